@@ -1,0 +1,77 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// globals are the flags that every command takes.
+type globals struct {
+	json bool
+	data string
+	seed uint64
+}
+
+func newRoot(g *globals) *cobra.Command {
+	root := group("pedal", "Learn the way home on a stationary bike, in virtual reality")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.CompletionOptions.HiddenDefaultCmd = true
+	flags := root.PersistentFlags()
+	flags.BoolVar(&g.json, "json", false, "print one JSON object, and nothing else, on standard output")
+	flags.StringVar(&g.data, "data", os.Getenv("PEDAL_DATA"), "`folder` for records and settings (default: PEDAL_DATA, else your user data folder)")
+	flags.Uint64Var(&g.seed, "seed", 1, "fixes everything random")
+
+	bench := group("bench", "Measure Pedal's speed on this machine")
+	root.AddCommand(bench)
+	return root
+}
+
+// group is a command that only holds others.
+func group(name, summary string, children ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: name, Short: summary, Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(children...)
+	return command
+}
+
+// failure is an error in doing what was asked. Every other error is one of usage.
+type failure struct{ error }
+
+// misuse is an error of usage that only a command's own code can find.
+type misuse struct{ error }
+
+func misusef(format string, args ...any) error { return misuse{fmt.Errorf(format, args...)} }
+
+// result is what a command prints: as JSON by its field tags, or for people.
+type result interface{ WriteText(io.Writer) }
+
+// does makes a command's RunE from a function that returns its result.
+func does[R result](g *globals, work func(*cobra.Command, []string) (R, error)) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		outcome, err := work(command, args)
+		if err == nil {
+			err = g.print(command.OutOrStdout(), outcome)
+		}
+		if err == nil || errors.As(err, new(misuse)) {
+			return err
+		}
+		return failure{err}
+	}
+}
+
+func (g *globals) print(out io.Writer, outcome result) error {
+	if !g.json {
+		outcome.WriteText(out)
+		return nil
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(outcome)
+}

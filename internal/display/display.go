@@ -1,0 +1,61 @@
+package display
+
+import (
+	"image"
+	"time"
+
+	"pedal/device/action"
+	"pedal/render"
+)
+
+// Kind names a display as the command line does.
+type Kind string
+
+const (
+	Auto      Kind = "auto" // the first of headset, window and offscreen that works
+	Headset   Kind = "headset"
+	Window    Kind = "window"
+	Offscreen Kind = "offscreen"
+	None      Kind = "none"
+)
+
+// Options choose a display.
+type Options struct {
+	Kind Kind
+	Eye  image.Point // pixels for each offscreen eye; zero for the default
+	// Unpaced lets offscreen and none run as fast as they can, each frame
+	// standing for 1/90 s. Otherwise a timer paces them.
+	Unpaced bool
+	Notify  func(line string) // told why auto passed over a display; may be nil
+}
+
+// Info describes an open display.
+type Info struct {
+	Kind     Kind   // never Auto
+	Runtime  string // the OpenXR runtime's name and version, for a headset
+	Renderer string // GL_RENDERER
+	Watched  bool   // someone may be looking, so every frame must be drawn
+	Keys     string // a few lines that tell an operator the keys; empty with no keyboard
+}
+
+// Frame is one turn of the frame loop.
+type Frame struct {
+	Time   time.Duration // when it will be seen, from an arbitrary start; never goes back
+	Closed bool          // the window was closed, or the runtime told us to exit
+}
+
+// Display outlives rides. All its methods belong to the thread that opened it.
+type Display interface {
+	Info() Info
+	// Renderer takes uploads. It is nil for None.
+	Renderer() *render.Renderer
+	// Begin waits until the next frame is due, and adds to input what the
+	// keyboard, mouse, gamepad, controllers and head say.
+	Begin(input *action.State) (Frame, error)
+	// End samples the head once more, draws list and shows it. A nil list ends
+	// the frame with nothing drawn.
+	End(list *render.List) error
+	// Shot is the last frame drawn: both eyes side by side, or the window.
+	Shot() (*image.RGBA, error)
+	Close()
+}

@@ -1,0 +1,34 @@
+// Package testenv finds the real data that tests use. The data is not ours to
+// ship, so it lives beside the project and tests skip without it.
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Root is the project's top folder.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Data lists the files that match a pattern such as "osm/*.pbf" under
+// ../shared/data, and skips the test if there are none.
+func Data(t testing.TB, pattern string) []string {
+	t.Helper()
+	folder := filepath.Join(Root(), "..", "shared", "data")
+	if _, err := os.Stat(folder); err != nil {
+		t.Skipf("needs real data, and ../shared/data is absent")
+	}
+	files, err := filepath.Glob(filepath.Join(folder, pattern))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(files) == 0 {
+		t.Skipf("needs ../shared/data/%s, which is absent", pattern)
+	}
+	return files
+}

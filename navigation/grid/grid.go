@@ -1,0 +1,125 @@
+package grid
+
+import (
+	"fmt"
+	"math"
+
+	"pedal/navigation/geom"
+)
+
+const (
+	// DefaultCellSize is in metres.
+	DefaultCellSize = 0.5
+	// MaxCells limits width × height: 1,070 km² at the default cell size.
+	MaxCells = 1 << 32
+
+	tileShift = 6
+	tileSize  = 1 << tileShift
+	tileMask  = tileSize - 1
+)
+
+// Cell names one square of a grid.
+type Cell struct {
+	X, Z  int32
+	Level geom.Level
+}
+
+// Options give a grid its shape.
+type Options struct {
+	Origin        geom.Vec // the north-west corner of cell 0,0
+	Width, Height int      // cells, above 0
+	CellSize      float64  // metres; 0 means DefaultCellSize
+}
+
+// tile holds a row of cells in each word.
+type tile [tileSize]uint64
+
+// Grid starts with every cell blocked. It may be read from many goroutines
+// once it is no longer written.
+type Grid struct {
+	shape  Options
+	across int          // tiles in a row
+	tiles  []tile       // tiles[0] is all blocked, and shared
+	levels [256][]int32 // by uint8(level): an index into tiles for each tile
+	links  map[Cell][]geom.Level
+}
+
+// New makes a blocked grid.
+func New(shape Options) (*Grid, error) {
+	if shape.CellSize == 0 {
+		shape.CellSize = DefaultCellSize
+	}
+	if shape.Width <= 0 || shape.Height <= 0 || !(shape.CellSize > 0) || !shape.Origin.Finite() {
+		return nil, fmt.Errorf("a grid of %d × %d cells of %g m has no area: give sizes above 0", shape.Width, shape.Height, shape.CellSize)
+	}
+	if shape.Width > math.MaxInt32 || shape.Height > math.MaxInt32 || shape.Width*shape.Height > MaxCells {
+		return nil, fmt.Errorf("a grid of %d × %d cells is past the limit of %d cells: use a smaller area or larger cells", shape.Width, shape.Height, MaxCells)
+	}
+	return &Grid{shape: shape, across: (shape.Width + tileMask) >> tileShift, tiles: make([]tile, 1), links: map[Cell][]geom.Level{}}, nil
+}
+
+// Shape is the grid's origin and size.
+func (g *Grid) Shape() Options { return g.shape }
+
+// CellAt is the cell that holds p. It may lie outside the grid.
+func (g *Grid) CellAt(p geom.Pos) Cell {
+	at := p.Sub(g.shape.Origin).Scale(1 / g.shape.CellSize)
+	if !at.Finite() {
+		return Cell{-1, -1, p.Level}
+	}
+	return Cell{int32(math.Floor(geom.Clamp(at.X, -1, float64(g.shape.Width)))), int32(math.Floor(geom.Clamp(at.Z, -1, float64(g.shape.Height)))), p.Level}
+}
+
+// Centre is the middle of c.
+func (g *Grid) Centre(c Cell) geom.Pos {
+	return g.shape.Origin.Add(geom.V(float64(c.X)+0.5, float64(c.Z)+0.5).Scale(g.shape.CellSize)).On(c.Level)
+}
+
+// Inside reports whether c lies within the grid's bounds.
+func (g *Grid) Inside(c Cell) bool {
+	return uint(c.X) < uint(g.shape.Width) && uint(c.Z) < uint(g.shape.Height)
+}
+
+func (g *Grid) slot(c Cell) int { return int(c.Z>>tileShift)*g.across + int(c.X>>tileShift) }
+
+// Open reports whether a body may stand in c. Outside the grid it may not.
+func (g *Grid) Open(c Cell) bool {
+	index := g.levels[uint8(c.Level)]
+	return index != nil && g.Inside(c) && g.tiles[index[g.slot(c)]][c.Z&tileMask]>>(c.X&tileMask)&1 != 0
+}
+
+// OpenAt reports whether a body may stand at p.
+func (g *Grid) OpenAt(p geom.Pos) bool { return g.Open(g.CellAt(p)) }
+
+// Set opens or blocks c. Cells outside the grid are ignored.
+func (g *Grid) Set(c Cell, open bool) {
+	if !g.Inside(c) || g.Open(c) == open {
+		return
+	}
+	index := &g.levels[uint8(c.Level)]
+	if *index == nil {
+		*index = make([]int32, g.across*((g.shape.Height+tileMask)>>tileShift))
+	}
+	slot := &(*index)[g.slot(c)]
+	if *slot == 0 {
+		*slot = int32(len(g.tiles))
+		g.tiles = append(g.tiles, tile{})
+	}
+	g.tiles[*slot][c.Z&tileMask] ^= 1 << (c.X & tileMask)
+}
+
+// Link lets a body in c step, at no cost, to the same square on another level
+// and back. It counts only while both cells are open.
+func (g *Grid) Link(c Cell, other geom.Level) {
+	for _, linked := range g.links[c] {
+		if linked == other {
+			return
+		}
+	}
+	twin := Cell{c.X, c.Z, other}
+	g.links[c] = append(g.links[c], other)
+	g.links[twin] = append(g.links[twin], c.Level)
+}
+
+// Links lists the levels that c is linked to. The caller must not change it.
+func (g *Grid) Links(c Cell) []geom.Level { return g.links[c] }

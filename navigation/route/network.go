@@ -1,0 +1,53 @@
+package route
+
+import "pedal/navigation/geom"
+
+// Network is the graph of ways that a route may take. Every edge can be ridden
+// in both directions, and its centre line is open on the grid.
+type Network struct {
+	Nodes     []geom.Vec
+	Edges     []Edge
+	Junctions []Junction
+}
+
+// NodeID and EdgeID index a Network's Nodes and Edges.
+type (
+	NodeID int32
+	EdgeID int32
+)
+
+// EdgeKind is the part that an edge plays in the network.
+type EdgeKind uint8
+
+const (
+	Street   EdgeKind = iota // a road, or one half of a divided road
+	Path                     // a footpath, cycleway or track that goes its own way
+	Beside                   // a pavement, cycle track or crossing that belongs to a street
+	Driveway                 // a driveway, parking aisle or short stub: it makes no junction
+	Across                   // a straight line over an open square
+)
+
+// Edge is one straight piece of a way. Edges meet only at nodes.
+type Edge struct {
+	From, To NodeID
+	Kind     EdgeKind
+	Level    geom.Level
+	// Left and Right are the metres from this line to the outer edges of the
+	// whole street, pavements and other carriageway included, facing To.
+	Left, Right float64
+	Way         int32 // the owner's number for the way that this is a piece of
+}
+
+// Junction is a place where a rider sees a real choice of ways. It is at most
+// 30 m across, and no node is in two of them.
+type Junction struct {
+	At     geom.Pos
+	Radius float64 // metres; holds all its nodes
+	Nodes  []NodeID
+	Exits  []float64 // the heading of each distinct way out; at least three
+}
+
+// Segment is the line of an edge.
+func (n *Network) Segment(id EdgeID) geom.Segment {
+	return geom.Segment{A: n.Nodes[n.Edges[id].From], B: n.Nodes[n.Edges[id].To]}
+}
