@@ -1,0 +1,53 @@
+package therapy
+
+import (
+	"fmt"
+
+	"pedal/internal/sim"
+)
+
+// Phase is the purpose of a ride.
+type Phase string
+
+const (
+	Practice Phase = "practice" // a first visit: sight, hearing, and the yard
+	Explore  Phase = "explore"  // free riding from home
+	Train    Phase = "train"    // the guide leads and corrects
+	Evaluate Phase = "evaluate" // no cue of any kind
+)
+
+// Recovery is where the guide leads a rider who is lost.
+type Recovery string
+
+const (
+	Repeat Recovery = "repeat" // to the last checkpoint, to ride the missed stretch again
+	Onward Recovery = "onward" // on to the next checkpoint
+)
+
+// Settings are what a therapist sets for one patient. Each ride keeps a copy.
+type Settings struct {
+	Language string      `json:"language"`
+	Comfort  sim.Comfort `json:"comfort"`
+	Recovery Recovery    `json:"recovery"`
+	Fade     bool        `json:"fade"` // cues fade as junctions are learned
+	// RestAfter is the minutes in the headset after which the operator is
+	// prompted to offer a rest.
+	RestAfter float64 `json:"rest_after_min"`
+}
+
+// DefaultSettings are a new patient's.
+func DefaultSettings() Settings {
+	return Settings{Language: "en", Comfort: sim.DefaultComfort(), Recovery: Repeat, Fade: true, RestAfter: 5}
+}
+
+// Check names the first setting that is out of range.
+func (s Settings) Check() error {
+	const longestWithoutRest = 20
+	if s.Recovery != Repeat && s.Recovery != Onward {
+		return fmt.Errorf("the recovery is %q: set it to %s or %s", s.Recovery, Repeat, Onward)
+	}
+	if !(s.RestAfter >= 1 && s.RestAfter <= longestWithoutRest) {
+		return fmt.Errorf("the time before a rest is %g minutes: set it between 1 and %d", s.RestAfter, longestWithoutRest)
+	}
+	return s.Comfort.Check()
+}

@@ -1,0 +1,129 @@
+package route
+
+import (
+	"math"
+	"sort"
+
+	"pedal/navigation/geom"
+)
+
+// Route is a line to ride and the choices along it. It is plain data, complete
+// without the network that it was planned on, so a record can keep it.
+type Route struct {
+	Points      []Point      `json:"points"` // about a metre apart; at least two
+	Checkpoints []Checkpoint `json:"checkpoints"`
+	Choices     []Choice     `json:"choices"`
+	Turns       int          `json:"turns"` // at junctions and at sharp bends
+	// Shortest is the metres of the shortest way between the same two ends.
+	Shortest float64 `json:"shortest_m"`
+}
+
+// Point is one point of a route's line.
+type Point struct {
+	geom.Pos
+	Along float64 `json:"along_m"`
+	// Left and Right are the metres from here to the edges of the whole street.
+	Left  float64 `json:"left_m"`
+	Right float64 `json:"right_m"`
+}
+
+// Checkpoint can be seen from the one before it. The last is the route's end.
+type Checkpoint struct {
+	geom.Pos
+	Along  float64 `json:"along_m"`
+	Radius float64 `json:"radius_m"` // it is reached within this; at least the street's width
+}
+
+// Choice is a junction that the route passes.
+type Choice struct {
+	geom.Pos         // the junction's middle
+	Along    float64 `json:"along_m"`
+	Radius   float64 `json:"radius_m"`
+	Angle    float64 `json:"angle_rad"` // the change of heading; positive is left
+	Turn     Turn    `json:"turn"`
+}
+
+// Turn is what to do at a junction, as one would say it.
+type Turn string
+
+const (
+	Straight  Turn = "straight"
+	KeepLeft  Turn = "keep_left"
+	KeepRight Turn = "keep_right"
+	Left      Turn = "left"
+	Right     Turn = "right"
+	Round     Turn = "round"
+)
+
+const (
+	straightWithin = 25 * geom.Degree
+	keepWithin     = 50 * geom.Degree
+	turnWithin     = 145 * geom.Degree
+)
+
+// TurnBy words a change of heading.
+func TurnBy(angle float64) Turn {
+	size, left := math.Abs(angle), angle > 0
+	switch {
+	case size < straightWithin:
+		return Straight
+	case size >= turnWithin:
+		return Round
+	case size < keepWithin && left:
+		return KeepLeft
+	case size < keepWithin:
+		return KeepRight
+	case left:
+		return Left
+	}
+	return Right
+}
+
+// Length is in metres.
+func (r *Route) Length() float64 { return r.End().Along }
+
+func (r *Route) Start() Point { return r.Points[0] }
+func (r *Route) End() Point   { return r.Points[len(r.Points)-1] }
+
+// Expected is the seconds that an unhurried rider takes.
+func (r *Route) Expected() float64 {
+	const pace, perTurn = 3.0, 3.0 // m/s, s
+	return r.Length()/pace + perTurn*float64(r.Turns)
+}
+
+// HardestGrade is the top of the scale; the easiest is 1.
+const HardestGrade = 5
+
+// Grade is how hard the route is to learn. A turn weighs as much as 150 m of
+// riding, and a junction passed as much as 50 m.
+func (r *Route) Grade() int {
+	const perTurn, perJunction = 150, 50
+	load := r.Length() + perTurn*float64(r.Turns) + perJunction*float64(len(r.Choices))
+	return 1 + sort.SearchFloat64s(gradeLimits[:], load)
+}
+
+// gradeLimits are the loads, in metres, at which each grade gives way to the next.
+var gradeLimits = [HardestGrade - 1]float64{700, 1300, 2100, 3200}
+
+// segmentAt is the index of the segment that holds a distance along the route.
+func (r *Route) segmentAt(along float64) int {
+	return sort.Search(len(r.Points)-2, func(i int) bool { return r.Points[i+1].Along > along })
+}
+
+// At is the place that far along the route, stopping at its ends.
+func (r *Route) At(along float64) geom.Pos {
+	i := r.segmentAt(along)
+	a, b := r.Points[i], r.Points[i+1]
+	if along >= b.Along {
+		return b.Pos
+	}
+	return a.Lerp(b.Vec, max(along-a.Along, 0)/max(b.Along-a.Along, 1e-9)).On(a.Level)
+}
+
+// Heading is the direction from one distance along the route to another.
+func (r *Route) Heading(from, to float64) float64 { return r.At(to).Sub(r.At(from).Vec).Heading() }
+
+// NextChoice is the index of the first junction beyond along, or len(r.Choices).
+func (r *Route) NextChoice(along float64) int {
+	return sort.Search(len(r.Choices), func(i int) bool { return r.Choices[i].Along > along })
+}
