@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"sync"
 	"unsafe"
+
+	"pedal/internal/display/desktop"
 )
 
 // Context is an EGL context, current on the thread that made it.
@@ -40,7 +42,7 @@ func New() (*Context, error) {
 		}
 	}
 	runtime.UnlockOSThread()
-	return nil, ErrTooOld
+	return nil, desktop.ErrTooOld
 }
 
 // ProcAddress finds an OpenGL function, for gl.InitWithProcAddrFunc.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
+
+	"pedal/internal/display/desktop"
 )
 
 func TestContextsOneAfterAnother(t *testing.T) {
@@ -31,8 +33,8 @@ func TestContextsOneAfterAnother(t *testing.T) {
 // Mesa reads its version override once, so the old driver is met in a child.
 func TestOldDriverIsRefused(t *testing.T) {
 	if os.Getenv("MESA_GL_VERSION_OVERRIDE") != "" {
-		if _, err := New(); !errors.Is(err, ErrTooOld) {
-			t.Fatalf("got %v, want %v", err, ErrTooOld)
+		if _, err := New(); !errors.Is(err, desktop.ErrTooOld) {
+			t.Fatalf("got %v, want %v", err, desktop.ErrTooOld)
 		}
 		return
 	}

@@ -1,0 +1,143 @@
+package desktop
+
+import (
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"pedal/device/action"
+	"pedal/device/desk"
+)
+
+// Keys tells an operator the keys, in a few lines.
+const Keys = `Arrows or WASD: ride    Drag: look round
+Space: pause    Enter: go on    Esc: end
+H: hint    M: map    R: recentre    F3: debug`
+
+// GLFW names a key by its place on a US keyboard. That suits the riding keys,
+// which form a shape.
+var heldKeys = [...]struct {
+	key     glfw.Key
+	control desk.Control
+}{
+	{glfw.KeyUp, desk.Forward}, {glfw.KeyW, desk.Forward},
+	{glfw.KeyDown, desk.Brake}, {glfw.KeyS, desk.Brake},
+	{glfw.KeyLeft, desk.Left}, {glfw.KeyA, desk.Left},
+	{glfw.KeyRight, desk.Right}, {glfw.KeyD, desk.Right},
+}
+
+var (
+	buttonKeys = map[glfw.Key]action.Buttons{
+		glfw.KeySpace: action.Pause, glfw.KeyEscape: action.End, glfw.KeyF3: action.Debug,
+		glfw.KeyEnter: action.Proceed, glfw.KeyKPEnter: action.Proceed,
+	}
+	// These go by the letter printed on the key: M is elsewhere on a French keyboard.
+	buttonLetters = map[string]action.Buttons{"h": action.Prompt, "m": action.ShowMap, "r": action.Recentre}
+	// And these serve keyboards with no Latin letters.
+	buttonPlaces = map[glfw.Key]action.Buttons{glfw.KeyH: action.Prompt, glfw.KeyM: action.ShowMap, glfw.KeyR: action.Recentre}
+
+	padButtons = [...]struct {
+		pad    glfw.GamepadButton
+		button action.Buttons
+	}{
+		{glfw.ButtonA, action.Hint}, {glfw.ButtonY, action.ShowMap}, {glfw.ButtonX, action.Proceed},
+		{glfw.ButtonStart, action.Pause}, {glfw.ButtonBack, action.Recentre},
+	}
+)
+
+// controls passes GLFW's events on to a desk.
+type controls struct {
+	desk           *desk.Desk
+	dragging       bool
+	startX, startY float64        // where the drag began
+	padHeld        action.Buttons // at the last pump
+}
+
+func (c *controls) attach(window *glfw.Window, to *desk.Desk) {
+	c.desk = to
+	window.SetKeyCallback(c.key)
+	window.SetMouseButtonCallback(c.mouseButton)
+	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		if c.dragging {
+			c.desk.Drag(x-c.startX, y-c.startY)
+		}
+	})
+}
+
+func (c *controls) key(window *glfw.Window, key glfw.Key, scancode int, change glfw.Action, _ glfw.ModifierKey) {
+	var held desk.Control
+	for _, binding := range heldKeys {
+		if window.GetKey(binding.key) == glfw.Press {
+			held |= binding.control
+		}
+	}
+	c.desk.Hold(held)
+	if change != glfw.Press || key == glfw.KeyUnknown {
+		return
+	}
+	c.desk.Press(buttonOf(key, glfw.GetKeyName(key, scancode)))
+	if character := characterOf(key); character != 0 {
+		c.desk.Type(character)
+	}
+}
+
+// buttonOf is given a key's place, and what is printed on it.
+func buttonOf(key glfw.Key, name string) action.Buttons {
+	if len(name) == 1 { // ASCII
+		return buttonKeys[key] | buttonLetters[name]
+	}
+	return buttonKeys[key] | buttonPlaces[key]
+}
+
+func characterOf(key glfw.Key) rune {
+	switch {
+	case key >= glfw.Key0 && key <= glfw.Key9:
+		return '0' + rune(key-glfw.Key0)
+	case key >= glfw.KeyKP0 && key <= glfw.KeyKP9:
+		return '0' + rune(key-glfw.KeyKP0)
+	case key == glfw.KeyEnter || key == glfw.KeyKPEnter:
+		return '\n'
+	case key == glfw.KeyBackspace:
+		return '\b'
+	}
+	return 0
+}
+
+func (c *controls) mouseButton(window *glfw.Window, _ glfw.MouseButton, change glfw.Action, _ glfw.ModifierKey) {
+	if c.dragging = change == glfw.Press; c.dragging {
+		c.startX, c.startY = window.GetCursorPos()
+	} else {
+		c.desk.Drop()
+	}
+}
+
+// readPads reads the first gamepad that is plugged in.
+func (c *controls) readPads() desk.Pad {
+	for stick := glfw.Joystick1; stick <= glfw.JoystickLast; stick++ {
+		// GetGamepadState allocates, even for an empty socket.
+		if stick.IsGamepad() {
+			if state := stick.GetGamepadState(); state != nil {
+				return c.readPad(state)
+			}
+		}
+	}
+	return desk.Pad{}
+}
+
+func (c *controls) readPad(state *glfw.GamepadState) desk.Pad {
+	var held action.Buttons
+	for _, binding := range padButtons {
+		if state.Buttons[binding.pad] == glfw.Press {
+			held |= binding.button
+		}
+	}
+	c.desk.Press(held &^ c.padHeld)
+	c.padHeld = held
+
+	trigger := func(axis glfw.GamepadAxis) float32 { return (state.Axes[axis] + 1) / 2 }
+	return desk.Pad{
+		Steer: state.Axes[glfw.AxisLeftX],
+		Go:    max(trigger(glfw.AxisRightTrigger), -state.Axes[glfw.AxisLeftY]),
+		Brake: trigger(glfw.AxisLeftTrigger),
+		LookX: state.Axes[glfw.AxisRightX],
+		LookY: state.Axes[glfw.AxisRightY],
+	}
+}

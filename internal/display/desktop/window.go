@@ -1,0 +1,125 @@
+package desktop
+
+import (
+	"errors"
+	"image"
+	"slices"
+	"sync/atomic"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"pedal/device/desk"
+)
+
+var (
+	firstSize    = image.Pt(1280, 720)
+	smallestSize = image.Pt(320, 180)
+)
+
+var errPixelFormat = errors.New("the graphics driver will not draw into the window; update the driver")
+
+// Window is a window on the monitor, and the input that reaches it.
+// Its exported methods belong to the context's thread.
+type Window struct {
+	Desk        desk.Desk
+	RefreshRate int // of the main monitor, in Hz
+
+	context *Context
+	window  *glfw.Window
+	surface surface
+
+	size      atomic.Uint64 // width<<32 | height, in pixels
+	minimised atomic.Bool
+	closed    atomic.Bool
+
+	controls controls // the event thread's own
+}
+
+// OpenWindow shows a window. With vsync, Show waits for the monitor.
+func (c *Context) OpenWindow(vsync bool) (*Window, error) {
+	w := &Window{context: c, RefreshRate: 60}
+	var err error
+	Do(func() { err = w.create() })
+	if err != nil {
+		return nil, err
+	}
+	if !c.surface.drawInto(w.surface) {
+		c.surface.drawInto(c.surface)
+		w.Close()
+		return nil, errPixelFormat
+	}
+	if vsync {
+		w.surface.setSwapInterval(1)
+	} else {
+		w.surface.setSwapInterval(0)
+	}
+	c.surface.drawInto(c.surface)
+	return w, nil
+}
+
+func (w *Window) create() (err error) {
+	size := firstSize
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		if mode := monitor.GetVideoMode(); mode != nil {
+			if mode.RefreshRate > 0 {
+				w.RefreshRate = mode.RefreshRate
+			}
+			if mode.Width <= size.X || mode.Height <= size.Y {
+				size = image.Pt(mode.Width, mode.Height).Mul(3).Div(4)
+			}
+		}
+	}
+	if w.window, err = createWindow(size, "Pedal"); err != nil {
+		return err
+	}
+	w.surface = surfaceOf(w.window)
+	w.window.SetSizeLimits(smallestSize.X, smallestSize.Y, glfw.DontCare, glfw.DontCare)
+	w.window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.resized(width, height) })
+	w.window.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised.Store(minimised) })
+	w.window.SetCloseCallback(func(*glfw.Window) { w.closed.Store(true) })
+	w.controls.attach(w.window, &w.Desk)
+	w.resized(w.window.GetFramebufferSize())
+	w.window.Show()
+	windows = append(windows, w)
+	return nil
+}
+
+func (w *Window) resized(width, height int) {
+	if width > 0 && height > 0 { // Windows makes a minimised window 0 by 0
+		w.size.Store(uint64(width)<<32 | uint64(height))
+	}
+}
+
+func (w *Window) pumped() { w.Desk.Pumped(w.controls.readPads()) }
+
+// Size is that of the picture, in pixels. It is never empty.
+func (w *Window) Size() image.Point {
+	size := w.size.Load()
+	return image.Pt(int(size>>32), int(uint32(size)))
+}
+
+// Minimised reports that nothing drawn would be seen. Some drivers then block in a swap.
+func (w *Window) Minimised() bool { return w.minimised.Load() }
+
+// Closed reports that the user has asked to close the window.
+func (w *Window) Closed() bool { return w.closed.Load() }
+
+// Bind makes the window the default framebuffer, until Show or Unbind.
+func (w *Window) Bind() { w.context.surface.drawInto(w.surface) }
+
+// Unbind puts the context back on its hidden window, where a runtime expects it.
+func (w *Window) Unbind() { w.context.surface.drawInto(w.context.surface) }
+
+// Show presents what was drawn since Bind.
+func (w *Window) Show() {
+	w.surface.swap()
+	w.Unbind()
+}
+
+// Close removes the window. The context lives on.
+func (w *Window) Close() {
+	Do(func() {
+		windows = slices.DeleteFunc(windows, func(other *Window) bool { return other == w })
+		w.window.Destroy()
+	})
+}

@@ -1,0 +1,33 @@
+package display
+
+import (
+	"errors"
+	"image"
+
+	"pedal/device/action"
+	"pedal/render"
+)
+
+// none keeps time, and draws nothing.
+type none struct {
+	clock   clock
+	unpaced bool
+}
+
+func (*none) Info() Info                 { return Info{Kind: None} }
+func (*none) Renderer() *render.Renderer { return nil }
+func (*none) End(*render.List) error     { return nil }
+func (*none) Close()                     {}
+
+func (d *none) Begin(*action.State) (Frame, error) {
+	if d.unpaced {
+		d.clock.skip(steadyPeriod)
+	} else {
+		d.clock.wait(steadyPeriod)
+	}
+	return Frame{Time: d.clock.now}, nil
+}
+
+func (*none) Shot() (*image.RGBA, error) {
+	return nil, errors.New("--display none draws no picture; use --display offscreen")
+}
