@@ -12,10 +12,14 @@ const (
 	DefaultCellSize = 0.5
 	// MaxCells limits width × height: 1,070 km² at the default cell size.
 	MaxCells = 1 << 32
+	// MaxSide limits width and height: 524 km at the default cell size.
+	MaxSide = 1 << 20
+
+	// TileSize is the side of a tile in cells, and the bits in a row's word.
+	TileSize = 1 << tileShift
 
 	tileShift = 6
-	tileSize  = 1 << tileShift
-	tileMask  = tileSize - 1
+	tileMask  = TileSize - 1
 )
 
 // Cell names one square of a grid.
@@ -31,17 +35,16 @@ type Options struct {
 	CellSize      float64  // metres; 0 means DefaultCellSize
 }
 
-// tile holds a row of cells in each word.
-type tile [tileSize]uint64
-
 // Grid starts with every cell blocked. It may be read from many goroutines
 // once it is no longer written.
 type Grid struct {
-	shape  Options
-	across int          // tiles in a row
-	tiles  []tile       // tiles[0] is all blocked, and shared
-	levels [256][]int32 // by uint8(level): an index into tiles for each tile
-	links  map[Cell][]geom.Level
+	shape   Options
+	across  int          // tiles in a row
+	tiles   []tile       // tiles[0] is all blocked, and shared
+	corners []Cell       // the north-west cell of each of tiles
+	linked  []*tile      // the cells of each of tiles that have links; nil for none
+	levels  [256][]int32 // by uint8(level): an index into tiles for each tile
+	links   map[Cell][]geom.Level
 }
 
 // New makes a blocked grid.
@@ -49,21 +52,27 @@ func New(shape Options) (*Grid, error) {
 	if shape.CellSize == 0 {
 		shape.CellSize = DefaultCellSize
 	}
-	if shape.Width <= 0 || shape.Height <= 0 || !(shape.CellSize > 0) || !shape.Origin.Finite() {
+	if shape.Width <= 0 || shape.Height <= 0 || !(shape.CellSize > 0) || math.IsInf(shape.CellSize, 0) || !shape.Origin.Finite() {
 		return nil, fmt.Errorf("a grid of %d × %d cells of %g m has no area: give sizes above 0", shape.Width, shape.Height, shape.CellSize)
 	}
-	if shape.Width > math.MaxInt32 || shape.Height > math.MaxInt32 || shape.Width*shape.Height > MaxCells {
-		return nil, fmt.Errorf("a grid of %d × %d cells is past the limit of %d cells: use a smaller area or larger cells", shape.Width, shape.Height, MaxCells)
+	if shape.Width > MaxSide || shape.Height > MaxSide || shape.Width*shape.Height > MaxCells {
+		return nil, fmt.Errorf("a grid of %d × %d cells is past the limit of %d cells, or %d on a side: use a smaller area or larger cells", shape.Width, shape.Height, MaxCells, MaxSide)
 	}
-	return &Grid{shape: shape, across: (shape.Width + tileMask) >> tileShift, tiles: make([]tile, 1), links: map[Cell][]geom.Level{}}, nil
+	return &Grid{
+		shape: shape, across: (shape.Width + tileMask) >> tileShift,
+		tiles: make([]tile, 1), corners: make([]Cell, 1), linked: make([]*tile, 1), links: map[Cell][]geom.Level{},
+	}, nil
 }
 
 // Shape is the grid's origin and size.
 func (g *Grid) Shape() Options { return g.shape }
 
+// inCells measures p from the origin, in cells.
+func (g *Grid) inCells(p geom.Vec) geom.Vec { return p.Sub(g.shape.Origin).Scale(1 / g.shape.CellSize) }
+
 // CellAt is the cell that holds p. It may lie outside the grid.
 func (g *Grid) CellAt(p geom.Pos) Cell {
-	at := p.Sub(g.shape.Origin).Scale(1 / g.shape.CellSize)
+	at := g.inCells(p.Vec)
 	if !at.Finite() {
 		return Cell{-1, -1, p.Level}
 	}
@@ -80,12 +89,9 @@ func (g *Grid) Inside(c Cell) bool {
 	return uint(c.X) < uint(g.shape.Width) && uint(c.Z) < uint(g.shape.Height)
 }
 
-func (g *Grid) slot(c Cell) int { return int(c.Z>>tileShift)*g.across + int(c.X>>tileShift) }
-
 // Open reports whether a body may stand in c. Outside the grid it may not.
 func (g *Grid) Open(c Cell) bool {
-	index := g.levels[uint8(c.Level)]
-	return index != nil && g.Inside(c) && g.tiles[index[g.slot(c)]][c.Z&tileMask]>>(c.X&tileMask)&1 != 0
+	return g.tiles[g.TileAt(c)].has(c)
 }
 
 // OpenAt reports whether a body may stand at p.
@@ -93,33 +99,7 @@ func (g *Grid) OpenAt(p geom.Pos) bool { return g.Open(g.CellAt(p)) }
 
 // Set opens or blocks c. Cells outside the grid are ignored.
 func (g *Grid) Set(c Cell, open bool) {
-	if !g.Inside(c) || g.Open(c) == open {
-		return
+	if g.Inside(c) {
+		g.setBits(c, 1<<(c.X&tileMask), open)
 	}
-	index := &g.levels[uint8(c.Level)]
-	if *index == nil {
-		*index = make([]int32, g.across*((g.shape.Height+tileMask)>>tileShift))
-	}
-	slot := &(*index)[g.slot(c)]
-	if *slot == 0 {
-		*slot = int32(len(g.tiles))
-		g.tiles = append(g.tiles, tile{})
-	}
-	g.tiles[*slot][c.Z&tileMask] ^= 1 << (c.X & tileMask)
 }
-
-// Link lets a body in c step, at no cost, to the same square on another level
-// and back. It counts only while both cells are open.
-func (g *Grid) Link(c Cell, other geom.Level) {
-	for _, linked := range g.links[c] {
-		if linked == other {
-			return
-		}
-	}
-	twin := Cell{c.X, c.Z, other}
-	g.links[c] = append(g.links[c], other)
-	g.links[twin] = append(g.links[twin], c.Level)
-}
-
-// Links lists the levels that c is linked to. The caller must not change it.
-func (g *Grid) Links(c Cell) []geom.Level { return g.links[c] }

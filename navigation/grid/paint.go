@@ -44,6 +44,9 @@ func (g *Grid) PaintPolygon(polygon geom.Polygon, level geom.Level, open bool) {
 
 // centresWithin is the range of cells along one axis whose centres lie in [low, high].
 func (g *Grid) centresWithin(low, high, origin float64, count int) (first, last int32) {
+	if !(low <= high) { // also when either is not a number
+		return 0, -1
+	}
 	size := g.shape.CellSize
 	return int32(geom.Clamp(math.Ceil((low-origin)/size-0.5), 0, float64(count))),
 		int32(geom.Clamp(math.Floor((high-origin)/size-0.5), -1, float64(count-1)))
@@ -58,7 +61,8 @@ func (g *Grid) eachRow(north, south float64, visit func(row int32, z float64)) {
 
 func (g *Grid) paintSpan(row int32, west, east float64, level geom.Level, open bool) {
 	first, last := g.centresWithin(west, east, g.shape.Origin.X, g.shape.Width)
-	for x := first; x <= last; x++ {
-		g.Set(Cell{x, row, level}, open)
+	for x := first; x <= last; x = x | tileMask + 1 {
+		count := min(last, x|tileMask) - x + 1
+		g.setBits(Cell{x, row, level}, (uint64(1)<<count-1)<<(x&tileMask), open)
 	}
 }
