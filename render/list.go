@@ -30,8 +30,11 @@ type Model int32
 type Instance struct {
 	Model     Model
 	Transform mgl32.Mat4  // model space to world space
-	Tint      mesh.Colour // multiplies the model's colours; the zero value leaves them
+	Tint      mesh.Colour // multiplies the model's colours; the zero value leaves them; alpha below 255 shows through
 	OnTop     bool        // walls do not hide it, and it casts no shadow
+	// Seated says that Transform ends in seat space. What rides along with the
+	// seat should use it, since far from the origin world space is coarse.
+	Seated bool
 }
 
 // Label is text in the world, on a rounded panel, always on top.
@@ -42,6 +45,7 @@ type Label struct {
 	Width     float32    // metres at which lines wrap; 0 for never
 	Ink       mesh.Colour
 	Panel     mesh.Colour
+	Seated    bool // as for an Instance
 }
 
 // Line is a thin line in the world, for debugging.

@@ -1,7 +1,129 @@
 package render
 
-// Renderer owns every GL object that drawing needs.
-type Renderer struct{}
+import (
+	"cmp"
+	"time"
 
-// Scenery is static geometry that has been uploaded.
-type Scenery struct{}
+	"github.com/go-gl/gl/v4.5-core/gl"
+)
+
+// Options set a Renderer up.
+type Options struct {
+	// Debug makes each call that returns an error also return any complaint that
+	// OpenGL has made since the last.
+	Debug bool
+	// ShadowSize is the texels along each shadow cascade's side; 0 means 2048.
+	ShadowSize int
+}
+
+// Stats describe the last frame: its Draw, and any Resolve and Mirror since.
+type Stats struct {
+	DrawCalls       int
+	Triangles       int // of meshes, for one eye, with all of ShadowTriangles
+	ShadowTriangles int // drawn once for both eyes
+	PartsTested     int // of the scenery, by culling
+	// GPU is how long the GPU took over a Draw a few frames ago; 0 until known.
+	GPU time.Duration
+}
+
+// Renderer owns every GL object that drawing needs.
+type Renderer struct {
+	programs [programCount]uint32
+	camera   *camera
+	batches  [batchCount]batch
+	models   models
+	nothing  Scenery // stands in when a list has none
+	lineEnds []lineEnd
+
+	shadow   shadowMap
+	stage    stage
+	mirror   canvas
+	borrowed uint32 // a framebuffer for a Target
+
+	meshArray, bareArray     uint32
+	frameBuffer, shapeBuffer uint32
+
+	timer *timer
+	debug *debugLog
+	stats Stats
+}
+
+const (
+	solidProgram = iota
+	fadingProgram
+	shadowProgram
+	skyProgram
+	veilProgram
+	lineProgram
+	copyProgram
+	programCount
+)
+
+var programSources = [programCount]struct {
+	vertex, fragment string
+	defines          []string
+}{
+	solidProgram: {"surface.vert", "surface.frag", nil},
+	// Writing the sample mask costs early depth writes, so only parts that are
+	// in the middle of a fade pay for it.
+	fadingProgram: {"surface.vert", "surface.frag", []string{"FADING"}},
+	shadowProgram: {"shadow.vert", "shadow.frag", nil},
+	skyProgram:    {"backdrop.vert", "sky.frag", nil},
+	veilProgram:   {"backdrop.vert", "veil.frag", nil},
+	lineProgram:   {"line.vert", "line.frag", nil},
+	copyProgram:   {"copy.vert", "copy.frag", nil},
+}
+
+// New makes a Renderer in the current context.
+func New(options Options) (*Renderer, error) {
+	if err := loadGL(); err != nil {
+		return nil, err
+	}
+	r := &Renderer{camera: new(camera)}
+	if options.Debug {
+		r.debug = newDebugLog()
+	}
+	r.timer = newTimer()
+	r.shadow = newShadowMap(cmp.Or(options.ShadowSize, defaultShadowSize))
+	r.borrowed = create(gl.CreateFramebuffers)
+	r.meshArray, r.bareArray = newVertexArray(), create(gl.CreateVertexArrays)
+	r.frameBuffer, r.shapeBuffer = create(gl.CreateBuffers), create(gl.CreateBuffers)
+	for i := range r.batches {
+		r.batches[i].open()
+	}
+	var err error
+	for i, source := range programSources {
+		if r.programs[i], err = link(source.vertex, source.fragment, source.defines...); err != nil {
+			break
+		}
+	}
+	if err = cmp.Or(err, r.debug.check()); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Name is the graphics card's, as its driver gives it.
+func (r *Renderer) Name() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
+
+// Stats never waits for the GPU.
+func (r *Renderer) Stats() Stats { return r.stats }
+
+// Close frees all but Scenery, which has its own Release.
+func (r *Renderer) Close() {
+	for _, program := range r.programs {
+		gl.DeleteProgram(program)
+	}
+	for i := range r.batches {
+		destroy(gl.DeleteBuffers, r.batches[i].commandBuffer, r.batches[i].placementBuffer)
+	}
+	r.models.release()
+	r.stage.release()
+	r.mirror.release()
+	destroy(gl.DeleteQueries, r.timer.queries[:]...)
+	destroy(gl.DeleteTextures, r.shadow.texture)
+	destroy(gl.DeleteFramebuffers, r.shadow.framebuffer, r.borrowed)
+	destroy(gl.DeleteVertexArrays, r.meshArray, r.bareArray)
+	destroy(gl.DeleteBuffers, r.frameBuffer, r.shapeBuffer)
+}

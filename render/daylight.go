@@ -1,0 +1,75 @@
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// It is always late spring, in either hemisphere.
+	declination = 14 * math.Pi / 180
+	// The sun sinks no lower than this sine, so night is a long, light dusk: a
+	// dark street would frighten the rider, and teach nothing.
+	lowestSun = 0.16
+	// Above this sine the light is that of full day.
+	highSun = 0.55
+)
+
+// palette is the light at one time of day, in linear colour.
+type palette struct{ sunlight, skylight, bounce, zenith, horizon mgl32.Vec3 }
+
+// Shade is kept light, since old eyes adapt slowly and may take a dark patch for a hole.
+var (
+	day = palette{
+		sunlight: mgl32.Vec3{0.88, 0.78, 0.60},
+		skylight: mgl32.Vec3{0.50, 0.55, 0.65},
+		bounce:   mgl32.Vec3{0.50, 0.45, 0.38},
+		zenith:   mgl32.Vec3{0.13, 0.32, 0.74},
+		horizon:  mgl32.Vec3{0.68, 0.78, 0.87},
+	}
+	golden = palette{
+		sunlight: mgl32.Vec3{1.10, 0.72, 0.38},
+		skylight: mgl32.Vec3{0.50, 0.50, 0.60},
+		bounce:   mgl32.Vec3{0.44, 0.37, 0.32},
+		zenith:   mgl32.Vec3{0.15, 0.28, 0.60},
+		horizon:  mgl32.Vec3{0.86, 0.72, 0.58},
+	}
+	twilight = palette{
+		sunlight: mgl32.Vec3{0.20, 0.12, 0.08},
+		skylight: mgl32.Vec3{0.30, 0.31, 0.43},
+		bounce:   mgl32.Vec3{0.25, 0.21, 0.21},
+		zenith:   mgl32.Vec3{0.05, 0.09, 0.28},
+		horizon:  mgl32.Vec3{0.48, 0.35, 0.35},
+	}
+)
+
+func (p palette) towards(q palette, t float32) palette {
+	mix := func(a, b mgl32.Vec3) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
+	return palette{mix(p.sunlight, q.sunlight), mix(p.skylight, q.skylight), mix(p.bounce, q.bounce), mix(p.zenith, q.zenith), mix(p.horizon, q.horizon)}
+}
+
+// sunAt is the direction of the sun, which may be below the horizon.
+func sunAt(hour, latitude float32) mgl32.Vec3 {
+	sinHour, cosHour := math.Sincos(float64(hour-12) * math.Pi / 12)
+	sinLat, cosLat := math.Sincos(float64(latitude))
+	sinDec, cosDec := math.Sincos(math.Copysign(declination, float64(latitude)))
+	return mgl32.Vec3{
+		float32(-cosDec * sinHour),
+		float32(sinLat*sinDec + cosLat*cosDec*cosHour),
+		float32(sinLat*cosDec*cosHour - cosLat*sinDec),
+	}
+}
+
+// light sets the sun and the colours of the air.
+func (f *frameBlock) light(hour, latitude float32) {
+	f.sun = sunAt(hour, latitude)
+	f.dusk = unit(1 - (f.sun.Y()+lowestSun/2)/lowestSun)
+	p := golden.towards(day, unit((f.sun.Y()-lowestSun)/(highSun-lowestSun))).towards(twilight, f.dusk)
+	f.sunlight, f.skylight, f.bounce, f.zenith, f.horizon = p.sunlight, p.skylight, p.bounce, p.zenith, p.horizon
+	if f.sun.Y() < lowestSun {
+		sin, cos := math.Sincos(math.Atan2(float64(f.sun.X()), float64(f.sun.Z())))
+		level := sqrt(1 - lowestSun*lowestSun)
+		f.sun = mgl32.Vec3{float32(sin) * level, lowestSun, float32(cos) * level}
+	}
+}

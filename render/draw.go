@@ -1,0 +1,118 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.5-core/gl"
+)
+
+// Draw draws a list for one or two eyes, each of the given size in pixels.
+// Resolve, Mirror and Shot then show it.
+func (r *Renderer) Draw(list *List, eyes []Eye, size image.Point) error {
+	if len(eyes) != 1 && len(eyes) != 2 {
+		return fmt.Errorf("cannot draw for %d eyes", len(eyes))
+	}
+	if err := r.stage.resize(image.Pt(size.X*len(eyes), size.Y)); err != nil {
+		return err
+	}
+	r.timer.start()
+	r.stats = Stats{GPU: r.timer.latest()}
+	scenery := cmp.Or(list.Scenery, &r.nothing)
+	r.aim(list, eyes, size)
+	for i := range r.batches {
+		r.batches[i].reset()
+	}
+	r.gatherInstances(list.Instances)
+
+	resetState()
+	gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.Enable(gl.CLIP_DISTANCE0)
+	if r.camera.calm < 1 {
+		r.gatherScenery(scenery)
+		r.drawShadows(scenery)
+	}
+	r.beginEyes(scenery)
+	if r.camera.calm < 1 {
+		r.drawWorld(list, scenery)
+	}
+	r.drawVeil()
+	r.drawOnTop(list)
+
+	blit(r.stage.framebuffer, r.stage.resolved.framebuffer, r.stage.resolved.size)
+	resetState()
+	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE) // as a runtime expects it
+	r.timer.stop()
+	return r.debug.check()
+}
+
+// aim works out the frame's uniforms, and uploads them.
+func (r *Renderer) aim(list *List, eyes []Eye, size image.Point) {
+	c := r.camera
+	c.look(list.Seat, eyes, size)
+	c.light(list.Hour, list.Latitude)
+	c.vignette, c.calm, c.empty = unit(list.Vignette), unit(list.Calm), 0
+	if list.Scenery == nil {
+		c.empty = 1
+	}
+	c.fitShadows(r.shadow.size)
+	stream(r.frameBuffer, unsafe.Slice(&c.frameBlock, 1))
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, r.frameBuffer)
+}
+
+func (r *Renderer) beginEyes(scenery *Scenery) {
+	drawInto(r.stage.framebuffer, r.stage.resolved.size)
+	gl.ClearColor(0, 0, 0, 1)
+	gl.ClearDepth(0)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.DepthFunc(gl.GEQUAL)
+	gl.Enable(gl.CULL_FACE)
+	gl.BindTextureUnit(shadowUnit, r.shadow.texture)
+	gl.BindTextureUnit(pictureUnit, scenery.pictures.texture)
+}
+
+func (r *Renderer) drawWorld(list *List, scenery *Scenery) {
+	eyes, solid := int(r.camera.eyes), r.programs[solidProgram]
+	r.setOnTop(false)
+	r.drawBatch(solidModels, solid, &r.models.pool, eyes)
+	r.drawBatch(solidScenery, solid, &scenery.pool, eyes)
+	r.drawBatch(fadingScenery, r.programs[fadingProgram], &scenery.pool, eyes)
+
+	gl.DepthMask(false)
+	r.drawBare(r.programs[skyProgram], gl.TRIANGLE_STRIP, 4, eyes)
+	gl.Enable(gl.BLEND)
+	r.drawLines(list.Lines)
+	r.drawBatch(clearModels, solid, &r.models.pool, eyes)
+}
+
+func (r *Renderer) drawVeil() {
+	gl.Enable(gl.BLEND)
+	if r.camera.calm > 0 || r.camera.vignette > 0 {
+		gl.Disable(gl.DEPTH_TEST)
+		r.drawBare(r.programs[veilProgram], gl.TRIANGLE_STRIP, 4, int(r.camera.eyes))
+		gl.Enable(gl.DEPTH_TEST)
+	}
+}
+
+// drawOnTop draws what the world does not hide. Such things still hide each other.
+func (r *Renderer) drawOnTop(list *List) {
+	eyes := int(r.camera.eyes)
+	if len(r.batches[topModels].commands)+len(r.batches[topGlyphs].commands) > 0 {
+		r.setOnTop(true)
+		gl.DepthMask(true)
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+		r.drawBatch(topModels, r.programs[solidProgram], &r.models.pool, eyes)
+	}
+}
+
+// setOnTop turns shadows and haze off, or on again.
+func (r *Renderer) setOnTop(onTop bool) {
+	var value int32
+	if onTop {
+		value = 1
+	}
+	gl.ProgramUniform1i(r.programs[solidProgram], 0, value)
+}

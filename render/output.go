@@ -1,0 +1,167 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/go-gl/gl/v4.5-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const samples = 4
+
+var errNothingDrawn = errors.New("no frame has been drawn yet")
+
+// canvas is an sRGB texture that can be drawn into.
+type canvas struct {
+	size                 image.Point
+	texture, framebuffer uint32
+}
+
+func (c *canvas) resize(size image.Point) {
+	if size == c.size {
+		return
+	}
+	c.release()
+	*c = canvas{size, newTexture(gl.TEXTURE_2D, gl.LINEAR), create(gl.CreateFramebuffers)}
+	gl.TextureStorage2D(c.texture, 1, gl.SRGB8_ALPHA8, int32(size.X), int32(size.Y))
+	gl.NamedFramebufferTexture(c.framebuffer, gl.COLOR_ATTACHMENT0, c.texture, 0)
+}
+
+func (c *canvas) release() {
+	destroy(gl.DeleteTextures, c.texture)
+	destroy(gl.DeleteFramebuffers, c.framebuffer)
+	*c = canvas{}
+}
+
+func (c *canvas) read() *image.RGBA {
+	picture := image.NewRGBA(image.Rectangle{Max: c.size})
+	rows := make([]byte, len(picture.Pix))
+	size, data := bytesOf(rows)
+	gl.GetTextureImage(c.texture, 0, gl.RGBA, gl.UNSIGNED_BYTE, int32(size), data)
+	for y := range c.size.Y {
+		copy(picture.Pix[y*picture.Stride:][:picture.Stride], rows[(c.size.Y-1-y)*picture.Stride:])
+	}
+	for alpha := 3; alpha < len(picture.Pix); alpha += 4 {
+		picture.Pix[alpha] = 255
+	}
+	return picture
+}
+
+// stage is where the eyes are drawn side by side, multisampled, and then resolved.
+type stage struct {
+	framebuffer, colour, depth uint32
+	resolved                   canvas
+}
+
+func (s *stage) resize(size image.Point) error {
+	if size == s.resolved.size {
+		return nil
+	}
+	var limit int32
+	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &limit)
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > int(limit) {
+		return fmt.Errorf("cannot draw %d×%d pixels; each side must be from 1 to %d", size.X, size.Y, limit)
+	}
+	s.release()
+	s.framebuffer = create(gl.CreateFramebuffers)
+	attach := func(point, format uint32) uint32 {
+		buffer := create(gl.CreateRenderbuffers)
+		gl.NamedRenderbufferStorageMultisample(buffer, samples, format, int32(size.X), int32(size.Y))
+		gl.NamedFramebufferRenderbuffer(s.framebuffer, point, gl.RENDERBUFFER, buffer)
+		return buffer
+	}
+	s.colour, s.depth = attach(gl.COLOR_ATTACHMENT0, gl.SRGB8_ALPHA8), attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F)
+	if gl.CheckNamedFramebufferStatus(s.framebuffer, gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
+		return fmt.Errorf("the graphics card has no room for %d×%d pixels; choose a lower resolution", size.X, size.Y)
+	}
+	s.resolved.resize(size)
+	return nil
+}
+
+func (s *stage) release() {
+	destroy(gl.DeleteFramebuffers, s.framebuffer)
+	destroy(gl.DeleteRenderbuffers, s.colour, s.depth)
+	s.resolved.release()
+	*s = stage{}
+}
+
+func blit(from, to uint32, size image.Point) {
+	width, height := int32(size.X), int32(size.Y)
+	gl.BlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+}
+
+// Target is a 2D texture that someone else owns. One of format SRGB8_ALPHA8
+// receives encoded colour, and any other receives linear colour.
+type Target struct {
+	Texture uint32
+	Size    image.Point // of all of it, both eyes
+}
+
+// Resolve copies the last Draw into a target, the eyes side by side.
+func (r *Renderer) Resolve(target Target) error {
+	if r.stage.resolved.texture == 0 {
+		return errNothingDrawn
+	}
+	gl.NamedFramebufferTexture(r.borrowed, gl.COLOR_ATTACHMENT0, target.Texture, 0)
+	r.copyStage(r.borrowed, target.Size, mgl32.Vec4{0, 0, 1, 1})
+	gl.NamedFramebufferTexture(r.borrowed, gl.COLOR_ATTACHMENT0, 0, 0)
+	return r.debug.check()
+}
+
+// copyStage fills a framebuffer with part of the last Draw: a corner and a size, 0 to 1.
+func (r *Renderer) copyStage(framebuffer uint32, size image.Point, crop mgl32.Vec4) {
+	resetState()
+	drawInto(framebuffer, size)
+	gl.BindTextureUnit(sourceUnit, r.stage.resolved.texture)
+	gl.ProgramUniform4f(r.programs[copyProgram], 0, crop[0], crop[1], crop[2], crop[3])
+	r.drawBare(r.programs[copyProgram], gl.TRIANGLE_STRIP, 4, 1)
+}
+
+// Mirror fills the default framebuffer, of the given size, with the last Draw's
+// first eye and the list's Notes.
+func (r *Renderer) Mirror(list *List, size image.Point) error {
+	if _, err := r.MirrorTexture(list, size); err != nil {
+		return err
+	}
+	// A window shows its bytes as sRGB whatever it claims, so copy them as they are.
+	gl.Disable(gl.FRAMEBUFFER_SRGB)
+	blit(r.mirror.framebuffer, 0, r.mirror.size)
+	return r.debug.check()
+}
+
+// MirrorTexture draws what Mirror would show into an SRGB8_ALPHA8 texture, for
+// a window with a context of its own. The texture lasts until the size changes.
+func (r *Renderer) MirrorTexture(list *List, size image.Point) (uint32, error) {
+	if r.stage.resolved.texture == 0 {
+		return 0, errNothingDrawn
+	}
+	size = image.Pt(max(size.X, 1), max(size.Y, 1)) // a minimised window has none
+	r.mirror.resize(size)
+
+	// The largest part of the eye that has the window's shape, centred on
+	// straight ahead as far as it can be.
+	c := r.camera
+	wide := float32(size.X) / float32(size.Y) * float32(r.stage.resolved.size.Y) / float32(c.eyeWidth)
+	width, height := min(wide, 1), min(1/wide, 1)
+	left, bottom := mgl32.Clamp(c.ahead.X()-width/2, 0, 1-width), mgl32.Clamp(c.ahead.Y()-height/2, 0, 1-height)
+	r.copyStage(r.mirror.framebuffer, size, mgl32.Vec4{left / float32(c.eyes), bottom, width / float32(c.eyes), height})
+	return r.mirror.texture, r.debug.check()
+}
+
+// Shot reads back the last Draw, the eyes side by side. It waits for the GPU.
+func (r *Renderer) Shot() (*image.RGBA, error) {
+	if r.stage.resolved.texture == 0 {
+		return nil, errNothingDrawn
+	}
+	return r.stage.resolved.read(), r.debug.check()
+}
+
+// MirrorShot reads back what Mirror would show. It needs no window.
+func (r *Renderer) MirrorShot(list *List, size image.Point) (*image.RGBA, error) {
+	if _, err := r.MirrorTexture(list, size); err != nil {
+		return nil, err
+	}
+	return r.mirror.read(), r.debug.check()
+}

@@ -1,0 +1,149 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+)
+
+const (
+	// Parts are filed in blocks by their centres, and a frame looks only at the
+	// blocks about the rider, however large the town.
+	blockSize = 3 * mesh.TileSize // metres
+	overhang  = blockSize         // metres by which a part may stick out of its block
+
+	fadeSpread = 0.1 // of a limit, either side of it; FADE_SPREAD in range.glsl
+)
+
+// Scenery is static geometry that has been uploaded.
+type Scenery struct {
+	pool
+	parts    []part
+	blocks   map[[2]int32]*block
+	vast     block // parts too large for any block
+	pictures pictures
+	order    []uint64 // scratch: the parts in view
+}
+
+type part struct {
+	shape
+	from, to float32
+	shadow   bool
+}
+
+type block struct {
+	bounds box
+	parts  []int32
+}
+
+// NewScenery makes scenery with nothing in it yet.
+func (r *Renderer) NewScenery() *Scenery { return &Scenery{blocks: map[[2]int32]*block{}} }
+
+// Add uploads a tile, and keeps no reference to it.
+func (s *Scenery) Add(tile mesh.Tile) {
+	for i := range tile.Parts {
+		source := &tile.Parts[i]
+		if len(source.Indices) == 0 {
+			continue
+		}
+		p := part{s.add(&source.Mesh), source.From, source.To, source.Shadow}
+		if p.to == 0 {
+			p.to = endless
+		}
+		b := s.blockFor(p.bounds)
+		if len(b.parts) == 0 {
+			b.bounds = p.bounds
+		}
+		b.bounds, b.parts = b.bounds.union(p.bounds), append(b.parts, int32(len(s.parts)))
+		s.parts = append(s.parts, p)
+	}
+	s.order = slices.Grow(s.order[:0], len(s.parts))
+}
+
+func blockAt(metres float32) int32 { return int32(floor(metres / blockSize)) }
+
+func (s *Scenery) blockFor(bounds box) *block {
+	if max(bounds.half.X(), bounds.half.Z()) > overhang {
+		return &s.vast
+	}
+	key := [2]int32{blockAt(bounds.centre.X()), blockAt(bounds.centre.Z())}
+	if s.blocks[key] == nil {
+		s.blocks[key] = new(block)
+	}
+	return s.blocks[key]
+}
+
+// Release frees the scenery's memory on the GPU, and leaves it empty.
+func (s *Scenery) Release() {
+	s.pool.release()
+	s.pictures.release()
+	*s = Scenery{blocks: map[[2]int32]*block{}}
+}
+
+// gatherScenery fills the batches with the parts that show or cast a shadow.
+func (r *Renderer) gatherScenery(s *Scenery) {
+	c := r.camera
+	identity := mgl32.Ident4()
+	toLocal := c.toLocal(&identity, false)
+	at := place(&toLocal)
+
+	s.order = s.order[:0]
+	r.gatherBlock(s, &s.vast, at)
+	head, reach := c.origin.Add(c.head), c.sight+overhang
+	for z := blockAt(head.Z() - reach); z <= blockAt(head.Z()+reach); z++ {
+		for x := blockAt(head.X() - reach); x <= blockAt(head.X()+reach); x++ {
+			if b := s.blocks[[2]int32{x, z}]; b != nil {
+				r.gatherBlock(s, b, at)
+			}
+		}
+	}
+
+	slices.Sort(s.order) // near things first, to spare shading what they hide
+	for _, key := range s.order {
+		p := &s.parts[uint32(key)]
+		nearest, farthest := p.bounds.reach(&head)
+		at.from, at.to = p.from, p.to
+		if nearest >= p.from*(1+fadeSpread) && farthest <= p.to*(1-fadeSpread) {
+			r.batches[solidScenery].add(p.solid, &at)
+		} else {
+			r.batches[fadingScenery].add(p.solid, &at)
+		}
+		r.batches[sceneryGlyphs].add(p.glyphs, &at)
+	}
+}
+
+func (r *Renderer) gatherBlock(s *Scenery, b *block, at placement) {
+	c := r.camera
+	whole := b.bounds.from(&c.origin)
+	nearest, _ := whole.reach(&c.head)
+	if nearest < c.sight && c.sees(&whole) {
+		r.stats.PartsTested += len(b.parts)
+		for _, index := range b.parts {
+			p := &s.parts[index]
+			bounds := p.bounds.from(&c.origin)
+			nearest, farthest := bounds.reach(&c.head)
+			if nearest < p.to*(1+fadeSpread) && nearest < c.sight && farthest > p.from*(1-fadeSpread) && c.sees(&bounds) {
+				// By the far side, so that wide ground follows what stands on it.
+				s.order = append(s.order, sortKey(math.Float32bits(farthest), int(index)))
+			}
+		}
+	}
+	for i := range c.shadows {
+		if nearest > c.cascade[i][0]+longestShadow || !c.shadows[i].touches(&whole) {
+			continue
+		}
+		at.cascade = uint16(i)
+		detail := c.casterRange(i)
+		r.stats.PartsTested += len(b.parts)
+		for _, index := range b.parts {
+			if p := &s.parts[index]; p.shadow && p.from <= detail && detail < p.to {
+				if bounds := p.bounds.from(&c.origin); c.shadows[i].touches(&bounds) {
+					r.batches[sceneryCasters].add(p.solid, &at)
+				}
+			}
+		}
+	}
+}

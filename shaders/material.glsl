@@ -1,0 +1,33 @@
+// The contract between the renderer and the functions that paint materials.
+#include "frame.glsl"
+#include "patterns.glsl"
+
+// The first values of mesh.Material.
+const uint PLAIN = 0u, UNLIT = 1u, GLYPH = 2u, PICTURE = 3u;
+const uint FIRST_WALL = 32u, FIRST_GROUND = 96u;
+
+// Surface is the point being painted. Material and style are the same across a
+// triangle, so derivatives are safe in branches on them, and in no others.
+struct Surface {
+    uint material; // mesh.Vertex.Material
+    uint style;    // mesh.Vertex.Style
+    vec2 uv;
+    vec3 position; // world space
+    vec3 normal;   // world space, unit length
+    vec3 toEye;    // unit length
+    float range;   // metres from the eye
+    vec3 colour;   // the vertex's, linear
+    float alpha;   // the vertex's, 0 to 1; scenery is opaque, so a material may use it as it likes
+};
+
+// Finish is how the point takes light. It starts as the plain, matt colour.
+struct Finish {
+    vec3 albedo;   // linear
+    float gloss;   // how much it mirrors the sky: 0 matt, 0.2 paint, 1 glass or water
+    vec3 emission; // linear, added after lighting; scale lamps by frame.dusk
+    vec3 normal;   // world space; need not stay unit length
+    float openSky; // 0 to 1: lower it in reveals and joints
+};
+
+// rgb is the linear colour that people write as 0xRRGGBB.
+vec3 rgb(uint hex) { return fromSRGB(unpackUnorm4x8(hex).bgr); }

@@ -1,0 +1,49 @@
+// A mesh.Vertex, and the render.placement that puts it in local space.
+
+layout(location = 0) in vec3 aPosition;
+layout(location = 1) in vec3 aNormal;
+layout(location = 2) in uint aMaterial;
+layout(location = 3) in vec2 aUV;
+layout(location = 4) in vec4 aColour;
+layout(location = 5) in uint aStyle;
+layout(location = 6) in uvec2 aShadeLayer;
+
+layout(location = 7) in mat3x4 aRows;
+layout(location = 10) in vec2 aRange;
+layout(location = 11) in vec4 aTint;
+layout(location = 12) in uvec2 aCascadeFigure;
+
+#ifdef SKINNED
+struct Figure {
+    uint firstJoint;
+    uint palette[7];
+};
+layout(std430, binding = 1) readonly buffer Skins { uvec2 skins[]; }; // joints, weights
+layout(std430, binding = 2) readonly buffer Joints { mat4 joints[]; };
+layout(std430, binding = 3) readonly buffer Figures { Figure figures[]; };
+
+mat4 pose() {
+    uvec2 skin = skins[gl_VertexID];
+    uvec4 j = figures[aCascadeFigure.y].firstJoint + (uvec4(skin.x) >> uvec4(0, 8, 16, 24) & 255u);
+    vec4 w = unpackUnorm4x8(skin.y);
+    w /= w.x + w.y + w.z + w.w;
+    return joints[j.x] * w.x + joints[j.y] * w.y + joints[j.z] * w.z + joints[j.w] * w.w;
+}
+
+vec4 tint() {
+    if (aStyle == 0u || aStyle > 7u) return aTint;
+    return unpackUnorm4x8(figures[aCascadeFigure.y].palette[aStyle - 1u]);
+}
+#else
+mat4 pose() { return mat4(1.0); }
+vec4 tint() { return aTint; }
+#endif
+
+vec3 placePoint(mat4 posed) { return posed * vec4(aPosition, 1.0) * aRows; }
+
+// The cofactors keep normals right under uneven scales.
+vec3 placeNormal(mat4 posed) {
+    vec3 x = aRows[0].xyz, y = aRows[1].xyz, z = aRows[2].xyz;
+    vec3 n = mat3(posed) * aNormal * mat3(cross(y, z), cross(z, x), cross(x, y));
+    return n * inversesqrt(max(dot(n, n), 1e-30));
+}

@@ -1,0 +1,29 @@
+#include "air.glsl"
+#include "patterns.glsl"
+#include "dither.glsl"
+
+in vec3 direction;
+out vec4 result;
+
+// The clouds stand still, since a moving sky would suggest that the rider moves.
+vec3 clouded(vec3 sky, vec3 ray) {
+    vec2 p = ray.xz / (max(ray.y, 0.0) + 0.22) * 1.7 + vec2(7.3, 2.1);
+    float body = mottle(p);
+    float density = body + 0.1 * (mottle(p * 7.0) - 0.5);
+    float cover = smoothstep(0.53, 0.72, density) * smoothstep(0.04, 0.22, ray.y);
+    float sunward = clamp(0.65 + 3.0 * (body - mottle(p + 0.14 * frame.sun.xz)), 0.0, 1.0);
+    vec3 cloud = mix(frame.horizon * 0.95, frame.horizon * 0.45 + frame.sunlight * 0.3 + 0.32, sunward);
+    return mix(sky, cloud, 0.9 * cover);
+}
+
+void main() {
+    vec3 ray = normalize(direction);
+    if (frame.empty > 0.0) {
+        result = vec4(deband(calmSky(ray)), 1.0);
+        return;
+    }
+    float offSun = distance(ray, frame.sun);
+    float disc = max(1.0 - smoothstep(0.012, 0.02, offSun), 0.7 * exp(-14.0 * offSun)) * smoothstep(0.0, 0.08, ray.y);
+    vec3 sky = mix(clearSky(ray), vec3(1.0, 0.96, 0.85), disc * (1.0 - frame.dusk));
+    result = vec4(deband(clouded(sky, ray)), 1.0);
+}
