@@ -27,9 +27,13 @@ const (
 )
 
 // loadGL binds the current context's functions, and checks that they will do.
-func loadGL() error {
+func loadGL(lookUp func(string) unsafe.Pointer) error {
 	const remedy = "update the graphics driver, or use a newer graphics card"
-	if err := gl.Init(); err != nil {
+	bind := gl.Init
+	if lookUp != nil {
+		bind = func() error { return gl.InitWithProcAddrFunc(lookUp) }
+	}
+	if err := bind(); err != nil {
 		return fmt.Errorf("the graphics driver lacks OpenGL 4.5 (it has no %v); %s", err, remedy)
 	}
 	version := gl.GetString(gl.VERSION)

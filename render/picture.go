@@ -36,7 +36,8 @@ type pictures struct {
 }
 
 // AddPicture uploads a picture. A mesh.Picture vertex names it by Style: 0 for
-// the first added, and so on. Its UV is (0, 0) at the bottom left.
+// the first added, and so on. Its UV is (0, 0) at the bottom left,
+// and repeats beyond 1. The vertex's colour multiplies it.
 func (s *Scenery) AddPicture(picture Picture) error {
 	p := &s.pictures
 	if p.count == MaxPictures {
@@ -58,6 +59,8 @@ func (p *pictures) grow() {
 	levels := int32(bits.Len(pictureSide))
 	larger := newTexture(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
 	filterObliquely(larger)
+	gl.TextureParameteri(larger, gl.TEXTURE_WRAP_S, gl.REPEAT)
+	gl.TextureParameteri(larger, gl.TEXTURE_WRAP_T, gl.REPEAT)
 	p.capacity = max(1, 2*p.capacity)
 	gl.TextureStorage3D(larger, levels, gl.SRGB8_ALPHA8, pictureSide, pictureSide, p.capacity)
 	for level := int32(0); level < levels && p.count > 0; level++ {

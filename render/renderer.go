@@ -3,12 +3,15 @@ package render
 import (
 	"cmp"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
 )
 
 // Options set a Renderer up.
 type Options struct {
+	// ProcAddress finds the context's functions; nil asks GLX or WGL.
+	ProcAddress func(name string) unsafe.Pointer
 	// Debug makes each call that returns an error also return any complaint that
 	// OpenGL has made since the last.
 	Debug bool
@@ -76,7 +79,7 @@ var programSources = [programCount]struct {
 
 // New makes a Renderer in the current context.
 func New(options Options) (*Renderer, error) {
-	if err := loadGL(); err != nil {
+	if err := loadGL(options.ProcAddress); err != nil {
 		return nil, err
 	}
 	r := &Renderer{camera: new(camera)}

@@ -25,7 +25,7 @@ void main() {
         paintWall(s, f);
     } else if (s.material == PICTURE) {
         vec4 picture = texture(pictures, vec3(s.uv.x, 1.0 - s.uv.y, s.style));
-        f.albedo = s.colour * (1.0 - picture.a) + picture.rgb;
+        f.albedo = s.colour * (picture.rgb + 1.0 - picture.a); // over white
     }
 #endif
 
