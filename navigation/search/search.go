@@ -91,6 +91,7 @@ type Options struct {
 	Algorithm Algorithm
 	Heuristic Heuristic // for AStar
 	Weights   Weights   // for TOBS; the zero value means LargeTown
+	Table     *Table    // for Hierarchy; without it, New prepares one
 	// MaxNodes, above 0, fixes the memory of Dijkstra, AStar, TOBS and Theta at
 	// 44 bytes a node, all taken at once. Nodes go in squares of 16 × 16 cells,
 	// so along streets allow three for each cell that a query may touch.
@@ -105,8 +106,16 @@ func New(g *grid.Grid, options Options) (Searcher, error) {
 	}
 	options.Algorithm = algorithm
 	switch algorithm {
-	case JPSPlus, Hierarchy:
-		options.Algorithm = AStar
+	case JPSPlus:
+		return newJumper(g), nil
+	case Hierarchy:
+		if options.Table == nil {
+			options.Table = Prepare(g)
+		}
+		if options.Table.terrain.grid != g {
+			return nil, errors.New("the search table belongs to another grid: prepare one for this grid")
+		}
+		return newHierarchy(options.Table), nil
 	}
 	sliced, err := NewSliced(g, options)
 	if err != nil {
