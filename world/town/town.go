@@ -25,7 +25,12 @@ type Town struct {
 
 	Network route.Network // Edge.Way indexes Streets, or is -1 over a square
 	Grid    *grid.Grid
+
+	slopes map[heightKey][]slope // see IndexHeights
 }
+
+// MinClearance is the metres that are open across every way, whatever stands there.
+const MinClearance = 3.0
 
 // ID names a map object in the same way after every import: "way/42".
 type ID string
@@ -114,4 +119,8 @@ type Place struct {
 	Door     geom.Vec // on the building's wall facing its street; At if it has no building
 	Access   geom.Pos // on the centre line of the street that it is tied to
 	Tied     bool     // false when no street is near enough, and Access is unset
+
+	Aliases  []string  // its other names: translated, short or former
+	Entrance *geom.Vec // its main entrance, where the map has one
+	Grounds  geom.Ring // the outline of a park, a school or the like
 }

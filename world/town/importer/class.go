@@ -1,0 +1,152 @@
+package importer
+
+import (
+	"cmp"
+	"strings"
+
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+	"pedal/world/town/osm"
+)
+
+// class is what a way is like where its tags are silent.
+type class struct {
+	kind          route.EdgeKind
+	cars          bool
+	width, oneWay float64 // metres
+	pavement      float64 // metres on each side
+}
+
+var classes = map[string]class{
+	"trunk":          {route.Street, true, 9, 7, 2},
+	"primary":        {route.Street, true, 8.5, 6.5, 2.2},
+	"secondary":      {route.Street, true, 7.5, 6, 2},
+	"tertiary":       {route.Street, true, 7, 5, 2},
+	"trunk_link":     {route.Street, true, 6.5, 4.5, 1.5},
+	"primary_link":   {route.Street, true, 6.5, 4.5, 1.5},
+	"secondary_link": {route.Street, true, 6.5, 4.5, 1.5},
+	"tertiary_link":  {route.Street, true, 6, 4, 1.5},
+	"unclassified":   {route.Street, true, 5.5, 4.5, 1.6},
+	"residential":    {route.Street, true, 6, 4.5, 1.8},
+	"road":           {route.Street, true, 5.5, 4.5, 1.6},
+	"busway":         {route.Street, true, 6.5, 4, 0},
+	"living_street":  {route.Street, true, 5, 4, 0},
+	"service":        {route.Street, true, 4, 3.5, 0},
+	"pedestrian":     {route.Street, false, 6, 6, 0},
+	"track":          {route.Path, false, 3, 3, 0},
+	"cycleway":       {route.Path, false, 3, 3, 0},
+	"bridleway":      {route.Path, false, 3, 3, 0},
+	"footway":        {route.Path, false, 3, 3, 0},
+	"path":           {route.Path, false, 3, 3, 0},
+}
+
+// Widths, in metres.
+const (
+	laneWidth        = 3.0
+	maxWidth         = 40
+	maxPavement      = 12
+	narrowPavement   = 1.6 // where a class has none but a tag says otherwise
+	drivewayWidth    = 3.0
+	minCarriageway   = 3.0
+	minPathWidth     = 2.0
+	maxLanes, layers = 12, 5
+)
+
+// classOf reports whether a way can be ridden, and its class.
+func classOf(tags osm.Tags) (class, bool) {
+	c, known := classes[tags.Get("highway")]
+	if !known || tags.Is("area", "yes") || !public(tags) || indoors(tags) {
+		return c, false
+	}
+	// Underground, a footway leads to a station and a service road to a car park.
+	if !c.cars && !tags.Is("highway", "cycleway") || tags.Is("highway", "service") {
+		return c, !underground(tags)
+	}
+	return c, true
+}
+
+func public(tags osm.Tags) bool {
+	allowed := func(key string) bool { return tags.Is(key, "yes", "designated", "permissive", "destination") }
+	return !tags.Is("access", "private", "no") && !(tags.Is("foot", "private") && !tags.Has("access")) || allowed("foot") || allowed("bicycle")
+}
+
+func indoors(tags osm.Tags) bool { return tags.Has("indoor") || tags.Has("conveying") }
+
+func underground(tags osm.Tags) bool {
+	return tags.Is("location", "underground") || below(tags, "level") || tags.Has("tunnel") && !tags.Is("tunnel", "building_passage") && below(tags, "layer")
+}
+
+func rideableSquare(tags osm.Tags) bool {
+	layer, _ := readNumber(tags.Get("layer"))
+	level, _ := readNumber(tags.Get("level"))
+	return (isSquare(tags) || tags.Is("place", "square") && !tags.Has("leisure") && !tags.Has("landuse")) &&
+		public(tags) && !indoors(tags) && layer == 0 && level == 0 && !tags.Has("bridge")
+}
+
+// way is one way of the map that can be ridden.
+type way struct {
+	source      object
+	town.Street // what all its streets share
+	layer       int
+	passage     bool // the map says that it runs through or under a building
+}
+
+func (s *site) newWay(o object, c class) *way {
+	w := &way{source: o, Street: town.Street{ID: o.id, Name: o.Get("name"), Class: o.Get("highway"), Kind: c.kind, Cars: c.cars, Tags: look(o.Tags)}}
+	w.OneWay = c.cars && (o.Is("oneway", "yes", "true", "1", "-1") || o.Is("junction", "roundabout", "circular") && !o.Is("oneway", "no"))
+	w.passage = o.Has("tunnel") || o.Has("covered")
+
+	if w.Width = c.width; w.OneWay {
+		w.Width = c.oneWay
+	}
+	if w.Class == "service" && (w.Name == "" && !o.Is("service", "alley") || o.Is("service", "driveway", "parking_aisle", "drive-through")) {
+		w.Kind = route.Driveway
+	}
+	if o.Is("service", "driveway") {
+		w.Width = drivewayWidth
+	}
+	if lanes, _ := s.number(o, "lanes", maxLanes); lanes >= 1 && c.cars {
+		w.Width = max(lanes*laneWidth, min(w.Width, lanes*laneWidth+1.5))
+	}
+	if width, _ := s.metres(o, "width", maxWidth); width > 0 {
+		if w.Width = max(width, minPathWidth); c.cars {
+			w.Width = max(width, minCarriageway)
+		}
+	}
+	if c.cars {
+		w.Pavement = [2]float64{s.pavement(o, c, "left"), s.pavement(o, c, "right")}
+	}
+
+	layer, _ := s.number(o, "layer", layers)
+	switch w.layer = int(layer); {
+	case o.Has("bridge") && w.layer == 0 && !o.Is("layer", "0"):
+		w.layer = 1
+	case o.Has("tunnel") && !o.Is("tunnel", "building_passage") && o.Get("layer") == "":
+		w.layer = -1
+	}
+	return w
+}
+
+// pavement is the width of the pavement that a road's own tags give one side of it.
+func (s *site) pavement(o object, c class, side string) float64 {
+	said := cmp.Or(o.Get("sidewalk:"+side), o.Get("sidewalk:both"), o.Get("sidewalk"))
+	if said == "" {
+		return c.pavement
+	}
+	if !among(strings.ToLower(said), "yes both separate "+side) {
+		return 0
+	}
+	for _, key := range []string{"sidewalk:" + side + ":width", "sidewalk:both:width", "sidewalk:width"} {
+		if width, _ := s.metres(o, key, maxPavement); width > 0 {
+			return width
+		}
+	}
+	return max(c.pavement, narrowPavement)
+}
+
+// openRadius is the metres from a way's centre line that are always open.
+func (w *way) openRadius() float64 { return max(w.Width, town.MinClearance) / 2 }
+
+// left is the unit vector to the left of a line.
+func left(line geom.Segment) geom.Vec { return line.B.Sub(line.A).Unit().Left() }

@@ -1,0 +1,127 @@
+package importer
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"pedal/navigation/geom"
+	"pedal/world/town"
+	"pedal/world/town/osm"
+)
+
+const (
+	// MaxSpan is the metres that a town may measure from side to side.
+	MaxSpan = 30_000
+	// MinRadius and MaxRadius limit a Circle, in metres.
+	MinRadius, MaxRadius = 50, MaxSpan / 2
+
+	margin = 300 // metres of town beyond what the map covers
+)
+
+// Circle is a neighbourhood. The town covers the square around it.
+type Circle struct {
+	Centre town.LatLon
+	Radius float64 // metres
+}
+
+func (c Circle) box() geom.Box { return geom.BoxOf(geom.Vec{}).Grow(c.Radius) }
+
+// Within tells osm.Read which nodes the town of c needs.
+func (c Circle) Within() func(lat, lon float64) bool {
+	const leastMetresPerDegree = 110_000
+	projection, box := town.Projection{Centre: c.Centre}, c.box().Grow(margin)
+	degrees := box.Max.Len() / leastMetresPerDegree
+	return func(lat, lon float64) bool {
+		return math.Abs(lat-c.Centre.Lat) <= degrees && box.Contains(projection.Local(town.LatLon{Lat: lat, Lon: lon}))
+	}
+}
+
+// frame decides what the town covers: the part asked for, else the file's
+// bounds, else its buildings, else its streets. Stray nodes count for nothing.
+func (s *site) frame(part *Circle) error {
+	streets := s.pointsOf(func(tags osm.Tags) bool { _, kept := classOf(tags); return kept })
+	if part != nil {
+		s.Projection, s.Mapped = town.Projection{Centre: part.Centre}, part.box()
+		if !s.holdsAny(streets) {
+			return fmt.Errorf("the map has no streets within %.0f m of %v: check that the latitude comes first, or give a map that holds the place", part.Radius, part.Centre)
+		}
+		s.Bounds = s.Mapped.Grow(margin)
+		return nil
+	}
+	if len(streets) == 0 {
+		return errNoStreets
+	}
+	var corners []town.LatLon
+	for _, b := range s.source.Bounds {
+		corners = append(corners, town.LatLon{Lat: b.South, Lon: b.West}, town.LatLon{Lat: b.North, Lon: b.East},
+			town.LatLon{Lat: b.South, Lon: b.East}, town.LatLon{Lat: b.North, Lon: b.West})
+	}
+	buildings := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
+	for i, points := range [][]town.LatLon{corners, buildings, streets} {
+		if len(points) == 0 {
+			continue
+		}
+		s.cover(points)
+		if sparse := i == 1 && s.coversFew(streets); s.span() <= MaxSpan && s.holdsAny(streets) && !sparse {
+			s.Bounds = s.Mapped.Grow(margin)
+			return nil
+		}
+	}
+	return fmt.Errorf("the map is %.0f km across, past the limit of %d km: cut a neighbourhood out of it with 'pedal town import --around LAT,LON --radius M'", s.span()/1000, MaxSpan/1000)
+}
+
+// coversFew reports whether a handful of buildings would cut off most of a map of streets.
+func (s *site) coversFew(streets []town.LatLon) bool {
+	const handful = 400 // corners
+	corners := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
+	return len(corners) < handful && slices.ContainsFunc(streets, func(at town.LatLon) bool {
+		return !s.Mapped.Grow(margin).Contains(s.Projection.Local(at))
+	}) && s.spanOf(streets) <= MaxSpan/6
+}
+
+func (s *site) span() float64 { return max(s.Mapped.Size().X, s.Mapped.Size().Z) }
+
+func (s *site) spanOf(points []town.LatLon) float64 {
+	size := s.boxOf(points).Size()
+	return max(size.X, size.Z)
+}
+
+func (s *site) boxOf(points []town.LatLon) geom.Box {
+	box := geom.BoxOf()
+	for _, at := range points {
+		box = box.With(s.Projection.Local(at))
+	}
+	return box
+}
+
+// cover centres the town on some points.
+func (s *site) cover(points []town.LatLon) {
+	s.Projection.Centre = points[0]
+	centre := s.Projection.LatLon(s.boxOf(points).Centre()).GeoJSON()
+	s.Projection.Centre = town.LatLon{Lat: centre[1], Lon: centre[0]}
+	s.Mapped = s.boxOf(points)
+}
+
+func (s *site) holdsAny(points []town.LatLon) bool {
+	return slices.ContainsFunc(points, func(at town.LatLon) bool { return s.Mapped.Grow(margin).Contains(s.Projection.Local(at)) })
+}
+
+func (s *site) pointsOf(wanted func(osm.Tags) bool) []town.LatLon {
+	var points []town.LatLon
+	for _, way := range s.source.Ways {
+		if !wanted(way.Tags) {
+			continue
+		}
+		for _, id := range way.Nodes {
+			if node := s.source.Node(id); node != nil {
+				points = append(points, town.LatLon{Lat: node.Lat, Lon: node.Lon})
+			}
+		}
+	}
+	return points
+}
+
+func (s *site) local(node *osm.Node) geom.Vec {
+	return s.Projection.Local(town.LatLon{Lat: node.Lat, Lon: node.Lon})
+}

@@ -1,0 +1,179 @@
+package osm
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// maxTagBytes is four times OpenStreetMap's own limit of 255 characters.
+const maxTagBytes = 1024
+
+// store gathers a map, within the limits.
+type store struct {
+	Map
+	words map[string]string // one copy of each key and value
+	parts int
+	full  error
+}
+
+func (s *store) addNode(n Node) {
+	if s.admit(len(n.Tags)) {
+		n.Tags = s.copyTags(n.Tags)
+		s.Nodes = append(s.Nodes, n)
+	}
+}
+
+func (s *store) addWay(w Way) {
+	if s.admit(len(w.Tags) + len(w.Nodes)) {
+		s.Ways = append(s.Ways, Way{w.ID, slices.Clone(w.Nodes), s.copyTags(w.Tags)})
+	}
+}
+
+func (s *store) addRelation(r Relation) {
+	if s.admit(len(r.Tags) + len(r.Members)) {
+		s.Relations = append(s.Relations, Relation{r.ID, slices.Clone(r.Members), s.copyTags(r.Tags)})
+	}
+}
+
+func (s *store) admit(parts int) bool {
+	s.parts += parts
+	if s.full == nil && (len(s.Nodes)+len(s.Ways)+len(s.Relations) >= MaxObjects || s.parts > maxHeldParts) {
+		s.full = problem(fmt.Sprintf("the map is past the limit of %d million objects: %s", MaxObjects/1_000_000, cutItOut))
+	}
+	return s.full == nil
+}
+
+func (s *store) copyTags(tags Tags) Tags {
+	if len(tags) == 0 {
+		return nil
+	}
+	kept := make(Tags, 0, len(tags))
+	for _, tag := range tags {
+		if len(tag.Key) <= maxTagBytes && len(tag.Value) <= maxTagBytes {
+			kept = append(kept, Tag{s.word(tag.Key), s.word(tag.Value)})
+		}
+	}
+	return kept
+}
+
+// word is text with single spaces, in UTF-8, and held only once.
+func (s *store) word(text string) string {
+	word, known := s.words[text]
+	if !known {
+		if word = text; !utf8.ValidString(word) {
+			word, _ = charmap.Windows1252.NewDecoder().String(word) // maps every byte
+		}
+		word = strings.Join(strings.FieldsFunc(word, func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 }), " ")
+		if s.words == nil {
+			s.words = map[string]string{}
+		}
+		s.words[text] = word
+	}
+	return word
+}
+
+// cutter gathers one part of a region.
+type cutter struct {
+	store
+	nodes, ways map[int64]bool // true if held, false if still wanted
+}
+
+// cut reads the part of a region that within accepts.
+func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) bool) (*Map, error) {
+	c := cutter{nodes: map[int64]bool{}, ways: map[int64]bool{}}
+	var err error
+	pass := func(s sink) {
+		if err != nil {
+			return
+		}
+		if _, err = file.Seek(0, io.SeekStart); err != nil {
+			err = problem("a part cannot be cut from a pipe: save the map to a file first")
+			return
+		}
+		c.Bounds, c.Unreadable, s.into = nil, 0, &c.store
+		err = s.scan(ctx, file, MaxRegionBytes)
+	}
+
+	// One pass does for the usual order: nodes, then ways, then relations.
+	stage, ordered := 0, true
+	reach := func(next int) { stage, ordered = next, ordered && next >= stage }
+	pass(sink{
+		node: func(n Node) {
+			if reach(0); within(n.Lat, n.Lon) {
+				c.holdNode(n)
+			}
+		},
+		way:      func(w Way) { reach(1); c.holdWayIfTouching(w) },
+		relation: func(r Relation) { reach(2); c.holdRelationIfTouching(r) },
+	})
+	if !ordered {
+		c.Relations = nil
+		pass(sink{way: c.holdWayIfTouching})
+		pass(sink{relation: c.holdRelationIfTouching})
+	}
+
+	lacking := false
+	for _, r := range c.Relations {
+		for _, member := range r.Members {
+			lacking = want(c.ways, member.Way) || lacking
+		}
+	}
+	if lacking {
+		pass(sink{way: func(w Way) {
+			if held, wanted := c.ways[w.ID]; wanted && !held {
+				c.addWay(w)
+			}
+		}})
+	}
+	lacking = false
+	for _, w := range c.Ways {
+		for _, id := range w.Nodes {
+			lacking = want(c.nodes, id) || lacking
+		}
+	}
+	if lacking {
+		pass(sink{node: func(n Node) {
+			if held, wanted := c.nodes[n.ID]; wanted && !held {
+				c.addNode(n)
+			}
+		}})
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.Sort()
+	return &c.Map, nil
+}
+
+// want notes an id that is not held, and reports whether it did.
+func want(held map[int64]bool, id int64) bool {
+	if held[id] {
+		return false
+	}
+	held[id] = false
+	return true
+}
+
+func (c *cutter) holdNode(n Node) {
+	c.nodes[n.ID] = true
+	c.addNode(n)
+}
+
+func (c *cutter) holdWayIfTouching(w Way) {
+	if slices.ContainsFunc(w.Nodes, func(id int64) bool { return c.nodes[id] }) {
+		c.ways[w.ID] = true
+		c.addWay(w)
+	}
+}
+
+func (c *cutter) holdRelationIfTouching(r Relation) {
+	if slices.ContainsFunc(r.Members, func(m Member) bool { return c.ways[m.Way] }) {
+		c.addRelation(r)
+	}
+}

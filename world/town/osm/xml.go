@@ -1,0 +1,186 @@
+package osm
+
+import (
+	"bufio"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+const maxXMLDepth = 32
+
+func (s *sink) decodeXML(text *bufio.Reader) error {
+	decoder := xml.NewDecoder(&lenient{text: text})
+	decoder.Entity = xml.HTMLEntity
+	decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
+		// UTF-16 is undone by now, and lenient reads Western code pages.
+		encoding, err := htmlindex.Get(label)
+		if err != nil || encoding == charmap.Windows1252 || strings.HasPrefix(strings.ToLower(label), "utf") {
+			return in, nil
+		}
+		return encoding.NewDecoder().Reader(text), nil
+	}
+	var (
+		open []string // the names of the elements that we are inside
+		e    element
+	)
+	for {
+		token, err := decoder.RawToken()
+		if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			if open = append(open, token.Name.Local); len(open) > maxXMLDepth {
+				return fmt.Errorf("elements nest more than %d deep", maxXMLDepth)
+			}
+			err = s.startXML(&e, open, token.Attr)
+		case xml.EndElement:
+			if len(open) == 0 || open[len(open)-1] != token.Name.Local {
+				line, _ := decoder.InputPos()
+				return fmt.Errorf("line %d closes <%.40s>, which is not open", line, token.Name.Local)
+			}
+			if open = open[:len(open)-1]; len(open) == 0 {
+				return finishXML(decoder)
+			} else if len(open) == 1 && e.kind != "" {
+				s.send(&e)
+			}
+		case xml.CharData:
+			if len(open) == 2 && open[1] == "remark" {
+				err = checkRemark(string(token))
+			}
+		}
+		if err == nil {
+			err = s.itemDone()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// finishXML reads on to the end, where a packed file has its checksum.
+func finishXML(decoder *xml.Decoder) error {
+	for {
+		token, err := decoder.RawToken()
+		if _, junk := errors.AsType[*xml.SyntaxError](err); junk || err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if _, more := token.(xml.StartElement); more {
+			return problem("the file holds two maps, one after the other: merge them in a map editor, or give one")
+		}
+	}
+}
+
+func (s *sink) startXML(e *element, open []string, a attributes) error {
+	name := open[len(open)-1]
+	switch depth := len(open); {
+	case depth == 1 && name != "osm":
+		return errNotMap
+	case depth == 2:
+		*e = element{tags: e.tags[:0], refs: e.refs[:0], line: e.line[:0], members: e.members[:0]}
+		switch name {
+		case "bounds":
+			s.sendBounds(Bounds{a.number("minlat"), a.number("minlon"), a.number("maxlat"), a.number("maxlon")})
+		case "node", "way", "relation":
+			e.kind, e.at = name, a.point()
+			e.id, e.hasID = a.integer("id")
+			e.deleted = a.get("action") == "delete" || a.get("visible") == "false"
+		}
+	case depth == 3 && name == "tag":
+		e.tags = append(e.tags, Tag{a.get("k"), a.get("v")})
+	case depth == 3 && name == "nd":
+		if ref, ok := a.integer("ref"); ok {
+			e.refs = append(e.refs, ref)
+		}
+		e.line = append(e.line, a.point())
+	case depth == 3 && name == "member" && a.get("type") == "way":
+		ref, _ := a.integer("ref")
+		e.members = append(e.members, member{Member: Member{ref, a.get("role") == "inner"}})
+	case depth == 4 && name == "nd" && len(e.members) > 0:
+		last := &e.members[len(e.members)-1]
+		if last.line = append(last.line, a.point()); len(last.line) > maxParts {
+			return errTooManyParts
+		}
+	}
+	if e.parts() > 2*maxParts {
+		return errTooManyParts
+	}
+	return nil
+}
+
+type attributes []xml.Attr
+
+func (a attributes) get(name string) string {
+	for _, attribute := range a {
+		if attribute.Name.Local == name {
+			return strings.TrimSpace(attribute.Value)
+		}
+	}
+	return ""
+}
+
+func (a attributes) integer(name string) (int64, bool) {
+	n, err := strconv.ParseInt(a.get(name), 10, 64)
+	return n, err == nil
+}
+
+// number is NaN if the attribute is missing or unreadable.
+func (a attributes) number(name string) float64 {
+	text := a.get(name)
+	if text == "" {
+		return math.NaN()
+	}
+	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return n
+}
+
+func (a attributes) point() point { return point{a.number("lat"), a.number("lon")} }
+
+// lenient reads UTF-8, and takes any byte that is not UTF-8 as Windows-1252,
+// which is what an editor's "ANSI" leaves behind.
+type lenient struct {
+	text    *bufio.Reader
+	pending []byte
+	buffer  [utf8.UTFMax]byte
+}
+
+func (l *lenient) ReadByte() (byte, error) {
+	if len(l.pending) == 0 {
+		b, err := l.text.ReadByte()
+		if err != nil || b < utf8.RuneSelf {
+			return b, err
+		}
+		_ = l.text.UnreadByte() // cannot fail after a read
+		r, size, _ := l.text.ReadRune()
+		if size == 1 {
+			r = charmap.Windows1252.DecodeByte(b)
+		}
+		l.pending = utf8.AppendRune(l.buffer[:0], r)
+	}
+	b := l.pending[0]
+	l.pending = l.pending[1:]
+	return b, nil
+}
+
+func (l *lenient) Read(p []byte) (n int, err error) {
+	for n < len(p) && err == nil {
+		if p[n], err = l.ReadByte(); err == nil {
+			n++
+		}
+	}
+	return n, err
+}

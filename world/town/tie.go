@@ -1,0 +1,220 @@
+package town
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town/internal/near"
+)
+
+// Distances that decide which street a place is tied to, in metres.
+const (
+	// MaxTie is how far a place may lie from its street.
+	MaxTie = 100
+
+	addressReach = 50  // the street of a place's address wins within this
+	minIsland    = 500 // of ways, for a part that is cut off to have places of its own
+	maxStep      = 1   // a way further above or below the ground is no way in
+	wallPenalty  = 30  // counts against a street that lies behind another building
+	doorstep     = 0.3 // the view from a door is taken from this far outside it
+	doorMargin   = 1.2 // keeps a door off the corner of its wall
+)
+
+// kindPenalty counts against ways that a front door seldom faces, in metres.
+var kindPenalty = [...]float64{route.Street: 0, route.Path: 8, route.Beside: 20, route.Driveway: 25, route.Across: 5}
+
+// TiePlaces finds the Building, Door and Access of every place.
+func (t *Town) TiePlaces() {
+	ties := t.newTies()
+	for i := range t.Places {
+		ties.tie(&t.Places[i])
+	}
+}
+
+type ties struct {
+	*Town
+	main, islands near.Index // edges at ground level
+	buildings     near.Index
+	buildingByID  map[ID]int32
+	streetKeys    []string
+}
+
+func (t *Town) newTies() *ties {
+	x := &ties{Town: t, buildingByID: map[ID]int32{}}
+	for i, b := range slices.Backward(t.Buildings) {
+		if !b.Part {
+			x.buildings.AddBox(i, geom.BoxOf(b.Outline[0]...))
+			x.buildingByID[b.ID] = int32(i)
+		}
+	}
+	for _, street := range t.Streets {
+		x.streetKeys = append(x.streetKeys, fold(street.Name))
+	}
+
+	network := &t.Network
+	parts := near.NewSets(len(network.Nodes))
+	for _, e := range network.Edges {
+		parts.Join(int(e.From), int(e.To))
+	}
+	lengths, longest := make([]float64, len(network.Nodes)), 0
+	for _, e := range network.Edges {
+		part := parts.Of(int(e.From))
+		if lengths[part] += network.Nodes[e.From].Dist(network.Nodes[e.To]); lengths[part] > lengths[longest] {
+			longest = part
+		}
+	}
+	for i, e := range network.Edges {
+		switch part := parts.Of(int(e.From)); {
+		case e.Level != 0:
+		case part == longest:
+			x.main.AddSegment(i, network.Segment(route.EdgeID(i)))
+		case lengths[part] >= minIsland:
+			x.islands.AddSegment(i, network.Segment(route.EdgeID(i)))
+		}
+	}
+	return x
+}
+
+// approach is one way to reach a place.
+type approach struct {
+	door, access geom.Vec
+	cost         float64 // metres, with penalties
+}
+
+func (x *ties) tie(p *Place) {
+	p.Building, p.Door, p.Access, p.Tied = x.buildingOf(p), p.At, geom.Pos{}, false
+	for _, edges := range [2]*near.Index{&x.main, &x.islands} {
+		approaches := x.approaches(p, edges)
+		slices.SortStableFunc(approaches, func(a, b approach) int { return cmp.Compare(a.cost, b.cost) })
+		best := approach{cost: math.Inf(1)}
+		for _, a := range approaches {
+			if a.cost >= best.cost {
+				break
+			}
+			if math.Abs(x.Height(a.access.On(0))) > maxStep {
+				a.cost += 2 * MaxTie
+			}
+			if x.hidden(a) {
+				a.cost += wallPenalty
+			}
+			if a.cost < best.cost {
+				best = a
+			}
+		}
+		if len(approaches) > 0 {
+			p.Door, p.Access, p.Tied = best.door, best.access.On(0), true
+			return
+		}
+	}
+}
+
+func (x *ties) buildingOf(p *Place) int32 {
+	if i, isBuilding := x.buildingByID[p.ID]; isBuilding {
+		return i
+	}
+	if len(p.Grounds) > 0 {
+		return -1
+	}
+	for _, i := range x.buildings.Around(p.At, doorstep) {
+		outline := x.Buildings[i].Outline
+		if outline.Contains(p.At) || nearestOn(outline[0], p.At, 0).Dist(p.At) < doorstep {
+			return int32(i)
+		}
+	}
+	return -1
+}
+
+func (x *ties) approaches(p *Place, edges *near.Index) []approach {
+	outline, box := p.Grounds, geom.BoxOf(p.At)
+	if p.Building >= 0 {
+		outline = x.Buildings[p.Building].Outline[0]
+	}
+	// A shop in a block opens on the street nearest to the shop; a whole building, on any side.
+	whole := len(p.Grounds) > 0 || p.Building >= 0 && x.Buildings[p.Building].ID == p.ID
+	if whole {
+		box = geom.BoxOf(outline...)
+	}
+	from, entrance := p.At, p.Entrance != nil
+	if entrance {
+		from = *p.Entrance
+	}
+	street := fold(p.Street)
+
+	var found []approach
+	for _, i := range edges.InBox(box.Grow(MaxTie)) {
+		edge, line := x.Network.Edges[i], x.Network.Segment(route.EdgeID(i))
+		access, _ := line.Nearest(from)
+		a := approach{door: from, access: access}
+		if len(outline) > 0 && !entrance {
+			a.door = nearestOn(outline, access, doorMargin)
+			a.access, _ = line.Nearest(a.door)
+		}
+		distance := a.door.Dist(a.access)
+		if distance > MaxTie {
+			continue
+		}
+		if a.cost = distance + kindPenalty[edge.Kind]; whole {
+			a.cost += from.Dist(a.door) / 4
+		} else {
+			a.cost += from.Dist(a.door)
+		}
+		if street != "" && edge.Way >= 0 && x.streetKeys[edge.Way] == street && distance <= addressReach {
+			a.cost -= 2 * MaxTie
+		}
+		found = append(found, a)
+	}
+	return found
+}
+
+// hidden reports whether a wall stands between a door and its street.
+func (x *ties) hidden(a approach) bool {
+	view := geom.Segment{A: a.door.Add(a.access.Sub(a.door).Unit().Scale(doorstep)), B: a.access}
+	for _, i := range x.buildings.Beside(view, 0) {
+		b := &x.Buildings[i]
+		if b.MinHeight > 0 {
+			continue
+		}
+		if b.Outline.Contains(view.A) {
+			return true
+		}
+		for j := range b.Outline[0] {
+			if _, crosses := view.Crossing(b.Outline[0].Edge(j)); crosses {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// nearestOn is the point of ring nearest to p that is margin from a corner, or mid-wall.
+func nearestOn(ring geom.Ring, p geom.Vec, margin float64) geom.Vec {
+	best, least := ring[0], math.Inf(1)
+	for i := range ring {
+		wall := ring.Edge(i)
+		_, along := wall.Nearest(p)
+		if margin > 0 {
+			keep := min(margin/wall.A.Dist(wall.B), 0.5)
+			along = geom.Clamp(along, keep, 1-keep)
+		}
+		if on := wall.A.Lerp(wall.B, along); on.Sub(p).LenSq() < least {
+			best, least = on, on.Sub(p).LenSq()
+		}
+	}
+	return best
+}
+
+// tiePosition ties a bare position. One that is on a way stays on that way.
+func (x *ties) tiePosition(p *Place) {
+	x.tie(p)
+	least := math.Inf(1)
+	for _, i := range x.main.Around(p.At, addressReach) {
+		edge := x.Network.Edges[i]
+		on, _ := x.Network.Segment(route.EdgeID(i)).Nearest(p.At)
+		if distance := on.Dist(p.At); distance <= max(min(edge.Left, edge.Right), MinClearance/2) && distance < least {
+			p.Door, p.Access, p.Tied, least = p.At, on.On(0), true, distance
+		}
+	}
+}
