@@ -36,6 +36,7 @@ const (
 	BikeSilent  Faults = 1 << iota // nothing valid from the bike for half a second
 	HeadsetAway                    // lifted, unplugged, or showing the system's menu
 	TrackingLost
+	SteeringBroken // the handlebar reads as a loose wire would, and is ignored
 )
 
 // Hand is one controller.
