@@ -1,0 +1,121 @@
+package record
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/device/action"
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+)
+
+// A chunk is a run of samples: one byte of format; then for each sample, each
+// channel's change since the sample before as a signed varint; then a CRC-32.
+const chunkFormat = 1
+
+// The steps in one unit of each kind of channel.
+const (
+	perSecond = 1e6
+	perMetre  = 1e4
+	perUnit   = 1e4 // radians, m/s, quaternions and controls
+)
+
+// channels is a sample in whole steps.
+type channels [17]int64
+
+// steps rounds a value. Past 2⁵⁰ steps it would no longer read back the same.
+func steps(value, per float64) int64 {
+	const most = 1 << 50
+	if math.IsNaN(value) {
+		return 0
+	}
+	return int64(math.Round(geom.Clamp(value*per, -most, most)))
+}
+
+func channelsOf(s therapy.Sample) channels {
+	head := func(value float32) int64 { return steps(geom.Clamp(float64(value), -100, 100), perUnit) }
+	place, facing := s.Head.Position, s.Head.Orientation
+	var heldUp int64
+	if s.HeldUp {
+		heldUp = 1
+	}
+	return channels{
+		steps(s.Clock, perSecond), steps(s.At.X, perMetre), steps(s.At.Z, perMetre), int64(s.At.Level),
+		steps(s.Heading, perUnit), steps(s.Speed, perUnit),
+		head(place[0]), head(place[1]), head(place[2]), head(facing.V[0]), head(facing.V[1]), head(facing.V[2]), head(facing.W),
+		steps(s.Wheel, perUnit), steps(s.Steer, perUnit), steps(s.Brake, perUnit), heldUp,
+	}
+}
+
+func (c *channels) sample() therapy.Sample {
+	unit := func(i int) float64 { return float64(c[i]) / perUnit }
+	vector := func(i int) mgl32.Vec3 {
+		return mgl32.Vec3{float32(unit(i)), float32(unit(i + 1)), float32(unit(i + 2))}
+	}
+	return therapy.Sample{
+		Clock:   float64(c[0]) / perSecond,
+		At:      geom.V(float64(c[1])/perMetre, float64(c[2])/perMetre).On(geom.Level(c[3])),
+		Heading: unit(4), Speed: unit(5),
+		Head:  action.Pose{Position: vector(6), Orientation: mgl32.Quat{V: vector(9), W: float32(unit(12))}},
+		Wheel: unit(13), Steer: unit(14), Brake: unit(15), HeldUp: c[16] != 0,
+	}
+}
+
+// Round changes a track to what the store would read back.
+func Round(track *therapy.Track) { roundFrom(track, extent{}) }
+
+func roundFrom(track *therapy.Track, from extent) {
+	for i := from.samples; i < len(track.Samples); i++ {
+		rounded := channelsOf(track.Samples[i])
+		track.Samples[i] = rounded.sample()
+	}
+	for i := from.events; i < len(track.Events); i++ {
+		event := &track.Events[i]
+		// Rounded as a sample's is, so that the two stay in the same order.
+		event.Clock = float64(steps(event.Clock, perSecond)) / perSecond
+		if math.IsNaN(event.Value) {
+			event.Value = 0
+		}
+	}
+}
+
+func encodeChunk(samples []therapy.Sample) []byte {
+	chunk := []byte{chunkFormat}
+	var last channels
+	for _, sample := range samples {
+		next := channelsOf(sample)
+		for i := range next {
+			chunk = binary.AppendVarint(chunk, next[i]-last[i])
+		}
+		last = next
+	}
+	return binary.LittleEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+}
+
+func intact(chunk []byte) bool {
+	end := len(chunk) - crc32.Size
+	return end >= 1 && chunk[0] == chunkFormat && crc32.ChecksumIEEE(chunk[:end]) == binary.LittleEndian.Uint32(chunk[end:])
+}
+
+// appendChunk decodes a chunk onto the end of samples.
+func appendChunk(samples []therapy.Sample, chunk []byte) ([]therapy.Sample, error) {
+	if !intact(chunk) {
+		return nil, errDamaged
+	}
+	var current channels
+	for rest := chunk[1 : len(chunk)-crc32.Size]; len(rest) > 0; {
+		for i := range current {
+			change, size := binary.Varint(rest)
+			if size <= 0 {
+				return nil, errDamaged
+			}
+			current[i] += change
+			rest = rest[size:]
+		}
+		samples = append(samples, current.sample())
+	}
+	return samples, nil
+}

@@ -1,0 +1,62 @@
+package record
+
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// userDataDir is the local folder, since the roaming one is copied to a server.
+func userDataDir() (string, error) {
+	return windows.KnownFolderPath(windows.FOLDERID_LocalAppData, windows.KF_FLAG_DEFAULT)
+}
+
+// setAccess gives a private file or folder to this account alone. A shared one
+// keeps the access that the clinic's administrator set.
+func setAccess(path string, shared bool) error {
+	if shared {
+		return nil
+	}
+	user, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return err
+	}
+	return setACL(path, "D:P(A;OICI;FA;;;"+user.User.Sid.String()+")", windows.PROTECTED_DACL_SECURITY_INFORMATION)
+}
+
+// resetAccess is setAccess when a folder changes between private and shared.
+func resetAccess(path string, shared bool) error {
+	if !shared {
+		return setAccess(path, false)
+	}
+	user, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return err
+	}
+	return setACL(path, "D:(A;OICI;FA;;;"+user.User.Sid.String()+")", windows.UNPROTECTED_DACL_SECURITY_INFORMATION)
+}
+
+func setACL(path, sddl string, inheritance windows.SECURITY_INFORMATION) error {
+	descriptor, err := windows.SecurityDescriptorFromString(sddl)
+	if err != nil {
+		return err
+	}
+	acl, _, err := descriptor.DACL()
+	if err != nil {
+		return err
+	}
+	return windows.SetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, acl, nil)
+}
+
+func tryLock(file *os.File, kind lockKind) error {
+	flags := uint32(windows.LOCKFILE_FAIL_IMMEDIATELY)
+	if kind == exclusive {
+		flags |= windows.LOCKFILE_EXCLUSIVE_LOCK
+	}
+	err := windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, new(windows.Overlapped))
+	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
+		return errLocked
+	}
+	return err
+}

@@ -1,0 +1,189 @@
+package record
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"pedal/internal/therapy"
+)
+
+// Patient is known by a code, in any letter case.
+type Patient struct {
+	Code  string    `json:"code"`
+	Name  string    `json:"name"`  // may be empty
+	Group string    `json:"group"` // the study group; may be empty
+	Added time.Time `json:"added"`
+	// Consented is when consent to exports was recorded; zero without it.
+	Consented time.Time        `json:"consented,omitzero"`
+	Settings  therapy.Settings `json:"settings"`
+}
+
+// Consents reports whether the patient's data may be exported.
+func (p Patient) Consents() bool { return !p.Consented.IsZero() }
+
+// InGroup compares study groups in any letter case.
+func (p Patient) InGroup(group string) bool { return fold(p.Group) == fold(group) }
+
+func (p Patient) check() error {
+	return cmp.Or(checkCode(p.Code), checkText("name", p.Name, longestName),
+		checkText("study group", p.Group, longestName), p.Settings.Check())
+}
+
+const patientColumns = "code, name, study, added, consented, settings"
+
+func (p *Patient) columns() []any {
+	return []any{&p.Code, &p.Name, &p.Group, asTime(&p.Added), asTime(&p.Consented), asJSON(&p.Settings)}
+}
+
+// AddPatient refuses a code that is taken.
+func (s *Store) AddPatient(p Patient) error {
+	p.Code = strings.TrimSpace(p.Code)
+	if err := p.check(); err != nil {
+		return err
+	}
+	if p.Added.IsZero() {
+		p.Added = time.Now()
+	}
+	return s.write(func(tx *sql.Tx) error {
+		added, err := tx.Exec(`INSERT INTO patients (`+patientColumns+`, folded) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+			append(p.columns(), fold(p.Code))...)
+		return changed(added, err, fmt.Errorf("there is already a patient %s: choose another code, or change this one with 'pedal patient set'", p.Code))
+	})
+}
+
+// changed returns otherwise when a statement worked but touched no row.
+func changed(result sql.Result, err, otherwise error) error {
+	if err != nil {
+		return err
+	}
+	if rows, err := result.RowsAffected(); err != nil || rows == 0 {
+		return cmp.Or(err, otherwise)
+	}
+	return nil
+}
+
+// ErrNoPatient is in the error for a code that nobody has.
+var ErrNoPatient = errors.New("there is no patient")
+
+func noPatient(code string) error {
+	return fmt.Errorf("%w %.70q: see 'pedal patient list', or add one with 'pedal patient add'", ErrNoPatient, code)
+}
+
+func patientID(q querier, code string) (id int64, err error) {
+	err = q.QueryRow(`SELECT id FROM patients WHERE folded = ?`, fold(code)).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = noPatient(code)
+	}
+	return id, err
+}
+
+// Patient finds one by code.
+func (s *Store) Patient(code string) (Patient, error) {
+	p, err := readPatient(s.db, code)
+	return p, s.explain(err)
+}
+
+func readPatient(q querier, code string) (Patient, error) {
+	found, err := collect(q, (*Patient).columns, `SELECT `+patientColumns+` FROM patients WHERE folded = ?`, fold(code))
+	if len(found) == 0 {
+		return Patient{}, cmp.Or(err, noPatient(code))
+	}
+	return found[0], err
+}
+
+// ChangePatient edits the name, group, consent and settings as they are at that
+// moment, so that two editors never undo each other.
+func (s *Store) ChangePatient(code string, edit func(*Patient) error) error {
+	return s.write(func(tx *sql.Tx) error {
+		p, err := readPatient(tx, code)
+		if err != nil {
+			return err
+		}
+		if err := edit(&p); err != nil {
+			return err
+		}
+		if err := p.check(); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`UPDATE patients SET name = ?, study = ?, consented = ?, settings = ? WHERE folded = ?`,
+			p.Name, p.Group, asTime(&p.Consented), asJSON(&p.Settings), fold(code))
+		return err
+	})
+}
+
+// Listed is a patient in a list of all.
+type Listed struct {
+	Patient
+	Rides    int       `json:"rides"`
+	LastRide time.Time `json:"last_ride,omitzero"` // the start of the one stored last
+}
+
+// Patients lists everyone, by code.
+func (s *Store) Patients() ([]Listed, error) {
+	all, err := collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Rides, asTime(&l.LastRide)) },
+		`SELECT `+patientColumns+`,
+			(SELECT count(*) FROM rides WHERE patient = patients.id),
+			(SELECT started FROM rides WHERE patient = patients.id ORDER BY id DESC LIMIT 1)
+		FROM patients ORDER BY folded`)
+	return all, s.explain(err)
+}
+
+// Landmarks returns what SetLandmarks stored for a patient, or nil.
+func (s *Store) Landmarks(code string) (edits []byte, err error) {
+	err = s.db.QueryRow(`SELECT edits FROM patients LEFT JOIN landmarks ON patient = id WHERE folded = ?`, fold(code)).Scan(&edits)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = noPatient(code)
+	}
+	return edits, s.explain(err)
+}
+
+// SetLandmarks stores a patient's edits to a town, which are opaque here. Empty
+// edits remove them.
+func (s *Store) SetLandmarks(code string, edits []byte) error {
+	return s.write(func(tx *sql.Tx) error {
+		id, err := patientID(tx, code)
+		if err != nil {
+			return err
+		}
+		if len(edits) == 0 {
+			_, err = tx.Exec(`DELETE FROM landmarks WHERE patient = ?`, id)
+		} else {
+			_, err = tx.Exec(`REPLACE INTO landmarks VALUES (?, ?)`, id, edits)
+		}
+		return err
+	})
+}
+
+// Note is something that a therapist wrote down.
+type Note struct {
+	Ride    int64     `json:"ride,omitzero"` // 0 for a note on the patient
+	Written time.Time `json:"written"`
+	Text    string    `json:"text"`
+}
+
+// AddNote keeps a note on a patient, or on one of their rides.
+func (s *Store) AddNote(code string, note Note) error {
+	if err := checkGiven("note", note.Text, longestNote); err != nil {
+		return err
+	}
+	return s.write(func(tx *sql.Tx) error {
+		id, err := patientID(tx, code)
+		if err != nil {
+			return err
+		}
+		added, err := tx.Exec(`INSERT INTO notes (patient, ride, written, text) SELECT ?1, ?2, ?3, ?4
+			WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM rides WHERE id = ?2 AND patient = ?1)`, id, note.Ride, asTime(&note.Written), note.Text)
+		return changed(added, err, fmt.Errorf("%s has no ride %d: see 'pedal patient show %[1]s'", code, note.Ride))
+	})
+}
+
+// Notes lists a patient's notes, oldest first.
+func (s *Store) Notes(code string) ([]Note, error) {
+	notes, err := collect(s.db, func(n *Note) []any { return []any{&n.Ride, asTime(&n.Written), &n.Text} },
+		`SELECT ride, written, text FROM notes WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY id`, fold(code))
+	return notes, s.explain(err)
+}

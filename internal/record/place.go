@@ -1,0 +1,103 @@
+package record
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"pedal/navigation/route"
+	"pedal/world/town"
+)
+
+// Town is one version of a town. Each is stored once, however many rides use it.
+type Town struct {
+	Digest string      `json:"digest"`
+	Name   string      `json:"name"`
+	Centre town.LatLon `json:"-"` // the origin of its metres
+	// Write writes its .town file. It is called only for a new digest, and is
+	// nil in what the store returns.
+	Write func(io.Writer) error `json:"-"`
+}
+
+func keepTown(tx *sql.Tx, t Town) error {
+	var known bool
+	if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM towns WHERE digest = ?)`, t.Digest).Scan(&known); err != nil || known {
+		return err
+	}
+	if t.Write == nil {
+		return fmt.Errorf("the town %q is no longer in the records: name its map with --town", t.Name)
+	}
+	var file bytes.Buffer
+	if err := t.Write(&file); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`INSERT INTO towns VALUES (?, ?, ?, ?, ?)`, t.Digest, t.Name, t.Centre.Lat, t.Centre.Lon, file.Bytes())
+	return err
+}
+
+// TownFile is the .town file of a version of a town.
+func (s *Store) TownFile(digest string) ([]byte, error) {
+	return s.blob(`SELECT file FROM towns WHERE digest = ?`, digest)
+}
+
+// blob reads a value that another row refers to, and so must exist.
+func (s *Store) blob(query, key string) (value []byte, err error) {
+	if err = s.db.QueryRow(query, key).Scan(&value); errors.Is(err, sql.ErrNoRows) {
+		err = errDamaged
+	}
+	return value, s.explain(err)
+}
+
+// routeFormat is the first byte of a stored route. Gzipped JSON follows, in
+// which every number reads back to the bit.
+const routeFormat = 1
+
+// RouteKey is the same for rides whose routes have the same junctions, in the
+// same places, along the same line.
+func RouteKey(r *route.Route) string {
+	digest := sha256.New()
+	json.NewEncoder(digest).Encode(r) // a route that cannot be encoded fails when it is stored
+	return hex.EncodeToString(digest.Sum(nil)[:12])
+}
+
+func keepRoute(tx *sql.Tx, r *route.Route) (key string, err error) {
+	line := bytes.NewBuffer([]byte{routeFormat})
+	zip := gzip.NewWriter(line)
+	if err := errors.Join(json.NewEncoder(zip).Encode(r), zip.Close()); err != nil {
+		return "", fmt.Errorf("cannot store the route: %w", err)
+	}
+	key = RouteKey(r)
+	_, err = tx.Exec(`INSERT INTO routes VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, key, r.Grade(), line.Bytes())
+	return key, err
+}
+
+// Route reads a route by its key.
+func (s *Store) Route(key string) (*route.Route, error) {
+	line, err := s.blob(`SELECT line FROM routes WHERE key = ?`, key)
+	if err != nil {
+		return nil, err
+	}
+	r, err := decodeRoute(line)
+	return r, s.explain(err)
+}
+
+func decodeRoute(line []byte) (*route.Route, error) {
+	if len(line) == 0 || line[0] != routeFormat {
+		return nil, errDamaged
+	}
+	zip, err := gzip.NewReader(bytes.NewReader(line[1:]))
+	if err != nil {
+		return nil, errDamaged
+	}
+	r := new(route.Route)
+	if text, err := io.ReadAll(zip); err != nil || json.Unmarshal(text, r) != nil || len(r.Points) < 2 {
+		return nil, errDamaged
+	}
+	return r, nil
+}

@@ -1,0 +1,187 @@
+package record
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"pedal/internal/therapy"
+)
+
+const (
+	// saveEvery, and the time that a commit takes, is the most that a crash loses.
+	saveEvery = 400 * time.Millisecond
+	// The rings outlast a disk that hangs for ten minutes.
+	ringSamples = 10 * 60 * therapy.SampleRate
+	ringEvents  = 4096
+)
+
+// Recording is how a ride is recorded.
+type Recording struct {
+	// Wait makes Sample and Event wait for the writer when they outrun it. It is
+	// for rides that run faster than real time, never for one that is shown.
+	Wait bool
+}
+
+// Recorder saves one ride as it happens. It is a therapy.Log: one goroutine
+// feeds it, and a goroutine of its own writes. What cannot be written stays in
+// memory, and is tried again.
+type Recorder struct {
+	store   *Store
+	id      int64
+	wait    bool
+	samples ring[therapy.Sample]
+	events  ring[therapy.Event]
+	dropped atomic.Int64
+	trouble atomic.Pointer[error]
+
+	hurry, drained chan struct{} // a producer that waits, and the answer
+	stop, stopped  chan struct{}
+
+	// These are the writer's until it has stopped.
+	track therapy.Track
+	saved extent
+}
+
+// Begin stores a ride and starts to record it. End it with Stop, then Finish.
+func (s *Store) Begin(ride Ride, how Recording) (*Recorder, error) {
+	if err := s.Claim(); err != nil {
+		return nil, err
+	}
+	r := &Recorder{
+		store: s, wait: how.Wait,
+		hurry: make(chan struct{}), drained: make(chan struct{}),
+		stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	r.samples.slots = make([]therapy.Sample, ringSamples)
+	r.events.slots = make([]therapy.Event, ringEvents)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.recording {
+		return nil, s.busyRiding()
+	}
+	ride.State = Riding
+	err := s.write(func(tx *sql.Tx) (err error) {
+		if err = markInterrupted(tx); err == nil {
+			r.id, err = insertRide(tx, ride)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.recording = true
+	go r.keepSaving()
+	return r, nil
+}
+
+// ID is the ride's.
+func (r *Recorder) ID() int64 { return r.id }
+
+func (r *Recorder) Sample(sample therapy.Sample) { offer(r, &r.samples, sample) }
+func (r *Recorder) Event(event therapy.Event)    { offer(r, &r.events, event) }
+
+func offer[T any](r *Recorder, ring *ring[T], value T) {
+	for !ring.push(value) {
+		if !r.wait {
+			r.dropped.Add(1)
+			return
+		}
+		select {
+		case r.hurry <- struct{}{}:
+			<-r.drained
+		case <-r.stopped:
+			return
+		}
+	}
+}
+
+var errStalled = errors.New("the disk has stopped answering, and part of this ride is lost: check the disk that holds the records")
+
+// Err says why saving is failing just now, and is nil once it works again. It
+// neither allocates nor waits, so a frame may call it.
+func (r *Recorder) Err() error {
+	if trouble := r.trouble.Load(); trouble != nil {
+		return *trouble
+	}
+	if r.dropped.Load() > 0 {
+		return errStalled
+	}
+	return nil
+}
+
+func (r *Recorder) keepSaving() {
+	defer close(r.stopped)
+	ticker := time.NewTicker(saveEvery)
+	defer ticker.Stop()
+	for running := true; running; {
+		select {
+		case <-ticker.C:
+			r.drain()
+		case <-r.hurry:
+			r.drain()
+			r.drained <- struct{}{}
+		case <-r.stop:
+			r.drain()
+			running = false
+		}
+		if r.saved != extentOf(&r.track) {
+			r.save(Riding, nil)
+		}
+	}
+}
+
+func (r *Recorder) drain() {
+	from := extentOf(&r.track)
+	// Events first, so that none is saved without the samples that led to it.
+	r.track.Events = r.events.drain(r.track.Events)
+	r.track.Samples = r.samples.drain(r.track.Samples)
+	roundFrom(&r.track, from)
+}
+
+func (r *Recorder) save(state State, score *therapy.Score) error {
+	err := r.store.write(func(tx *sql.Tx) error {
+		if err := appendTrack(tx, r.id, &r.track, r.saved); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`UPDATE rides SET state = ?, saved = ?, score = nullif(?, 'null') WHERE id = ?`, state, now(), asJSON(&score), r.id)
+		return err
+	})
+	if err != nil {
+		r.trouble.Store(&err)
+		return err
+	}
+	r.trouble.Store(nil)
+	r.saved = extentOf(&r.track)
+	return nil
+}
+
+// Stop ends the recording, and returns the track exactly as Store.Track will,
+// whole even if the disk is full. It may be called again.
+func (r *Recorder) Stop() *therapy.Track {
+	select {
+	case r.stop <- struct{}{}:
+		<-r.stopped
+		r.store.mu.Lock()
+		r.store.recording = false
+		r.store.mu.Unlock()
+	case <-r.stopped:
+	}
+	return &r.track
+}
+
+// Finish stores the score and whatever is still unsaved. If it fails it may be
+// called again; a ride that is never finished shows as interrupted.
+func (r *Recorder) Finish(score therapy.Score) error {
+	r.Stop()
+	if err := r.save(Finished, &score); err != nil {
+		return fmt.Errorf("ride %d is not wholly saved: %w", r.id, err)
+	}
+	if r.dropped.Load() > 0 {
+		return errStalled
+	}
+	return nil
+}

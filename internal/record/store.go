@@ -1,0 +1,261 @@
+package record
+
+import (
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+const (
+	// Version is that of the schema and of every encoding inside it.
+	Version       = 1
+	applicationID = 0x5045444c // "PEDL"
+
+	// patience is how long a writer waits for another.
+	patience = 10 * time.Second
+	// checkedUpTo is the size, in bytes, up to which every Open checks every
+	// page. Damage to a larger file shows when it is read, or at a backup.
+	checkedUpTo = 16 << 20
+)
+
+//go:embed schema.sql
+var schema string
+
+// Store is the records of one data folder. Any goroutine may use it, and
+// several processes may have it open.
+type Store struct {
+	folder folder
+	path   string
+	db     *sql.DB
+	inUse  *os.File // locked, so that a restore cannot swap the file under us
+
+	mu        sync.Mutex
+	claim     *os.File // locked while this store alone may ride
+	recording bool
+}
+
+// Open opens the records in dir, or starts them. An empty dir is the system's
+// folder for user data.
+func Open(dir string) (*Store, error) {
+	folder, err := prepareFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{folder: folder, path: folder.file(recordsName)}
+	if s.inUse, err = folder.lock(inUseName, shared, patience); errors.Is(err, errLocked) {
+		return nil, fmt.Errorf("the records in %s are being restored: try again when that has finished", folder.dir)
+	} else if err != nil {
+		return nil, err
+	}
+	if err := s.start(); err != nil {
+		s.Close()
+		return nil, s.explain(err)
+	}
+	s.finishErasing()
+	return s, nil
+}
+
+func (s *Store) start() error {
+	// SQLite would take a log without its database for litter, and delete it.
+	size := fileSize(s.path)
+	if size == 0 && fileSize(s.path+"-wal") > 0 && fileSize(s.path) == 0 {
+		return errDamaged
+	}
+	// Made here and not by SQLite, which then gives its own files the same mode.
+	if err := s.folder.create(recordsName); err != nil {
+		return err
+	}
+	s.db = connect(s.path, "mode=rw")
+	version, err := identify(s.db)
+	if err != nil {
+		return err
+	}
+	if version > 0 && size <= checkedUpTo {
+		if err := check(s.db, "quick_check"); err != nil {
+			return err
+		}
+	}
+	if err := useWAL(s.db); err != nil {
+		return err
+	}
+	if version == 0 {
+		if err := s.write(createSchema); err != nil {
+			return err
+		}
+	}
+	s.folder.protectRecords()
+	return nil
+}
+
+// connect cannot fail: the file is first touched by the first query.
+func connect(path, mode string) *sql.DB {
+	address := url.URL{
+		Scheme: "file",
+		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: fmt.Sprintf("%s&_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)",
+			mode, patience.Milliseconds()),
+	}
+	db, _ := sql.Open("sqlite", address.String())
+	return db
+}
+
+// identify returns the version of a file that this release may use, or 0 for an empty one.
+func identify(q querier) (version int, err error) {
+	var application, tables int
+	err = q.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+		FROM pragma_application_id, pragma_user_version`).Scan(&application, &version, &tables)
+	switch {
+	case err != nil:
+		return 0, err
+	case version > Version && application == applicationID:
+		return 0, errNewer
+	case application == 0 && version == 0 && tables == 0:
+		return 0, nil
+	case application != applicationID:
+		return 0, errForeign
+	case version < 1:
+		return 0, errDamaged
+	}
+	return version, nil
+}
+
+func check(q querier, pragma string) error {
+	var verdict string
+	if err := q.QueryRow("PRAGMA " + pragma + "(1)").Scan(&verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return errDamaged
+	}
+	return nil
+}
+
+// useWAL lets readers work during a ride. It retries because SQLite does not
+// wait when two processes make the change at once.
+func useWAL(db *sql.DB) error {
+	for deadline := time.Now().Add(patience); ; time.Sleep(retryEvery) {
+		_, err := db.Exec("PRAGMA journal_mode = WAL")
+		if sqliteCode(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
+func createSchema(tx *sql.Tx) error {
+	if version, err := identify(tx); err != nil || version > 0 {
+		return err // another process came first
+	}
+	_, err := tx.Exec(fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", schema, applicationID, Version))
+	return err
+}
+
+// Dir is the data folder.
+func (s *Store) Dir() string { return s.folder.dir }
+
+// Close lets go of the records and of the right to ride.
+func (s *Store) Close() error {
+	var err error
+	if s.db != nil {
+		err = s.db.Close()
+	}
+	s.release()
+	s.inUse.Close()
+	return s.explain(err)
+}
+
+// write makes all of a change or none of it.
+func (s *Store) write(change func(*sql.Tx) error) error {
+	return s.explain(transact(s.db, change))
+}
+
+func transact(db *sql.DB, change func(*sql.Tx) error) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	if err := change(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+	QueryRow(query string, args ...any) *sql.Row
+}
+
+// collect runs a query, scanning each row into the columns that fields names.
+func collect[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.Query(query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := []T{}
+	for rows.Next() {
+		var one T
+		if err := rows.Scan(fields(&one)...); err != nil {
+			return nil, errDamaged
+		}
+		all = append(all, one)
+	}
+	return all, rows.Err()
+}
+
+var (
+	errDamaged = errors.New("damaged")
+	errNewer   = errors.New("newer")
+	errForeign = errors.New("foreign")
+)
+
+func sqliteCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return codes.SQLITE_OK
+}
+
+func isDamage(err error) bool {
+	code := sqliteCode(err)
+	return errors.Is(err, errDamaged) || code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB
+}
+
+// explain turns a failure of the database into its cause and remedy.
+func (s *Store) explain(err error) error {
+	switch code := sqliteCode(err); {
+	case isDamage(err):
+		return fmt.Errorf("the records in %s are damaged, and were left as they are: bring back a backup with 'pedal restore FILE'", s.path)
+	case errors.Is(err, errNewer):
+		return fmt.Errorf("the records in %s are from a newer release of Pedal, and were left as they are: install that release", s.path)
+	case errors.Is(err, errForeign):
+		return fmt.Errorf("%s is another program's database, and was left as it is: name another folder with --data", s.path)
+	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR:
+		return fmt.Errorf("the disk that holds %s is full or failing: free some space on it", s.path)
+	case code == codes.SQLITE_BUSY:
+		return fmt.Errorf("another program is holding %s: close it, and try again", s.path)
+	case code == codes.SQLITE_READONLY || code == codes.SQLITE_CANTOPEN || code == codes.SQLITE_PERM:
+		return fmt.Errorf("cannot write to %s: check that it and its folder are yours, or name another folder with --data", s.path)
+	case code != codes.SQLITE_OK:
+		return fmt.Errorf("the records in %s are not as Pedal left them (%v): bring back a backup with 'pedal restore FILE'", s.path, err)
+	}
+	return err
+}
+
+func fileSize(path string) int64 {
+	if info, err := os.Stat(path); err == nil {
+		return info.Size()
+	}
+	return 0
+}

@@ -1,0 +1,55 @@
+package record
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// The most characters that each kind of text may have.
+const (
+	longestCode   = 64
+	longestName   = 500
+	longestReason = 2_000
+	longestNote   = 100_000
+)
+
+// fold is the form in which two spellings of a code, a group or a plan are equal.
+func fold(text string) string { return cases.Fold().String(norm.NFC.String(strings.TrimSpace(text))) }
+
+// checkCode allows what is safe in a file's name and at the start of a spreadsheet's cell.
+func checkCode(code string) error {
+	fits := code != "" && utf8.RuneCountInString(code) <= longestCode
+	for i, r := range code {
+		fits = fits && (unicode.IsLetter(r) || unicode.IsDigit(r) || i > 0 && (unicode.IsMark(r) || strings.ContainsRune("-_.", r)))
+	}
+	if !fits {
+		return fmt.Errorf("%.70q cannot be a patient's code: use up to %d letters and digits, with - _ or . between them", code, longestCode)
+	}
+	return nil
+}
+
+// checkText refuses what a terminal would obey and not show.
+func checkText(what, text string, longest int) error {
+	switch {
+	case !utf8.ValidString(text):
+		return fmt.Errorf("the %s is not UTF-8 text: type it again in a terminal that is set to UTF-8", what)
+	case utf8.RuneCountInString(text) > longest:
+		return fmt.Errorf("the %s is too long: keep it to %d characters", what, longest)
+	case strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !strings.ContainsRune("\t\r\n", r) }):
+		return fmt.Errorf("the %s holds a control character: type it again as plain text", what)
+	}
+	return nil
+}
+
+// checkGiven is checkText for what may not be left blank.
+func checkGiven(what, text string, longest int) error {
+	if strings.TrimSpace(text) == "" {
+		return fmt.Errorf("the %s is blank: give one in a few words", what)
+	}
+	return checkText(what, text, longest)
+}

@@ -1,0 +1,96 @@
+package record
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"pedal/internal/therapy"
+)
+
+// extent is how much of a track there is.
+type extent struct{ samples, events int }
+
+func extentOf(track *therapy.Track) extent { return extent{len(track.Samples), len(track.Events)} }
+
+// appendTrack stores all of a track that lies beyond saved. It replaces rows,
+// since a commit that reported failure may yet have reached the disk.
+func appendTrack(tx *sql.Tx, ride int64, track *therapy.Track, saved extent) error {
+	if fresh := track.Samples[saved.samples:]; len(fresh) > 0 {
+		if _, err := tx.Exec(`REPLACE INTO chunks VALUES (?, ?, ?)`, ride, saved.samples, encodeChunk(fresh)); err != nil {
+			return err
+		}
+	}
+	for i, e := range track.Events[saved.events:] {
+		_, err := tx.Exec(`REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?, ?)`, ride, saved.events+i, e.Clock, e.Kind, e.Junction, e.Detail, e.Value)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Track reads all that was saved of a ride, even of one that is under way.
+func (s *Store) Track(id int64) (*therapy.Track, error) {
+	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	defer tx.Rollback()
+	track := new(therapy.Track)
+	err = tx.QueryRow(`SELECT outdoors, untimed FROM rides WHERE id = ?`, id).Scan(&track.Outdoors, &track.Untimed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, noRide(id)
+	}
+	if err == nil {
+		track.Samples, err = readSamples(tx, id)
+	}
+	if err == nil {
+		track.Events, err = readEvents(tx, id)
+	}
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	return track, nil
+}
+
+// Events reads a ride's events without its samples.
+func (s *Store) Events(id int64) ([]therapy.Event, error) {
+	events, err := readEvents(s.db, id)
+	return events, s.explain(err)
+}
+
+func readEvents(q querier, ride int64) ([]therapy.Event, error) {
+	events, err := collect(q, func(e *therapy.Event) []any { return []any{&e.Clock, &e.Kind, &e.Junction, &e.Detail, &e.Value} },
+		`SELECT clock, kind, junction, detail, value FROM events WHERE ride = ? ORDER BY number`, ride)
+	if len(events) == 0 {
+		return nil, err
+	}
+	return events, err
+}
+
+func readSamples(q querier, ride int64) (samples []therapy.Sample, err error) {
+	type chunk struct {
+		first int
+		bytes []byte
+	}
+	chunks, err := collect(q, func(c *chunk) []any { return []any{&c.first, &c.bytes} },
+		`SELECT first, samples FROM chunks WHERE ride = ? ORDER BY first`, ride)
+	if len(chunks) == 0 {
+		return nil, err
+	}
+	size := 0
+	for _, c := range chunks {
+		size += len(c.bytes)
+	}
+	samples = make([]therapy.Sample, 0, size/len(channels{})) // a channel takes a byte or more
+	for _, c := range chunks {
+		if c.first != len(samples) {
+			return nil, errDamaged
+		}
+		if samples, err = appendChunk(samples, c.bytes); err != nil {
+			return nil, err
+		}
+	}
+	return samples, nil
+}
