@@ -1,0 +1,162 @@
+package record
+
+import (
+	"cmp"
+	"database/sql"
+	"fmt"
+	"strings"
+	"time"
+
+	"pedal/internal/therapy/plan"
+)
+
+// Journey is a route to learn, by its places. Its town is kept in the records,
+// so it does not matter where the map file goes.
+type Journey struct {
+	Town  Town     `json:"town"`
+	From  string   `json:"from"`
+	To    string   `json:"to"`
+	Via   []string `json:"via,omitempty"`
+	Grade int      `json:"grade"`
+}
+
+// Plan is a protocol with a name, which never changes once it is stored.
+type Plan struct {
+	Name string `json:"name"`
+	plan.Protocol
+	// Journeys are for each patient who is given none of their own.
+	Journeys []Journey `json:"routes"`
+	id       int64
+}
+
+// AddPlan refuses a name that is taken, in any letter case.
+func (s *Store) AddPlan(p Plan) error {
+	p.Name = strings.TrimSpace(p.Name)
+	if err := cmp.Or(checkGiven("plan's name", p.Name, longestName), p.Check()); err != nil {
+		return err
+	}
+	return s.write(func(tx *sql.Tx) error {
+		added, err := tx.Exec(`INSERT INTO plans (folded, name, protocol) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, fold(p.Name), p.Name, asJSON(&p.Protocol))
+		if err := changed(added, err, fmt.Errorf("there is already a plan %q: choose another name", p.Name)); err != nil {
+			return err
+		}
+		id, _ := added.LastInsertId()
+		return insertJourneys(tx, "plan", id, p.Journeys)
+	})
+}
+
+// insertJourneys and readJourneys take the column that names the journeys' owner.
+func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) error {
+	for _, j := range journeys {
+		if err := keepTown(tx, j.Town); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`INSERT INTO journeys (`+owner+`, town, origin, goal, via, grade) VALUES (?, ?, ?, ?, ?, ?)`,
+			id, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.Grade)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readJourneys(q querier, owner string, id int64) ([]Journey, error) {
+	return collect(q, func(j *Journey) []any {
+		return []any{&j.Town.Digest, &j.Town.Name, &j.Town.Centre.Lat, &j.Town.Centre.Lon, &j.From, &j.To, asJSON(&j.Via), &j.Grade}
+	}, `SELECT digest, name, lat, lon, origin, goal, via, grade FROM journeys JOIN towns ON digest = town WHERE `+owner+` = ? ORDER BY id`, id)
+}
+
+func readPlans(q querier, where string, args ...any) ([]Plan, error) {
+	plans, err := collect(q, func(p *Plan) []any { return []any{&p.id, &p.Name, asJSON(&p.Protocol)} },
+		`SELECT id, name, protocol FROM plans WHERE `+where+` ORDER BY folded`, args...)
+	for i := 0; i < len(plans) && err == nil; i++ {
+		if plans[i].Check() != nil {
+			return nil, errDamaged
+		}
+		plans[i].Journeys, err = readJourneys(q, "plan", plans[i].id)
+	}
+	return plans, err
+}
+
+// Plans lists every plan, by name.
+func (s *Store) Plans() ([]Plan, error) {
+	plans, err := readPlans(s.db, "true")
+	return plans, s.explain(err)
+}
+
+// Give makes a plan the one in force for each of the patients, or fails for all.
+// Without journeys they get the plan's own. Their earlier rides stay as they are.
+func (s *Store) Give(name string, codes []string, journeys []Journey) error {
+	return s.write(func(tx *sql.Tx) error {
+		plans, err := readPlans(tx, "folded = ?", fold(name))
+		if len(plans) == 0 || err != nil {
+			return cmp.Or(err, fmt.Errorf("there is no plan %.70q: see 'pedal plan list', or make one with 'pedal plan new'", name))
+		}
+		if len(journeys) == 0 {
+			journeys = plans[0].Journeys
+		}
+		for _, code := range codes {
+			patient, err := patientID(tx, code)
+			if err != nil {
+				return err
+			}
+			var id int64
+			err = tx.QueryRow(`INSERT INTO assignments (patient, plan, given) VALUES (?, ?, ?) RETURNING id`, patient, plans[0].id, now()).Scan(&id)
+			if err == nil {
+				err = insertJourneys(tx, "assignment", id, journeys)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Assignment is a plan as one patient has it, with that patient's journeys.
+type Assignment struct {
+	ID int64
+	Plan
+	Given     time.Time
+	Decisions []plan.Decision
+}
+
+// Is reports whether the plan has a name, in any letter case.
+func (p Plan) Is(name string) bool { return fold(p.Name) == fold(name) }
+
+// Assignments lists the plans that a patient has been given. The last is in force.
+func (s *Store) Assignments(code string) ([]Assignment, error) {
+	given, err := collect(s.db, func(a *Assignment) []any { return []any{&a.ID, asTime(&a.Given), &a.Name, asJSON(&a.Protocol)} },
+		`SELECT assignments.id, given, name, protocol FROM assignments JOIN plans ON plans.id = plan
+		WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY assignments.id`, fold(code))
+	for i := 0; i < len(given) && err == nil; i++ {
+		a := &given[i]
+		if a.Check() != nil {
+			return nil, s.explain(errDamaged)
+		}
+		if a.Journeys, err = readJourneys(s.db, "assignment", a.ID); err == nil {
+			a.Decisions, err = collect(s.db, func(d *plan.Decision) []any {
+				return []any{&d.Step, &d.Action, &d.Reason, asTime(&d.Made), &d.AfterRide, &d.Simulated}
+			}, `SELECT step, action, reason, made, after_ride, simulated FROM decisions WHERE assignment = ? ORDER BY id`, a.ID)
+		}
+	}
+	return given, s.explain(err)
+}
+
+// Amend adds decisions and further journeys to a patient's plan, all or none.
+// It sets the time of each decision.
+func (s *Store) Amend(assignment int64, decisions []plan.Decision, journeys []Journey) error {
+	return s.write(func(tx *sql.Tx) error {
+		for _, d := range decisions {
+			if err := checkGiven("reason", d.Reason, longestReason); err != nil {
+				return err
+			}
+			_, err := tx.Exec(`INSERT INTO decisions (assignment, step, action, reason, made, simulated, after_ride)
+				SELECT ?, ?, ?, ?, ?, ?, ifnull(max(id), 0) FROM rides`, assignment, d.Step, d.Action, d.Reason, now(), d.Simulated)
+			if err != nil {
+				return err
+			}
+		}
+		return insertJourneys(tx, "assignment", assignment, journeys)
+	})
+}

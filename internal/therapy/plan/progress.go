@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"time"
+
+	"pedal/internal/therapy"
+)
+
+// Ride is what a plan needs to know of a ride.
+type Ride struct {
+	ID        int64
+	Step      int
+	Started   time.Time
+	Simulated bool
+	Void      bool
+	Score     *therapy.Score
+}
+
+// completes reports whether a ride did its step. One that sickness, a fault or
+// a crash cut short is ridden again; one that the patient gave up is a result.
+func (r Ride) completes() bool {
+	if r.Void || r.Score == nil || r.Score.EndedBy == nil {
+		return false
+	}
+	switch *r.Score.EndedBy {
+	case therapy.BySickness, therapy.ByFault, therapy.ByInterruption:
+		return false
+	}
+	return true
+}
+
+// Action is what a therapist may decide about a step.
+type Action string
+
+const (
+	Skip   Action = "skip"
+	Repeat Action = "repeat"
+)
+
+// Decision skips a step, or opens it again.
+type Decision struct {
+	Step      int       `json:"step"`
+	Action    Action    `json:"action"`
+	Reason    string    `json:"reason"`
+	Made      time.Time `json:"made"`
+	AfterRide int64     `json:"-"` // the ID of the latest ride when it was made
+	Simulated bool      `json:"simulated"`
+}
+
+// History is all that has happened since a plan was given, oldest first.
+type History struct {
+	Rides     []Ride
+	Decisions []Decision
+}
+
+// OfPerson drops what was simulated, which never moves a person's plan.
+func (h History) OfPerson() (own History) {
+	for _, ride := range h.Rides {
+		if !ride.Simulated {
+			own.Rides = append(own.Rides, ride)
+		}
+	}
+	for _, decision := range h.Decisions {
+		if !decision.Simulated {
+			own.Decisions = append(own.Decisions, decision)
+		}
+	}
+	return own
+}
+
+// Status is how a step stands.
+type Status string
+
+const (
+	Open    Status = "open"
+	Done    Status = "done"
+	Skipped Status = "skipped"
+)
+
+// Standing is a step and what has become of it.
+type Standing struct {
+	Step
+	Status Status `json:"status"`
+	RideID int64  `json:"ride,omitzero"`   // of the ride that did it
+	Reason string `json:"reason,omitzero"` // why it was skipped, or opened again
+	ride   Ride
+}
+
+// Progress is every step of a plan, in order.
+type Progress []Standing
+
+// Follow works out how each step stands.
+func Follow(steps []Step, history History) Progress {
+	progress := make(Progress, len(steps))
+	for i, step := range steps {
+		standing := Standing{Step: step, Status: Open}
+		var since int64
+		for _, decision := range history.Decisions {
+			if decision.Step == step.Number {
+				standing.Status, standing.Reason, since = Open, decision.Reason, decision.AfterRide
+				if decision.Action == Skip {
+					standing.Status = Skipped
+				}
+			}
+		}
+		for _, ride := range history.Rides {
+			if ride.Step == step.Number && ride.ID > since && ride.completes() {
+				standing.Status, standing.RideID, standing.ride = Done, ride.ID, ride
+			}
+		}
+		progress[i] = standing
+	}
+	return progress
+}
+
+// Next is the first open step, and the start of the day on which it is due, in
+// the zone of now. With no ride before it, it is due today.
+func (p Progress) Next(now time.Time) (next Standing, due time.Time, ok bool) {
+	last, wait := now, 0
+	ridden := false
+	for _, standing := range p {
+		if standing.Status == Done {
+			last, wait, ridden = standing.ride.Started, 0, true
+			continue
+		}
+		// A night's rest is still owed when the step after it is skipped.
+		if ridden && (standing.Status == Open || standing.wait <= 1) {
+			wait = max(wait, standing.wait)
+		}
+		if standing.Status == Open {
+			year, month, day := last.Date()
+			return standing, time.Date(year, month, day+wait, 0, 0, 0, 0, now.Location()), true
+		}
+	}
+	return Standing{}, time.Time{}, false
+}
+
+// Latest is the step that was ridden last.
+func (p Progress) Latest() (latest Standing, ok bool) {
+	for _, standing := range p {
+		if standing.RideID > latest.RideID {
+			latest = standing
+		}
+	}
+	return latest, latest.RideID > 0
+}

@@ -1,0 +1,85 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+
+	"pedal/internal/therapy"
+)
+
+// Protocol is the rides that each route of a plan gets.
+type Protocol struct {
+	Practice    bool `json:"practice"` // once, before the first route
+	Baseline    bool `json:"baseline"` // an evaluation before any training
+	Training    int  `json:"training"`
+	PerDay      int  `json:"training_per_day"`
+	Evaluations int  `json:"evaluations"`
+	// Gaps are the days from the ride before to each evaluation. The last serves
+	// for all that follow.
+	Gaps []int `json:"evaluation_gaps_days"`
+}
+
+// Default trains over three days, and evaluates the next day and a week later.
+func Default() Protocol {
+	return Protocol{Practice: true, Training: 6, PerDay: 2, Evaluations: 2, Gaps: []int{1, 7}}
+}
+
+// Check names the first number that is out of range.
+func (p Protocol) Check() error {
+	const mostRides, longestGap = 1000, 3650
+	switch {
+	case p.Training < 0 || p.Training > mostRides || p.Evaluations < 0 || p.Evaluations > mostRides:
+		return fmt.Errorf("the plan has %d training rides and %d evaluations: set each between 0 and %d", p.Training, p.Evaluations, mostRides)
+	case p.Training+p.Evaluations == 0:
+		return errors.New("the plan has no rides: give it a training ride or an evaluation")
+	case p.PerDay < 1:
+		return fmt.Errorf("the plan has %d training rides a day: set 1 or more", p.PerDay)
+	case len(p.Gaps) == 0:
+		return errors.New("the plan has no gap before its evaluations: give one in days, or 0 for the same day")
+	}
+	for _, gap := range p.Gaps {
+		if gap < 0 || gap > longestGap {
+			return fmt.Errorf("the plan has a gap of %d days: set each between 0 and %d", gap, longestGap)
+		}
+	}
+	return nil
+}
+
+// Step is one ride of a plan.
+type Step struct {
+	Number int           `json:"step"`  // from 1; adding a route changes none
+	Route  int           `json:"route"` // from 1; 0 for practice
+	Phase  therapy.Phase `json:"phase"`
+	Title  string        `json:"title"` // "training 2 of 6"
+	wait   int           // days after the ride before
+}
+
+// Steps lists the rides for a number of routes, which are learned one after another.
+func (p Protocol) Steps(routes int) []Step {
+	var steps []Step
+	if p.Practice {
+		steps = append(steps, Step{Number: 1, Phase: therapy.Practice, Title: "practice"})
+	}
+	for route := 1; route <= routes; route++ {
+		first := len(steps)
+		add := func(phase therapy.Phase, wait int, title string) {
+			steps = append(steps, Step{len(steps) + 1, route, phase, title, wait})
+		}
+		if p.Baseline {
+			add(therapy.Evaluate, 0, "baseline")
+		}
+		for i := range p.Training {
+			wait := 0
+			if i > 0 && i%p.PerDay == 0 {
+				wait = 1
+			}
+			add(therapy.Train, wait, fmt.Sprintf("training %d of %d", i+1, p.Training))
+		}
+		for i := range p.Evaluations {
+			add(therapy.Evaluate, p.Gaps[min(i, len(p.Gaps)-1)], fmt.Sprintf("evaluation %d of %d", i+1, p.Evaluations))
+		}
+		// Two routes on one day would blur into each other.
+		steps[first].wait = min(route-1, 1)
+	}
+	return steps
+}
