@@ -1,0 +1,240 @@
+package avoid
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"pedal/navigation/geom"
+	"pedal/navigation/grid"
+)
+
+// Limits, all well above real use.
+const (
+	MaxCapacity   = 1 << 20
+	MaxNeighbours = 16
+	MaxRadius     = 10  // metres
+	MaxSpeed      = 100 // metres a second
+	maxRange      = 20  // metres
+	maxCoordinate = 1e6 // metres
+)
+
+// Errors are fixed values, so that a refusal allocates nothing.
+var (
+	ErrFull    = errors.New("the crowd is full: remove a body or give it a larger capacity")
+	ErrBody    = errors.New("a body has an impossible size or speed: give a radius above 0 and up to 10 m, and a top speed of 0 to 100 m/s")
+	ErrPlace   = errors.New("a position or velocity is not a number, or is out of range: give one within 1,000 km of the origin and under 100 m/s")
+	ErrBlocked = errors.New("a body cannot stand inside a wall or outside the grid: use the nearest accessible point")
+)
+
+// Options shape a crowd. Only Capacity is needed.
+type Options struct {
+	Capacity   int        // most bodies at once
+	Grid       *grid.Grid // its blocked cells are walls; nil for none
+	Interval   float64    // seconds between one body's looks ahead, up to 1; 0 means 0.1
+	Horizon    float64    // seconds that a body looks ahead, up to 60; 0 means 2
+	Range      float64    // metres within which it heeds others, up to 20; 0 means 5
+	Neighbours int        // how many of the nearest it heeds; 0 means 10
+	KeepLeft   bool       // pass on the left rather than the right
+}
+
+// ID names a body from Add until Remove. It is below the crowd's capacity, so
+// it can index the caller's own arrays.
+type ID int32
+
+// Body is what a crowd must know of a walker, a cart or a vehicle.
+type Body struct {
+	Radius   float64 // metres, above 0
+	MaxSpeed float64 // metres a second
+	Priority int8    // the lower does most of the avoiding, and backs out of a tight spot
+	Driven   bool    // moved only by Place, and never yields: a rider, a car, a parked cart
+	Group    int32   // bodies that share a group other than 0 ignore each other
+}
+
+func (b Body) valid() bool {
+	return b.Radius > 0 && b.Radius <= MaxRadius && b.MaxSpeed >= 0 && b.MaxSpeed <= MaxSpeed
+}
+
+type agent struct {
+	Body
+	pos      geom.Pos
+	velocity geom.Vec
+	wish     geom.Vec // the caller's
+	plan     geom.Vec // the wish once others are allowed for
+	sight    float64  // metres within which its neighbours lay last time
+	slot     int32    // index in Crowd.live, or -1
+	stale    bool     // must look ahead in the next step, whoever's turn it is
+	manners
+	guard
+}
+
+// Crowd is a set of bodies that avoid each other. Nothing but New and AddWall
+// allocates, and the same calls give the same motion, bit for bit. It is not
+// for use from several goroutines.
+type Crowd struct {
+	options Options
+	agents  []agent // by ID
+	live    []ID
+	free    []ID
+	index   index
+	walls   walls
+	steps   uint32
+	now     float64 // seconds
+
+	neighbours []neighbour // scratch, for one body
+	limits     []halfPlane
+}
+
+// New makes an empty crowd.
+func New(options Options) (*Crowd, error) {
+	o := options
+	o.Interval, o.Horizon, o.Range, o.Neighbours = cmp.Or(o.Interval, 0.1), cmp.Or(o.Horizon, 2), cmp.Or(o.Range, 5), cmp.Or(o.Neighbours, 10)
+	if o.Capacity < 1 || o.Capacity > MaxCapacity {
+		return nil, fmt.Errorf("a crowd cannot hold %d bodies: give 1 to %d", o.Capacity, MaxCapacity)
+	}
+	if !(o.Interval > 0 && o.Interval <= 1 && o.Horizon > 0 && o.Horizon <= 60 && o.Range > 0 && o.Range <= maxRange) || o.Neighbours < 1 || o.Neighbours > MaxNeighbours {
+		return nil, fmt.Errorf("a crowd cannot look %g s ahead every %g s at %d neighbours within %g m: give values above 0 and up to 60 s, 1 s, %d and %d m",
+			o.Horizon, o.Interval, o.Neighbours, o.Range, MaxNeighbours, maxRange)
+	}
+	c := &Crowd{
+		options:    o,
+		agents:     make([]agent, o.Capacity),
+		live:       make([]ID, 0, o.Capacity),
+		free:       make([]ID, o.Capacity),
+		index:      newIndex(o.Capacity),
+		walls:      newWalls(o.Grid),
+		neighbours: make([]neighbour, 0, maxHeeded),
+		limits:     make([]halfPlane, 0, maxFaces+maxHeeded),
+	}
+	for i := range c.free {
+		c.free[i], c.agents[i].slot = ID(o.Capacity-1-i), -1
+	}
+	return c, nil
+}
+
+// Add puts a body, at rest, into the crowd. Bodies that start overlapping drift apart.
+func (c *Crowd) Add(body Body, at geom.Pos) (ID, error) {
+	if !body.valid() {
+		return -1, ErrBody
+	}
+	if err := c.checkPlace(body, at); err != nil {
+		return -1, err
+	}
+	if len(c.free) == 0 {
+		return -1, ErrFull
+	}
+	id := c.free[len(c.free)-1]
+	c.free = c.free[:len(c.free)-1]
+	c.agents[id] = agent{Body: body, pos: at, sight: c.options.Range, slot: int32(len(c.live)), stale: true}
+	c.live = append(c.live, id)
+	c.index.fresh = false
+	return id, nil
+}
+
+func (c *Crowd) checkPlace(body Body, at geom.Pos) error {
+	if !(at.LenSq() <= maxCoordinate*maxCoordinate) {
+		return ErrPlace
+	}
+	if g := c.options.Grid; g != nil && !body.Driven && !g.OpenAt(at) {
+		return ErrBlocked
+	}
+	return nil
+}
+
+// Remove takes a body out. A later Add may reuse its ID.
+func (c *Crowd) Remove(id ID) {
+	slot := c.agents[id].slot
+	if slot < 0 {
+		return
+	}
+	last := c.live[len(c.live)-1]
+	c.live[slot], c.agents[last].slot = last, slot
+	c.live = c.live[:len(c.live)-1]
+	c.agents[id].slot = -1
+	c.free = append(c.free, id)
+	c.index.fresh = false
+}
+
+// Change gives a body a new size, speed, priority or group.
+func (c *Crowd) Change(id ID, body Body) error {
+	if !body.valid() {
+		return ErrBody
+	}
+	if a := &c.agents[id]; a.Body != body {
+		a.Body, a.stale, c.index.fresh = body, true, false
+	}
+	return nil
+}
+
+// Place moves a body by force: a driven one every step, any other to change its level.
+func (c *Crowd) Place(id ID, at geom.Pos, velocity geom.Vec) error {
+	a := &c.agents[id]
+	if !(velocity.LenSq() <= MaxSpeed*MaxSpeed) {
+		return ErrPlace
+	}
+	if err := c.checkPlace(a.Body, at); err != nil {
+		return err
+	}
+	a.pos, a.velocity, a.stale, c.index.fresh = at, velocity, true, false
+	return nil
+}
+
+// Wish sets the velocity that a body would like, until the next Wish. One that
+// is not a number means standing still.
+func (c *Crowd) Wish(id ID, velocity geom.Vec) {
+	if !velocity.Finite() {
+		velocity = geom.Vec{}
+	}
+	c.agents[id].wish = velocity
+}
+
+// Len is the number of bodies.
+func (c *Crowd) Len() int { return len(c.live) }
+
+func (c *Crowd) Body(id ID) Body         { return c.agents[id].Body }
+func (c *Crowd) Pos(id ID) geom.Pos      { return c.agents[id].pos }
+func (c *Crowd) Velocity(id ID) geom.Vec { return c.agents[id].velocity }
+
+// Stalled is for how many seconds a body has made no headway towards its wish.
+func (c *Crowd) Stalled(id ID) float64 { return c.agents[id].stalled }
+
+// Step moves every body that is not driven on by dt seconds, above 0 and at
+// most 1. With short steps only a slice of the bodies looks ahead in each.
+func (c *Crowd) Step(dt float64) {
+	if !(dt > 0 && dt <= 1) {
+		return
+	}
+	slices := max(uint32(c.options.Interval/dt+0.5), 1)
+	c.steps++
+	c.now += dt
+	c.reindex()
+	for i := range c.index.bodies {
+		id := c.index.bodies[i].id
+		if a := &c.agents[id]; !a.Driven && (a.stale || (c.steps+uint32(id))%slices == 0) {
+			c.lookAhead(id, float64(slices)*dt)
+		}
+	}
+	c.move(dt)
+}
+
+// Draw shows the bodies in a box, with their wishes and velocities, and the wall segments.
+func (c *Crowd) Draw(pen geom.Pen, near geom.Box) {
+	for _, id := range c.live {
+		a := &c.agents[id]
+		if !near.Contains(a.pos.Vec) {
+			continue
+		}
+		ink := geom.InkBody
+		if a.Driven {
+			ink = geom.InkObstacle
+		}
+		geom.Circle(pen, a.pos, a.Radius, ink)
+		pen.Line(a.pos, a.pos.Add(a.wish).On(a.pos.Level), geom.InkWish)
+		pen.Line(a.pos, a.pos.Add(a.velocity).On(a.pos.Level), geom.InkVelocity)
+	}
+	for _, w := range c.walls.segments {
+		if !w.open && near.Overlaps(geom.BoxOf(w.A, w.B)) {
+			pen.Line(w.A.On(w.level), w.B.On(w.level), geom.InkWall)
+		}
+	}
+}

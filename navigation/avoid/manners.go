@@ -1,0 +1,144 @@
+package avoid
+
+import (
+	"math"
+
+	"pedal/navigation/geom"
+)
+
+var (
+	headway      = 0.35 // of the wished speed: any less counts as stalled
+	patience     = 0.6  // seconds stalled before a body claims the right of way
+	claimLasts   = 1.5  // seconds that a claim outlives the need for it
+	claimExpires = 6.0  // seconds after which a claim that gets nowhere goes to the back
+	wayLength    = 0.7  // metres of gap that a claimant is given ahead
+	wayMargin    = 0.05 // metres at each side of it
+	backingSpeed = 0.6  // of a body's top speed
+	backing = 0.7
+	veerMost     = 0.8  // tangent of the angle by which a hindered body bears to its side
+	veerTime     = 0.6  // seconds over which hindrance is smoothed
+	standing     = 0.05 // metres a second: a lesser wish is to stay
+)
+
+// claim is a right of way. It passes to those who give way, so that they can
+// make those behind them give way too, and the oldest claim always gets through.
+type claim struct {
+	held     bool
+	priority int8
+	hops     uint8 // how many bodies it has passed through
+	owner    ID
+	since    float64 // the crowd's time
+}
+
+// maxHops lets a claim die out once its owner has dropped it.
+const maxHops = 24
+
+func (c claim) beats(d claim) bool {
+	switch {
+	case !c.held || !d.held:
+		return c.held
+	case c.priority != d.priority:
+		return c.priority > d.priority
+	case c.since != d.since:
+		return c.since < d.since
+	case c.owner != d.owner:
+		return c.owner < d.owner
+	}
+	return c.hops < d.hops
+}
+
+// manners is a body's part in settling who goes first.
+type manners struct {
+	pressing  claim    // the strongest claim that it acts for
+	way       geom.Vec // unit: where it presses
+	own       claim
+	needed    float64 // the crowd's time when it last needed its own claim
+	stalled   float64 // seconds
+	hindrance float64 // 0 when it goes as it wishes, to 1 when it cannot
+}
+
+// mindManners turns a body's wish into what it should try for: bearing to its
+// side when hindered, and stepping out of the way of a stronger claim.
+func (c *Crowd) mindManners(id ID, neighbours []neighbour, interval float64) geom.Vec {
+	a := &c.agents[id]
+	wish := atMost(a.wish, a.MaxSpeed)
+	speed := wish.Len()
+	a.reviewClaim(id, wish, speed, c.now, interval)
+
+	side := -1.0
+	if c.options.KeepLeft {
+		side = 1
+	}
+	a.pressing, a.way = a.own, geom.Vec{}
+	if speed > standing {
+		a.way = wish.Scale(1 / speed)
+		if len(neighbours) > 0 {
+			veer := side * veerMost * a.hindrance
+			wish = wish.Add(wish.Left().Scale(veer)).Scale(1 / math.Sqrt(1+veer*veer))
+		}
+	}
+
+	var claimant *agent
+	for _, n := range neighbours {
+		if reach := a.Radius + n.radius + wayLength; n.offset.LenSq() > reach*reach || n.driven {
+			continue
+		}
+		b := &c.agents[n.id]
+		if claim := b.pressing; claim.held && claim.owner != id && claim.hops < maxHops && claim.priority >= a.Priority && a.obstructs(b) {
+			if claim.hops++; claim.beats(a.pressing) {
+				a.pressing, claimant = claim, b
+			}
+		}
+	}
+	if claimant == nil {
+		return wish
+	}
+	if a.way.Dot(claimant.way) > 0.5 {
+		return wish // going on is the best way of getting out of the way
+	}
+	c.agents[a.pressing.owner].needed = c.now
+	return a.giveWay(claimant, side)
+}
+
+// reviewClaim makes a claim for a body that has run out of patience, and drops one that is spent.
+func (a *agent) reviewClaim(id ID, wish geom.Vec, speed, now, interval float64) {
+	progress := 1.0
+	if speed > standing {
+		progress = geom.Clamp(a.velocity.Dot(wish)/(speed*speed), 0, 1)
+	}
+	a.hindrance += (1 - progress - a.hindrance) * min(interval/veerTime, 1)
+	if a.stalled += interval; progress > headway {
+		a.stalled = 0
+	}
+	if a.stalled > patience {
+		a.needed = now
+		hopeless := a.pressing == a.own && min(a.stalled, now-a.own.since) > claimExpires
+		if !a.own.held || hopeless {
+			a.own = claim{held: true, priority: a.Priority, owner: id, since: now}
+		}
+	} else if now-a.needed > claimLasts || speed <= standing {
+		a.own = claim{}
+	}
+}
+
+// obstructs reports whether a stands in the strip that b is about to walk.
+func (a *agent) obstructs(b *agent) bool {
+	from := a.pos.Sub(b.pos.Vec)
+	return from.Dot(b.way) > 0 && math.Abs(b.way.Cross(from)) < a.Radius+b.Radius+wayMargin
+}
+
+// giveWay steps aside and back, the faster the nearer the claimant is. Where
+// walls leave no room at the side, only the backing is left.
+func (a *agent) giveWay(claimant *agent, side float64) geom.Vec {
+	from := a.pos.Sub(claimant.pos.Vec)
+	aside := claimant.way.Left().Scale(math.Copysign(1, claimant.way.Cross(from)-side*wayMargin))
+	a.way = aside.Add(claimant.way.Scale(backing)).Unit()
+	urgency := geom.Clamp(2-2*(from.Len()-a.Radius-claimant.Radius)/wayLength, 0, 1)
+	for _, face := range a.faces {
+		if into := a.way.Dot(face.normal); into < 0 && a.gapTo(face) < a.Radius {
+			a.way = a.way.Sub(face.normal.Scale(into))
+		}
+	}
+	a.way = a.way.Unit()
+	return a.way.Scale(urgency * backingSpeed * a.MaxSpeed)
+}
