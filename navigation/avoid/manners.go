@@ -14,7 +14,7 @@ var (
 	wayLength    = 0.7  // metres of gap that a claimant is given ahead
 	wayMargin    = 0.05 // metres at each side of it
 	backingSpeed = 0.6  // of a body's top speed
-	backing = 0.7
+	backing      = 0.7
 	veerMost     = 0.8  // tangent of the angle by which a hindered body bears to its side
 	veerTime     = 0.6  // seconds over which hindrance is smoothed
 	standing     = 0.05 // metres a second: a lesser wish is to stay
