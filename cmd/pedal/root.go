@@ -27,6 +27,7 @@ func newRoot(g *globals) *cobra.Command {
 	flags.Uint64Var(&g.seed, "seed", 1, "fixes everything random")
 
 	bench := group("bench", "Measure Pedal's speed on this machine")
+	bench.AddCommand(benchPathsCommand(g), benchRoutesCommand(g))
 	bench.AddCommand(benchCrowd(g))
 	root.AddCommand(bench)
 	return root

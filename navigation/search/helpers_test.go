@@ -103,11 +103,14 @@ func checkPath(g *grid.Grid, a Algorithm, path Path, start, goal grid.Cell) erro
 	if path.Cells[0] != start || path.Cells[len(path.Cells)-1] != goal {
 		return fmt.Errorf("runs from %v to %v", path.Cells[0], path.Cells[len(path.Cells)-1])
 	}
-	length := 0.0
+	length, line := 0.0, path.AppendLine(nil, g)
 	for i, c := range path.Cells[1:] {
 		step, ok := stepLength(g, path.Cells[i], c)
 		if a == Theta {
 			step, ok = cellsBetween(path.Cells[i], c), g.Sees(g.Centre(path.Cells[i]), g.Centre(c))
+		}
+		if a == Corridor {
+			step, ok = line[i].Dist(line[i+1].Vec)/g.Shape().CellSize, g.Sees(line[i], line[i+1])
 		}
 		if !ok {
 			return fmt.Errorf("steps from %v to %v", path.Cells[i], c)
@@ -120,11 +123,11 @@ func checkPath(g *grid.Grid, a Algorithm, path Path, start, goal grid.Cell) erro
 	return nil
 }
 
-// variants are the options of every grid search.
+// variants are the options of every search.
 var variants = []Options{
 	{Algorithm: Dijkstra},
 	{Algorithm: AStar, Heuristic: Octile}, {Algorithm: AStar, Heuristic: Euclidean}, {Algorithm: AStar, Heuristic: Zero},
-	{Algorithm: TOBS}, {Algorithm: Theta}, {Algorithm: JPSPlus}, {Algorithm: Hierarchy},
+	{Algorithm: TOBS}, {Algorithm: Theta}, {Algorithm: JPSPlus}, {Algorithm: Corridor}, {Algorithm: Hierarchy},
 }
 
 func eachVariant(t *testing.T, test func(*testing.T, Options)) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"pedal/navigation/corridor"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 )
@@ -46,6 +47,7 @@ const (
 	TOBS      Algorithm = "tobs"  // keeps off edges and turns less; not shortest
 	Theta     Algorithm = "theta" // any angle; its path holds only the corners
 	JPSPlus   Algorithm = "jps+"
+	Corridor  Algorithm = "corridor"  // smooth, and clear of walls; not shortest
 	Hierarchy Algorithm = "hierarchy" // a contraction hierarchy over the grid's corners
 
 	// Default is the fastest exact search.
@@ -54,7 +56,7 @@ const (
 
 // Algorithms lists every search.
 func Algorithms() []Algorithm {
-	return []Algorithm{Dijkstra, AStar, TOBS, Theta, JPSPlus, Hierarchy}
+	return []Algorithm{Dijkstra, AStar, TOBS, Theta, JPSPlus, Corridor, Hierarchy}
 }
 
 // Exact reports whether a always gives a shortest path by grid moves.
@@ -86,12 +88,23 @@ const (
 	Zero
 )
 
+// ParseHeuristic reads a heuristic's name in any letter case.
+func ParseHeuristic(name string) (Heuristic, error) {
+	h, ok := map[string]Heuristic{"octile": Octile, "euclidean": Euclidean, "zero": Zero}[strings.ToLower(name)]
+	if !ok {
+		return 0, fmt.Errorf("there is no heuristic called %q: choose octile, euclidean or zero", name)
+	}
+	return h, nil
+}
+
 // Options choose and tune a search. The zero value is the default search.
 type Options struct {
 	Algorithm Algorithm
-	Heuristic Heuristic // for AStar
-	Weights   Weights   // for TOBS; the zero value means LargeTown
-	Table     *Table    // for Hierarchy; without it, New prepares one
+	Heuristic Heuristic     // for AStar
+	Weights   Weights       // for TOBS; the zero value means LargeTown
+	Table     *Table        // for Hierarchy; without it, New prepares one
+	Corridors *corridor.Map // for Corridor, built on the same grid; without it, New builds one
+	Clearance float64       // for Corridor: metres from walls, where there is room; 0 means two cells
 	// MaxNodes, above 0, fixes the memory of Dijkstra, AStar, TOBS and Theta at
 	// 44 bytes a node, all taken at once. Nodes go in squares of 16 × 16 cells,
 	// so along streets allow three for each cell that a query may touch.
@@ -108,6 +121,8 @@ func New(g *grid.Grid, options Options) (Searcher, error) {
 	switch algorithm {
 	case JPSPlus:
 		return newJumper(g), nil
+	case Corridor:
+		return newAlongCorridors(g, options)
 	case Hierarchy:
 		if options.Table == nil {
 			options.Table = Prepare(g)

@@ -37,7 +37,7 @@ func TestEverySearchAgreesWithDijkstra(t *testing.T) {
 			case Hierarchy:
 				options.Table = must(ReadTable(g, must(Prepare(g).MarshalBinary())))
 				queries = 100
-			case JPSPlus:
+			case JPSPlus, Corridor:
 				queries = 20
 			}
 			s := must(New(g, options))
@@ -54,8 +54,8 @@ func TestEverySearchAgreesWithDijkstra(t *testing.T) {
 				if err == nil {
 					err = checkPath(g, options.Algorithm, path, from, to)
 				}
-				tooShort := options.Algorithm != Theta && path.Length < shortest-1e-6
-				tooLong := options.Algorithm != TOBS && path.Length > shortest+1e-6
+				tooShort := options.Algorithm != Theta && options.Algorithm != Corridor && path.Length < shortest-1e-6
+				tooLong := (options.Algorithm == Theta || options.Algorithm.Exact()) && path.Length > shortest+1e-6
 				if err != nil || !reachable || tooShort || tooLong {
 					t.Fatalf("%s from %v to %v: length %g against %g, error %v", options.Algorithm, from, to, path.Length, shortest, err)
 				}
@@ -128,7 +128,7 @@ func TestWarmQueriesDoNotAllocate(t *testing.T) {
 			t.Errorf("%g allocations", n)
 		}
 		stats := s.Stats()
-		if visited := len(slices.Collect(s.Visited())); stats.Expanded == 0 || stats.MostOpen == 0 || visited != stats.Fill {
+		if visited := len(slices.Collect(s.Visited())); stats.Expanded == 0 || stats.MostOpen == 0 && options.Algorithm != Corridor || visited != stats.Fill {
 			t.Errorf("stats %+v with %d visited", stats, visited)
 		}
 	})

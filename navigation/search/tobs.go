@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"pedal/navigation/grid"
 )
@@ -36,6 +38,23 @@ const (
 	aheadPerWidth  = 7 / 3.5
 	aroundPerWidth = 2 / 3.5
 )
+
+// ParseWeights reads "small", "large", "swapped", or four weights with commas between.
+func ParseWeights(text string) (Weights, error) {
+	w, ok := map[string]Weights{"small": SmallTown, "large": LargeTown, "swapped": LargeTownSwapped}[strings.ToLower(text)]
+	if fields := strings.Split(text, ","); len(fields) == 4 {
+		ok = true
+		for i, weight := range [...]*float64{&w.Base, &w.Obstacle, &w.Edge, &w.Turn} {
+			var err error
+			*weight, err = strconv.ParseFloat(strings.TrimSpace(fields[i]), 64)
+			ok = ok && err == nil && *weight >= 0 && *weight <= maxWeight
+		}
+	}
+	if !ok || w == (Weights{}) {
+		return w, fmt.Errorf("%q gives no weights for tobs: use small, large, swapped, or four numbers from 0 to %d, not all 0, such as 1,0.3,1,0.5", text, maxWeight)
+	}
+	return w, nil
+}
 
 type tobs struct {
 	Weights
