@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pedal/internal/record"
+	"pedal/internal/record/report"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -21,20 +22,31 @@ type PlannedRide struct {
 	Journey record.Journey `json:"route,omitzero"`
 }
 
+func (r *PlannedRide) String() string {
+	text := r.Title
+	if r.Phase != therapy.Practice {
+		text += ", " + oneLine(report.Journey(r.Journey.From, r.Journey.To, r.Journey.Via))
+	}
+	if r.Early {
+		return text + ", due on " + r.Due
+	}
+	return text + ", due now"
+}
+
 // nextRide is the next ride of a patient's plan, for a person or a simulated
 // rider. It is nil with no plan, and an error when the plan has no ride to give.
 func nextRide(store *record.Store, code string, simulated bool) (*PlannedRide, error) {
-	course, err := readProgramme(store, code)
-	if course == nil {
+	given, err := readProgramme(store, code)
+	if given == nil {
 		return nil, err
 	}
-	if next := course.next(simulated, time.Now()); next != nil {
+	if next := given.next(simulated, time.Now()); next != nil {
 		return next, nil
 	}
-	if len(course.Journeys) == 0 {
+	if len(given.Journeys) == 0 {
 		return nil, fmt.Errorf("the plan of %s has no route yet: add one with 'pedal plan route %[1]s --from PLACE --to PLACE'", code)
 	}
-	return nil, fmt.Errorf("%s has finished the plan %q: add a route with 'pedal plan route', give another plan, or ride with --from and --to", code, course.Name)
+	return nil, fmt.Errorf("%s has finished the plan %q: add a route with 'pedal plan route', give another plan, or ride with --from and --to", code, given.Name)
 }
 
 // programme is the plan in force for a patient, with all that has happened in it.
@@ -49,6 +61,10 @@ func readProgramme(store *record.Store, code string) (*programme, error) {
 	if err != nil {
 		return nil, err
 	}
+	return programmeOf(store, code, rides)
+}
+
+func programmeOf(store *record.Store, code string, rides []record.Ride) (*programme, error) {
 	given, err := store.Assignments(code)
 	if len(given) == 0 || err != nil {
 		return nil, err

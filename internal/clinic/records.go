@@ -1,6 +1,12 @@
 package clinic
 
-import "pedal/internal/record"
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"pedal/internal/record"
+)
 
 // withRecords does a job on the records of a data folder; "" is the user's own.
 func withRecords[R any](data string, job func(*record.Store) (R, error)) (R, error) {
@@ -12,3 +18,83 @@ func withRecords[R any](data string, job func(*record.Store) (R, error)) (R, err
 	defer store.Close()
 	return job(store)
 }
+
+// BackupOptions name a data folder and a backup of it.
+type BackupOptions struct {
+	Data string
+	File string
+}
+
+// BackedUp is a backup that was written and checked.
+type BackedUp struct {
+	File string `json:"file"`
+	record.Contents
+}
+
+// Backup copies the records into one file. It is safe during a ride.
+func Backup(o BackupOptions) (BackedUp, error) {
+	return withRecords(o.Data, func(store *record.Store) (BackedUp, error) {
+		contents, err := store.Backup(o.File)
+		return BackedUp{o.File, contents}, err
+	})
+}
+
+func (b BackedUp) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "Saved %s and %s in %s (%.1f MB).\nIt is not encrypted, and holds names and addresses: keep it as safe as the records.\n",
+		counted(b.Patients, "patient"), counted(b.Rides, "ride"), b.File, float64(b.Bytes)/1e6)
+}
+
+// Restored is a backup that is now the records.
+type Restored struct{ record.Restored }
+
+// Restore makes a backup the records, and keeps the present ones beside them.
+func Restore(o BackupOptions) (Restored, error) {
+	restored, err := record.Restore(o.Data, o.File)
+	return Restored{restored}, err
+}
+
+func (r Restored) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "Restored %s and %s.\n", counted(r.Patients, "patient"), counted(r.Rides, "ride"))
+	if r.Replaced != "" {
+		fmt.Fprintf(w, "The records from before are kept as %s: restore that file to undo this.\n", r.Replaced)
+		fmt.Fprintln(w, "Patients who were erased after the backup was made are back: erase them again.")
+	}
+}
+
+// ShareOptions say who may use a data folder.
+type ShareOptions struct {
+	Data    string
+	Private bool
+}
+
+// Sharing is who may use a data folder.
+type Sharing struct {
+	Folder string `json:"folder"`
+	Shared bool   `json:"shared"`
+}
+
+// Share opens a data folder to the clinic's other accounts, or closes it again.
+func Share(o ShareOptions) (Sharing, error) {
+	return withRecords(o.Data, func(store *record.Store) (Sharing, error) {
+		return Sharing{store.Dir(), !o.Private}, store.Share(!o.Private)
+	})
+}
+
+func (s Sharing) WriteText(w io.Writer) {
+	if s.Shared {
+		fmt.Fprintf(w, "%s is shared: other accounts with access to that folder can read and change every record.\n", s.Folder)
+	} else {
+		fmt.Fprintf(w, "%s is private to this account.\n", s.Folder)
+	}
+}
+
+// counted is "1 ride" or "2 rides".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// oneLine keeps a user's text inside its cell of a table.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+)
+
+func noteCommand(g *globals) *cobra.Command {
+	var ride int64
+	command := &cobra.Command{
+		Use: "note CODE TEXT...", Short: "Keep a note on a patient, or on one of their rides", Args: cobra.MinimumNArgs(2),
+		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.Noted, error) {
+			return clinic.AddNote(clinic.NoteOptions{PatientOptions: g.patient(args[0]), Ride: ride, Text: strings.Join(args[1:], " ")})
+		}),
+	}
+	command.Flags().Int64Var(&ride, "ride", 0, "the `ID` of the ride that it is about")
+	return command
+}
+
+func voidCommand(g *globals) *cobra.Command {
+	var o clinic.VoidOptions
+	command := &cobra.Command{
+		Use: "void ID", Short: "Take a ride out of plans, curves and exports", Args: cobra.ExactArgs(1),
+		RunE: does(g, func(_ *cobra.Command, args []string) (_ clinic.Voided, err error) {
+			if o.Ride, err = strconv.ParseInt(args[0], 10, 64); err != nil {
+				return clinic.Voided{}, misusef("%q is not the number of a ride", args[0])
+			}
+			o.Data = g.data
+			return clinic.VoidRide(o)
+		}),
+	}
+	command.Flags().StringVar(&o.Reason, "reason", "", "`why` it does not count")
+	command.Flags().BoolVar(&o.Undo, "undo", false, "make a void ride count again")
+	command.MarkFlagsOneRequired("reason", "undo")
+	command.MarkFlagsMutuallyExclusive("reason", "undo")
+	return command
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+	"pedal/internal/therapy"
+)
+
+func patientCommand(g *globals) *cobra.Command {
+	return group("patient", "Add, list, show, change and erase patients",
+		patientChangeCommand(g, "add CODE", "Start a patient's record", clinic.AddPatient),
+		patientListCommand(g),
+		patientShowCommand(g),
+		patientChangeCommand(g, "set CODE", "Change a patient's details, consent and settings", clinic.SetPatient),
+		patientEraseCommand(g))
+}
+
+func (g *globals) patient(code string) clinic.PatientOptions {
+	return clinic.PatientOptions{Data: g.data, Code: code}
+}
+
+func patientChangeCommand[R result](g *globals, use, summary string, change func(clinic.PatientChange) (R, error)) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: summary, Args: cobra.ExactArgs(1)}
+	flags, usual := command.Flags(), therapy.DefaultSettings()
+	flags.SortFlags = false
+	flags.String("name", "", "the patient's `name`; never needed")
+	flags.String("group", "", "the study `group`")
+	flags.Bool("consent", false, "the patient agrees to exports; --consent=false withdraws it")
+	flags.String("language", usual.Language, "the guide's `language`: en, it, de, es or fr")
+	flags.String("recovery", string(usual.Recovery), "`where` a lost rider is led: repeat (the missed stretch) or onward")
+	flags.Bool("fade", usual.Fade, "cues fade as junctions are learned; --fade=false keeps them")
+	flags.Float64("rest-after", usual.RestAfter, "`minutes` in the headset before a rest is offered")
+	flags.Float64("top-speed", usual.Comfort.TopSpeed, "fastest travel, in `m/s`")
+	flags.Float64("acceleration", usual.Comfort.Acceleration, "fastest change of speed, in `m/s²`")
+	flags.Float64("turn-rate", usual.Comfort.TurnRate, "fastest turn, in `degrees` a second")
+	flags.Float64("gain", usual.Comfort.Gain, "`metres` travelled for each metre of the wheel")
+	flags.Float64("vignette", usual.Comfort.Vignette, "how far turning dims the edges of the view, a `fraction` from 0 to 1")
+	command.RunE = does(g, func(command *cobra.Command, args []string) (R, error) {
+		text := ifGiven(command, flags.GetString)
+		truth := ifGiven(command, flags.GetBool)
+		number := ifGiven(command, flags.GetFloat64)
+		return change(clinic.PatientChange{
+			PatientOptions: g.patient(args[0]),
+
+			Name: text("name"), Group: text("group"), Consent: truth("consent"),
+			Language: text("language"), Recovery: text("recovery"), Fade: truth("fade"), RestAfter: number("rest-after"),
+			TopSpeed: number("top-speed"), Acceleration: number("acceleration"), TurnRate: number("turn-rate"),
+			Gain: number("gain"), Vignette: number("vignette"),
+		})
+	})
+	return command
+}
+
+// ifGiven makes a reader of flags that returns nil for one that was not typed.
+func ifGiven[T any](command *cobra.Command, get func(string) (T, error)) func(name string) *T {
+	return func(name string) *T {
+		if value, err := get(name); err == nil && command.Flags().Changed(name) {
+			return &value
+		}
+		return nil
+	}
+}
+
+func patientListCommand(g *globals) *cobra.Command {
+	var studyGroup string
+	command := &cobra.Command{
+		Use: "list", Short: "List the patients", Args: cobra.NoArgs,
+		RunE: does(g, func(*cobra.Command, []string) (clinic.PatientList, error) {
+			return clinic.ListPatients(clinic.ListOptions{Data: g.data, Group: studyGroup})
+		}),
+	}
+	command.Flags().StringVar(&studyGroup, "group", "", "only this study `group`")
+	return command
+}
+
+func patientShowCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use: "show CODE", Short: "Show a patient's settings, rides and notes", Args: cobra.ExactArgs(1),
+		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.PatientRecord, error) {
+			return clinic.ShowPatient(g.patient(args[0]))
+		}),
+	}
+}
+
+func patientEraseCommand(g *globals) *cobra.Command {
+	var sure bool
+	command := &cobra.Command{
+		Use: "erase CODE", Short: "Erase a patient and all their rides, for good", Args: cobra.ExactArgs(1),
+		RunE: does(g, func(command *cobra.Command, args []string) (clinic.ErasedPatient, error) {
+			if !sure && !confirmErasing(command, args[0]) {
+				return clinic.ErasedPatient{}, errors.New("nothing was erased: type the patient's code when asked, or add --yes")
+			}
+			return clinic.ErasePatient(g.patient(args[0]))
+		}),
+	}
+	command.Flags().BoolVar(&sure, "yes", false, "erase without asking")
+	return command
+}
+
+// confirmErasing asks only a person at a terminal, so that a script never hangs.
+func confirmErasing(command *cobra.Command, code string) bool {
+	if info, err := os.Stdin.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
+	}
+	fmt.Fprintf(command.ErrOrStderr(), "This erases %s, with every ride and note, and cannot be undone. Type the code to go on:\n", code)
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
+		answer <- strings.TrimSpace(line)
+	}()
+	select {
+	case typed := <-answer:
+		return typed != "" && strings.EqualFold(typed, code)
+	case <-command.Context().Done():
+		return false
+	}
+}
