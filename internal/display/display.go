@@ -26,13 +26,18 @@ type Options struct {
 	// Unpaced lets offscreen and none run as fast as they can, each frame
 	// standing for 1/90 s. Otherwise a timer paces them.
 	Unpaced bool
-	Notify  func(line string) // told why auto passed over a display; may be nil
+	Debug   bool // any complaint from OpenGL is an error
+	// Notify is told why auto passed over a display, and when the headset is
+	// missing, lost or back. It may be nil.
+	Notify func(line string)
 }
 
 // Info describes an open display.
 type Info struct {
 	Kind     Kind   // never Auto
 	Runtime  string // the OpenXR runtime's name and version, for a headset
+	State    string // the furthest that the OpenXR session got, such as FOCUSED
+	Audio    string // Windows' ID for the headset's speakers; empty for the default device
 	Renderer string // GL_RENDERER
 	Watched  bool   // someone may be looking, so every frame must be drawn
 	Keys     string // a few lines that tell an operator the keys; empty with no keyboard

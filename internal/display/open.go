@@ -12,10 +12,39 @@ func Main(run func()) { desktop.Main(run) }
 
 // Open opens a display. The calling goroutine becomes the frame thread: it is
 // locked to its thread until Close.
+//
+// Asked for by name, a headset opens before it is plugged in, and its frames
+// report HeadsetAway until then. Auto passes over it.
 func Open(options Options) (Display, error) {
 	switch options.Kind {
+	case Auto, "":
+		return openFirst(options)
+	case Headset:
+		return openHeadset(options)
+	case Window:
+		return openWindow(options)
+	case Offscreen:
+		return openOffscreen(options)
 	case None:
 		return &none{unpaced: options.Unpaced}, nil
 	}
 	return nil, fmt.Errorf("there is no display called %q; choose auto, headset, window, offscreen or none", options.Kind)
+}
+
+func openFirst(options Options) (Display, error) {
+	passOver := func(kind Kind, why error) {
+		if options.Notify != nil {
+			options.Notify(fmt.Sprintf("not using a %s: %v", kind, why))
+		}
+	}
+	opened, err := openHeadset(options)
+	if err == nil {
+		return opened, nil
+	}
+	passOver(Headset, err)
+	if opened, err = openWindow(options); err == nil {
+		return opened, nil
+	}
+	passOver(Window, err)
+	return openOffscreen(options)
 }

@@ -81,7 +81,7 @@ func serve(done <-chan struct{}) {
 var start = sync.OnceValue(func() error {
 	// go-gl/glfw logs a failure to reach the screen, and panics at the next call.
 	if !hasScreen() {
-		return errors.New("there is no screen to open a window on; run Pedal from a desktop, or use --display offscreen")
+		return errors.New("there is no screen to open a window on; run Pedal from a desktop")
 	}
 	return glfw.Init()
 })

@@ -104,16 +104,14 @@ func (w *Window) Minimised() bool { return w.minimised.Load() }
 // Closed reports that the user has asked to close the window.
 func (w *Window) Closed() bool { return w.closed.Load() }
 
-// Bind makes the window the default framebuffer, until Show or Unbind.
+// Bind makes the window the default framebuffer, until Show.
 func (w *Window) Bind() { w.context.surface.drawInto(w.surface) }
 
-// Unbind puts the context back on its hidden window, where a runtime expects it.
-func (w *Window) Unbind() { w.context.surface.drawInto(w.context.surface) }
-
-// Show presents what was drawn since Bind.
+// Show presents what was drawn since Bind, and puts the context back on its
+// hidden window, where a runtime expects it.
 func (w *Window) Show() {
 	w.surface.swap()
-	w.Unbind()
+	w.context.surface.drawInto(w.context.surface)
 }
 
 // Close removes the window. The context lives on.

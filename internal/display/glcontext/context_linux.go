@@ -27,14 +27,14 @@ var loadEGL = sync.OnceValue(func() bool { return bool(C.loadEGL()) })
 // New makes a context and makes it current.
 func New() (*Context, error) {
 	if !loadEGL() {
-		return nil, errors.New("cannot draw offscreen: libEGL is missing; install libegl1 and libgl1-mesa-dri")
+		return nil, errors.New("libEGL, which draws with no screen, is missing; install libegl1 and libgl1-mesa-dri")
 	}
 	runtime.LockOSThread()
 	var displays [8]C.EGLDisplay
 	count := C.listDisplays(&displays[0], C.int(len(displays)))
 	if count == 0 {
 		runtime.UnlockOSThread()
-		return nil, errors.New("cannot draw offscreen: EGL found no graphics driver; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri")
+		return nil, errors.New("EGL found no graphics driver; install your GPU's driver, or libegl-mesa0 and libgl1-mesa-dri")
 	}
 	for _, display := range displays[:count] {
 		if context := C.openContext(display); context != nil {

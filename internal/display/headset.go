@@ -1,0 +1,105 @@
+package display
+
+import (
+	"image"
+	"time"
+
+	"pedal/device/action"
+	"pedal/render"
+	"pedal/xr"
+)
+
+// headset is an OpenXR headset, mirrored on the monitor. The mirror and its
+// keys go on while the headset is away.
+type headset struct {
+	*monitor
+	xr *xr.Headset
+
+	// The last good views. With none, the mirror is a flat view.
+	eyes [2]render.Eye
+	size image.Point
+}
+
+func openHeadset(options Options) (Display, error) {
+	// The runtime comes first, so that no window flashes up where there is none.
+	device, err := xr.Open(xr.Options{Wait: options.Kind == Headset, Notify: options.Notify})
+	if err != nil {
+		return nil, err
+	}
+	m, err := openMonitor(Headset, options)
+	if err != nil {
+		device.Close()
+		return nil, err
+	}
+	d := &headset{monitor: m, xr: device}
+	if err := device.Start(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *headset) Info() Info {
+	info, device := d.info, d.xr.Info()
+	info.Runtime, info.State, info.Audio = device.Runtime, device.State, device.AudioDevice
+	return info
+}
+
+func (d *headset) Begin(input *action.State) (Frame, error) {
+	frame := d.xr.Begin(input)
+	if frame.Shown {
+		d.clock.follow(frame.Time, time.Now())
+	} else {
+		d.clock.wait(steadyPeriod)
+	}
+	d.window.Desk.Poll(input, d.clock.elapsed)
+	if input.Pressed&action.Recentre != 0 {
+		d.xr.Recentre()
+	}
+	return Frame{Time: d.clock.now, Closed: frame.Exit || d.window.Closed()}, nil
+}
+
+func (d *headset) End(list *render.List) error {
+	if list == nil {
+		d.xr.End()
+		return nil
+	}
+	err := d.draw(list)
+	d.xr.End() // before the mirror, which can wait
+	if err != nil {
+		return err
+	}
+	return d.mirror(list)
+}
+
+func (d *headset) draw(list *render.List) error {
+	views, size, shown := d.xr.Views()
+	if shown {
+		d.size = size
+		for i, view := range views {
+			d.eyes[i] = render.Eye{
+				Position: view.Pose.Position, Orientation: view.Pose.Orientation,
+				Left: view.Left, Right: view.Right, Up: view.Up, Down: view.Down,
+			}
+		}
+	}
+	if d.size == (image.Point{}) {
+		return d.drawFlat(list)
+	}
+	if err := d.renderer.Draw(list, d.eyes[:], d.size); err != nil || !shown {
+		return err
+	}
+	// Only now, so that the compositor has its image for as long as it can.
+	texture, ok := d.xr.Acquire()
+	if !ok {
+		return nil
+	}
+	return d.renderer.Resolve(render.Target{Texture: texture, Size: image.Pt(2*size.X, size.Y)})
+}
+
+func (d *headset) Shot() (*image.RGBA, error) { return d.renderer.Shot() }
+
+func (d *headset) Close() {
+	d.xr.Close() // while its context still exists
+	d.monitor.Close()
+}

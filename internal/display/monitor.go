@@ -1,0 +1,81 @@
+package display
+
+import (
+	"math"
+
+	"pedal/internal/display/desktop"
+	"pedal/render"
+)
+
+// A flat view reaches further down than up, so that the handlebar is in it and
+// the horizon stays level. These are tangents.
+const (
+	flatUp, flatDown = 0.55, 0.75
+	flatWidest       = 1.6 // to each side: wider than this, houses stretch
+)
+
+// monitor is what the window and the headset share: a context, a renderer, and
+// a window with its keys.
+type monitor struct {
+	context  *desktop.Context
+	window   *desktop.Window
+	renderer *render.Renderer
+	info     Info
+	clock    clock
+	letSleep func()
+}
+
+func openMonitor(kind Kind, options Options) (*monitor, error) {
+	context, err := desktop.NewContext()
+	if err != nil {
+		return nil, err
+	}
+	renderer, err := render.New(render.Options{ProcAddress: context.ProcAddress, Debug: options.Debug})
+	if err != nil {
+		context.Close()
+		return nil, err
+	}
+	// A mirror that waited for a 60 Hz monitor would pace the headset.
+	window, err := context.OpenWindow(kind == Window)
+	if err != nil {
+		renderer.Close()
+		context.Close()
+		return nil, err
+	}
+	return &monitor{
+		context: context, window: window, renderer: renderer, letSleep: desktop.KeepAwake(),
+		info: Info{Kind: kind, Renderer: renderer.Name(), Watched: true, Keys: desktop.Keys},
+	}, nil
+}
+
+func (m *monitor) Renderer() *render.Renderer { return m.renderer }
+
+// drawFlat draws one view that fills the window.
+func (m *monitor) drawFlat(list *render.List) error {
+	size, head := m.window.Size(), m.window.Desk.Head()
+	side := (flatUp + flatDown) / 2 * float64(size.X) / float64(size.Y)
+	zoom := min(1, flatWidest/side)
+	angle := func(tangent float64) float32 { return float32(math.Atan(tangent * zoom)) }
+	eye := [...]render.Eye{{
+		Position: head.Position, Orientation: head.Orientation,
+		Left: angle(-side), Right: angle(side), Up: angle(flatUp), Down: angle(-flatDown),
+	}}
+	return m.renderer.Draw(list, eye[:], size)
+}
+
+// mirror shows the last Draw in the window.
+func (m *monitor) mirror(list *render.List) error {
+	if m.window.Minimised() {
+		return nil
+	}
+	m.window.Bind()
+	defer m.window.Show()
+	return m.renderer.Mirror(list, m.window.Size())
+}
+
+func (m *monitor) Close() {
+	m.letSleep()
+	m.window.Close()
+	m.renderer.Close()
+	m.context.Close()
+}

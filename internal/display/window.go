@@ -1,0 +1,49 @@
+package display
+
+import (
+	"image"
+	"time"
+
+	"pedal/device/action"
+	"pedal/render"
+)
+
+// window is a flat screen, with the mouse for a head.
+type window struct {
+	*monitor
+	period time.Duration
+	last   *render.List // drawn last, for its notes in a Shot
+}
+
+func openWindow(options Options) (Display, error) {
+	m, err := openMonitor(Window, options)
+	if err != nil {
+		return nil, err
+	}
+	// The monitor sets the pace. The timer runs a little faster, and so takes
+	// over only where there is no vsync, or the window is minimised.
+	period := time.Second / time.Duration(m.window.RefreshRate) * 19 / 20
+	return &window{monitor: m, period: period, last: new(render.List)}, nil
+}
+
+func (d *window) Info() Info { return d.info }
+
+func (d *window) Begin(input *action.State) (Frame, error) {
+	d.clock.wait(d.period)
+	d.window.Desk.Poll(input, d.clock.elapsed)
+	input.Head = d.window.Desk.Head()
+	return Frame{Time: d.clock.now, Closed: d.window.Closed()}, nil
+}
+
+func (d *window) End(list *render.List) error {
+	if list == nil {
+		return nil
+	}
+	if err := d.drawFlat(list); err != nil {
+		return err
+	}
+	d.last = list
+	return d.mirror(list)
+}
+
+func (d *window) Shot() (*image.RGBA, error) { return d.renderer.MirrorShot(d.last, d.window.Size()) }

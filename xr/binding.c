@@ -1,0 +1,53 @@
+#include "binding.h"
+
+#include <openxr_reflection.h>
+#include <stddef.h>
+
+struct functions table;
+
+// A function that the runtime lacks is left NULL.
+#define LOAD(count, name, ...) \
+	if (XR_FAILED(table.xrGetInstanceProcAddr(instance, #name, (PFN_xrVoidFunction *)&table.name))) table.name = NULL;
+
+bool openLoader(const char *path) {
+	if (!(table.xrGetInstanceProcAddr = findEntry(path))) return false;
+	const XrInstance instance = 0;
+	GLOBAL_FUNCTIONS(LOAD)
+	return true;
+}
+
+void loadFunctions(XrInstance instance) { INSTANCE_FUNCTIONS(LOAD) }
+
+const char *resultName(XrResult result) {
+#define NAME(name, value) if (result == name) return #name;
+	XR_LIST_ENUM_XrResult(NAME)
+	return NULL;
+}
+
+XrResult syncActions(XrSession session, XrActionSet set) {
+	const XrActiveActionSet active = {.actionSet = set};
+	const XrActionsSyncInfo info = {XR_TYPE_ACTIONS_SYNC_INFO, .countActiveActionSets = 1, .activeActionSets = &active};
+	return xrSyncActions(session, &info);
+}
+
+XrResult endFrame(XrSession session, XrTime time, XrSpace space, XrSwapchain swapchain, XrExtent2Di eye, const XrView *views) {
+	XrCompositionLayerProjectionView halves[2];
+	for (int i = 0; views && i < 2; i++) {
+		halves[i] = (XrCompositionLayerProjectionView){
+			XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
+			.pose = views[i].pose,
+			.fov = views[i].fov,
+			.subImage = {.swapchain = swapchain, .imageRect = {{i * eye.width, 0}, eye}},
+		};
+	}
+	const XrCompositionLayerProjection layer = {XR_TYPE_COMPOSITION_LAYER_PROJECTION, .space = space, .viewCount = 2, .views = halves};
+	const XrCompositionLayerBaseHeader *layers[] = {(const XrCompositionLayerBaseHeader *)&layer};
+	const XrFrameEndInfo info = {
+		XR_TYPE_FRAME_END_INFO,
+		.displayTime = time,
+		.environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
+		.layerCount = views ? 1 : 0,
+		.layers = views ? layers : NULL,
+	};
+	return xrEndFrame(session, &info);
+}

@@ -1,0 +1,99 @@
+package xr
+
+// #include "binding.h"
+import "C"
+
+import (
+	"math"
+
+	"pedal/device/action"
+)
+
+// Controllers with no stick are held like a handlebar.
+const (
+	fullLock     = math.Pi / 4 // radians
+	narrowestBar = 0.15        // metres between the hands, below which their line means nothing
+)
+
+// controllers reads the hand controllers. One that sleeps, or changes its
+// profile, only makes its actions inactive, and those read as at rest.
+type controllers struct {
+	session *session
+	set     C.XrActionSet
+	actions [controlCount]C.XrAction
+	spaces  [2]C.XrSpace
+	held    action.Buttons // in the last frame
+}
+
+func (c *controllers) read(input *action.State) error {
+	result := C.syncActions(c.session.handle, c.set)
+	if err := check("xrSyncActions", result); err != nil || result == C.XR_SESSION_NOT_FOCUSED {
+		return err
+	}
+	// From here a failure reads as rest. If it is the session's, the next frame call meets it.
+	for side := range input.Hands {
+		input.Hands[side] = c.hand(control(side))
+	}
+
+	speed := action.Stick(c.amount(ride))
+	sideways, forward, hasStick := c.stick()
+	if !hasStick && speed > 0 {
+		sideways = handlebar(input.Hands)
+	}
+	input.Drive(max(speed, action.Stick(forward))*action.FullSpeed, action.Stick(sideways), action.Stick(c.amount(brake)))
+
+	held := c.button(hint, action.Hint) | c.button(showMap, action.ShowMap) | c.button(recentre, action.Recentre)
+	input.Pressed |= held &^ c.held
+	c.held = held
+	return nil
+}
+
+// handlebar steers by the line between two hands: drawing the right one back turns right.
+func handlebar(hands [2]action.Hand) float32 {
+	bar := hands[1].Pose.Position.Sub(hands[0].Pose.Position)
+	if !hands[0].Tracked || !hands[1].Tracked || bar.X() < narrowestBar {
+		return 0
+	}
+	return float32(math.Atan2(float64(bar.Z()), float64(bar.X())) / fullLock)
+}
+
+func (c *controllers) query(which control) C.XrActionStateGetInfo {
+	return C.XrActionStateGetInfo{_type: C.XR_TYPE_ACTION_STATE_GET_INFO, action: c.actions[which]}
+}
+
+func (c *controllers) hand(side control) action.Hand {
+	hand := action.Hand{Grip: c.amount(leftGrip + side)}
+	info, state := c.query(leftHand+side), C.XrActionStatePose{_type: C.XR_TYPE_ACTION_STATE_POSE}
+	if C.xrGetActionStatePose(c.session.handle, &info, &state); state.isActive == 0 {
+		return hand
+	}
+	if pose, flags, _ := c.session.locate(c.spaces[side]); flags != 0 {
+		hand.Pose, hand.Tracked = c.session.seat.place(pose), true
+	}
+	return hand
+}
+
+func (c *controllers) amount(which control) float32 {
+	info, state := c.query(which), C.XrActionStateFloat{_type: C.XR_TYPE_ACTION_STATE_FLOAT}
+	if C.xrGetActionStateFloat(c.session.handle, &info, &state); state.isActive == 0 || !(state.currentState > 0) {
+		return 0
+	}
+	return min(1, float32(state.currentState))
+}
+
+func (c *controllers) stick() (x, y float32, active bool) {
+	info, state := c.query(stick), C.XrActionStateVector2f{_type: C.XR_TYPE_ACTION_STATE_VECTOR2F}
+	if C.xrGetActionStateVector2f(c.session.handle, &info, &state); state.isActive == 0 {
+		return 0, 0, false
+	}
+	return float32(state.currentState.x), float32(state.currentState.y), true
+}
+
+// button returns meaning while the control is held down.
+func (c *controllers) button(which control, meaning action.Buttons) action.Buttons {
+	info, state := c.query(which), C.XrActionStateBoolean{_type: C.XR_TYPE_ACTION_STATE_BOOLEAN}
+	if C.xrGetActionStateBoolean(c.session.handle, &info, &state); state.isActive == 0 || state.currentState == 0 {
+		return 0
+	}
+	return meaning
+}

@@ -1,0 +1,135 @@
+package xr
+
+// #include "binding.h"
+import "C"
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/device/action"
+)
+
+const stereo = C.XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO
+
+var (
+	// Views and spaces give these two bits the same values.
+	valid = C.XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | C.XR_SPACE_LOCATION_POSITION_VALID_BIT
+
+	identity   = C.XrPosef{orientation: C.XrQuaternionf{w: 1}}
+	waitInfo   = C.XrFrameWaitInfo{_type: C.XR_TYPE_FRAME_WAIT_INFO}
+	frameBegin = C.XrFrameBeginInfo{_type: C.XR_TYPE_FRAME_BEGIN_INFO}
+)
+
+// beginFrame handles events and, if the session is running, waits for the next
+// frame and reads the head and the controllers.
+func (s *session) beginFrame(input *action.State) error {
+	s.begun, s.shown = false, false
+	if err := s.pollEvents(); err != nil {
+		return err
+	}
+	worn := s.state == C.XR_SESSION_STATE_FOCUSED && !s.lifted
+	if !worn {
+		input.Faults |= action.HeadsetAway
+	}
+	if !s.running {
+		return nil
+	}
+
+	frame := C.XrFrameState{_type: C.XR_TYPE_FRAME_STATE}
+	if err := check("xrWaitFrame", C.xrWaitFrame(s.handle, &waitInfo, &frame)); err != nil {
+		return err
+	}
+	// XR_FRAME_DISCARDED is a success: it is the frame before that was dropped.
+	if err := checkGL("xrBeginFrame", C.xrBeginFrame(s.handle, &frameBegin)); err != nil {
+		return err
+	}
+	s.begun, s.shown, s.time = true, frame.shouldRender != 0, frame.predictedDisplayTime
+
+	if err := s.readHead(input, worn); err != nil {
+		return err
+	}
+	return s.controllers.read(input)
+}
+
+// readHead leaves input's head as it was if the runtime has no good one.
+func (s *session) readHead(input *action.State, worn bool) error {
+	head, flags, err := s.locate(s.view)
+	tracked := flags&s.tracked == s.tracked
+	s.seat.update(time.Duration(s.time), head, worn && tracked)
+	if flags != 0 {
+		input.Head = s.seat.place(head)
+	}
+	if worn && !tracked {
+		input.Faults |= action.TrackingLost
+	}
+	return err
+}
+
+// locate finds a space within LOCAL at the frame's time. The flags are 0 if
+// the pose is not to be used.
+func (s *session) locate(space C.XrSpace) (action.Pose, C.XrSpaceLocationFlags, error) {
+	location := C.XrSpaceLocation{_type: C.XR_TYPE_SPACE_LOCATION}
+	err := checkLocated("xrLocateSpace", C.xrLocateSpace(space, s.local, s.time, &location))
+	pose := poseOf(location.pose)
+	if err != nil || location.locationFlags&valid != valid || !sound(pose) {
+		return action.Pose{}, 0, err
+	}
+	return pose, location.locationFlags, nil
+}
+
+// checkLocated forgives a display time that the runtime itself disowns, as
+// some do just after a session begins. That costs a frame, not the session.
+func checkLocated(call string, result C.XrResult) error {
+	if result == C.XR_ERROR_TIME_INVALID {
+		return nil
+	}
+	return check(call, result)
+}
+
+// locateViews finds the eyes in seat space, and keeps them in LOCAL space for endFrame.
+func (s *session) locateViews(views *[2]View) (bool, error) {
+	info := C.XrViewLocateInfo{_type: C.XR_TYPE_VIEW_LOCATE_INFO, viewConfigurationType: stereo, displayTime: s.time, space: s.local}
+	state := C.XrViewState{_type: C.XR_TYPE_VIEW_STATE}
+	found := [2]C.XrView{{_type: C.XR_TYPE_VIEW}, {_type: C.XR_TYPE_VIEW}}
+	var count C.uint32_t
+	err := checkLocated("xrLocateViews", C.xrLocateViews(s.handle, &info, &state, 2, &count, &found[0]))
+	if err != nil || count != 2 || state.viewStateFlags&valid != valid {
+		return false, err
+	}
+	for i, eye := range found {
+		pose, fov := poseOf(eye.pose), eye.fov
+		if !sound(pose) || !(fov.angleLeft < fov.angleRight && fov.angleDown < fov.angleUp) {
+			return false, nil
+		}
+		views[i] = View{s.seat.place(pose), float32(fov.angleLeft), float32(fov.angleRight), float32(fov.angleUp), float32(fov.angleDown)}
+	}
+	s.views = found
+	return true, nil
+}
+
+// endFrame submits the image that was acquired in this frame, or no layer.
+func (s *session) endFrame() error {
+	if !s.begun {
+		return nil
+	}
+	s.begun, s.shown = false, false
+	var views *C.XrView
+	if s.swapchain.ready {
+		if err := s.swapchain.release(); err != nil {
+			return err
+		}
+		views = &s.views[0]
+	}
+	eye := C.XrExtent2Di{width: C.int32_t(s.swapchain.eye.X), height: C.int32_t(s.swapchain.eye.Y)}
+	return checkGL("xrEndFrame", C.endFrame(s.handle, s.time, s.local, s.swapchain.handle, eye, views))
+}
+
+func poseOf(pose C.XrPosef) action.Pose {
+	p, q := pose.position, pose.orientation
+	return action.Pose{
+		Position:    mgl32.Vec3{float32(p.x), float32(p.y), float32(p.z)},
+		Orientation: mgl32.Quat{W: float32(q.w), V: mgl32.Vec3{float32(q.x), float32(q.y), float32(q.z)}},
+	}
+}

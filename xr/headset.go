@@ -1,0 +1,226 @@
+package xr
+
+// #include "binding.h"
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"pedal/device/action"
+)
+
+// Options say how to open a headset.
+type Options struct {
+	// Wait makes a runtime with no headset no error: frames report HeadsetAway until there is one.
+	Wait bool
+	// Notify is told when the headset is missing, lost or back. It may be nil.
+	Notify func(line string)
+}
+
+// Info describes the runtime and the headset.
+type Info struct {
+	Runtime     string // name and version
+	State       string // the furthest that any session got: IDLE, READY, SYNCHRONIZED, VISIBLE or FOCUSED
+	AudioDevice string // Windows' ID for the headset's speakers; empty if the runtime does not say
+}
+
+// Frame is what Begin learns.
+type Frame struct {
+	Shown bool          // the headset will show it, and so has set its pace
+	Time  time.Duration // when, on the runtime's clock; only if Shown
+	Exit  bool          // the user quit from the runtime's menu
+}
+
+// View is where one eye is, and what it sees.
+type View struct {
+	Pose action.Pose
+	// The angles of the sides of the view from straight ahead, in radians.
+	Left, Right, Up, Down float32
+}
+
+// Headset is a headset that may come and go. A frame is Begin, then if there
+// is something to show Views and Acquire, then End. None of them fails or
+// allocates: a failure loses the session, and the search for another begins.
+type Headset struct {
+	notify func(string)
+	said   string // the last line, so that retries do not repeat it
+
+	// Either there is a search, or an instance. After Start, an instance has a session.
+	search   *search
+	instance *instance
+	session  *session
+
+	info     Info
+	furthest C.XrSessionState
+	exited   bool
+	head     action.Pose // the last good one
+}
+
+// Open connects to the runtime. It needs no OpenGL context yet.
+func Open(options Options) (*Headset, error) {
+	in, err := connect(nil)
+	if in == nil {
+		return nil, err
+	}
+	h := &Headset{notify: options.Notify, info: Info{Runtime: in.name}, head: action.Seated()}
+	switch {
+	case err == nil:
+		h.instance = in
+	case options.Wait:
+		h.say(err.Error())
+		h.search = startSearch(in)
+	default:
+		in.destroy()
+		return nil, err
+	}
+	return h, nil
+}
+
+// Start ties the headset to the current OpenGL context, which must be GLX's or
+// WGL's and outlive it. From here on, all calls belong to that context's thread.
+func (h *Headset) Start() error {
+	if !C.adoptContext() {
+		return errors.New("the headset needs a window system's OpenGL context, and none is current")
+	}
+	if h.instance == nil {
+		return nil
+	}
+	return h.startSession()
+}
+
+func (h *Headset) startSession() (err error) {
+	if h.session, err = newSession(h.instance, h.say); err != nil {
+		return fmt.Errorf("the headset would not start (%w); restart Link or SteamVR, and see that Pedal runs on the headset's graphics card", err)
+	}
+	h.info.Runtime, h.info.AudioDevice = h.instance.name, h.instance.audioDevice()
+	return nil
+}
+
+// Info describes the runtime and the headset.
+func (h *Headset) Info() Info {
+	info := h.info
+	info.State = [...]string{"", "IDLE", "READY", "SYNCHRONIZED", "VISIBLE", "FOCUSED"}[h.furthest]
+	return info
+}
+
+// Begin waits until the headset wants a frame, and adds the head, the
+// controllers and any faults to input. With no running session it returns at once.
+func (h *Headset) Begin(input *action.State) Frame {
+	if h.search != nil {
+		h.reconnect()
+	}
+	input.Head = h.head
+	if s := h.session; s != nil {
+		err := s.beginFrame(input)
+		h.head, h.furthest = input.Head, max(h.furthest, s.furthest)
+		switch {
+		case s.state == C.XR_SESSION_STATE_EXITING:
+			h.exited = true
+			h.disconnect()
+		case err != nil:
+			h.lose(err)
+		}
+	}
+	if h.session == nil {
+		input.Faults |= action.HeadsetAway
+		return Frame{Exit: h.exited}
+	}
+	return Frame{Shown: h.session.shown, Time: time.Duration(h.session.time)}
+}
+
+// Views samples the eyes for the frame that has begun, and gives the size of
+// each eye's picture. It reports false if the frame cannot be shown.
+func (h *Headset) Views() (views [2]View, size image.Point, ok bool) {
+	if h.session == nil || !h.session.shown {
+		return views, size, false
+	}
+	size = h.session.swapchain.eye
+	ok, err := h.session.locateViews(&views)
+	if err != nil {
+		h.lose(err)
+	}
+	return views, size, ok
+}
+
+// Acquire gives the 2D texture to draw those views into, side by side. Its
+// format is GL_SRGB8_ALPHA8, or else holds linear light. It reports false if the
+// runtime has none to spare. Call it only after Views has succeeded.
+func (h *Headset) Acquire() (texture uint32, ok bool) {
+	texture, ok, err := h.session.swapchain.acquire()
+	if err != nil {
+		h.lose(err)
+	}
+	return texture, ok
+}
+
+// End shows the acquired image, or nothing if there is none.
+func (h *Headset) End() {
+	if h.session == nil {
+		return
+	}
+	if err := h.session.endFrame(); err != nil {
+		h.lose(err)
+	}
+}
+
+// Recentre puts the seat under the head, facing as it faces, once it is tracked.
+func (h *Headset) Recentre() {
+	if h.session != nil {
+		h.session.seat.askRecentre()
+	}
+}
+
+// Close ends the session and leaves the runtime.
+func (h *Headset) Close() {
+	if h.search != nil {
+		h.search.stop()
+		h.search = nil
+	}
+	if h.session != nil {
+		h.session.leave()
+	}
+	h.disconnect()
+}
+
+func (h *Headset) reconnect() {
+	if h.instance = h.search.result(); h.instance == nil {
+		return
+	}
+	h.search = nil
+	if err := h.startSession(); err != nil {
+		h.say(err.Error())
+		h.disconnect()
+		h.search = startSearch(nil)
+		return
+	}
+	h.say("the headset is connected")
+}
+
+// lose gives up the instance as well as the session. That one path serves a
+// pulled cable and a crashed runtime alike.
+func (h *Headset) lose(cause error) {
+	h.say(fmt.Sprintf("the headset was lost (%v); connect the headset and start Link", cause))
+	h.disconnect()
+	h.search = startSearch(nil)
+}
+
+func (h *Headset) disconnect() {
+	if h.session != nil {
+		h.session.destroy()
+		defer C.restoreContext()
+	}
+	if h.instance != nil {
+		h.instance.destroy()
+	}
+	h.session, h.instance = nil, nil
+}
+
+func (h *Headset) say(line string) {
+	if h.notify != nil && line != h.said {
+		h.notify(line)
+	}
+	h.said = line
+}

@@ -1,0 +1,169 @@
+package xr
+
+// #include "binding.h"
+import "C"
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+	"unsafe"
+
+	"pedal/device/action"
+)
+
+const (
+	wantedRefreshRate = 90          // Hz
+	longestGoodbye    = time.Second // for the runtime to stop a session that we leave
+)
+
+var (
+	errSessionLoss  = errors.New("the runtime is closing its session")
+	errInstanceLoss = errors.New("the runtime is shutting down")
+)
+
+// session is one OpenXR session, with all that dies with it.
+type session struct {
+	instance    *instance
+	handle      C.XrSession
+	local, view C.XrSpace
+	swapchain   *swapchain
+	controllers *controllers
+	seat        seat
+	tracked     C.XrSpaceLocationFlags // those that this headset sets when all is well
+
+	state, furthest C.XrSessionState
+	running         bool // between xrBeginSession and xrEndSession
+	lifted          bool // the runtime says that nobody is wearing it
+
+	// The frame under way.
+	begun, shown bool
+	time         C.XrTime
+	views        [2]C.XrView // in LOCAL space
+}
+
+func newSession(in *instance, warn func(string)) (_ *session, err error) {
+	if err := in.checkOpenGL(warn); err != nil {
+		return nil, err
+	}
+	system := C.XrSystemProperties{_type: C.XR_TYPE_SYSTEM_PROPERTIES}
+	if err := check("xrGetSystemProperties", C.xrGetSystemProperties(in.handle, in.system, &system)); err != nil {
+		return nil, err
+	}
+	s := &session{instance: in, seat: newSeat(), tracked: C.XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT}
+	if system.trackingProperties.positionTracking != 0 {
+		s.tracked |= C.XR_SPACE_LOCATION_POSITION_TRACKED_BIT
+	}
+	if err := checkGL("xrCreateSession", C.createSession(in.handle, in.system, &s.handle)); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			s.destroy()
+		}
+	}()
+	if s.local, err = s.referenceSpace(C.XR_REFERENCE_SPACE_TYPE_LOCAL); err != nil {
+		return nil, err
+	}
+	if s.view, err = s.referenceSpace(C.XR_REFERENCE_SPACE_TYPE_VIEW); err != nil {
+		return nil, err
+	}
+	if s.swapchain, err = newSwapchain(s, system.graphicsProperties); err != nil {
+		return nil, err
+	}
+	if s.controllers, err = newControllers(s, warn); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *session) referenceSpace(kind C.XrReferenceSpaceType) (space C.XrSpace, err error) {
+	info := C.XrReferenceSpaceCreateInfo{_type: C.XR_TYPE_REFERENCE_SPACE_CREATE_INFO, referenceSpaceType: kind, poseInReferenceSpace: identity}
+	err = check("xrCreateReferenceSpace", C.xrCreateReferenceSpace(s.handle, &info, &space))
+	return space, err
+}
+
+// pollEvents handles all that has happened since the last frame.
+func (s *session) pollEvents() error {
+	for s.state != C.XR_SESSION_STATE_EXITING {
+		buffer := C.XrEventDataBuffer{_type: C.XR_TYPE_EVENT_DATA_BUFFER}
+		if result := C.xrPollEvent(s.instance.handle, &buffer); result != C.XR_SUCCESS {
+			return check("xrPollEvent", result) // XR_EVENT_UNAVAILABLE is a success
+		}
+		switch event := unsafe.Pointer(&buffer); buffer._type {
+		case C.XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED:
+			if err := s.enter((*C.XrEventDataSessionStateChanged)(event).state); err != nil {
+				return err
+			}
+		case C.XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
+			if change := (*C.XrEventDataReferenceSpaceChangePending)(event); change.referenceSpaceType == C.XR_REFERENCE_SPACE_TYPE_LOCAL {
+				s.seat.expectMove(time.Duration(change.changeTime))
+			}
+		case C.TYPE_USER_PRESENCE_CHANGED:
+			s.lifted = (*C.UserPresenceChanged)(event).isUserPresent == 0
+		case C.XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:
+			return errInstanceLoss
+		}
+	}
+	return nil
+}
+
+// enter does what a new state asks of us.
+func (s *session) enter(state C.XrSessionState) error {
+	if s.state = state; state <= C.XR_SESSION_STATE_FOCUSED {
+		s.furthest = max(s.furthest, state)
+	}
+	switch state {
+	case C.XR_SESSION_STATE_READY:
+		info := C.XrSessionBeginInfo{_type: C.XR_TYPE_SESSION_BEGIN_INFO, primaryViewConfigurationType: stereo}
+		if err := checkGL("xrBeginSession", C.xrBeginSession(s.handle, &info)); err != nil {
+			return err
+		}
+		s.running = true
+		s.askForRefreshRate()
+	case C.XR_SESSION_STATE_STOPPING:
+		s.running = false
+		return checkGL("xrEndSession", C.xrEndSession(s.handle))
+	case C.XR_SESSION_STATE_LOSS_PENDING:
+		return errSessionLoss
+	}
+	return nil
+}
+
+// askForRefreshRate may be refused: frames follow the predicted time at any rate.
+func (s *session) askForRefreshRate() {
+	if !s.instance.has(refreshRateExtension) {
+		return
+	}
+	rates, _ := enumerate("xrEnumerateDisplayRefreshRatesFB", 0, func(capacity C.uint32_t, count *C.uint32_t, items *C.float) C.XrResult {
+		return C.xrEnumerateDisplayRefreshRatesFB(s.handle, capacity, count, items)
+	})
+	if i := slices.IndexFunc(rates, func(rate C.float) bool { return math.Round(float64(rate)) == wantedRefreshRate }); i >= 0 {
+		C.xrRequestDisplayRefreshRateFB(s.handle, rates[i])
+	}
+}
+
+// leave takes a running session through STOPPING, so that the headset goes
+// back to its home view instead of freezing on our last frame.
+func (s *session) leave() {
+	if s.endFrame() != nil || !s.running || s.requestExit() != nil {
+		return
+	}
+	for began := time.Now(); s.running && time.Since(began) < longestGoodbye; time.Sleep(time.Millisecond) {
+		if input := action.Rest(); s.beginFrame(&input) != nil || s.endFrame() != nil {
+			return
+		}
+	}
+}
+
+func (s *session) requestExit() error {
+	return check("xrRequestExitSession", C.xrRequestExitSession(s.handle))
+}
+
+// destroy also destroys the spaces and the swapchain.
+func (s *session) destroy() {
+	C.finishDrawing()
+	C.xrDestroySession(s.handle)
+	C.restoreContext()
+}
