@@ -3,6 +3,7 @@ package scenery
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,6 +11,9 @@ import (
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/scenery/buildings"
+	"pedal/world/town/scenery/furniture"
+	"pedal/world/town/scenery/ground"
+	"pedal/world/town/scenery/site"
 )
 
 // Options are what scenery needs besides the town.
@@ -18,48 +22,80 @@ type Options struct {
 }
 
 // Key names a tile.
-type Key struct{ x, z int32 }
+type Key struct {
+	x, z    int32
+	country bool // it is one of the larger tiles of invented land round the town
+}
 
-func keyAt(p geom.Vec) Key {
-	return Key{int32(math.Floor(p.X / mesh.TileSize)), int32(math.Floor(p.Z / mesh.TileSize))}
+const (
+	countryTile  = 6 * mesh.TileSize // metres
+	countryDepth = 900               // metres round the town: as far as the haze lets one see
+)
+
+func (k Key) side() float64 {
+	if k.country {
+		return countryTile
+	}
+	return mesh.TileSize
+}
+
+func keyAt(p geom.Vec, country bool) Key {
+	side := Key{country: country}.side()
+	return Key{int32(math.Floor(p.X / side)), int32(math.Floor(p.Z / side)), country}
+}
+
+func (k Key) box() geom.Box {
+	corner := geom.V(float64(k.x), float64(k.z))
+	return geom.Box{Min: corner.Scale(k.side()), Max: corner.Add(geom.V(1, 1)).Scale(k.side())}
 }
 
 // Centre is the middle of the tile.
-func (k Key) Centre() geom.Vec {
-	return geom.V(float64(k.x)+0.5, float64(k.z)+0.5).Scale(mesh.TileSize)
-}
+func (k Key) Centre() geom.Vec { return k.box().Centre() }
 
 // Scenery builds the tiles of one town. Any goroutine may use it.
 type Scenery struct {
-	town      *town.Town
 	options   Options
+	site      *site.Site
+	box       geom.Box // the town's Bounds, out to whole tiles
+	ground    *ground.Ground
 	buildings *buildings.Builder
-	housed    map[Key][]int
-	streets   map[Key][]int
+	barriers  barriers
+	// standing holds, for each tile, what builds the things whose middles are in it.
+	standing map[Key][]func(*tile)
 }
 
 // New prepares to build the tiles of t.
 func New(t *town.Town, options Options) *Scenery {
-	s := &Scenery{town: t, options: options, housed: map[Key][]int{}, streets: map[Key][]int{}}
+	s := &Scenery{options: options, site: site.New(t), standing: map[Key][]func(*tile){}}
+	s.box = geom.BoxOf(keyAt(t.Bounds.Min, false).box().Min, keyAt(t.Bounds.Max, false).box().Max)
+	layout := furniture.Arrange(s.site)
+	s.ground = ground.New(s.site, layout)
+	s.barriers = newBarriers(t)
 	s.buildings = buildings.New(t, buildings.Options{Dressing: options.Dressing})
 	for i, b := range t.Buildings {
-		key := keyAt(geom.BoxOf(b.Outline[0]...).Centre())
-		s.housed[key] = append(s.housed[key], i)
+		s.stand(geom.BoxOf(b.Outline[0]...).Centre(), func(t *tile) { t.parts = append(t.parts, s.buildings.Build(i)...) })
 	}
-	for i, street := range t.Streets {
-		key := keyAt(t.Network.Nodes[street.Nodes[0]])
-		s.streets[key] = append(s.streets[key], i)
-	}
+	s.furnish(layout)
 	return s
 }
 
-// Tiles lists every tile.
+func (s *Scenery) stand(at geom.Vec, build func(*tile)) {
+	b := s.site.Bounds
+	key := keyAt(geom.V(geom.Clamp(at.X, b.Min.X, b.Max.X), geom.Clamp(at.Z, b.Min.Z, b.Max.Z)), false)
+	s.standing[key] = append(s.standing[key], build)
+}
+
+// Tiles lists every tile: the town's, and those of the country round it.
 func (s *Scenery) Tiles() []Key {
-	var keys []Key
-	low, high := keyAt(s.town.Bounds.Min), keyAt(s.town.Bounds.Max)
+	inTown := func(k Key) bool { return s.box.Contains(k.box().Min) && s.box.Contains(k.box().Max) }
+	return append(keysOver(s.site.Bounds, false), slices.DeleteFunc(keysOver(s.box.Grow(countryDepth), true), inTown)...)
+}
+
+func keysOver(box geom.Box, country bool) (keys []Key) {
+	low, high := keyAt(box.Min, country), keyAt(box.Max, country)
 	for z := low.z; z <= high.z; z++ {
 		for x := low.x; x <= high.x; x++ {
-			keys = append(keys, Key{x, z})
+			keys = append(keys, Key{x, z, country})
 		}
 	}
 	return keys
@@ -70,27 +106,22 @@ func (s *Scenery) Pictures() []image.Image { return s.options.Dressing.Pictures 
 
 // Build makes one tile. It keeps nothing, so the caller may drop the tile.
 func (s *Scenery) Build(key Key) mesh.Tile {
-	var ground mesh.Part
-	strip := func(a, b geom.Vec, half float64, paint mesh.Paint) {
-		side := b.Sub(a).Unit().Left().Scale(half)
-		at := func(p geom.Vec) mgl32.Vec3 { return mgl32.Vec3{float32(p.X), 0, float32(p.Z)} }
-		ground.Face(paint, at(a.Sub(side)), at(b.Sub(side)), at(b.Add(side)), at(a.Add(side)))
+	t := newTile(s, key.box())
+	if key.country {
+		t.parts = s.ground.BuildCountry(s.box, t.box)
+		t.plantCountry()
+		return t.finish()
 	}
-	half := geom.V(mesh.TileSize/2, 0)
-	strip(key.Centre().Sub(half), key.Centre().Add(half), half.X, mesh.Paint{Colour: mesh.RGB(0x7fa257)})
-	for _, i := range s.streets[key] {
-		street, nodes := &s.town.Streets[i], s.town.Network.Nodes
-		for n := range street.Nodes[1:] {
-			a, b := nodes[street.Nodes[n]], nodes[street.Nodes[n+1]]
-			strip(a, b, street.Width/2+street.Pavement[0], mesh.Paint{Colour: mesh.RGB(0xc4bcae), Layer: 1})
-			if street.Cars {
-				strip(a, b, street.Width/2, mesh.Paint{Colour: mesh.RGB(0x6c6b6d), Layer: 2})
-			}
-		}
+	t.parts = s.ground.Build(t.box)
+	for _, build := range s.standing[key] {
+		build(t)
 	}
-	parts := []mesh.Part{ground}
-	for _, i := range s.housed[key] {
-		parts = append(parts, s.buildings.Build(i)...)
-	}
-	return merge(parts)
+	t.plant()
+	t.raiseBarriers()
+	t.edgeGardens()
+	return t.finish()
+}
+
+func lift(p geom.Vec, y float64) mgl32.Vec3 {
+	return mgl32.Vec3{float32(p.X), float32(y), float32(p.Z)}
 }

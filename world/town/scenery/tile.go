@@ -4,7 +4,43 @@ import (
 	"slices"
 
 	"pedal/assets/mesh"
+	"pedal/navigation/geom"
 )
+
+// The metres at which one level of detail gives way to the next.
+const (
+	closeRange  = 50
+	middleRange = 170
+)
+
+// tile is a mesh.Tile while it is built.
+type tile struct {
+	*Scenery
+	box   geom.Box
+	parts []mesh.Part // from the ground and the buildings
+
+	// What stands on the ground, by the ranges at which it shows.
+	close, middle, far, closeAndMiddle, always mesh.Mesh
+
+	mappedTrees []geom.Vec
+}
+
+func newTile(s *Scenery, box geom.Box) *tile { return &tile{Scenery: s, box: box} }
+
+// owns reports whether p is in this tile, and so in no other.
+func (t *tile) owns(p geom.Vec) bool {
+	return t.box.Contains(p) && p.X < t.box.Max.X && p.Z < t.box.Max.Z
+}
+
+func (t *tile) finish() mesh.Tile {
+	return merge(append(t.parts,
+		mesh.Part{Mesh: t.close, To: closeRange, Shadow: true},
+		mesh.Part{Mesh: t.middle, From: closeRange, To: middleRange, Shadow: true},
+		mesh.Part{Mesh: t.far, From: middleRange, Shadow: true},
+		mesh.Part{Mesh: t.closeAndMiddle, To: middleRange, Shadow: true},
+		mesh.Part{Mesh: t.always, Shadow: true},
+	))
+}
 
 // merge makes a tile in which no two parts show in the same way, and none is empty.
 func merge(parts []mesh.Part) mesh.Tile {

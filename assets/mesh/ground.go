@@ -1,0 +1,35 @@
+package mesh
+
+// The materials of the ground and of what stands on it. shaders/ground.glsl
+// draws them, and lists them in the same order.
+const (
+	Asphalt Material = FirstGround + iota
+	Marking          // asphalt with the paint that Style names; U runs along the line and V from its middle
+	Slabs            // paving flags in rows along U
+	Setts            // small stones in rows along V
+	Gravel           // also earth and sand
+	Grass
+	Meadow // grass that turns into a patchwork of fields as U goes from 0 to 1
+	Crop   // furrows along U
+	Water
+	Track   // ballast, sleepers and rails; V is from the middle
+	Kerb    // long stones along U
+	Masonry // courses of stone; V is up
+	Boards  // upright planks
+	Foliage
+	Bark
+	Lantern // glass that glows at dusk
+)
+
+// The Styles of Marking.
+const (
+	Dashes uint16 = iota
+	SolidLine
+	StopLine
+	GiveWayLine
+	Zebra
+	TramRail
+
+	// YellowPaint may be added to any of them.
+	YellowPaint uint16 = 1 << 8
+)

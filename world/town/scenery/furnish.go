@@ -1,0 +1,86 @@
+package scenery
+
+import (
+	"sync"
+
+	"pedal/assets/mesh"
+	"pedal/assets/props"
+	"pedal/navigation/geom"
+	"pedal/world/town/look"
+	"pedal/world/town/scenery/furniture"
+)
+
+var (
+	lamp         = sync.OnceValue(props.Lamp)
+	bench        = sync.OnceValue(props.Bench)
+	busStop      = sync.OnceValue(props.BusStop)
+	shelter      = sync.OnceValue(props.Shelter)
+	fountain     = sync.OnceValue(props.Fountain)
+	statue       = sync.OnceValue(props.Statue)
+	obelisk      = sync.OnceValue(props.Obelisk)
+	trafficLight = sync.OnceValue(props.TrafficLight)
+)
+
+// furnish hands each piece of furniture to the tile that it stands in.
+func (s *Scenery) furnish(layout *furniture.Layout) {
+	each := func(items []furniture.Item, build func(*tile, furniture.Item)) {
+		for _, item := range items {
+			s.stand(item.At, func(t *tile) { build(t, item) })
+		}
+	}
+	each(layout.Trees, (*tile).addMappedTree)
+	each(layout.Lamps, func(t *tile, item furniture.Item) { stamp(&t.closeAndMiddle, lamp(), item) })
+	each(layout.Benches, func(t *tile, item furniture.Item) { stamp(&t.closeAndMiddle, bench(), item) })
+	each(layout.Fountains, func(t *tile, item furniture.Item) { stamp(&t.always, fountain(), item) })
+	each(layout.BusStops, (*tile).addBusStop)
+	each(layout.PostBoxes, (*tile).addPostBox)
+	each(layout.Statues, (*tile).addStatue)
+	for _, light := range layout.Lights {
+		s.stand(light.At, func(t *tile) { stamp(&t.closeAndMiddle, trafficLight(), light.Item) })
+	}
+}
+
+func stamp(m, model *mesh.Mesh, item furniture.Item) {
+	props.Stamp(m, model, props.Placing{At: lift(item.At, item.Height), Heading: float32(item.Heading)})
+}
+
+func (t *tile) addBusStop(item furniture.Item) {
+	stamp(&t.closeAndMiddle, busStop(), item)
+	if item.Tags["shelter"] != "yes" {
+		return
+	}
+	const beside, behind, halfLength = 2.3, 0.9, 1.7 // metres
+	front := geom.Forward(item.Heading)
+	item.At = item.At.Add(front.Left().Scale(beside)).Sub(front.Scale(behind))
+	for _, end := range [2]float64{-halfLength, halfLength} {
+		if p := item.At.Add(front.Left().Scale(end)); t.site.Room(p, 1) < 0.7 || t.site.Nearest(p, 0.7, hasCars) != nil {
+			return
+		}
+	}
+	stamp(&t.closeAndMiddle, shelter(), item)
+}
+
+// addPostBox takes the map's colour, or else guesses from the side of the
+// traffic and the longitude, since Pedal does not know the country.
+func (t *tile) addPostBox(item furniture.Item) {
+	shape, colour := props.PostBox, mesh.RGB(0xe9b824)
+	switch lon := t.site.Projection.Centre.Lon; {
+	case t.site.LeftHand:
+		shape, colour = props.PillarBox, mesh.RGB(0xc42b25)
+	case lon < -30:
+		colour = mesh.RGB(0x2a4b8d)
+	}
+	if tagged, ok := look.Colour(item.Tags["colour"]); ok {
+		colour = tagged
+	}
+	stamp(&t.closeAndMiddle, shape(colour), item)
+}
+
+func (t *tile) addStatue(item furniture.Item) {
+	switch kind := item.Tags["memorial"] + item.Tags["artwork_type"]; kind {
+	case "", "obelisk", "war_memorial":
+		stamp(&t.always, obelisk(), item)
+	default:
+		stamp(&t.always, statue(), item)
+	}
+}

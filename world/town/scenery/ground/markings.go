@@ -1,0 +1,149 @@
+package ground
+
+import (
+	"slices"
+	"strconv"
+
+	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+	"pedal/world/town/scenery/furniture"
+	"pedal/world/town/scenery/site"
+)
+
+// markingMargin is the metres of asphalt to each side of a line's middle. The
+// shader draws the paint within it, and so can filter the paint's edges.
+const markingMargin = 0.7
+
+func marking(style uint16) mesh.Paint {
+	return mesh.Paint{Material: mesh.Marking, Colour: asphalt.Colour, Style: style, Layer: layerMarking}
+}
+
+func takesPaint(street *town.Street) bool { return streetPaint(street) == on(layerRoad, asphalt) }
+
+// planMarkings draws what lies across the roads, and keeps lane lines out of it.
+func (g *Ground) planMarkings(layout *furniture.Layout) {
+	ways := make(map[*town.Street]int, len(g.site.Streets))
+	for i := range g.site.Streets {
+		ways[&g.site.Streets[i]] = i
+	}
+	for _, c := range layout.Crossings {
+		if c.Marked && takesPaint(&g.site.Streets[c.Way]) {
+			g.markAcross(c.Segment, furniture.CrossingWidth/2+0.3, mesh.Zebra)
+		}
+	}
+	for _, light := range layout.Lights {
+		g.markAcross(light.Stop, markingMargin, mesh.StopLine)
+	}
+	controlled := site.NewIndex(g.site.Bounds, len(g.marks), func(i int) geom.Box { return g.marks[i].box })
+	for node := range g.site.Network.Nodes {
+		arms := g.site.Arms(route.NodeID(node), site.IsRoad)
+		if len(arms) < 3 {
+			continue
+		}
+		for _, arm := range arms {
+			mouth := site.Mouth(arm, arms) + 0.9
+			if givesWay(arm, arms) {
+				g.markGiveWay(arm, mouth, controlled)
+			} else if !slices.ContainsFunc(arms, func(other site.Arm) bool { return other.Street.Name != arm.Street.Name && !givesWay(other, arms) }) {
+				continue // the main road's line runs on past a side road
+			}
+			way := ways[arm.Street]
+			g.unlined[way] = append(g.unlined[way], ordered(arm.Along, arm.Along+float64(arm.Step)*(mouth+0.8)))
+		}
+	}
+	g.byMark = site.NewIndex(g.site.Bounds, len(g.marks), func(i int) geom.Box { return g.marks[i].box })
+}
+
+func ordered(a, b float64) interval { return interval{min(a, b), max(a, b)} }
+
+// markAcross paints a line over the road that its middle lies on.
+func (g *Ground) markAcross(line geom.Segment, margin float64, style uint16) {
+	middle := line.A.Lerp(line.B, 0.5)
+	road := g.site.Nearest(middle, 0, site.IsRoad)
+	if road == nil || !takesPaint(road.Street) {
+		return
+	}
+	const gutter = 0.25 // metres left bare at each end
+	inset := line.B.Sub(line.A).Unit().Scale(gutter)
+	band := straight(geom.Segment{A: line.A.Add(inset), B: line.B.Sub(inset)}, 0).band(-margin, margin, 0)
+	for i, p := range band {
+		_, t := road.Nearest(p.Vec)
+		band[i].y = road.Height(t)
+	}
+	g.marks = append(g.marks, newPiece(band, marking(style), 1+margin, traits{}))
+	at, _ := road.Nearest(middle)
+	along := road.Along + at.Dist(road.A)
+	g.unlined[road.Way] = append(g.unlined[road.Way], interval{along - margin - 0.5, along + margin + 0.5})
+}
+
+func (g *Ground) markGiveWay(arm site.Arm, mouth float64, controlled *site.Index) {
+	spot := g.site.Walk(arm, mouth)
+	for range controlled.Within(site.Around(spot.At, 5)) {
+		return
+	}
+	if arm.Inbound() && g.site.Nearest(spot.At, 0.3, func(s *town.Street) bool { return site.IsRoad(s) && s != arm.Street }) == nil {
+		g.markAcross(g.site.Lanes(arm.Street, spot.At, spot.Ahead.Scale(-1)), markingMargin, mesh.GiveWayLine)
+	}
+}
+
+var roadRanks = map[string]int{"trunk": 5, "primary": 4, "secondary": 3, "tertiary": 2, "living_street": -1}
+
+// givesWay reports whether an arm joins a roundabout or a greater road, or ends at an equal one.
+func givesWay(arm site.Arm, arms []site.Arm) bool {
+	standing := func(a site.Arm) int {
+		rank := 2 * roadRanks[a.Street.Class]
+		if a.Street.Tags["junction"] == "roundabout" {
+			rank = 20
+		}
+		if slices.ContainsFunc(arms, func(other site.Arm) bool { return other.Out.Dot(a.Out) < -gentleBend }) {
+			rank++
+		}
+		return rank
+	}
+	own := standing(arm)
+	return own < 20 && slices.ContainsFunc(arms, func(other site.Arm) bool { return standing(other) > own })
+}
+
+// lanesOf is how many lanes are painted on a road.
+func lanesOf(street *town.Street) int {
+	const narrowestLane, usualLane = 2.5, 3.2 // metres
+	if street.Tags["lane_markings"] == "no" || street.Class == "living_street" || !takesPaint(street) {
+		return 1
+	}
+	lanes, err := strconv.Atoi(street.Tags["lanes"])
+	switch {
+	case err == nil:
+	case street.OneWay:
+		lanes = int(street.Width / usualLane)
+	default:
+		lanes = 2
+	}
+	return max(min(lanes, int(street.Width/narrowestLane)), 1)
+}
+
+func (s *sheet) layLaneLines(span *site.Span, line stretch) {
+	street := span.Street
+	lanes := lanesOf(street)
+	for _, open := range gaps(interval{line.a.along, line.b.along}, slices.Clone(s.unlined[span.Way])) {
+		for lane := 1; lane < lanes; lane++ {
+			style := mesh.Dashes
+			if centre := !street.OneWay && lane == lanes/2; centre && lanes > 2 {
+				style = mesh.SolidLine | s.centreColour()
+			} else if centre {
+				style |= s.centreColour()
+			}
+			offset := street.Width * (float64(lane)/float64(lanes) - 0.5)
+			s.addCover(line.part(open).band(offset-markingMargin, offset+markingMargin, offset), marking(style))
+		}
+	}
+}
+
+// centreColour is yellow in the Americas, and white elsewhere.
+func (g *Ground) centreColour() uint16 {
+	if g.site.Projection.Centre.Lon < -30 {
+		return mesh.YellowPaint
+	}
+	return 0
+}

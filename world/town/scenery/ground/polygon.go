@@ -1,0 +1,234 @@
+package ground
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+)
+
+// point is a corner of a surface.
+type point struct {
+	geom.Vec
+	y  float64
+	uv geom.Vec
+}
+
+// flat is a point on the terrain, with its pattern laid east to west.
+func flat(at geom.Vec) point { return point{at, 0, at} }
+
+func (p point) towards(q point, t float64) point {
+	return point{p.Lerp(q.Vec, t), p.y + (q.y-p.y)*t, p.uv.Lerp(q.uv, t)}
+}
+
+// raised is p in the world, moved sideways and up.
+func (p point) raised(aside geom.Vec, up float64) mgl32.Vec3 { return lift(p.Add(aside), p.y+up) }
+
+func lift(p geom.Vec, y float64) mgl32.Vec3 {
+	return mgl32.Vec3{float32(p.X), float32(y), float32(p.Z)}
+}
+
+// polygon is convex, and anticlockwise from above. An empty one is nil.
+type polygon []point
+
+// hair is the metres below which a gap or an overlap does not count.
+const hair = 1e-3
+
+func rectangle(box geom.Box) polygon {
+	return polygon{flat(box.Min), flat(geom.V(box.Min.X, box.Max.Z)), flat(box.Max), flat(geom.V(box.Max.X, box.Min.Z))}
+}
+
+// hull is the least polygon that holds the points, which it reorders.
+func hull(points ...point) polygon {
+	slices.SortFunc(points, func(a, b point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(b.Z, a.Z)) })
+	out := make(polygon, 0, len(points)+1)
+	for range 2 {
+		start := len(out)
+		for _, p := range points {
+			for n := len(out); n >= start+2 && out[n-1].Sub(out[n-2].Vec).Cross(p.Sub(out[n-2].Vec)) <= hair*hair; n-- {
+				out = out[:n-1]
+			}
+			out = append(out, p)
+		}
+		out = out[:max(len(out)-1, 0)]
+		slices.Reverse(points)
+	}
+	if len(out) < 3 {
+		return nil
+	}
+	return out
+}
+
+// disc is a round of some radius.
+func disc(centre point, radius float64) polygon {
+	g := make(polygon, 10)
+	for i := range g {
+		g[i] = flat(centre.Add(geom.Forward(float64(i) * 36 * geom.Degree).Scale(radius)))
+		g[i].y = centre.y
+	}
+	return g
+}
+
+func (g polygon) edge(i int) edge { return edge{g[i], g[(i+1)%len(g)]} }
+
+func (g polygon) bounds() geom.Box {
+	box := geom.BoxOf()
+	for _, p := range g {
+		box = box.With(p.Vec)
+	}
+	return box
+}
+
+// where is the part of g in which a linear measure is above 0.
+func (g polygon) where(measure func(point) float64) polygon {
+	var above, below bool
+	for _, p := range g {
+		m := measure(p)
+		above, below = above || m > hair, below || m < -hair
+	}
+	if !above {
+		return nil
+	}
+	if !below {
+		return g
+	}
+	out := make(polygon, 0, len(g)+1)
+	last := g[len(g)-1]
+	before := measure(last)
+	for _, p := range g {
+		now := measure(p)
+		if before > hair && now < -hair || before < -hair && now > hair {
+			out = append(out, last.towards(p, before/(before-now)))
+		}
+		if now >= -hair {
+			out = append(out, p)
+		}
+		last, before = p, now
+	}
+	return out
+}
+
+// leftOf is the part of g to the left of the line through a and b.
+func (g polygon) leftOf(a, b geom.Vec) polygon {
+	ahead := b.Sub(a).Unit()
+	return g.where(func(p point) float64 { return ahead.Cross(p.Sub(a)) })
+}
+
+// within is the part of g that other covers.
+func (g polygon) within(other polygon) polygon {
+	for i := 0; i < len(other) && g != nil; i++ {
+		e := other.edge(i)
+		g = g.leftOf(e.a.Vec, e.b.Vec)
+	}
+	return g
+}
+
+// without appends to rest the parts of g that other does not cover.
+func (g polygon) without(other polygon, rest []polygon) []polygon {
+	if g.within(other) == nil {
+		return append(rest, g)
+	}
+	for i := range other {
+		e := other.edge(i)
+		if outside := g.leftOf(e.b.Vec, e.a.Vec); outside != nil {
+			rest = append(rest, outside)
+		}
+		g = g.leftOf(e.a.Vec, e.b.Vec)
+	}
+	return rest
+}
+
+// normal points up from g, and is not of unit length.
+func (g polygon) normal() (sideways geom.Vec, up float64) {
+	for i := 2; i < len(g); i++ {
+		a, b := g[i-1].Sub(g[0].Vec), g[i].Sub(g[0].Vec)
+		sideways = sideways.Add(a.Left().Scale(g[0].y - g[i].y)).Add(b.Left().Scale(g[i-1].y - g[0].y))
+		up += a.Cross(b)
+	}
+	return sideways, up
+}
+
+// addTo adds g to a mesh, facing up.
+func (g polygon) addTo(m *mesh.Mesh, paint mesh.Paint) {
+	first := uint32(len(m.Vertices))
+	for i, p := range g {
+		// Slopes are gentle, and shading them as level hides the seams between pieces.
+		m.Vertices = append(m.Vertices, paint.Vertex(lift(p.Vec, p.y), mgl32.Vec3{0, 1, 0}, mgl32.Vec2{float32(p.uv.X), float32(p.uv.Z)}))
+		if i >= 2 {
+			m.Indices = append(m.Indices, first, first+uint32(i)-1, first+uint32(i))
+		}
+	}
+}
+
+// addUnderside adds a face that looks down, at the height that under gives for each corner.
+func (g polygon) addUnderside(m *mesh.Mesh, paint mesh.Paint, under func(y float64) float64) {
+	corners := make([]mgl32.Vec3, len(g))
+	for i, p := range g {
+		corners[len(g)-1-i] = lift(p.Vec, under(p.y))
+	}
+	m.Face(paint, corners...)
+}
+
+// edge is a side of a polygon, which lies to its left.
+type edge struct{ a, b point }
+
+func (e edge) length() float64   { return e.a.Dist(e.b.Vec) }
+func (e edge) ahead() geom.Vec   { return e.b.Sub(e.a.Vec).Unit() }
+func (e edge) outward() geom.Vec { return e.ahead().Left().Scale(-1) }
+
+func (e edge) part(from, to float64) edge { return edge{e.a.towards(e.b, from), e.a.towards(e.b, to)} }
+
+// through gives the shares of e, moved aside, at which it enters and leaves g.
+// If it misses, from is not below to.
+func (e edge) through(g polygon, aside geom.Vec) (from, to float64) {
+	a, b := e.a.Add(aside), e.b.Add(aside)
+	from, to = 0, 1
+	for i := 0; i < len(g) && from < to; i++ {
+		side := g.edge(i)
+		along := side.b.Sub(side.a.Vec)
+		atA, atB := along.Cross(a.Sub(side.a.Vec)), along.Cross(b.Sub(side.a.Vec))
+		switch {
+		case atA < 0 && atB < 0:
+			return 1, 0
+		case atA < 0:
+			from = max(from, atA/(atA-atB))
+		case atB < 0:
+			to = min(to, atA/(atA-atB))
+		}
+	}
+	return from, to
+}
+
+// above is the part of e that is higher than y, if there is one.
+func (e edge) above(y float64) (edge, bool) {
+	switch cut := (y - e.a.y) / (e.b.y - e.a.y); {
+	case e.a.y <= y && e.b.y <= y:
+		return e, false
+	case e.a.y < y:
+		return e.part(cut, 1), true
+	case e.b.y < y:
+		return e.part(0, cut), true
+	}
+	return e, true
+}
+
+// interval is a part of a line, in shares or in metres.
+type interval struct{ from, to float64 }
+
+// gaps lists what is left of whole without the taken intervals, which it sorts.
+func gaps(whole interval, taken []interval) (left []interval) {
+	slices.SortFunc(taken, func(a, b interval) int { return cmp.Compare(a.from, b.from) })
+	for _, t := range taken {
+		if end := min(t.from, whole.to); end > whole.from {
+			left = append(left, interval{whole.from, end})
+		}
+		whole.from = max(whole.from, t.to)
+	}
+	if whole.from < whole.to {
+		left = append(left, whole)
+	}
+	return left
+}

@@ -1,0 +1,175 @@
+package ground
+
+import (
+	"math"
+
+	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+)
+
+// All in metres.
+const (
+	deckDepth     = 0.6
+	parapetHeight = 0.95
+	wallWidth     = 0.3
+	// guardedDrop is the least drop that has a parapet.
+	guardedDrop = 0.45
+	// roofedDepth is the least depth at which an underpass has ground above it.
+	roofedDepth = 3.0
+	roofDepth   = 0.35
+	pierSpacing = 16
+	pierWidth   = 1.1
+)
+
+// digTrenches opens the ground above every sunken way, but for the deep part of an underpass.
+func (s *sheet) digTrenches() {
+	for i := range s.ways {
+		p := &s.ways[i]
+		if p.low >= 0 {
+			continue
+		}
+		hole := p.where(func(c point) float64 { return -c.y })
+		if p.level < 0 {
+			hole = hole.where(func(c point) float64 { return c.y + roofedDepth })
+			p.within(s.frame).where(func(c point) float64 { return -c.y - roofedDepth + 2*hair }).
+				addUnderside(&s.walls, soffit, func(float64) float64 { return -roofDepth })
+		}
+		if hole != nil {
+			s.holes = append(s.holes, newPiece(hole, mesh.Paint{}, 0, traits{}))
+		}
+	}
+}
+
+// raiseStructures builds what holds up, or holds back, the ways that leave the terrain.
+func (s *sheet) raiseStructures() {
+	joined := func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, oneSurface) }
+	for i := range s.ways {
+		p := &s.ways[i]
+		if p.onTerrain() {
+			s.roofOverTrenches(p)
+			continue
+		}
+		p.within(s.frame).where(func(c point) float64 { return c.y - 2*deckDepth }).
+			addUnderside(&s.walls, soffit, func(y float64) float64 { return y - deckDepth })
+		s.edges(p, func(e edge) {
+			for _, open := range uncovered(e, 0.03, s.ways, func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, 0.06) }) {
+				s.retain(open, p.level > 0)
+			}
+			if high, ok := e.above(guardedDrop); ok {
+				for _, open := range uncovered(high, wallWidth+0.1, s.ways, joined) {
+					s.wall(open, open.a.y-deckDepth, open.b.y-deckDepth, open.a.y+parapetHeight, open.b.y+parapetHeight)
+				}
+			}
+		})
+	}
+	for i := range s.holes {
+		s.edges(&s.holes[i], s.guardTrench)
+	}
+	s.raisePiers()
+}
+
+// retain closes the step between the edge of a way and the terrain.
+func (s *sheet) retain(e edge, bridge bool) {
+	face := func(e edge, bottomA, bottomB float64) {
+		s.walls.Face(stonework, lift(e.a.Vec, bottomA), lift(e.b.Vec, bottomB), lift(e.b.Vec, e.b.y), lift(e.a.Vec, e.a.y))
+	}
+	if high, ok := e.above(0); ok {
+		passesUnder := func(_ *piece, edgeY, pieceY float64) bool { return pieceY < edgeY-2 }
+		if bridge && min(high.a.y, high.b.y) > 2*deckDepth {
+			face(high, high.a.y-deckDepth, high.b.y-deckDepth)
+			return
+		}
+		for _, solid := range uncovered(high, 0.03, s.ways, passesUnder) {
+			face(solid, 0, 0)
+		}
+	}
+	mirrored := e
+	mirrored.a.y, mirrored.b.y = -e.a.y, -e.b.y
+	if low, ok := mirrored.above(0); ok {
+		low.a.y, low.b.y = -low.a.y, -low.b.y
+		// Beside another sunken way the wall rises only to that way.
+		beside := func(_ *piece, _, pieceY float64) bool { return pieceY < -0.05 }
+		for _, side := range uncovered(low, 0.03, s.ways, beside) {
+			face(side, 0, 0)
+		}
+		if step := low; len(uncovered(low, 0.03, s.ways, beside)) == 0 {
+			s.walls.Face(stonework, lift(step.a.Vec, step.a.y-roofedDepth), lift(step.b.Vec, step.b.y-roofedDepth), lift(step.b.Vec, step.b.y), lift(step.a.Vec, step.a.y))
+		}
+	}
+}
+
+// guardTrench puts a parapet round a trench, which over the mouth of an underpass is also its lintel.
+func (s *sheet) guardTrench(e edge) {
+	e.a.y, e.b.y = -e.a.y, -e.b.y
+	deep, ok := e.above(guardedDrop)
+	if !ok {
+		return
+	}
+	for _, rim := range uncovered(deep, 0.05, s.holes, func(*piece, float64, float64) bool { return true }) {
+		rim.a.y, rim.b.y = 0, 0
+		// A way that runs over the trench on both sides of the rim stays open.
+		over := func(p *piece, _, pieceY float64) bool {
+			return sameHeight(0, pieceY, guardedDrop) && !p.givesWayToTrenches()
+		}
+		for _, guarded := range uncovered(rim, -0.05, s.ways, over) {
+			s.wall(guarded, -roofDepth, -roofDepth, parapetHeight, parapetHeight)
+		}
+	}
+}
+
+// roofOverTrenches gives a way on the terrain an underside where it spans a trench.
+func (s *sheet) roofOverTrenches(p *piece) {
+	for i := range s.holes {
+		if hole := &s.holes[i]; hole.box.Overlaps(p.box) && !p.givesWayToTrenches() {
+			p.within(hole.polygon).within(s.frame).addUnderside(&s.walls, soffit, func(float64) float64 { return -0.05 })
+		}
+	}
+}
+
+// wall stands just outside e, between the given heights at each end.
+func (s *sheet) wall(e edge, bottomA, bottomB, topA, topB float64) {
+	// It leans a hair into the way, to hide the face that retains it.
+	in, out, past := e.outward().Scale(-0.02), e.outward().Scale(wallWidth), e.ahead().Scale(0.03)
+	a, b := e.a.Sub(past), e.b.Add(past)
+	plan := [4]geom.Vec{a.Add(out), b.Add(out), b.Add(in), a.Add(in)}
+	bottom, top := [4]float64{bottomA, bottomB, bottomB, bottomA}, [4]float64{topA, topB, topB, topA}
+	for i := range plan {
+		j := (i + 1) % len(plan)
+		s.walls.Face(stonework, lift(plan[i], bottom[i]), lift(plan[j], bottom[j]), lift(plan[j], top[j]), lift(plan[i], top[i]))
+	}
+	s.walls.Face(coping, lift(plan[0], topA), lift(plan[1], topB), lift(plan[2], topB), lift(plan[3], topA))
+	s.walls.Face(soffit, lift(plan[3], bottomA), lift(plan[2], bottomB), lift(plan[1], bottomB), lift(plan[0], bottomA))
+}
+
+// raisePiers props up the bridges of streets and tracks.
+func (s *sheet) raisePiers() {
+	for span := range s.site.SpansWithin(s.box) {
+		if span.Street.Level > 0 {
+			s.piersUnder(s.stretchOf(span), span.Street.Width/2)
+		}
+	}
+	for i := range s.byTrack.Within(s.box) {
+		if t := &s.tracks[i]; t.bridge {
+			s.piersUnder(t.stretch, t.width/2)
+		}
+	}
+}
+
+func (s *sheet) piersUnder(line stretch, halfWidth float64) {
+	for along := (math.Ceil(line.a.along/pierSpacing-0.5) + 0.5) * pierSpacing; along < line.b.along; along += pierSpacing {
+		at := line.part(interval{along, along}).a
+		if at.y < 4*deckDepth || !s.box.Contains(at.at) {
+			continue
+		}
+		aside, top := at.left.Scale(max(halfWidth*0.7, 0.4)), at.y-deckDepth
+		foot := edge{point{Vec: at.at.Sub(aside), y: at.y}, point{Vec: at.at.Add(aside), y: at.y}}
+		below := func(_ *piece, edgeY, pieceY float64) bool { return pieceY < edgeY-oneSurface }
+		clear := func(outwards float64) bool {
+			open := uncovered(foot, outwards, s.ways, below)
+			return len(open) == 1 && open[0].length() > foot.length()-hair
+		}
+		if clear(pierWidth) && clear(-pierWidth) && !s.site.Rideable(at.at, pierWidth) {
+			s.walls.Beam(stonework, lift(foot.a.Vec, top/2), lift(foot.b.Vec, top/2), pierWidth, float32(top))
+		}
+	}
+}

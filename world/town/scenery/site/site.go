@@ -1,0 +1,140 @@
+package site
+
+import (
+	"iter"
+	"math"
+
+	"pedal/navigation/geom"
+	"pedal/world/town"
+)
+
+// Site is a town with indexes of what it holds.
+type Site struct {
+	*town.Town
+	spans                      []Span
+	bySpan, byBuilding, byArea *Index
+	arms                       [][]Arm // by node
+	areaSizes                  []float64
+	blocks                     lattice
+	built                      []float32 // by block: the square metres of it that buildings cover
+}
+
+// New indexes t.
+func New(t *town.Town) *Site {
+	s := &Site{Town: t}
+	s.indexStreets()
+	s.byBuilding = NewIndex(t.Bounds, len(t.Buildings), func(i int) geom.Box { return outerBox(t.Buildings[i].Outline) })
+	s.byArea = NewIndex(t.Bounds, len(t.Areas), func(i int) geom.Box { return outerBox(t.Areas[i].Outline) })
+	for _, area := range t.Areas {
+		s.areaSizes = append(s.areaSizes, size(area.Outline))
+	}
+	s.measureDensity()
+	return s
+}
+
+func outerBox(outline geom.Polygon) geom.Box {
+	if len(outline) == 0 {
+		return geom.BoxOf()
+	}
+	return geom.BoxOf(outline[0]...)
+}
+
+func size(outline geom.Polygon) (area float64) {
+	for _, ring := range outline {
+		area += ring.Area()
+	}
+	return math.Abs(area)
+}
+
+// BuildingsWithin visits the buildings that may reach into box.
+func (s *Site) BuildingsWithin(box geom.Box) iter.Seq[int] { return s.byBuilding.Within(box) }
+
+// AreasWithin visits the areas that may reach into box.
+func (s *Site) AreasWithin(box geom.Box) iter.Seq[int] { return s.byArea.Within(box) }
+
+// AreaSize is the square metres of one of the town's Areas.
+func (s *Site) AreaSize(index int) float64 { return s.areaSizes[index] }
+
+// headroom is the height in metres above which a building is out of the way.
+const headroom = 3.2
+
+// Room is the distance from p to the nearest building, up to reach, and 0 inside one.
+func (s *Site) Room(p geom.Vec, reach float64) float64 {
+	for i := range s.byBuilding.Within(Around(p, reach)) {
+		b := &s.Buildings[i]
+		if b.MinHeight > headroom {
+			continue
+		}
+		if b.Outline.Contains(p) {
+			return 0
+		}
+		for _, ring := range b.Outline {
+			for e := range ring {
+				reach = min(reach, ring.Edge(e).Dist(p))
+			}
+		}
+	}
+	return reach
+}
+
+// Cover is the smallest area that holds p, or nil.
+func (s *Site) Cover(p geom.Vec) *town.Area {
+	var cover *town.Area
+	smallest := math.Inf(1)
+	for i := range s.byArea.Within(Around(p, 0)) {
+		if s.areaSizes[i] < smallest && s.Areas[i].Outline.Contains(p) {
+			cover, smallest = &s.Areas[i], s.areaSizes[i]
+		}
+	}
+	return cover
+}
+
+// Rideable reports whether a rider on the ground can come within margin of p.
+func (s *Site) Rideable(p geom.Vec, margin float64) bool {
+	for _, step := range [...]geom.Vec{{}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		if s.Grid.OpenAt(p.Add(step.Scale(margin)).On(0)) {
+			return true
+		}
+	}
+	return false
+}
+
+const (
+	blockSide = 32 // metres
+	// blockReach is how many blocks to each side make a neighbourhood.
+	blockReach = 2
+	// denseShare of the ground is under buildings where gardens give way to paving.
+	denseShare = 0.3
+	// houseSize in square metres is the most that a house with a garden covers.
+	houseSize = 130
+)
+
+func (s *Site) measureDensity() {
+	s.blocks = newLattice(s.Bounds, blockSide)
+	s.built = make([]float32, s.blocks.columns*s.blocks.rows)
+	for i, b := range s.Buildings {
+		if b.Part {
+			continue
+		}
+		area, box, count := size(b.Outline), s.byBuilding.boxes[i], 0
+		if area < houseSize || b.Type == "terrace" || b.Type == "house" {
+			area *= 0.7 // rows of small houses cover much, and still have gardens
+		}
+		for range s.blocks.cells(box) {
+			count++
+		}
+		for block := range s.blocks.cells(box) {
+			s.built[block] += float32(area) / float32(count)
+		}
+	}
+}
+
+// Dense reports whether p is in a close-built centre, where the land between
+// buildings is paved.
+func (s *Site) Dense(p geom.Vec) bool {
+	var built, blocks float32
+	for block := range s.blocks.cells(Around(p, blockReach*blockSide)) {
+		built, blocks = built+s.built[block], blocks+1
+	}
+	return built > denseShare*blocks*blockSide*blockSide
+}
