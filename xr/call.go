@@ -33,6 +33,16 @@ import (
 	"unsafe"
 )
 
+// The headers declare flags as static variables, which cgo cannot link to.
+const (
+	valid              = 0x1 | 0x2 // ORIENTATION_VALID and POSITION_VALID, of a space or of views
+	orientationTracked = 0x4
+	positionTracked    = 0x8
+
+	usedAsColourAttachment = 0x01
+	usedAsTexture          = 0x20 // SAMPLED
+)
+
 // callError is a call that failed, and how.
 type callError struct {
 	call   string

@@ -14,9 +14,6 @@ import (
 const stereo = C.XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO
 
 var (
-	// Views and spaces give these two bits the same values.
-	valid = C.XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | C.XR_SPACE_LOCATION_POSITION_VALID_BIT
-
 	identity   = C.XrPosef{orientation: C.XrQuaternionf{w: 1}}
 	waitInfo   = C.XrFrameWaitInfo{_type: C.XR_TYPE_FRAME_WAIT_INFO}
 	frameBegin = C.XrFrameBeginInfo{_type: C.XR_TYPE_FRAME_BEGIN_INFO}

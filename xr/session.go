@@ -51,9 +51,9 @@ func newSession(in *instance, warn func(string)) (_ *session, err error) {
 	if err := check("xrGetSystemProperties", C.xrGetSystemProperties(in.handle, in.system, &system)); err != nil {
 		return nil, err
 	}
-	s := &session{instance: in, seat: newSeat(), tracked: C.XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT}
+	s := &session{instance: in, seat: newSeat(), tracked: orientationTracked}
 	if system.trackingProperties.positionTracking != 0 {
-		s.tracked |= C.XR_SPACE_LOCATION_POSITION_TRACKED_BIT
+		s.tracked |= positionTracked
 	}
 	if err := checkGL("xrCreateSession", C.createSession(in.handle, in.system, &s.handle)); err != nil {
 		return nil, err

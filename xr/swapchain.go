@@ -67,7 +67,7 @@ func newSwapchain(s *session, limits C.XrSystemGraphicsProperties) (*swapchain, 
 	chain := &swapchain{eye: eye}
 	info := C.XrSwapchainCreateInfo{
 		_type:      C.XR_TYPE_SWAPCHAIN_CREATE_INFO,
-		usageFlags: C.XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | C.XR_SWAPCHAIN_USAGE_SAMPLED_BIT,
+		usageFlags: usedAsColourAttachment | usedAsTexture,
 		format:     C.int64_t(format),
 		width:      C.uint32_t(2 * eye.X), height: C.uint32_t(eye.Y),
 		sampleCount: 1, faceCount: 1, arraySize: 1, mipCount: 1,
