@@ -14,9 +14,10 @@ import (
 const (
 	// MaxTie is how far a place may lie from its street.
 	MaxTie = 100
+	// MinIsland is the length of ways that a cut-off part needs to have places of its own.
+	MinIsland = 500
 
 	addressReach = 50  // the street of a place's address wins within this
-	minIsland    = 500 // of ways, for a part that is cut off to have places of its own
 	maxStep      = 1   // a way further above or below the ground is no way in
 	wallPenalty  = 30  // counts against a street that lies behind another building
 	doorstep     = 0.3 // the view from a door is taken from this far outside it
@@ -71,7 +72,7 @@ func (t *Town) newTies() *ties {
 		case e.Level != 0:
 		case part == longest:
 			x.main.AddSegment(i, network.Segment(route.EdgeID(i)))
-		case lengths[part] >= minIsland:
+		case lengths[part] >= MinIsland:
 			x.islands.AddSegment(i, network.Segment(route.EdgeID(i)))
 		}
 	}

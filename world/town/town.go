@@ -29,6 +29,12 @@ type Town struct {
 	slopes map[heightKey][]slope // see IndexHeights
 }
 
+// Copy is a town that shares all that t holds, to be changed before it is used.
+func (t *Town) Copy() *Town {
+	c := *t
+	return &c
+}
+
 // MinClearance is the metres that are open across every way, whatever stands there.
 const MinClearance = 3.0
 
@@ -81,6 +87,7 @@ type Building struct {
 type Passage struct {
 	geom.Segment
 	Width float64
+	Floor float64 // metres above the terrain; 0 but on a ramp, a bridge or an underpass
 }
 
 // Area is a piece of ground with one cover.
@@ -88,6 +95,7 @@ type Area struct {
 	ID      ID
 	Kind    string // square, park, grass, wood, scrub, water, pitch, playground, cemetery, farmland, parking, sand
 	Outline geom.Polygon
+	Open    bool // a square that can be ridden over
 	Tags    Tags
 }
 

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"hash/fnv"
 	"math"
+	"strings"
 
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/internal/near"
+	"pedal/world/town/look"
 	"pedal/world/town/osm"
 )
 
@@ -34,10 +36,12 @@ var usualStoreys = []struct {
 	{"apartments dormitory hotel hospital office commercial university", 3, 5},
 	{"chapel", 3, 3},
 	{"church mosque temple synagogue castle", 4, 5},
-	{"cathedral tower water_tower bell_tower", 7, 9},
+	{"cathedral tower water_tower bell_tower chimney", 7, 9},
 }
 
-func isBuilding(tags osm.Tags) bool { return tags.Has("building") || tags.Has("building:part") }
+func isBuilding(tags osm.Tags) bool {
+	return tags.Has("building") || tags.Has("building:part") || tags.Is("man_made", "tower", "chimney", "water_tower")
+}
 
 // addBuilding reports whether the building stands above ground.
 func (s *site) addBuilding(o object, polygons []geom.Polygon) bool {
@@ -46,9 +50,14 @@ func (s *site) addBuilding(o object, polygons []geom.Polygon) bool {
 	if sunk || o.Is("location", "underground") || o.Is("parking", "underground") && storeys <= 0 {
 		return false
 	}
-	b := town.Building{ID: o.id, Name: placeName(o.Tags), Type: o.Get("building"), Part: !o.Has("building"), Tags: look(o.Tags)}
-	if b.Part {
+	b := town.Building{ID: o.id, Name: placeName(o.Tags), Type: o.Get("building"), Tags: keptTags(o.Tags)}
+	if b.Part = !o.Has("building") && o.Has("building:part"); b.Part {
 		b.Type = o.Get("building:part")
+	} else if !o.Has("building") {
+		b.Type = o.Get("man_made")
+	}
+	for _, kind := range look.Unreadable(b.Tags) {
+		s.warn(flaw(strings.ReplaceAll(kind, " ", "_")), o.id)
 	}
 	b.MinHeight, b.Height = s.heights(o, b.Type, polygons[0][0].Area())
 	for _, b.Outline = range polygons {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/osm"
@@ -93,7 +92,7 @@ type way struct {
 }
 
 func (s *site) newWay(o object, c class) *way {
-	w := &way{source: o, Street: town.Street{ID: o.id, Name: o.Get("name"), Class: o.Get("highway"), Kind: c.kind, Cars: c.cars, Tags: look(o.Tags)}}
+	w := &way{source: o, Street: town.Street{ID: o.id, Name: o.Get("name"), Class: o.Get("highway"), Kind: c.kind, Cars: c.cars, Tags: keptTags(o.Tags)}}
 	w.OneWay = c.cars && (o.Is("oneway", "yes", "true", "1", "-1") || o.Is("junction", "roundabout", "circular") && !o.Is("oneway", "no"))
 	w.passage = o.Has("tunnel") || o.Has("covered")
 
@@ -144,9 +143,3 @@ func (s *site) pavement(o object, c class, side string) float64 {
 	}
 	return max(c.pavement, narrowPavement)
 }
-
-// openRadius is the metres from a way's centre line that are always open.
-func (w *way) openRadius() float64 { return max(w.Width, town.MinClearance) / 2 }
-
-// left is the unit vector to the left of a line.
-func left(line geom.Segment) geom.Vec { return line.B.Sub(line.A).Unit().Left() }

@@ -80,17 +80,14 @@ func (s *site) addShape(o object, polygons []geom.Polygon, nodes []int64) {
 	s.addProp(o, place.At)
 	if kind := areaKind(o.Tags); kind != "" {
 		for _, polygon := range polygons {
-			if kind == "square" && rideableSquare(o.Tags) {
-				s.squares = append(s.squares, polygon)
-			}
-			s.Areas = append(s.Areas, town.Area{ID: o.id, Kind: kind, Outline: polygon, Tags: look(o.Tags)})
+			s.Areas = append(s.Areas, town.Area{ID: o.id, Kind: kind, Outline: polygon, Open: kind == "square" && rideableSquare(o.Tags), Tags: keptTags(o.Tags)})
 		}
 	}
 }
 
 func (s *site) addProp(o object, at geom.Vec) {
 	if kind := propRules.kindOf(o.Tags); kind != "" && !buried(o.Tags) && !below(o.Tags, "level") && !isBuilding(o.Tags) {
-		s.Props = append(s.Props, town.Prop{ID: o.id, Kind: kind, At: at, Tags: look(o.Tags)})
+		s.Props = append(s.Props, town.Prop{ID: o.id, Kind: kind, At: at, Tags: keptTags(o.Tags)})
 	}
 }
 
@@ -100,7 +97,7 @@ func (s *site) addLine(o object, nodes []int64) {
 		return
 	}
 	for _, run := range s.runs(o, nodes) {
-		line := town.Line{ID: o.id, Kind: kind, Tags: look(o.Tags)}
+		line := town.Line{ID: o.id, Kind: kind, Tags: keptTags(o.Tags)}
 		for _, v := range run {
 			line.Points = append(line.Points, v.Vec)
 		}

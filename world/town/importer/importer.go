@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/osm"
 )
@@ -39,7 +38,6 @@ type site struct {
 	*town.Town
 	source   *osm.Map
 	warnings map[flaw]*town.Warning
-	squares  []geom.Polygon // those that can be ridden over
 }
 
 // Build makes the town of a map.
@@ -59,10 +57,20 @@ func Build(ctx context.Context, source *osm.Map, o Options) (*town.Town, error) 
 		return nil, errNoStreets
 	}
 	for _, step := range []func(){
+		ways.findWalls,
+		ways.easeOffWalls,
+		ways.crossSquares,
+		ways.joinCrossings,
+		ways.setLevels,
+		ways.findThroughRoads,
+		ways.mergePavements,
+		ways.findStubs,
+		ways.measureStreets,
+		ways.findJunctions,
 		ways.publish,
 		s.IndexHeights,
-		ways.openPassages,
-		ways.paintGrid,
+		func() { openPassages(s.Town, func(id town.ID) { s.warn(blockedStreet, id) }) },
+		func() { paintGrid(s.Town) },
 		s.TiePlaces,
 	} {
 		if err := ctx.Err(); err != nil {

@@ -96,10 +96,10 @@ var lookKeys = strings.Fields(`
 	amenity shop tourism leisure historic man_made tower religion denomination office craft public_transport
 	railway electrified gauge waterway water natural landuse barrier fence_type wall sport parking
 	leaf_type leaf_cycle genus species diameter_crown circumference denotation memorial artwork_type backrest shelter
-	highway area`)
+	highway area start_date tracktype`)
 
-// look is the tags that a town keeps of an object.
-func look(tags osm.Tags) town.Tags {
+// keptTags are the tags that a town keeps of an object.
+func keptTags(tags osm.Tags) town.Tags {
 	var kept town.Tags
 	for _, tag := range tags {
 		if key, _, _ := strings.Cut(tag.Key, ":"); tag.Key == "name" || slices.Contains(lookKeys, key) {
@@ -157,6 +157,6 @@ func below(tags osm.Tags, key string) bool {
 
 // buried reports whether a thing cannot be seen from the street.
 func buried(tags osm.Tags) bool {
-	return tags.Is("location", "underground") || tags.Is("parking", "underground") || tags.Has("indoor") ||
+	return tags.Is("location", "underground") || tags.Is("parking", "underground", "rooftop", "multi-storey") || tags.Has("indoor") ||
 		tags.Has("tunnel") && !tags.Is("tunnel", "building_passage")
 }

@@ -14,29 +14,31 @@ type piece struct {
 	route.Edge
 	way      *way       // nil over a square
 	pavement [2]float64 // metres, left and right
+	beside   bool       // it belongs to a street
+	divided  bool       // it is one half of a divided road
+	span     float64    // metres of the line over a square that it is part of
 }
 
 // ways is the network under construction. The pieces of a way stay together and in order.
 type ways struct {
 	*site
 	nodes   []geom.Vec
-	heights []float64 // of each node, once they are known
+	heights []float64 // of each node
 	pieces  []piece
-	blocks  near.Index // the buildings that stand on the ground
+	at      [][]int               // the pieces at each node
+	nearby  near.Index            // of pieces
+	entries map[route.NodeID]bool // where lines over squares start
+
+	walls, barriers walls // of buildings; and fences, hedges, rails and streams
 }
 
 func (s *site) readWays() *ways {
-	n := &ways{site: s}
-	for i, b := range s.Buildings {
-		if b.MinHeight == 0 && !b.HasParts {
-			n.blocks.AddBox(i, geom.BoxOf(b.Outline[0]...))
-		}
-	}
+	n := &ways{site: s, entries: map[route.NodeID]bool{}}
 	// Nodes at one spot are one node, so that a careless join still joins.
 	ids := map[geom.Vec]route.NodeID{}
 	nodeAt := func(at geom.Vec) route.NodeID {
 		if _, known := ids[at]; !known {
-			ids[at] = n.addNode(at)
+			ids[at] = n.addNode(at, 0)
 		}
 		return ids[at]
 	}
@@ -66,16 +68,8 @@ func (s *site) readWays() *ways {
 			}
 		}
 	}
+	n.index()
 	return n
-}
-
-func (n *ways) addNode(at geom.Vec) route.NodeID {
-	n.nodes = append(n.nodes, at)
-	return route.NodeID(len(n.nodes) - 1)
-}
-
-func (n *ways) line(i int) geom.Segment {
-	return geom.Segment{A: n.nodes[n.pieces[i].From], B: n.nodes[n.pieces[i].To]}
 }
 
 // width is the metres of carriageway or path.
@@ -111,7 +105,7 @@ func (n *ways) publish() {
 	}
 	for i := range n.Streets {
 		street := &n.Streets[i]
-		if n.heights != nil && slices.ContainsFunc(street.Nodes, func(node route.NodeID) bool { return n.heights[node] != 0 }) {
+		if slices.ContainsFunc(street.Nodes, func(node route.NodeID) bool { return n.heights[node] != 0 }) {
 			for _, node := range street.Nodes {
 				street.Heights = append(street.Heights, n.heights[node])
 			}

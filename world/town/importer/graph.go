@@ -1,0 +1,204 @@
+package importer
+
+import (
+	"cmp"
+	"container/heap"
+	"slices"
+
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town/internal/near"
+)
+
+// index rebuilds at and nearby, after pieces have changed.
+func (n *ways) index() {
+	n.at, n.nearby = make([][]int, len(n.nodes)), near.Index{}
+	for i := range n.pieces {
+		n.indexPiece(i)
+	}
+}
+
+func (n *ways) indexPiece(i int) {
+	p := &n.pieces[i]
+	n.at[p.From], n.at[p.To] = append(n.at[p.From], i), append(n.at[p.To], i)
+	n.nearby.AddSegment(i, n.line(i))
+}
+
+func (n *ways) addNode(at geom.Vec, height float64) route.NodeID {
+	n.nodes, n.heights, n.at = append(n.nodes, at), append(n.heights, height), append(n.at, nil)
+	return route.NodeID(len(n.nodes) - 1)
+}
+
+func (n *ways) line(i int) geom.Segment {
+	return geom.Segment{A: n.nodes[n.pieces[i].From], B: n.nodes[n.pieces[i].To]}
+}
+
+func (n *ways) length(i int) float64 { return n.nodes[n.pieces[i].From].Dist(n.nodes[n.pieces[i].To]) }
+
+// heightAt is the height of a piece where it is nearest to a point.
+func (n *ways) heightAt(i int, at geom.Vec) float64 {
+	_, along := n.line(i).Nearest(at)
+	from, to := n.heights[n.pieces[i].From], n.heights[n.pieces[i].To]
+	return from + (to-from)*along
+}
+
+func (p *piece) ends() [2]route.NodeID { return [2]route.NodeID{p.From, p.To} }
+
+// beyond is the end of p that is not node.
+func (p *piece) beyond(node route.NodeID) route.NodeID { return p.From + p.To - node }
+
+func (p *piece) touches(q *piece) bool {
+	return p.From == q.From || p.From == q.To || p.To == q.From || p.To == q.To
+}
+
+// piecesAt lists the pieces at a node that pass a test.
+func (n *ways) piecesAt(node route.NodeID, wanted func(*piece) bool) []int {
+	var found []int
+	for _, i := range n.at[node] {
+		if wanted(&n.pieces[i]) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func anyPiece(*piece) bool { return true }
+
+// cuts are nodes that wait to be put into pieces, by the piece's index.
+type cuts map[int][]route.NodeID
+
+// nodeOn is a node of piece i within snap metres of a point on it: one that is there, or a new cut.
+func (n *ways) nodeOn(c cuts, i int, at geom.Vec, snap float64) route.NodeID {
+	nearest := slices.MinFunc(append([]route.NodeID{n.pieces[i].From, n.pieces[i].To}, c[i]...), func(a, b route.NodeID) int {
+		return cmp.Compare(n.nodes[a].Dist(at), n.nodes[b].Dist(at))
+	})
+	if n.nodes[nearest].Dist(at) <= snap {
+		return nearest
+	}
+	node := n.addNode(at, n.heightAt(i, at))
+	c[i] = append(c[i], node)
+	return node
+}
+
+// cut splits pieces at their cuts. It changes the pieces' indices, but no node's.
+func (n *ways) cut(c cuts) {
+	pieces := make([]piece, 0, len(n.pieces)+len(c))
+	for i, p := range n.pieces {
+		from, last := n.nodes[p.From], p.To
+		slices.SortStableFunc(c[i], func(a, b route.NodeID) int { return cmp.Compare(n.nodes[a].Dist(from), n.nodes[b].Dist(from)) })
+		for _, p.To = range append(c[i], last) {
+			if n.nodes[p.From] != n.nodes[p.To] {
+				pieces = append(pieces, p)
+				p.From = p.To
+			}
+		}
+	}
+	n.pieces = pieces
+	n.index()
+}
+
+// reached is a node, and what it cost to get there.
+type reached struct {
+	node route.NodeID
+	cost float64
+}
+
+type frontier []reached
+
+func (f frontier) Len() int           { return len(f) }
+func (f frontier) Less(i, j int) bool { return f[i].cost < f[j].cost }
+func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
+func (f *frontier) Push(x any)        { *f = append(*f, x.(reached)) }
+func (f *frontier) Pop() any {
+	last := (*f)[len(*f)-1]
+	*f = (*f)[:len(*f)-1]
+	return last
+}
+
+// spread is Dijkstra's search over the pieces that pass a test. It gives the
+// cost, in metres, of every node that costs at most limit.
+func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool) map[route.NodeID]float64 {
+	costs := map[route.NodeID]float64{}
+	open := frontier(slices.Clone(starts))
+	for heap.Init(&open); len(open) > 0; {
+		here := heap.Pop(&open).(reached)
+		if _, done := costs[here.node]; done {
+			continue
+		}
+		costs[here.node] = here.cost
+		for _, i := range n.at[here.node] {
+			next := reached{n.pieces[i].beyond(here.node), here.cost + n.length(i)}
+			if _, done := costs[next.node]; !done && next.cost <= limit && through(&n.pieces[i]) {
+				heap.Push(&open, next)
+			}
+		}
+	}
+	return costs
+}
+
+// joinedWithin reports whether the network leads from one node to another within some metres.
+func (n *ways) joinedWithin(from, to route.NodeID, metres float64) bool {
+	_, joined := n.spread([]reached{{node: from}}, metres, anyPiece)[to]
+	return joined
+}
+
+// groups gathers the pieces that pass a test into sets that hang together at
+// the nodes that joins accepts.
+func (n *ways) groups(wanted func(*piece) bool, joins func(route.NodeID) bool) [][]int {
+	sets := near.NewSets(len(n.pieces))
+	for node := range route.NodeID(len(n.nodes)) {
+		if here := n.piecesAt(node, wanted); len(here) > 1 && joins(node) {
+			for _, i := range here[1:] {
+				sets.Join(here[0], i)
+			}
+		}
+	}
+	var groups [][]int
+	numbers := make([]int, len(n.pieces))
+	for i := range n.pieces {
+		if !wanted(&n.pieces[i]) {
+			continue
+		}
+		if sets.Of(i) == i {
+			numbers[i], groups = len(groups), append(groups, nil)
+		}
+		number := numbers[sets.Of(i)]
+		groups[number] = append(groups[number], i)
+	}
+	return groups
+}
+
+func anyNode(route.NodeID) bool { return true }
+
+func (n *ways) totalLength(pieces []int) (metres float64) {
+	for _, i := range pieces {
+		metres += n.length(i)
+	}
+	return metres
+}
+
+// gap is the least distance between two segments, and the points that have it.
+func gap(a, b geom.Segment) (metres float64, onA, onB geom.Vec) {
+	if at, crosses := a.Crossing(b); crosses {
+		return 0, at, at
+	}
+	onA, onB = a.A, b.A
+	consider := func(p, q geom.Vec) {
+		if p.Sub(q).LenSq() < onA.Sub(onB).LenSq() {
+			onA, onB = p, q
+		}
+	}
+	for _, end := range [2]geom.Vec{a.A, a.B} {
+		on, _ := b.Nearest(end)
+		consider(end, on)
+	}
+	for _, end := range [2]geom.Vec{b.A, b.B} {
+		on, _ := a.Nearest(end)
+		consider(on, end)
+	}
+	return onA.Dist(onB), onA, onB
+}
+
+func direction(line geom.Segment) geom.Vec { return line.B.Sub(line.A).Unit() }
+
+func middle(line geom.Segment) geom.Vec { return line.A.Lerp(line.B, 0.5) }
