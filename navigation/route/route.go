@@ -127,3 +127,21 @@ func (r *Route) Heading(from, to float64) float64 { return r.At(to).Sub(r.At(fro
 func (r *Route) NextChoice(along float64) int {
 	return sort.Search(len(r.Choices), func(i int) bool { return r.Choices[i].Along > along })
 }
+
+// ChoiceLeftAt is the index of the junction that a body took its leave at, if
+// it was last inside the street that far along; or -1 if none is near. A fork
+// lets it stay beside the route for a while, so one behind is the likelier.
+func (r *Route) ChoiceLeftAt(along float64) int {
+	const behind, ahead = 45.0, 15.0 // metres from a junction's edge
+	nearest, least := -1, 1.0
+	for i, choice := range r.Choices {
+		reach := choice.Radius + ahead
+		if choice.Along < along {
+			reach = choice.Radius + behind
+		}
+		if share := math.Abs(choice.Along-along) / reach; share < least {
+			nearest, least = i, share
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,64 @@
+package phrases
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func open(t *testing.T, language string) *Book {
+	t.Helper()
+	book, err := Open(language)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return book
+}
+
+func TestEveryLanguageSaysAllThatEnglishDoes(t *testing.T) {
+	english := open(t, "en").file
+	if got := Languages(); !slices.Equal(got, []string{"de", "en", "es", "fr", "it"}) {
+		t.Fatalf("languages %v", got)
+	}
+	for _, language := range Languages() {
+		book := open(t, language)
+		for key, phrase := range english.Say {
+			if other := book.file.Say[key]; other == "" || strings.Contains(phrase, "{name}") != strings.Contains(other, "{name}") {
+				t.Errorf("%s: %s is %q", language, key, other)
+			}
+		}
+		for key := range english.SayAt {
+			if !strings.Contains(book.file.SayAt[key], "{at}") {
+				t.Errorf("%s: %s has no place for a landmark", language, key)
+			}
+		}
+		if !slices.Equal(slices.Sorted(maps.Keys(english.Landmarks)), slices.Sorted(maps.Keys(book.file.Landmarks))) {
+			t.Errorf("%s has other landmarks than English", language)
+		}
+	}
+}
+
+func TestTurnsAreSaidByLandmark(t *testing.T) {
+	for _, c := range []struct {
+		language string
+		about    Landmark
+		want     string
+	}{
+		{"en", Landmark{}, "Turn left."},
+		{"en", Landmark{"church", "St Anne"}, "Turn left at the church."},
+		{"en", Landmark{"", "{at} & {name}"}, "Turn left at {at} & {name}."},
+		{"de", Landmark{"station", "Hbf"}, "Biegen Sie am Bahnhof links ab."},
+		{"it", Landmark{"church", ""}, "Giri a sinistra alla chiesa."},
+	} {
+		if got := open(t, c.language).Say(Left, c.about); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestUnknownLanguageListsTheKnown(t *testing.T) {
+	if _, err := Open("../xx"); err == nil || !strings.Contains(err.Error(), "de, en, es") {
+		t.Fatal(err)
+	}
+}

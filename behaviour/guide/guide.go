@@ -1,0 +1,195 @@
+package guide
+
+import (
+	"pedal/assets/phrases"
+	"pedal/behaviour/mind"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+// Cue is how much help the guide gives before a junction, most first.
+type Cue uint8
+
+const (
+	Lead    Cue = iota // flies along the route, points and speaks
+	Point              // points and speaks
+	Speak              // only speaks
+	Wait               // speaks only if the rider hesitates
+	Nothing            // still corrects an error
+)
+
+func (c Cue) String() string { return [...]string{"lead", "point", "speak", "wait", "none"}[c] }
+
+// Lesson is what the guide knows of one ride.
+type Lesson struct {
+	Streets *route.Streets
+	Route   *route.Route // nil for a ride with none
+	Cues    []Cue        // for each of the route's junctions; nil leads at all of them
+	// Onward leads a lost rider to the next checkpoint and not back to the last.
+	Onward    bool
+	Landmarks []Landmark
+}
+
+// Role is what the guide is asked to be.
+type Role uint8
+
+const (
+	Away      Role = iota
+	Companion      // in view, and says only what it is told to
+	TourGuide      // names the landmarks that pass
+	Teacher
+)
+
+// Line is one thing to say. The zero Line is silence.
+type Line struct {
+	Phrase phrases.Key
+	About  phrases.Landmark
+}
+
+// Orders are for one step.
+type Orders struct {
+	Role  Role
+	Say   Line // said at once, even by a guide that is away
+	Linger bool // the caption stays until the next line
+	Hold  bool // the ride is paused: keep still, and forget nothing
+	Hint  bool
+	Map   bool // hold up the map
+	Cheer bool
+}
+
+// Rider is what the guide sees of the rider.
+type Rider struct {
+	At             geom.Pos
+	Heading, Speed float64
+	HeldUp         bool
+}
+
+// Act is something that the guide did in the last step, for the record.
+type Act struct {
+	Kind   ActKind
+	Index  int    // of the route's junction, or for Named of the landmark; -1 for none
+	Detail string // the cue, why the rider was lost, or the turn
+}
+
+type ActKind uint8
+
+const (
+	Cued ActKind = iota
+	Praised
+	Corrected
+	Lost
+	Directed
+	Found
+	Hinted
+	Named
+)
+
+// Guide is one robot for one ride.
+type Guide struct {
+	Figure
+	Acts []Act // of the last step
+
+	lesson Lesson
+	mind   mind.Mind[state]
+	orders Orders
+	rider  Rider
+	dt     float64
+
+	watch   watch
+	teach   teaching
+	back    wayBack
+	named []bool  // by landmark
+	naming *Landmark
+	quiet   float64 // seconds since it last began to speak
+	lingers bool
+	wish    wish
+}
+
+// New makes a guide, which is away until it is given a role.
+func New(lesson Lesson) (*Guide, error) {
+	g := &Guide{lesson: lesson, Acts: make([]Act, 0, 16), named: make([]bool, len(lesson.Landmarks)), quiet: longSilence}
+	g.bearing, g.distance = besideBearing, besideDistance
+	if lesson.Route != nil {
+		g.watch.follower = lesson.Route.Follow()
+		g.teach = newTeaching(lesson)
+		if err := g.back.prepare(lesson.Streets.Grid); err != nil {
+			return nil, err
+		}
+	}
+	chart.Go(&g.mind, g, away)
+	return g, nil
+}
+
+// Step moves the guide on by dt seconds.
+func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
+	g.Acts, g.orders, g.rider, g.dt = g.Acts[:0], orders, rider, dt
+	g.quiet += dt
+	if orders.Say != (Line{}) {
+		g.say(orders.Say)
+		g.lingers = orders.Linger
+	}
+	if orders.Cheer {
+		g.cheer()
+	}
+	g.wish = wish{present: orders.Role != Away}
+	if !orders.Hold {
+		chart.Step(&g.mind, g, dt)
+	}
+	if g.quiet > captionTime && !g.lingers {
+		g.Saying = Line{}
+	}
+	g.State = chart[g.mind.State].Name
+	g.move()
+}
+
+const (
+	// All in seconds.
+	sentenceTime = 3.0 // a line has this long to itself, unless a turn cannot wait
+	captionTime  = 5.0
+	longSilence  = 8.0
+)
+
+func (g *Guide) say(line Line) {
+	g.Saying, g.quiet, g.lingers = line, 0, false
+	g.Said++
+}
+
+func (g *Guide) cheer() {
+	g.Cheers++
+	g.Sparkle = 1
+}
+
+func (g *Guide) did(kind ActKind, index int, detail string) {
+	g.Acts = append(g.Acts, Act{kind, index, detail})
+}
+
+// Lines lists all that the guide may say of its own accord, so that captions
+// and speech can be made before the ride.
+func (g *Guide) Lines(role Role) []Line {
+	var lines []Line
+	switch role {
+	case TourGuide:
+		for _, landmark := range g.lesson.Landmarks {
+			lines = append(lines, Line{phrases.OnLeft, landmark.Landmark}, Line{phrases.OnRight, landmark.Landmark})
+		}
+	case Teacher:
+		lines = append(lines, g.teach.lines...)
+		for _, phrase := range []phrases.Key{
+			phrases.Straight, phrases.KeepLeft, phrases.KeepRight, phrases.Left, phrases.Right, phrases.Round,
+			phrases.WellDone, phrases.GoBack, phrases.FollowMe, phrases.TryAgain, phrases.OnTrack,
+		} {
+			lines = append(lines, Line{Phrase: phrase})
+		}
+	}
+	return lines
+}
+
+// Draw shows the way back, if there is one.
+func (g *Guide) Draw(pen geom.Pen) {
+	if g.mind.State != leadingBack {
+		return
+	}
+	for i := 1; i < len(g.back.path); i++ {
+		pen.Line(g.back.path[i-1], g.back.path[i], geom.PathInk)
+	}
+}

@@ -1,0 +1,127 @@
+package guide
+
+import (
+	"math"
+
+	"pedal/assets/phrases"
+	"pedal/behaviour/mind"
+	"pedal/navigation/geom"
+)
+
+type state uint8
+
+const (
+	serving state = iota + 1
+	away
+	keepingCompany
+	touring
+	teachingRoute
+	onRoute
+	turningToRoute
+	searching
+	leadingBack
+)
+
+var chart = mind.Chart[state, *Guide]{
+	serving:        {Step: (*Guide).takeRole},
+	away:           {In: serving, Name: "away"},
+	keepingCompany: {In: serving, Name: "keeping company"},
+	touring:        {In: serving, Name: "touring", Step: (*Guide).nameLandmarks},
+	teachingRoute:  {In: serving, Step: (*Guide).observe},
+	onRoute:        {In: teachingRoute, Name: "teaching", Enter: (*Guide).resumeLesson, Step: (*Guide).giveLesson},
+	turningToRoute: {In: teachingRoute, Name: "turning the rider", Step: (*Guide).turnToRoute},
+	searching:      {In: teachingRoute, Name: "finding the way back", Enter: (*Guide).beginSearch, Step: (*Guide).search},
+	leadingBack:    {In: teachingRoute, Name: "leading back", Step: (*Guide).leadBack},
+}
+
+func (g *Guide) takeRole() state {
+	switch role, now := g.orders.Role, g.mind.State; {
+	case role == Away && now != away:
+		return away
+	case role == Companion && now != keepingCompany:
+		return keepingCompany
+	case role == TourGuide && now != touring:
+		return touring
+	case role == Teacher && now < teachingRoute:
+		return onRoute
+	}
+	return 0
+}
+
+func (g *Guide) observe() state {
+	g.watch.update(g.rider, g.lesson.Route, g.dt)
+	if g.orders.Hint {
+		g.did(Hinted, g.junctionAhead(), "")
+		g.quiet = max(g.quiet, longSilence)
+	}
+	return 0
+}
+
+func (g *Guide) giveLesson() state {
+	switch why := g.watch.trouble(); why {
+	case offRoute:
+		return g.meetWrongTurn()
+	case wrongWay, noProgress:
+		g.did(Lost, -1, why)
+		g.say(Line{Phrase: phrases.FollowMe})
+		g.back.lost = true
+		return turningToRoute
+	}
+	g.praise()
+	g.cue()
+	return 0
+}
+
+func (g *Guide) meetWrongTurn() state {
+	if junction := g.junctionLeft(); junction >= 0 {
+		g.teach.cues[junction] = Lead
+		g.did(Corrected, junction, "")
+	}
+	g.did(Lost, -1, offRoute)
+	g.say(Line{Phrase: phrases.GoBack})
+	g.back.aimAt(g.lesson, g.watch.lastOn)
+	return searching
+}
+
+func (g *Guide) beginSearch() { g.back.begin(g.rider.At) }
+
+func (g *Guide) search() state {
+	if g.back.advance() {
+		return leadingBack
+	}
+	if len(g.back.path) > 0 {
+		g.wish.lead(g.Aim) // keep to the old way until the new one is known
+	}
+	return 0
+}
+
+func (g *Guide) leadBack() state {
+	switch back := &g.back; {
+	case g.watch.Off <= 0 && g.watch.Along > back.leftAt+foundAlone:
+		g.say(Line{Phrase: phrases.OnTrack})
+	case g.watch.Off <= 0 && back.reached(g.rider.At):
+		g.say(Line{Phrase: back.greeting})
+	default:
+		if !back.follow(g.rider.At) && g.mind.Elapsed > searchAgainAfter {
+			return searching
+		}
+		g.wish.lead(back.aim(g.rider.At))
+		g.direct(back.ahead(g.rider.At, directAhead))
+		return 0
+	}
+	return turningToRoute
+}
+
+// turnToRoute leads a rider who is in the right street until they ride the right way.
+func (g *Guide) turnToRoute() state {
+	if g.watch.trouble() == offRoute {
+		return g.meetWrongTurn()
+	}
+	ahead := g.lesson.Route.At(g.watch.Along + leadAhead)
+	if g.rider.Speed > stillSpeed && math.Abs(g.bearingOf(ahead.Vec)) < 40*geom.Degree {
+		return onRoute
+	}
+	g.wish.lead(ahead)
+	g.direct(ahead.Vec)
+	return 0
+}

@@ -1,0 +1,149 @@
+package guide
+
+import (
+	"math"
+
+	"pedal/assets/phrases"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+const (
+	// A turn is said this far before its junction's edge, and this long before at speed.
+	cueDistance, cueTime = 10.0, 4.5 // metres, seconds
+	praiseDistance       = 8         // metres past a junction's edge
+	hesitationTime       = 2         // seconds still, after which a waiting guide speaks
+	leadAhead            = 7         // metres
+	directAhead          = 10        // metres along the way back that give the turn to say
+)
+
+// teaching is how far the lesson has come.
+type teaching struct {
+	cues  []Cue
+	lines []Line // for each junction
+
+	next     int  // the junction that the rider is coming to
+	told     bool // its turn has been said
+	hinted   bool // the rider asked about it, so it is led whatever its cue
+	unpraised int  // the first junction whose choice has not been praised
+}
+
+func newTeaching(lesson Lesson) teaching {
+	t := teaching{cues: make([]Cue, len(lesson.Route.Choices))}
+	copy(t.cues, lesson.Cues)
+	for i, about := range turnLandmarks(lesson.Route, lesson.Landmarks) {
+		t.lines = append(t.lines, Line{phrases.Key(lesson.Route.Choices[i].Turn), about})
+	}
+	return t
+}
+
+func (g *Guide) resumeLesson() {
+	if g.back.lost {
+		g.back.lost = false
+		g.did(Found, -1, "")
+	}
+	g.watch.restart()
+	next := g.lesson.Route.NextChoice(g.watch.Along)
+	g.teach.next, g.teach.unpraised, g.teach.told, g.teach.hinted = next, next, false, false
+}
+
+// junctionAhead is the junction that a hint would help with, or -1.
+func (g *Guide) junctionAhead() int {
+	if g.mind.State != onRoute || g.teach.next == len(g.teach.cues) {
+		return -1
+	}
+	return g.teach.next
+}
+
+// junctionLeft is the junction at which the rider left the route, or -1.
+func (g *Guide) junctionLeft() int { return g.lesson.Route.ChoiceLeftAt(g.watch.lastOn) }
+
+// cue gives the help that the next junction still needs.
+func (g *Guide) cue() {
+	t, r, along := &g.teach, g.lesson.Route, g.watch.Along
+	for t.next < len(r.Choices) && along > r.Choices[t.next].Along+1 {
+		t.next, t.told, t.hinted = t.next+1, false, false
+	}
+	t.hinted = t.hinted || g.orders.Hint
+
+	// The guide leads right through a junction, and from the last one to the end.
+	leads := func(i int) bool { return i >= 0 && t.cues[i] == Lead }
+	ahead, behind := min(t.next, len(t.cues)-1), t.next-1
+	if t.hinted || ahead < 0 || leads(ahead) || leads(behind) && behind >= t.unpraised {
+		g.wish.lead(r.At(along + leadAhead))
+	}
+
+	choice := route.Choice{Along: math.Inf(1)}
+	if t.next < len(r.Choices) {
+		choice = r.Choices[t.next]
+	}
+	toGo := choice.Along - choice.Radius - along
+	if toGo > cueDistance+cueTime*g.rider.Speed && !t.told {
+		if g.orders.Hint {
+			g.say(Line{Phrase: phrases.FollowMe})
+		}
+		return
+	}
+
+	cue := t.cues[t.next]
+	if t.hinted {
+		cue = Lead
+	}
+	wanted := cue <= Speak || cue == Wait && g.watch.still >= hesitationTime
+	mayInterrupt := g.quiet >= sentenceTime || toGo < g.rider.Speed*sentenceTime
+	if g.orders.Hint || wanted && !t.told && mayInterrupt {
+		// Through a run of side streets, one "straight on" still on show is enough.
+		if line := t.lines[t.next]; line != g.Saying || g.quiet >= sentenceTime || choice.Turn != route.Straight {
+			g.say(line)
+		}
+		if !t.hinted {
+			g.did(Cued, t.next, cue.String())
+		}
+		t.told = true
+	}
+	if t.told && cue <= Point {
+		g.wish.point(r.Heading(choice.Along, choice.Along+choice.Radius+praiseDistance))
+	}
+}
+
+func (g *Guide) praise() {
+	t, r := &g.teach, g.lesson.Route
+	if t.unpraised >= t.next || g.watch.Off > 0 {
+		return
+	}
+	choice := r.Choices[t.unpraised]
+	if g.watch.Along < choice.Along+choice.Radius+praiseDistance {
+		return
+	}
+	g.cheer()
+	g.did(Praised, t.unpraised, "")
+	t.unpraised++
+	// Words are kept for real turns, and never crowd out the next instruction.
+	roomToSpeak := t.next == len(r.Choices) || r.Choices[t.next].Along-g.watch.Along > cueDistance+(cueTime+sentenceTime)*g.rider.Speed
+	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime {
+		g.say(Line{Phrase: phrases.WellDone})
+	}
+}
+
+// bearingOf is the angle from the way the rider faces to p; positive is left.
+func (g *Guide) bearingOf(p geom.Vec) float64 {
+	return geom.Wrap(p.Sub(g.rider.At.Vec).Heading() - g.rider.Heading)
+}
+
+// direct points to p, and says how to turn for it from the way the rider faces.
+func (g *Guide) direct(p geom.Vec) {
+	bearing := g.bearingOf(p)
+	g.wish.point(g.rider.Heading + bearing)
+	turn := route.TurnBy(bearing)
+	line := Line{Phrase: phrases.Key(turn)}
+	if turn == route.Straight || turn == route.KeepLeft || turn == route.KeepRight {
+		line.Phrase = phrases.FollowMe
+	}
+	// "Turn round" stands while they are doing it, and "follow me" is not nagged.
+	settled := line == g.Saying || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
+	needed := line.Phrase != phrases.FollowMe || g.rider.Speed < stillSpeed || g.orders.Hint
+	if needed && (g.quiet >= longSilence || g.quiet >= sentenceTime && !settled) {
+		g.say(line)
+		g.did(Directed, -1, string(line.Phrase))
+	}
+}

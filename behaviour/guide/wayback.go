@@ -1,0 +1,130 @@
+package guide
+
+import (
+	"math"
+
+	"pedal/assets/phrases"
+	"pedal/navigation/geom"
+	"pedal/navigation/grid"
+	"pedal/navigation/route"
+	"pedal/navigation/search"
+)
+
+const (
+	nodesPerStep     = 300
+	mostNodes        = 1 << 18
+	mostCorners      = 256
+	searchAgainAfter = 1  // seconds
+	foundAlone       = 25 // metres past where they left: the rider found the route unaided
+	runUp            = 15 // metres before the error that a repeated stretch starts, at least
+	cornerRoom       = 1.5
+)
+
+// wayBack leads from wherever the rider is to a checkpoint, by line-of-sight A*.
+type wayBack struct {
+	lost     bool
+	leftAt   float64 // metres along the route
+	goal     route.Checkpoint
+	greeting phrases.Key
+
+	grid     *grid.Grid
+	searcher *search.Sliced
+	refused  bool
+	path     []geom.Pos // corners, each in sight of the next
+	next     int        // the corner being ridden to
+}
+
+func (w *wayBack) prepare(g *grid.Grid) (err error) {
+	w.grid, w.path = g, make([]geom.Pos, 0, mostCorners)
+	w.searcher, err = search.NewSliced(g, search.Options{Algorithm: search.Theta, MaxNodes: mostNodes})
+	return err
+}
+
+func (w *wayBack) aimAt(lesson Lesson, leftAt float64) {
+	r := lesson.Route
+	w.lost, w.leftAt, w.path = true, leftAt, w.path[:0]
+	w.goal, w.greeting = route.Checkpoint{Pos: r.Start().Pos, Radius: route.ArrivalRadius}, phrases.TryAgain
+	for _, checkpoint := range r.Checkpoints {
+		if lesson.Onward {
+			if w.goal, w.greeting = checkpoint, phrases.OnTrack; checkpoint.Along > leftAt+runUp {
+				break
+			}
+		} else if checkpoint.Along < leftAt-runUp-checkpoint.Radius {
+			w.goal = checkpoint
+		}
+	}
+}
+
+func (w *wayBack) reached(at geom.Pos) bool {
+	return at.Dist(w.goal.Vec) <= w.goal.Radius && w.grid.Sees(at, w.goal.Pos)
+}
+
+func (w *wayBack) begin(from geom.Pos) { w.refused = w.searcher.Start(from, w.goal.Pos) != nil }
+
+// advance searches a little, and reports whether there is now a path to follow.
+// One that ran out of nodes still leads the right way, and is searched on from its end.
+func (w *wayBack) advance() bool {
+	if !w.refused && w.searcher.Advance(nodesPerStep) == search.Searching {
+		return false
+	}
+	w.path, w.next = w.path[:0], 0
+	if w.refused {
+		w.path = append(w.path, w.goal.Pos)
+		return true
+	}
+	cells := w.searcher.Path().Cells
+	for _, cell := range cells[:min(len(cells), mostCorners)] {
+		w.path = append(w.path, w.grid.Centre(cell))
+	}
+	for i := 1; i < len(w.path)-1; i++ {
+		w.ease(i)
+	}
+	return true
+}
+
+// ease moves a corner off the kerb that the shortest path scrapes.
+func (w *wayBack) ease(i int) {
+	const directions = 8
+	corner := w.path[i]
+	if w.path[i-1].Level != corner.Level || w.path[i+1].Level != corner.Level {
+		return
+	}
+	room := w.grid.Clearance(corner, cornerRoom)
+	for turn := range directions {
+		moved := corner.Add(geom.Forward(float64(turn) * 2 * math.Pi / directions).Scale(cornerRoom)).On(corner.Level)
+		if more := w.grid.Clearance(moved, cornerRoom); more > room && w.grid.Sees(w.path[i-1], moved) && w.grid.Sees(moved, w.path[i+1]) {
+			w.path[i], room = moved, more
+		}
+	}
+}
+
+// follow moves on to the farthest corner in sight. It is false if the rider
+// can see none, or has come to the end.
+func (w *wayBack) follow(at geom.Pos) bool {
+	const nearEnough = 4 // metres: turning any sooner would cut the corner
+	for w.next+1 < len(w.path) && (w.next == 0 || at.Dist(w.path[w.next].Vec) < nearEnough) && w.grid.Sees(at, w.path[w.next+1]) {
+		w.next++
+	}
+	if w.next+1 == len(w.path) && at.Dist(w.path[w.next].Vec) < nearEnough {
+		return false
+	}
+	return w.grid.Sees(at, w.path[w.next])
+}
+
+func (w *wayBack) aim(at geom.Pos) geom.Pos {
+	corner := w.path[w.next]
+	return at.Lerp(corner.Vec, min(leadAhead/max(at.Dist(corner.Vec), 1e-9), 1)).On(at.Level)
+}
+
+// ahead is the point that many metres along the way back.
+func (w *wayBack) ahead(at geom.Pos, metres float64) geom.Vec {
+	p := at.Vec
+	for _, corner := range w.path[w.next:] {
+		dist := p.Dist(corner.Vec)
+		if dist > metres {
+			return p.Lerp(corner.Vec, metres/dist)
+		}
+		p, metres = corner.Vec, metres-dist
+	}
+	return p
+}

@@ -1,0 +1,177 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"pedal/device/action"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+// Temper is the kind of a simulated rider.
+type Temper string
+
+const (
+	Perfect   Temper = "perfect"
+	Forgetful Temper = "forgetful" // errs at junctions, and heeds the guide
+	Wandering Temper = "lost"      // heeds nothing
+)
+
+// ParseTemper reads a simulated rider's name.
+func ParseTemper(name string) (Temper, error) {
+	if temper := Temper(name); temper == Perfect || temper == Forgetful || temper == Wandering {
+		return temper, nil
+	}
+	return "", fmt.Errorf("there is no simulated rider %q: choose %s, %s or %s", name, Perfect, Forgetful, Wandering)
+}
+
+// PilotOptions set up a simulated rider.
+type PilotOptions struct {
+	Temper  Temper
+	Streets *route.Streets
+	Route   *route.Route // with none, any rider wanders
+	Comfort Comfort
+	Seed    uint64
+}
+
+const (
+	reactionSteps = 6 // between one look at the road and the next
+
+	// The chance of a wrong choice, with and without a cue on show.
+	cuedErrorRate, uncuedErrorRate = 0.12, 0.35
+	decideWithin                   = 12  // metres from a junction's edge
+	strayDistance                  = 90  // metres ridden before an error dawns on the rider
+	wanderDistance                 = 300 // metres planned at a time
+)
+
+// Pilot is a simulated rider. It pedals and steers through the same actions as
+// a person, and knows of the guide only what a person could see. The perfect
+// one allocates nothing; the others do when they stray.
+type Pilot struct {
+	PilotOptions
+	random *rand.Rand
+	steps  int
+	hands  hands
+
+	way      *route.Route // the route, or where the rider is straying
+	follower route.Follower
+	along    float64 // on way
+	decided  int     // junctions of the route that have been chosen at
+	leftAt   float64 // where it last was on the route
+}
+
+// NewPilot makes a rider at the start of the route.
+func NewPilot(options PilotOptions) *Pilot {
+	p := &Pilot{PilotOptions: options, random: rand.New(rand.NewPCG(options.Seed, 0x7269646572))}
+	if options.Temper != Wandering {
+		p.take(options.Route, 0)
+	}
+	return p
+}
+
+// Drive adds the rider's pedalling and steering for one step.
+func (p *Pilot) Drive(now *Snapshot, input *action.State) {
+	if p.steps%reactionSteps == 0 {
+		p.hands = p.think(now)
+	}
+	p.steps++
+	input.Drive(p.hands.speed/p.Comfort.Gain, p.hands.steer, p.hands.brake)
+}
+
+func (p *Pilot) think(now *Snapshot) hands {
+	body := now.Player
+	if p.way != nil {
+		p.along = p.follower.Move(body.At).Along
+	}
+	finished := p.way == nil || p.way.Length()-p.along < 2
+
+	switch {
+	case p.Route == nil || p.Temper == Wandering:
+		if finished {
+			p.wander(body)
+		}
+	case p.Temper == Forgetful && now.Guide.Recovering:
+		p.way = nil
+		return steerFor(body, now.Guide.Aim.Vec, p.Comfort.TopSpeed*0.7, p.Comfort)
+	case p.Temper == Forgetful && p.way == p.Route:
+		p.leftAt = p.along
+		p.maybeErr(now)
+	case p.Temper == Forgetful && finished:
+		p.comeBack(body)
+	}
+	if p.way == nil {
+		return hands{}
+	}
+	return follow(body, p.way, p.along, p.Comfort)
+}
+
+func (p *Pilot) take(way *route.Route, along float64) {
+	if p.way, p.along = way, along; way != nil {
+		p.follower = way.FollowFrom(along)
+	}
+}
+
+func (p *Pilot) wander(body Body) {
+	way := p.Streets.Wander(body.At, body.Heading, wanderDistance, p.random)
+	if way == nil || way.Length() < decideWithin { // a dead end
+		way = p.Streets.Wander(body.At, body.Heading+math.Pi, wanderDistance, p.random)
+	}
+	p.take(way, 0)
+}
+
+// maybeErr decides once at each junction whether to take another way.
+func (p *Pilot) maybeErr(now *Snapshot) {
+	next := p.Route.NextChoice(p.along)
+	if next < p.decided || next == len(p.Route.Choices) {
+		return
+	}
+	choice := p.Route.Choices[next]
+	if choice.Along-choice.Radius-p.along > decideWithin {
+		return
+	}
+	p.decided = next + 1
+	rate := uncuedErrorRate
+	if now.Guide.Leading || now.Guide.Saying.Phrase != "" {
+		rate = cuedErrorRate
+	}
+	if p.random.Float64() >= rate {
+		return
+	}
+	const tries = 12
+	for range tries {
+		way := p.Streets.Wander(now.Player.At, now.Player.Heading, strayDistance, p.random)
+		if way != nil && p.leavesAt(way, next) {
+			p.take(way, 0)
+			return
+		}
+	}
+}
+
+// leavesAt reports whether way leaves the route at a junction, and gets well clear of it.
+func (p *Pilot) leavesAt(way *route.Route, junction int) bool {
+	const wellClear = 20 // metres
+	follower, lastOn := p.Route.FollowFrom(p.along), p.along
+	for _, point := range way.Points {
+		if fix := follower.Move(point.Pos); fix.Off <= 0 {
+			lastOn = fix.Along
+		} else if fix.Off > wellClear {
+			return p.Route.ChoiceLeftAt(lastOn) == junction
+		}
+	}
+	return false
+}
+
+// comeBack takes up the route again, riding back to it first if need be.
+func (p *Pilot) comeBack(body Body) {
+	follower := p.Route.FollowFrom(p.leftAt)
+	fix := follower.Move(body.At)
+	if fix.Off > 0 {
+		if way, err := p.Streets.Plan(route.Request{From: body.At, To: p.Route.At(p.leftAt)}); err == nil {
+			p.take(way, 0)
+			return
+		}
+	}
+	p.take(p.Route, fix.Along)
+}

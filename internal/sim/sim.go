@@ -1,0 +1,48 @@
+package sim
+
+import (
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+	"pedal/navigation/geom"
+)
+
+// Rate is the steps in a second, whatever the display's own rate.
+const (
+	Rate = 90
+	Step = 1.0 / Rate // seconds
+)
+
+// Input is all that affects a step.
+type Input struct {
+	action.State
+	Hold  bool // travel stops
+	Guide guide.Orders
+}
+
+// Body is the player's place and motion on the ground. The head is free of it.
+type Body struct {
+	At        geom.Pos
+	Height    float64 // of the ground
+	Heading   float64
+	Speed     float64 // m/s
+	TurnRate  float64 // radians a second; positive is left
+	Handlebar float64 // -1 full left, 1 full right
+	HeldUp    bool    // by people or cars
+}
+
+// Snapshot is a scene after a step. Its slices are the scene's own, and last
+// until the next step.
+type Snapshot struct {
+	Time   float64 // seconds since the scene began, pauses included
+	Player Body
+	Guide  guide.Figure
+	Acts   []guide.Act
+}
+
+// Scene is a place that the player can be in.
+type Scene interface {
+	Step(*Input)
+	Snapshot() *Snapshot
+	// Draw shows how the scene is finding its way near the player, for debugging.
+	Draw(geom.Pen)
+}

@@ -1,0 +1,58 @@
+package sim
+
+import (
+	"pedal/behaviour/guide"
+	"pedal/navigation/geom"
+	"pedal/world/town"
+)
+
+// TownOptions set up a ride through a town.
+type TownOptions struct {
+	Town    *town.Town
+	Lesson  guide.Lesson
+	Start   geom.Pos
+	Heading float64
+	Comfort Comfort
+}
+
+// Town is the scene of a bike ride.
+type Town struct {
+	snapshot Snapshot
+	steps    int
+	bicycle  bicycle
+	guide    *guide.Guide
+}
+
+// NewTown puts the rider at the start, at rest.
+func NewTown(options TownOptions) (*Town, error) {
+	robot, err := guide.New(options.Lesson)
+	if err != nil {
+		return nil, err
+	}
+	t := &Town{guide: robot, bicycle: bicycle{
+		Body:    Body{At: options.Start, Height: options.Town.Height(options.Start), Heading: options.Heading},
+		road:    road{town: options.Town, streets: options.Lesson.Streets},
+		comfort: options.Comfort,
+	}}
+	t.snapshot.Player = t.bicycle.Body
+	return t, nil
+}
+
+func (t *Town) Step(in *Input) {
+	if in.Hold {
+		t.bicycle.halt()
+	} else {
+		t.bicycle.step(&in.State)
+	}
+	body := t.bicycle.Body
+	t.guide.Step(in.Guide, guide.Rider{At: body.At, Heading: body.Heading, Speed: body.Speed, HeldUp: body.HeldUp}, Step)
+
+	t.steps++
+	t.snapshot = Snapshot{Time: float64(t.steps) * Step, Player: body, Guide: t.guide.Figure, Acts: t.guide.Acts}
+}
+
+func (t *Town) Snapshot() *Snapshot { return &t.snapshot }
+func (t *Town) Draw(pen geom.Pen)   { t.guide.Draw(pen) }
+
+// Lines lists all that the guide may say of its own accord in a role.
+func (t *Town) Lines(role guide.Role) []guide.Line { return t.guide.Lines(role) }
