@@ -9,11 +9,11 @@ import (
 // Figure is all that a rider can see and hear of the guide.
 type Figure struct {
 	// Offset is from the rider to the guide, in seat space: -Z is ahead.
-	Offset   geom.Vec
-	Presence float64 // 0 away, 1 here
-	Leading  bool
-	Recovering bool // it is leading a lost rider
-	Aim      geom.Pos // the spot that it is leading to
+	Offset     geom.Vec
+	Presence   float64 // 0 away, 1 here
+	Leading    bool
+	Recovering bool     // it is leading a lost rider
+	Aim        geom.Pos // the spot that it is leading to
 
 	Arm      float64 // how far a pointing arm is raised, 0 to 1
 	Pointing float64 // from the way the rider faces; positive is left

@@ -48,13 +48,13 @@ type Line struct {
 
 // Orders are for one step.
 type Orders struct {
-	Role  Role
-	Say   Line // said at once, even by a guide that is away
+	Role   Role
+	Say    Line // said at once, even by a guide that is away
 	Linger bool // the caption stays until the next line
-	Hold  bool // the ride is paused: keep still, and forget nothing
-	Hint  bool
-	Map   bool // hold up the map
-	Cheer bool
+	Hold   bool // the ride is paused: keep still, and forget nothing
+	Hint   bool
+	Map    bool // hold up the map
+	Cheer  bool
 }
 
 // Rider is what the guide sees of the rider.
@@ -98,8 +98,8 @@ type Guide struct {
 	watch   watch
 	teach   teaching
 	back    wayBack
-	named []bool  // by landmark
-	naming *Landmark
+	named   []bool // by landmark
+	naming  *Landmark
 	quiet   float64 // seconds since it last began to speak
 	lingers bool
 	wish    wish
@@ -186,10 +186,7 @@ func (g *Guide) Lines(role Role) []Line {
 
 // Draw shows the way back, if there is one.
 func (g *Guide) Draw(pen geom.Pen) {
-	if g.mind.State != leadingBack {
-		return
-	}
-	for i := 1; i < len(g.back.path); i++ {
-		pen.Line(g.back.path[i-1], g.back.path[i], geom.PathInk)
+	if g.mind.State == leadingBack {
+		geom.Polyline(pen, g.back.path, geom.InkWish)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"pedal/assets/phrases"
@@ -91,7 +92,7 @@ func turnLandmarks(r *route.Route, landmarks []Landmark) []phrases.Landmark {
 // nameLandmarks names each landmark once, as it comes up ahead.
 func (g *Guide) nameLandmarks() state {
 	const (
-		nameWithin           = 22 // metres from its spot in the street
+		nameWithin            = 22 // metres from its spot in the street
 		leastAside, mostAside = 8 * geom.Degree, 75 * geom.Degree
 	)
 	if g.quiet < captionTime {
@@ -120,3 +121,6 @@ func (g *Guide) nameLandmarks() state {
 	}
 	return 0
 }
+
+// Label names a landmark for the operator.
+func (l Landmark) Label() string { return cmp.Or(l.Name, strings.ReplaceAll(l.Kind, "_", " ")) }

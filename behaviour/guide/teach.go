@@ -22,9 +22,9 @@ type teaching struct {
 	cues  []Cue
 	lines []Line // for each junction
 
-	next     int  // the junction that the rider is coming to
-	told     bool // its turn has been said
-	hinted   bool // the rider asked about it, so it is led whatever its cue
+	next      int  // the junction that the rider is coming to
+	told      bool // its turn has been said
+	hinted    bool // the rider asked about it, so it is led whatever its cue
 	unpraised int  // the first junction whose choice has not been praised
 }
 

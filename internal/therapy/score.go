@@ -54,7 +54,7 @@ type Score struct {
 type Passing struct {
 	Junction int      `json:"junction"` // its number along the route, from 1
 	Right    bool     `json:"right"`
-	Cue      string   `json:"cue"` // lead, point, speak, wait, hint, or NoCue
+	Cue      string   `json:"cue"` // lead, point, speak, wait, hint, correct, or NoCue
 	Time     *float64 `json:"time_s"`
 }
 

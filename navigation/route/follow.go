@@ -36,6 +36,7 @@ const (
 	wrongWayPrice = 0.3 // metres
 	// leapPrice, for each metre along, prefers the pass nearest to where the body left.
 	leapPrice = 0.001
+	widestStreet = 40 // metres from a route's line to its street's edge
 )
 
 // Move takes the body's new position, a few metres at most from its last.
@@ -92,6 +93,8 @@ func (f *Follower) nearest(p geom.Pos, first, last int) (segment int, fix Fix) {
 		if price < best {
 			best, segment, fix.Along = price, i, a.Along+t*(b.Along-a.Along)
 		}
+		// No point is more than spacing from the last, so many can be ruled out unseen.
+		i += int(max(dist-best-widestStreet, 0) / spacing)
 	}
 	return segment, fix
 }

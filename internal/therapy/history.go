@@ -1,0 +1,52 @@
+package therapy
+
+import (
+	"pedal/behaviour/guide"
+	"pedal/navigation/route"
+)
+
+// FadedCues is the help that each junction needs now, given the scores of the
+// earlier rides of this route, oldest first. An unaided or rightly followed cue
+// fades one step, a hint steps back, and an error brings all the help back.
+func FadedCues(r *route.Route, earlier []Score) []guide.Cue {
+	cues := make([]guide.Cue, len(r.Choices))
+	for _, score := range earlier {
+		for _, choice := range score.Choices {
+			if choice.Junction > len(cues) {
+				continue
+			}
+			switch cue := &cues[choice.Junction-1]; {
+			case !choice.Right || choice.Cue == string(Corrected):
+				*cue = guide.Lead
+			case choice.Cue == string(Hinted):
+				*cue = max(*cue, guide.Point) - 1
+			case choice.Cue != guide.Wait.String(): // which was given only because they hesitated
+				*cue = min(*cue+1, guide.Nothing)
+			}
+		}
+	}
+	return cues
+}
+
+// TimeCap is the seconds that an evaluation may last: three times what the
+// route takes at the pace of this patient's last few rides.
+func TimeCap(r *route.Route, settings Settings, earlier []Score) float64 {
+	const (
+		allowance   = 3
+		shortestCap = 120 // seconds
+		recentRides = 5
+		telling     = 50  // metres: a shorter ride says nothing of pace
+		slowestPace = 0.5 // m/s
+	)
+	var paces []float64
+	for _, score := range earlier {
+		if score.Duration != nil && *score.Duration > 0 && score.Distance >= telling {
+			paces = append(paces, score.Distance / *score.Duration)
+		}
+	}
+	pace := settings.Comfort.TopSpeed / 2
+	if len(paces) > 0 {
+		pace = median(paces[max(len(paces)-recentRides, 0):])
+	}
+	return max(allowance*r.Length()/max(pace, slowestPace), shortestCap)
+}

@@ -1,0 +1,111 @@
+package therapy
+
+import (
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+)
+
+// Reasons is why a ride is paused; 0 while it runs.
+type Reasons uint8
+
+const (
+	byOperator Reasons = 1 << iota
+	bySickness
+	byBike
+	byHeadset
+	byTracking
+
+	byEquipment = byBike | byHeadset | byTracking
+)
+
+// reasons are in the order in which the operator should deal with them.
+var reasons = [...]struct {
+	Reasons
+	fault        action.Faults
+	word, remedy string
+}{
+	{byHeadset, action.HeadsetAway, "headset", "The headset is off, unplugged or showing its menu. Put it on, or close the menu."},
+	{byTracking, action.TrackingLost, "tracking", "The headset has lost its place. Turn on more light, and uncover its cameras."},
+	{byBike, action.BikeSilent, "bike", "The bike is silent. Check its cable."},
+	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends the ride."},
+	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends the ride."},
+}
+
+func faultReasons(faults action.Faults) (set Reasons) {
+	for _, reason := range reasons {
+		if faults&reason.fault != 0 {
+			set |= reason.Reasons
+		}
+	}
+	return set
+}
+
+func (set Reasons) first() (word, remedy string) {
+	for _, reason := range reasons {
+		if set&reason.Reasons != 0 {
+			return reason.word, reason.remedy
+		}
+	}
+	return "", ""
+}
+
+func (set Reasons) remedy() string {
+	_, remedy := set.first()
+	return remedy
+}
+
+// watchOver keeps the pause, the sickness ratings and the time in the headset.
+func (r *Ride) watchOver() {
+	was := r.Pause
+	r.Pause = was&^byEquipment | faultReasons(r.input.Faults)
+	if was&byEquipment != 0 && r.Pause&byEquipment == 0 && r.brief.Attended {
+		r.Pause |= byOperator // a mended fault must not set a patient moving unawares
+	}
+	if r.pressed(action.Pause) {
+		if was != 0 && was&byEquipment == 0 {
+			r.Pause &= byEquipment
+		} else {
+			r.Pause |= byOperator
+		}
+	}
+	r.takeRating()
+
+	word, remedy := r.Pause.first()
+	r.Prompt, r.Calm = remedy, r.Pause != 0
+	switch {
+	case was == 0 && r.Pause != 0:
+		r.pausedAt = r.scene.Time
+		r.log(Event{Kind: Paused, Detail: word})
+		r.ask(guide.Line{Phrase: phrases.Rest})
+	case was != 0 && r.Pause == 0:
+		r.log(Event{Kind: Resumed, Value: r.scene.Time - r.pausedAt})
+		r.input.Guide.Say = r.brief.opening() // they may have forgotten the task
+	}
+
+	if !r.RestDue && r.brief.Worn+r.scene.Time >= r.brief.Settings.RestAfter*60 {
+		r.RestDue = true
+		r.log(Event{Kind: RestDue})
+	}
+}
+
+// takeRating reads a sickness rating as the operator types it.
+func (r *Ride) takeRating() {
+	switch key := r.input.Typed; {
+	case key >= '0' && key <= '9':
+		// A digit that would run off the scale starts a new number.
+		if r.Rating = max(r.Rating, 0)*10 + int(key-'0'); r.Rating > worstRating {
+			r.Rating %= 10
+		}
+	case key == '\b':
+		r.Rating = -1
+	case key == '\n' && r.Rating >= 0:
+		r.log(Event{Kind: Rated, Value: float64(r.Rating)})
+		if r.Rating >= stopRating {
+			r.end(BySickness)
+		} else if r.Rating >= pauseRating {
+			r.Pause |= bySickness
+		}
+		r.Rating = -1
+	}
+}

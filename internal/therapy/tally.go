@@ -1,0 +1,60 @@
+package therapy
+
+import (
+	"math"
+	"slices"
+)
+
+// Details of a Recalled event.
+const (
+	hit              = "hit"
+	miss             = "miss"
+	falseAlarm       = "false_alarm"
+	correctRejection = "correct_rejection"
+)
+
+// countEvents takes the measures that come from the event log alone.
+func (s *Score) countEvents(events []Event) {
+	s.EndedBy, s.Hints, s.Pauses = new(ByInterruption), new(0), new(0)
+	answers := map[string]int{}
+	var order []float64
+	for _, event := range events {
+		switch event.Kind {
+		case Ended:
+			s.EndedBy = new(Ending(event.Detail))
+		case Hinted:
+			*s.Hints++
+		case Paused:
+			*s.Pauses++
+		case Rated:
+			if s.SicknessPeak == nil || int(event.Value) > *s.SicknessPeak {
+				s.SicknessPeak = new(int(event.Value))
+			}
+		case Pointed:
+			s.PointingError, s.PointingAbsolute = new(event.Value), new(math.Abs(event.Value))
+		case Recalled:
+			answers[event.Detail]++
+		case Ordered:
+			order = append(order, event.Value)
+		}
+	}
+	if len(answers) > 0 {
+		s.LandmarkHits, s.LandmarksSeen = new(answers[hit]), new(answers[hit]+answers[miss])
+		s.FalseAlarms, s.LandmarksUnseen = new(answers[falseAlarm]), new(answers[falseAlarm]+answers[correctRejection])
+	}
+	if len(order) >= 2 {
+		s.LandmarkOrder = new(rankCorrelation(order))
+	}
+}
+
+// rankCorrelation is Spearman's, between distinct values and their positions.
+func rankCorrelation(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	squares := 0
+	for position, value := range values {
+		rank, _ := slices.BinarySearch(sorted, value)
+		squares += (rank - position) * (rank - position)
+	}
+	n := len(values)
+	return 1 - 6*float64(squares)/float64(n*(n*n-1))
+}
