@@ -26,7 +26,8 @@ const (
 	Proceed                     // the operator says "go on"
 	Prompt                      // the operator gives a hint
 	Recentre
-	Debug // cycles the debug overlays
+	Debug    // cycles the debug overlays
+	Withdraw // the operator ends the ride because the patient asks to
 )
 
 // Faults is a set of reasons why equipment cannot be trusted just now.

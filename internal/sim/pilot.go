@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"pedal/device/action"
-	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
 

@@ -20,7 +20,7 @@ type Sample struct {
 
 	Wheel, Steer, Brake float64 // the inputs, as in action.State
 	HeldUp              bool    // by people or cars
-	AfterGap bool // outdoors: the receiver was off or lost before this
+	AfterGap            bool    // outdoors: the receiver was off or lost before this
 }
 
 // Event is one thing that happened in a ride.

@@ -15,8 +15,9 @@ const (
 	byBike
 	byHeadset
 	byTracking
+	bySteering
 
-	byEquipment = byBike | byHeadset | byTracking
+	byEquipment = byBike | byHeadset | byTracking | bySteering
 )
 
 // reasons are in the order in which the operator should deal with them.
@@ -28,6 +29,7 @@ var reasons = [...]struct {
 	{byHeadset, action.HeadsetAway, "headset", "The headset is off, unplugged or showing its menu. Put it on, or close the menu."},
 	{byTracking, action.TrackingLost, "tracking", "The headset has lost its place. Turn on more light, and uncover its cameras."},
 	{byBike, action.BikeSilent, "bike", "The bike is silent. Check its cable."},
+	{bySteering, action.SteeringBroken, "steering", "The handlebar reads as a loose wire would. Check the wires of its sensor."},
 	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends the ride."},
 	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends the ride."},
 }
