@@ -35,7 +35,7 @@ const (
 	// wrongWayPrice tells apart the two passes of a street that the route goes up and back down.
 	wrongWayPrice = 0.3 // metres
 	// leapPrice, for each metre along, prefers the pass nearest to where the body left.
-	leapPrice = 0.001
+	leapPrice    = 0.001
 	widestStreet = 40 // metres from a route's line to its street's edge
 )
 
