@@ -17,7 +17,7 @@ func journeyFlags(flags *pflag.FlagSet, town *string, o *clinic.JourneyOptions) 
 	flags.BoolVar(&o.FewestTurns, "fewest-turns", false, "take a longer way where that saves a turn")
 }
 
-func newRoute(g *globals) *cobra.Command {
+func routeCommand(g *globals) *cobra.Command {
 	var o clinic.RouteOptions
 	var algorithm, heuristic, weights string
 	command := &cobra.Command{
@@ -41,13 +41,13 @@ func newRoute(g *globals) *cobra.Command {
 	journeyFlags(flags, &o.Town, &o.JourneyOptions)
 	flags.StringVar(&algorithm, "algorithm", "", "let a grid search choose the streets: dijkstra, astar, tobs, theta, jps+, hierarchy or corridor")
 	flags.StringVar(&heuristic, "heuristic", "octile", "for astar: octile, euclidean or zero")
-	flags.StringVar(&weights, "weights", "large", "for tobs: small, large, large-swapped, or four numbers")
+	flags.StringVar(&weights, "weights", "large", "for tobs: small, large, swapped, or four numbers")
 	flags.StringVar(&o.PNG, "png", "", "draw the grid, the search, the route and its checkpoints in this `file`")
-	command.AddCommand(newRouteFind(g))
+	command.AddCommand(routeFindCommand(g))
 	return command
 }
 
-func newRouteFind(g *globals) *cobra.Command {
+func routeFindCommand(g *globals) *cobra.Command {
 	var o clinic.FindRoutesOptions
 	command := &cobra.Command{
 		Use: "find", Short: "Find routes of one grade that end at home", Args: cobra.NoArgs,

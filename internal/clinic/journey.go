@@ -75,7 +75,7 @@ func findOrHome(t *town.Town, name, flag string) (town.Place, error) {
 }
 
 func isHome(place town.Place) bool {
-	return place.Tied && (place.Kind == "home" || place.Name == builtin.End && place.ID != "" && place.Kind == "house")
+	return place.Tied && (place.Kind == "home" || place.Name == builtin.End)
 }
 
 func (j *journey) plan() (err error) {
