@@ -2,7 +2,7 @@
 #include "material.glsl"
 
 const uint ASPHALT = FIRST_GROUND, MARKING = ASPHALT + 1u, SLABS = MARKING + 1u, SETTS = SLABS + 1u,
-    GRAVEL = SETTS + 1u, GRASS = GRAVEL + 1u, MEADOW = GRASS + 1u, CROP = MEADOW + 1u, WATER = CROP + 1u,
+    PAVERS = SETTS + 1u, GRAVEL = PAVERS + 1u, GRASS = GRAVEL + 1u, MEADOW = GRASS + 1u, CROP = MEADOW + 1u, WATER = CROP + 1u,
     TRACK = WATER + 1u, KERB = TRACK + 1u, MASONRY = KERB + 1u, BOARDS = MASONRY + 1u, FOLIAGE = BOARDS + 1u,
     BARK = FOLIAGE + 1u, LANTERN = BARK + 1u;
 const uint DASHES = 0u, SOLID_LINE = 1u, STOP_LINE = 2u, GIVE_WAY_LINE = 3u, ZEBRA = 4u, TRAM_RAIL = 5u, YELLOW_PAINT = 256u;
@@ -105,6 +105,9 @@ void paintGround(Surface s, inout Finish f) {
         break;
     case SETTS:
         f.albedo *= bond(s.uv.yx, vec2(0.26, 0.16), 0.022, 0.36, 0.3) * vary(noise(p * 0.4), 0.16);
+        break;
+    case PAVERS:
+        f.albedo *= bond(ASKEW * p, vec2(0.3), 0.018, 0.22, 0.16) * vary(noise(p * 0.3), 0.14);
         break;
     case GRAVEL:
         f.albedo *= vary(noise(ASKEW * p * 0.3), 0.16) * vary(noise(p * 3.1), 0.08) * vary(noise(ASKEW * p * 26.0), 0.3);

@@ -7,6 +7,7 @@ const (
 	Marking          // asphalt with the paint that Style names; U runs along the line and V from its middle
 	Slabs            // paving flags in rows along U
 	Setts            // small stones in rows along V
+	Pavers           // square stones, laid by world position
 	Gravel           // also earth and sand
 	Grass
 	Meadow // grass that turns into a patchwork of fields as U goes from 0 to 1

@@ -157,9 +157,9 @@ func (t *tile) plant() {
 		p.at, p.spread = lift(at, 0), room+0.5
 		switch {
 		case remote:
-		case t.site.Nearest(at, 12, anyStreet) != nil:
+		case t.site.Nearest(at, 9, anyStreet) != nil:
 			p.detail = fine
-		case t.site.Nearest(at, 60, anyStreet) != nil:
+		case t.site.Nearest(at, 40, anyStreet) != nil:
 			p.detail = middling
 		}
 		if p.species != props.Bush || p.detail != coarse {

@@ -29,7 +29,7 @@ func (g *Ground) planMarkings(layout *furniture.Layout) {
 		ways[&g.site.Streets[i]] = i
 	}
 	for _, c := range layout.Crossings {
-		if c.Marked && takesPaint(&g.site.Streets[c.Way]) {
+		if c.Marked {
 			g.markAcross(c.Segment, furniture.CrossingWidth/2+0.3, mesh.Zebra)
 		}
 	}
@@ -62,7 +62,7 @@ func ordered(a, b float64) interval { return interval{min(a, b), max(a, b)} }
 func (g *Ground) markAcross(line geom.Segment, margin float64, style uint16) {
 	middle := line.A.Lerp(line.B, 0.5)
 	road := g.site.Nearest(middle, 0, site.IsRoad)
-	if road == nil || !takesPaint(road.Street) {
+	if road == nil || streetPaint(road.Street).Material == mesh.Gravel {
 		return
 	}
 	const gutter = 0.25 // metres left bare at each end
@@ -72,7 +72,9 @@ func (g *Ground) markAcross(line geom.Segment, margin float64, style uint16) {
 		_, t := road.Nearest(p.Vec)
 		band[i].y = road.Height(t)
 	}
-	g.marks = append(g.marks, newPiece(band, marking(style), 1+margin, traits{}))
+	paint := marking(style)
+	paint.Colour = streetPaint(road.Street).Colour
+	g.marks = append(g.marks, newPiece(band, paint, 1+margin, traits{}))
 	at, _ := road.Nearest(middle)
 	along := road.Along + at.Dist(road.A)
 	g.unlined[road.Way] = append(g.unlined[road.Way], interval{along - margin - 0.5, along + margin + 0.5})
@@ -83,7 +85,7 @@ func (g *Ground) markGiveWay(arm site.Arm, mouth float64, controlled *site.Index
 	for range controlled.Within(site.Around(spot.At, 5)) {
 		return
 	}
-	if arm.Inbound() && g.site.Nearest(spot.At, 0.3, func(s *town.Street) bool { return site.IsRoad(s) && s != arm.Street }) == nil {
+	if arm.Inbound() && takesPaint(arm.Street) && g.site.Nearest(spot.At, 0.3, func(s *town.Street) bool { return site.IsRoad(s) && s != arm.Street }) == nil {
 		g.markAcross(g.site.Lanes(arm.Street, spot.At, spot.Ahead.Scale(-1)), markingMargin, mesh.GiveWayLine)
 	}
 }

@@ -42,18 +42,18 @@ var (
 	asphalt     = paintOf(mesh.Asphalt, 0x6b6a6c)
 	paleAsphalt = paintOf(mesh.Asphalt, 0x918d88)
 	concrete    = paintOf(mesh.Asphalt, 0xaaa69d)
-	cycleTrack  = paintOf(mesh.Asphalt, 0xa07868)
+	cycleTrack  = paintOf(mesh.Asphalt, 0x9f8476)
 	flags       = paintOf(mesh.Slabs, 0xbfb7a9)
 	warmFlags   = paintOf(mesh.Slabs, 0xc6b69d)
 	setts       = paintOf(mesh.Setts, 0x8c857e)
 	paleSetts   = paintOf(mesh.Setts, 0xb3a998)
 	pavers      = paintOf(mesh.Setts, 0xa58f7f)
-	yard        = paintOf(mesh.Gravel, 0xb0a38a)
+	yard        = paintOf(mesh.Pavers, 0xb5a389)
 	gravel      = paintOf(mesh.Gravel, 0xc2b190)
 	earth       = paintOf(mesh.Gravel, 0xa08662)
 	sand        = paintOf(mesh.Gravel, 0xdfcc9f)
 	decking     = paintOf(mesh.Boards, 0xa58660)
-	lawn        = paintOf(mesh.Grass, 0x7c9c4f)
+	lawn        = paintOf(mesh.Grass, 0x7d9a57)
 	water       = paintOf(mesh.Water, 0x3f7482)
 	ballast     = paintOf(mesh.Track, 0x8d8377)
 	kerbStone   = paintOf(mesh.Kerb, 0xd0cabe)
@@ -101,8 +101,8 @@ func streetPaint(street *town.Street) mesh.Paint {
 
 var covers = map[string]mesh.Paint{
 	"square": warmFlags, "parking": paintOf(mesh.Gravel, 0x9f998f), "sand": sand, "water": water,
-	"park": paintOf(mesh.Grass, 0x7aa44c), "grass": paintOf(mesh.Grass, 0x83a653), "cemetery": paintOf(mesh.Grass, 0x74965a),
-	"wood": paintOf(mesh.Grass, 0x607e42), "scrub": paintOf(mesh.Grass, 0x86954f), "pitch": paintOf(mesh.Grass, 0x62a050),
+	"park": paintOf(mesh.Grass, 0x7ba055), "grass": paintOf(mesh.Grass, 0x82a15a), "cemetery": paintOf(mesh.Grass, 0x74965a),
+	"wood": paintOf(mesh.Grass, 0x647f49), "scrub": paintOf(mesh.Grass, 0x86954f), "pitch": paintOf(mesh.Grass, 0x6b9f58),
 	"playground": paintOf(mesh.Gravel, 0xcfa77c),
 }
 
@@ -130,7 +130,7 @@ func areaPaint(area *town.Area) (paint mesh.Paint, known bool) {
 // patterns where they overlap. The other materials are laid by world position.
 func followsUV(paint mesh.Paint) bool {
 	switch paint.Material {
-	case mesh.Asphalt, mesh.Gravel, mesh.Grass, mesh.Water:
+	case mesh.Asphalt, mesh.Pavers, mesh.Gravel, mesh.Grass, mesh.Water:
 		return false
 	}
 	return true

@@ -17,7 +17,7 @@ type track struct {
 	bridge bool
 }
 
-var trackWidths = map[string]float64{"railway": 4.4, "tram": 2.2, "motorway": 9, "river": 10, "stream": 2}
+var trackWidths = map[string]float64{"railway": 4.4, "tram": 3.8, "motorway": 9, "river": 10, "stream": 2}
 
 func tagged(tags town.Tags, key string) bool { return tags[key] != "" && tags[key] != "no" }
 
@@ -156,7 +156,7 @@ func (s *sheet) layTracks() {
 			for _, rail := range [2]float64{-halfGauge, halfGauge} {
 				s.addCover(t.band(rail-bed, rail+bed, rail), on(layerRail, marking(mesh.TramRail)))
 			}
-			s.addCover(t.band(-2*half, 2*half, 0), on(layerTrack, paleAsphalt))
+			s.addWay(t.band(-half, half, 0), on(layerRoad, paleAsphalt), -1, traits{level: carried.level, kerbed: true})
 		default:
 			s.addCover(t.band(-half, half, 0), on(layerWater, water))
 			s.addCover(t.band(-half-0.7, half+0.7, 0), on(layerBank, gravel))
