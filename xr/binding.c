@@ -30,24 +30,24 @@ XrResult syncActions(XrSession session, XrActionSet set) {
 	return xrSyncActions(session, &info);
 }
 
-XrResult endFrame(XrSession session, XrTime time, XrSpace space, XrSwapchain swapchain, XrExtent2Di eye, const XrView *views) {
+XrResult endFrame(XrSession session, XrTime time, Layer layer, bool drawn) {
 	XrCompositionLayerProjectionView halves[2];
-	for (int i = 0; views && i < 2; i++) {
+	for (int i = 0; i < 2; i++) {
 		halves[i] = (XrCompositionLayerProjectionView){
 			XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
-			.pose = views[i].pose,
-			.fov = views[i].fov,
-			.subImage = {.swapchain = swapchain, .imageRect = {{i * eye.width, 0}, eye}},
+			.pose = layer.poses[i],
+			.fov = layer.fields[i],
+			.subImage = {.swapchain = layer.swapchain, .imageRect = {{i * layer.eye.width, 0}, layer.eye}},
 		};
 	}
-	const XrCompositionLayerProjection layer = {XR_TYPE_COMPOSITION_LAYER_PROJECTION, .space = space, .viewCount = 2, .views = halves};
-	const XrCompositionLayerBaseHeader *layers[] = {(const XrCompositionLayerBaseHeader *)&layer};
+	const XrCompositionLayerProjection projection = {XR_TYPE_COMPOSITION_LAYER_PROJECTION, .space = layer.space, .viewCount = 2, .views = halves};
+	const XrCompositionLayerBaseHeader *layers[] = {(const XrCompositionLayerBaseHeader *)&projection};
 	const XrFrameEndInfo info = {
 		XR_TYPE_FRAME_END_INFO,
 		.displayTime = time,
 		.environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
-		.layerCount = views ? 1 : 0,
-		.layers = views ? layers : NULL,
+		.layerCount = drawn ? 1 : 0,
+		.layers = drawn ? layers : NULL,
 	};
 	return xrEndFrame(session, &info);
 }

@@ -94,10 +94,19 @@ typedef struct {
 bool openLoader(const char *path);
 void loadFunctions(XrInstance instance);
 const char *resultName(XrResult result);
+
+// Layer is a picture for both eyes, side by side in a swapchain's image.
+typedef struct {
+	XrSpace space;
+	XrSwapchain swapchain;
+	XrExtent2Di eye;
+	XrPosef poses[2];
+	XrFovf fields[2];
+} Layer;
+
 // These two chain structures by pointer, which Go could do only by allocating.
 XrResult syncActions(XrSession session, XrActionSet set);
-// With no views, endFrame submits no layer.
-XrResult endFrame(XrSession session, XrTime time, XrSpace space, XrSwapchain swapchain, XrExtent2Di eye, const XrView *views);
+XrResult endFrame(XrSession session, XrTime time, Layer layer, bool drawn);
 
 // In system_linux.c and system_windows.c.
 

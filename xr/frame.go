@@ -53,6 +53,9 @@ func (s *session) beginFrame(input *action.State) error {
 // readHead leaves input's head as it was if the runtime has no good one.
 func (s *session) readHead(input *action.State, worn bool) error {
 	head, flags, err := s.locate(s.view)
+	// Some headsets never track position, whatever they claim: Monado's simulated
+	// one, for instance. Only what was once tracked can be lost.
+	s.tracked |= flags & positionTracked
 	tracked := flags&s.tracked == s.tracked
 	s.seat.update(time.Duration(s.time), head, worn && tracked)
 	if flags != 0 {
@@ -101,8 +104,8 @@ func (s *session) locateViews(views *[2]View) (bool, error) {
 			return false, nil
 		}
 		views[i] = View{s.seat.place(pose), float32(fov.angleLeft), float32(fov.angleRight), float32(fov.angleUp), float32(fov.angleDown)}
+		s.layer.poses[i], s.layer.fields[i] = eye.pose, fov
 	}
-	s.views = found
 	return true, nil
 }
 
@@ -112,15 +115,13 @@ func (s *session) endFrame() error {
 		return nil
 	}
 	s.begun, s.shown = false, false
-	var views *C.XrView
-	if s.swapchain.ready {
+	drawn := s.swapchain.ready
+	if drawn {
 		if err := s.swapchain.release(); err != nil {
 			return err
 		}
-		views = &s.views[0]
 	}
-	eye := C.XrExtent2Di{width: C.int32_t(s.swapchain.eye.X), height: C.int32_t(s.swapchain.eye.Y)}
-	return checkGL("xrEndFrame", C.endFrame(s.handle, s.time, s.local, s.swapchain.handle, eye, views))
+	return checkGL("xrEndFrame", C.endFrame(s.handle, s.time, s.layer, C.bool(drawn)))
 }
 
 func poseOf(pose C.XrPosef) action.Pose {

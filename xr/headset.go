@@ -208,6 +208,8 @@ func (h *Headset) lose(cause error) {
 }
 
 func (h *Headset) disconnect() {
+	C.muteErrors(C.bool(quiet()))
+	defer C.muteErrors(false)
 	if h.session != nil {
 		h.session.destroy()
 		defer C.restoreContext()

@@ -37,7 +37,7 @@ type instance struct {
 }
 
 // quiet reports whether to hide what the loader and runtime print as they
-// start: pages of it, where we say one line. XR_LOADER_DEBUG=all shows it.
+// start and stop: pages of it, where we say one line. XR_LOADER_DEBUG=all shows it.
 var quiet = sync.OnceValue(func() bool {
 	C.divertOutput() // standard output is for results alone
 	if os.Getenv("XR_LOADER_DEBUG") != "" {

@@ -40,7 +40,7 @@ type session struct {
 	// The frame under way.
 	begun, shown bool
 	time         C.XrTime
-	views        [2]C.XrView // in LOCAL space
+	layer        C.Layer // its poses are in LOCAL space
 }
 
 func newSession(in *instance, warn func(string)) (_ *session, err error) {
@@ -52,9 +52,6 @@ func newSession(in *instance, warn func(string)) (_ *session, err error) {
 		return nil, err
 	}
 	s := &session{instance: in, seat: newSeat(), tracked: orientationTracked}
-	if system.trackingProperties.positionTracking != 0 {
-		s.tracked |= positionTracked
-	}
 	if err := checkGL("xrCreateSession", C.createSession(in.handle, in.system, &s.handle)); err != nil {
 		return nil, err
 	}
@@ -72,6 +69,8 @@ func newSession(in *instance, warn func(string)) (_ *session, err error) {
 	if s.swapchain, err = newSwapchain(s, system.graphicsProperties); err != nil {
 		return nil, err
 	}
+	eye := C.XrExtent2Di{width: C.int32_t(s.swapchain.eye.X), height: C.int32_t(s.swapchain.eye.Y)}
+	s.layer = C.Layer{space: s.local, swapchain: s.swapchain.handle, eye: eye}
 	if s.controllers, err = newControllers(s, warn); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,8 @@ import (
 // Keys tells an operator the keys, in a few lines.
 const Keys = `Arrows or WASD: ride    Drag: look round
 Space: pause    Enter: go on    Esc: end
-H: hint    M: map    R: recentre    F3: debug`
+H: hint    M: map    R: recentre    F3: debug
+0-9, Enter: sickness rating    F10: patient asks to stop`
 
 // GLFW names a key by its place on a US keyboard. That suits the riding keys,
 // which form a shape.
@@ -47,7 +48,7 @@ var (
 type controls struct {
 	desk           *desk.Desk
 	dragging       bool
-	startX, startY float64        // where the drag began
+	startX, startY float64        // where the drag began, or would
 	padHeld        action.Buttons // at the last pump
 }
 
@@ -58,6 +59,8 @@ func (c *controls) attach(window *glfw.Window, to *desk.Desk) {
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if c.dragging {
 			c.desk.Drag(x-c.startX, y-c.startY)
+		} else {
+			c.startX, c.startY = x, y
 		}
 	})
 }
@@ -101,10 +104,8 @@ func characterOf(key glfw.Key) rune {
 	return 0
 }
 
-func (c *controls) mouseButton(window *glfw.Window, _ glfw.MouseButton, change glfw.Action, _ glfw.ModifierKey) {
-	if c.dragging = change == glfw.Press; c.dragging {
-		c.startX, c.startY = window.GetCursorPos()
-	} else {
+func (c *controls) mouseButton(_ *glfw.Window, _ glfw.MouseButton, change glfw.Action, _ glfw.ModifierKey) {
+	if c.dragging = change == glfw.Press; !c.dragging {
 		c.desk.Drop()
 	}
 }

@@ -1,0 +1,94 @@
+package xr
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pedal/device/action"
+	"pedal/internal/display/desktop"
+	"pedal/internal/testenv"
+)
+
+// The loader reads its settings once and prints from C, so each case is a process.
+func TestMissingPartsGetOneLineAndNoChatter(t *testing.T) {
+	if os.Getenv("PEDAL_TEST_OPEN") != "" {
+		_, err := Open(Options{Wait: true})
+		os.Stdout.WriteString(err.Error())
+		os.Exit(0)
+	}
+	absent := filepath.Join(t.TempDir(), "absent")
+	for want, setting := range map[string]string{
+		"the OpenXR loader (":         "PEDAL_OPENXR_LOADER=" + absent,
+		"no OpenXR runtime is active": "XR_RUNTIME_JSON=" + absent,
+	} {
+		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), "PEDAL_TEST_OPEN=1", setting)
+		if output, err := child.CombinedOutput(); err != nil || !strings.HasPrefix(string(output), want) || strings.Contains(string(output), "\n") {
+			t.Errorf("%s: %v\n%s", setting, err, output)
+		}
+	}
+}
+
+func TestRuntimeThatIsNotRunningGetsOneLine(t *testing.T) {
+	if !testenv.OnRig(t, testenv.Headset) {
+		return
+	}
+	t.Setenv("XDG_RUNTIME_DIR", t.TempDir()) // where Monado's socket is not
+	if _, err := Open(Options{}); err == nil || !strings.Contains(err.Error(), "did not start (xrCreateInstance: XR_ERROR_") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func startFocused(t *testing.T) *Headset {
+	context, err := desktop.NewContext()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(context.Close)
+	h, err := Open(Options{Notify: func(line string) { t.Error(line) }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(h.Close)
+	if err := h.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for h.Info().State != "FOCUSED" && !t.Failed() {
+		input := action.Rest()
+		h.Begin(&input)
+		h.End()
+	}
+	return h
+}
+
+func TestRuntimeCanTellUsToExit(t *testing.T) {
+	if !testenv.OnRig(t, testenv.Headset) {
+		return
+	}
+	h := startFocused(t)
+	if err := h.session.requestExit(); err != nil {
+		t.Fatal(err)
+	}
+	input := action.Rest()
+	for !h.Begin(&input).Exit && !t.Failed() {
+		h.End()
+	}
+	if input.Faults != action.HeadsetAway || h.search != nil || h.instance != nil {
+		t.Errorf("after EXITING: faults %b, %+v", input.Faults, h)
+	}
+}
+
+// The other tests' silence means something only if the layer is loaded and would speak.
+func TestValidationLayerFailsTheRigOnAWrongCall(t *testing.T) {
+	if os.Getenv("XR_RIG") != "" {
+		startFocused(t).session.referenceSpace(12345)
+		return
+	}
+	output, err := testenv.Rig(t, testenv.Headset, os.Args[0], "-test.run=^"+t.Name()+"$").CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "VUID-XrReferenceSpaceCreateInfo-referenceSpaceType") {
+		t.Errorf("the rig gave %v:\n%s", err, output)
+	}
+}

@@ -1,0 +1,97 @@
+package xr
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"pgregory.net/rapid"
+
+	"pedal/device/action"
+)
+
+var up, ahead = mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, 0, -1}
+
+func TestRecentringSeatsTheHeadAndKeepsTheHorizonLevel(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		within := func(limit float32) float32 { return rapid.Float32Range(-limit, limit).Draw(t, "value") }
+		head := action.Pose{
+			Position:    mgl32.Vec3{within(3), within(2), within(3)},
+			Orientation: mgl32.QuatRotate(within(math.Pi), up).Mul(mgl32.QuatRotate(within(1.5), mgl32.Vec3{1, 0, 0})),
+		}
+		s := newSeat()
+		s.update(0, head, true)
+		got := s.place(head)
+		gaze, before := got.Orientation.Rotate(ahead), head.Orientation.Rotate(ahead)
+		if got.Position != action.Seated().Position || math.Abs(float64(gaze.X())) > 1e-4 || gaze.Z() > 0 || math.Abs(float64(gaze.Y()-before.Y())) > 1e-4 {
+			t.Fatalf("at %v, looking along %v", got.Position, gaze)
+		}
+	})
+}
+
+func TestRecentringWaitsForATrustedPose(t *testing.T) {
+	s, head := newSeat(), action.Pose{Position: mgl32.Vec3{1, 0, 0}, Orientation: mgl32.QuatIdent()}
+	s.update(0, action.Pose{Position: mgl32.Vec3{9, 9, 9}}, false)
+	s.update(0, head, true)
+	if got := s.place(head); got != action.Seated() {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestRuntimesRecentreResetsOurOffsetOnceAtItsTime(t *testing.T) {
+	s, turned := newSeat(), action.Pose{Position: mgl32.Vec3{1, 0, 2}, Orientation: mgl32.QuatRotate(1, up)}
+	s.update(0, turned, true)
+	for range 3 {
+		s.expectMove(time.Second)
+	}
+	if s.update(time.Second-1, turned, true); s.place(turned).Position != action.Seated().Position {
+		t.Error("it was reset early")
+	}
+	origin := action.Pose{Orientation: mgl32.QuatIdent()}
+	if s.update(time.Second, origin, true); s.place(origin) != action.Seated() {
+		t.Errorf("LOCAL's new origin is at %v", s.place(origin))
+	}
+	s.askRecentre()
+	s.update(2*time.Second, turned, true)
+	if s.update(3*time.Second, turned, true); s.place(turned).Position != action.Seated().Position {
+		t.Error("it was reset again")
+	}
+}
+
+func TestUnsoundPosesAreRefused(t *testing.T) {
+	nan := float32(math.NaN())
+	for _, pose := range []action.Pose{{}, {Orientation: mgl32.Quat{W: nan}}, {Position: mgl32.Vec3{nan}, Orientation: mgl32.QuatIdent()}} {
+		if sound(pose) {
+			t.Errorf("%v passed", pose)
+		}
+	}
+	if !sound(action.Seated()) {
+		t.Error("a good pose failed")
+	}
+}
+
+func TestColourFormatIsChosenByOurOrder(t *testing.T) {
+	for want, offered := range map[int64][]int64{
+		0x8C43: {0x8058, 0x81A5, 0x881B, 0x88F0, 0x8C3A, 0x8C43, 0x8CAC, 0x8CAD},
+		0x881B: {0x8058, 0x81A5, 0x881B, 0x88F0, 0x8C3A},
+		0x8058: {0x8058, 0x81A5},
+		0:      {0x81A5},
+	} {
+		if got, err := chooseFormat(offered); got != want || (err != nil) != (want == 0) {
+			t.Errorf("from %X chose %X (%v), want %X", offered, got, err, want)
+		}
+	}
+}
+
+func TestDrawingTheRightHandBackTurnsRight(t *testing.T) {
+	hand := func(x, z float32) action.Hand {
+		return action.Hand{Pose: action.Pose{Position: mgl32.Vec3{x, 1, z}}, Tracked: true}
+	}
+	if got := handlebar([2]action.Hand{hand(-0.2, -0.6), hand(0.2, -0.2)}); math.Abs(float64(got-1)) > 1e-4 {
+		t.Errorf("at 45°: %v", got)
+	}
+	if got := handlebar([2]action.Hand{{}, hand(0.2, -0.2)}); got != 0 {
+		t.Errorf("with one hand: %v", got)
+	}
+}
