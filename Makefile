@@ -1,0 +1,36 @@
+# Each target first installs what it lacks, through tools/setup.
+
+SHELL := bash
+export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pedal/go/bin:$(PATH):/usr/local/go/bin
+
+WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
+
+.PHONY: run build test lint windows clean
+
+# Rides the built-in town: in a headset, else in a window, else offscreen.
+run: build
+	build/pedal ride --demo
+
+build:
+	@tools/setup build
+	go build -o build/pedal ./cmd/pedal
+
+# With PEDAL_NEED_RIG, a test that lacks its screen or headset fails instead of skipping.
+test:
+	@tools/setup test
+	PEDAL_NEED_RIG=1 go test ./...
+
+lint:
+	@tools/setup windows
+	@untidy=$$(gofmt -l .); test -z "$$untidy" || { echo "run gofmt -w on:" $$untidy; exit 1; }
+	go vet ./...
+	$(WINDOWS) go vet ./...
+	go tool staticcheck ./...
+
+windows:
+	@tools/setup windows
+	$(WINDOWS) go build -ldflags '-extldflags -static' -o build/pedal.exe ./cmd/pedal
+	@tools/check-windows build/pedal.exe
+
+clean:
+	rm -rf build

@@ -1,0 +1,136 @@
+// Package tools holds the project's scripts, and the test of its layout.
+package tools
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+// rows lists the project's folders. A package imports only from rows below its
+// own, and from within its own folder. Tests are free of the rule.
+var rows = [][]string{
+	{"cmd"},
+	{"internal/console"},
+	{"internal/clinic"},
+	{"internal/app"},
+	{"internal/record", "internal/view", "internal/display", "internal/audio"},
+	{"internal/therapy"},
+	{"internal/sim", "render", "xr"},
+	{"behaviour", "device", "shaders"},
+	{"world"},
+	{"navigation", "assets"},
+	{"internal/safefile"},
+}
+
+const testsOnly = "internal/testenv"
+
+var (
+	cgoFolders   = []string{"xr", "internal/display"}
+	plainFolders = []string{"navigation", "world", "behaviour", "internal/sim", "internal/therapy"}
+	// notPlain would make their tests need a screen or a device.
+	notPlain = []string{"github.com/go-gl/gl", "github.com/go-gl/glfw", "go.bug.st/serial", "pedal/device/bike"}
+)
+
+func within(name string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") })
+}
+
+// place finds a package's row and folder. The row is -1 if it has none.
+func place(name string) (int, string) {
+	for row, folders := range rows {
+		for _, folder := range folders {
+			if within(name, folder) {
+				return row, folder
+			}
+		}
+	}
+	return -1, ""
+}
+
+// objection says why a package may not import another, or is empty.
+func objection(from, imported string) string {
+	row, folder := place(from)
+	ours, isOurs := strings.CutPrefix(imported, "pedal/")
+	importedRow, importedFolder := place(ours)
+	switch {
+	case row < 0:
+		return "its folder has no row"
+	case imported == "C" && !within(from, cgoFolders...):
+		return "cgo stays in " + strings.Join(cgoFolders, " and ")
+	case within(from, plainFolders...) && within(imported, notPlain...):
+		return "it must stay plain Go"
+	case isOurs && importedFolder != folder && importedRow <= row:
+		return "that is not in a lower row"
+	}
+	return ""
+}
+
+// breaches reads every file, whatever system it is built for.
+func breaches(project fs.FS) (found []string, err error) {
+	err = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() && (name == testsOnly || slices.Contains([]string{".git", "build", "testdata", "node_modules"}, entry.Name())) {
+			return fs.SkipDir
+		}
+		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
+			return nil
+		}
+		source, err := fs.ReadFile(project, name)
+		if err != nil {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, imported := range file.Imports {
+			if why := objection(path.Dir(name), strings.Trim(imported.Path.Value, `"`)); why != "" {
+				found = append(found, fmt.Sprintf("%s imports %s: %s", name, imported.Path.Value, why))
+			}
+		}
+		return nil
+	})
+	return found, err
+}
+
+func TestImportsKeepToTheirRows(t *testing.T) {
+	found, err := breaches(os.DirFS(".."))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, breach := range found {
+		t.Error(breach)
+	}
+}
+
+func TestEachKindOfBreachIsFound(t *testing.T) {
+	for _, c := range []struct {
+		file, imported string
+		breaches       int
+	}{
+		{"world/town/a.go", "pedal/navigation/grid", 0},
+		{"world/town/a.go", "pedal/world/market", 0},
+		{"world/town/a_test.go", "pedal/render", 0},
+		{"world/town/a_windows.go", "pedal/render", 1},
+		{"render/a.go", "pedal/xr", 1},
+		{"render/a.go", "pedal/internal/testenv", 1},
+		{"render/a.go", "C", 1},
+		{"internal/sim/a.go", "github.com/go-gl/gl/v4.5-core/gl", 1},
+		{"internal/stray/a.go", "fmt", 1},
+	} {
+		found, err := breaches(fstest.MapFS{c.file: {Data: fmt.Appendf(nil, "package p; import %q", c.imported)}})
+		if err != nil || len(found) != c.breaches {
+			t.Errorf("%+v: got %q, %v", c, found, err)
+		}
+	}
+}
