@@ -72,6 +72,7 @@ func (r *Renderer) beginEyes(scenery *Scenery) {
 	gl.Enable(gl.CULL_FACE)
 	gl.BindTextureUnit(shadowUnit, r.shadow.texture)
 	gl.BindTextureUnit(pictureUnit, scenery.pictures.texture)
+	r.lettering.bind()
 }
 
 func (r *Renderer) drawWorld(list *List, scenery *Scenery) {
@@ -84,6 +85,8 @@ func (r *Renderer) drawWorld(list *List, scenery *Scenery) {
 	gl.DepthMask(false)
 	r.drawBare(r.programs[skyProgram], gl.TRIANGLE_STRIP, 4, eyes)
 	gl.Enable(gl.BLEND)
+	r.drawBatch(sceneryGlyphs, r.programs[glyphProgram], &scenery.pool, eyes)
+	r.drawBatch(modelGlyphs, r.programs[glyphProgram], &r.models.pool, eyes)
 	r.drawLines(list.Lines)
 	r.drawBatch(clearModels, solid, &r.models.pool, eyes)
 }
@@ -105,14 +108,14 @@ func (r *Renderer) drawOnTop(list *List) {
 		gl.DepthMask(true)
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		r.drawBatch(topModels, r.programs[solidProgram], &r.models.pool, eyes)
+		gl.DepthMask(false)
+		r.drawBatch(topGlyphs, r.programs[glyphProgram], &r.models.pool, eyes)
 	}
+	r.drawLabels(list.Labels)
 }
 
 // setOnTop turns shadows and haze off, or on again.
 func (r *Renderer) setOnTop(onTop bool) {
-	var value int32
-	if onTop {
-		value = 1
-	}
-	gl.ProgramUniform1i(r.programs[solidProgram], 0, value)
+	setFlag(r.programs[solidProgram], onTop)
+	setFlag(r.programs[glyphProgram], onTop)
 }

@@ -170,6 +170,15 @@ func stream[T any](buffer uint32, items []T) {
 	}
 }
 
+// setFlag sets a program's only plain uniform.
+func setFlag(program uint32, on bool) {
+	var value int32
+	if on {
+		value = 1
+	}
+	gl.ProgramUniform1i(program, 0, value)
+}
+
 // drawInto aims drawing at the whole of a framebuffer.
 func drawInto(framebuffer uint32, size image.Point) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)

@@ -147,6 +147,7 @@ func (r *Renderer) MirrorTexture(list *List, size image.Point) (uint32, error) {
 	width, height := min(wide, 1), min(1/wide, 1)
 	left, bottom := mgl32.Clamp(c.ahead.X()-width/2, 0, 1-width), mgl32.Clamp(c.ahead.Y()-height/2, 0, 1-height)
 	r.copyStage(r.mirror.framebuffer, size, mgl32.Vec4{left / float32(c.eyes), bottom, width / float32(c.eyes), height})
+	r.drawNotes(list.Notes, size)
 	return r.mirror.texture, r.debug.check()
 }
 

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
+
+	"pedal/assets/font"
 )
 
 // Options set a Renderer up.
@@ -15,6 +17,8 @@ type Options struct {
 	// Debug makes each call that returns an error also return any complaint that
 	// OpenGL has made since the last.
 	Debug bool
+	// Atlas holds the glyphs of all text; nil makes a new one.
+	Atlas *font.Atlas
 	// ShadowSize is the texels along each shadow cascade's side; 0 means 2048.
 	ShadowSize int
 }
@@ -31,12 +35,13 @@ type Stats struct {
 
 // Renderer owns every GL object that drawing needs.
 type Renderer struct {
-	programs [programCount]uint32
-	camera   *camera
-	batches  [batchCount]batch
-	models   models
-	nothing  Scenery // stands in when a list has none
-	lineEnds []lineEnd
+	programs  [programCount]uint32
+	camera    *camera
+	batches   [batchCount]batch
+	models    models
+	nothing   Scenery // stands in when a list has none
+	lineEnds  []lineEnd
+	lettering lettering
 
 	shadow   shadowMap
 	stage    stage
@@ -54,10 +59,12 @@ type Renderer struct {
 const (
 	solidProgram = iota
 	fadingProgram
+	glyphProgram
 	shadowProgram
 	skyProgram
 	veilProgram
 	lineProgram
+	cardProgram
 	copyProgram
 	programCount
 )
@@ -70,10 +77,12 @@ var programSources = [programCount]struct {
 	// Writing the sample mask costs early depth writes, so only parts that are
 	// in the middle of a fade pay for it.
 	fadingProgram: {"surface.vert", "surface.frag", []string{"FADING"}},
+	glyphProgram:  {"surface.vert", "glyph.frag", nil},
 	shadowProgram: {"shadow.vert", "shadow.frag", nil},
 	skyProgram:    {"backdrop.vert", "sky.frag", nil},
 	veilProgram:   {"backdrop.vert", "veil.frag", nil},
 	lineProgram:   {"line.vert", "line.frag", nil},
+	cardProgram:   {"card.vert", "card.frag", nil},
 	copyProgram:   {"copy.vert", "copy.frag", nil},
 }
 
@@ -86,6 +95,7 @@ func New(options Options) (*Renderer, error) {
 	if options.Debug {
 		r.debug = newDebugLog()
 	}
+	r.lettering = newLettering(options.Atlas)
 	r.timer = newTimer()
 	r.shadow = newShadowMap(cmp.Or(options.ShadowSize, defaultShadowSize))
 	r.borrowed = create(gl.CreateFramebuffers)
@@ -125,7 +135,7 @@ func (r *Renderer) Close() {
 	r.stage.release()
 	r.mirror.release()
 	destroy(gl.DeleteQueries, r.timer.queries[:]...)
-	destroy(gl.DeleteTextures, r.shadow.texture)
+	destroy(gl.DeleteTextures, r.shadow.texture, r.lettering.texture)
 	destroy(gl.DeleteFramebuffers, r.shadow.framebuffer, r.borrowed)
 	destroy(gl.DeleteVertexArrays, r.meshArray, r.bareArray)
 	destroy(gl.DeleteBuffers, r.frameBuffer, r.shapeBuffer)

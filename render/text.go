@@ -1,0 +1,129 @@
+package render
+
+import (
+	"github.com/go-gl/gl/v4.5-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/font"
+	"pedal/assets/mesh"
+)
+
+// lettering keeps the atlas on the GPU, and gathers the cards of labels and notes.
+type lettering struct {
+	atlas    *font.Atlas
+	setter   *font.Typesetter
+	uploaded *font.Patch // the last
+	texture  uint32
+	cards    []card
+}
+
+// card is a rounded panel or a glyph, as card.vert reads it.
+type card struct {
+	corner mgl32.Vec3
+	colour mesh.Colour
+	across mgl32.Vec3
+	radius float32
+	up     mgl32.Vec3
+	_      float32
+	uv     [2]mgl32.Vec2
+}
+
+func newLettering(atlas *font.Atlas) lettering {
+	if atlas == nil {
+		atlas = font.NewAtlas()
+	}
+	l := lettering{atlas: atlas, setter: atlas.NewTypesetter(), cards: make([]card, 0, 2048)}
+	l.texture = newTexture(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
+	filterObliquely(l.texture)
+	gl.TextureStorage2D(l.texture, font.Levels, gl.RG8, font.Side, font.Side)
+	for level := range int32(font.Levels) {
+		gl.ClearTexImage(l.texture, level, gl.RG, gl.UNSIGNED_BYTE, nil)
+	}
+	l.bind()
+	return l
+}
+
+// Atlas is the one that the glyphs of meshes must come from. Any goroutine may call it.
+func (r *Renderer) Atlas() *font.Atlas { return r.lettering.atlas }
+
+// Prepare shapes phrases for Labels and Notes. Without it, only Latin letters
+// and the words of prepared phrases show. Call it off the frame thread.
+func (r *Renderer) Prepare(phrases ...string) { r.lettering.atlas.Prepare(phrases...) }
+
+// bind uploads the glyphs that are new since it was last called, and binds the atlas.
+func (l *lettering) bind() {
+	gl.BindTextureUnit(atlasUnit, l.texture)
+	for patch := l.atlas.After(l.uploaded); patch != nil; patch = l.atlas.After(patch) {
+		gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+		for level, texels := range patch.Texels {
+			at, size := patch.Bounds.Min.Div(1<<level), patch.Bounds.Size().Div(1<<level)
+			_, data := bytesOf(texels)
+			gl.TextureSubImage2D(l.texture, int32(level), int32(at.X), int32(at.Y), int32(size.X), int32(size.Y), gl.RG, gl.UNSIGNED_BYTE, data)
+		}
+		gl.PixelStorei(gl.UNPACK_ALIGNMENT, 4)
+		l.uploaded = patch
+	}
+}
+
+// add queues a rectangle of a plane's x and y.
+func (l *lettering) add(plane *mgl32.Mat4, q *font.Quad, centre mgl32.Vec2, radius float32, colour mesh.Colour) {
+	c := card{colour: colour, radius: radius, uv: [2]mgl32.Vec2{q.LowUV, q.HighUV}}
+	for i := range c.corner {
+		c.corner[i] = plane[i]*(centre[0]+q.Low[0]) + plane[4+i]*(centre[1]+q.Low[1]) + plane[12+i]
+		c.across[i], c.up[i] = plane[i]*(q.High[0]-q.Low[0]), plane[4+i]*(q.High[1]-q.Low[1])
+	}
+	l.cards = append(l.cards, c)
+}
+
+func (l *lettering) addPanel(plane *mgl32.Mat4, centre, size mgl32.Vec2, radius float32, colour mesh.Colour) {
+	low, high := size.Mul(-0.5), size.Mul(0.5)
+	l.add(plane, &font.Quad{Low: low, High: high, LowUV: low, HighUV: high}, centre, min(radius, high[0], high[1]), colour)
+}
+
+func (l *lettering) addText(plane *mgl32.Mat4, centre mgl32.Vec2, text font.Text, ink mesh.Colour) {
+	for i := range text.Quads {
+		l.add(plane, &text.Quads[i], centre, -1, ink)
+	}
+}
+
+// drawCards draws the queued cards, each over those before, and forgets them.
+func (r *Renderer) drawCards(onMonitor bool, views int) {
+	l := &r.lettering
+	if len(l.cards) == 0 {
+		return
+	}
+	l.bind()
+	gl.Enable(gl.BLEND)
+	gl.Disable(gl.DEPTH_TEST)
+	stream(r.shapeBuffer, l.cards)
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, shapesBinding, r.shapeBuffer)
+	setFlag(r.programs[cardProgram], onMonitor)
+	r.drawBare(r.programs[cardProgram], gl.TRIANGLES, 6*len(l.cards), views)
+	l.cards = l.cards[:0]
+}
+
+// A panel's margins and rounding, in heights of a capital.
+const (
+	panelSides  = 1.0
+	panelEnds   = 0.55
+	panelRadius = 0.75
+)
+
+func panelAbout(text font.Text, capital float32) mgl32.Vec2 {
+	return mgl32.Vec2{text.Width + 2*panelSides*capital, text.Height + 2*panelEnds*capital}
+}
+
+func (r *Renderer) drawLabels(labels []Label) {
+	l := &r.lettering
+	for i := range labels {
+		label := &labels[i]
+		text := l.setter.Set(label.Text, font.Style{Height: label.Height, Width: label.Width})
+		if len(text.Quads) == 0 {
+			continue
+		}
+		plane := r.camera.toLocal(&label.Transform, label.Seated)
+		l.addPanel(&plane, mgl32.Vec2{}, panelAbout(text, label.Height), panelRadius*label.Height, label.Panel)
+		l.addText(&plane, mgl32.Vec2{}, text, label.Ink)
+	}
+	r.drawCards(false, int(r.camera.eyes))
+}
