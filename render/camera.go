@@ -85,7 +85,12 @@ func (c *camera) look(seat mgl32.Mat4, eyes []Eye, size image.Point) {
 		}
 	}
 	c.gaze = c.gaze.Normalize()
-	c.sight = min(streetSight+sightPerMetreUp*c.altitude(), farthestSight)
+	c.sight = Sight(c.origin.Y() + c.head.Y())
+}
+
+// Sight is the metres beyond which nothing shows to an eye at a height.
+func Sight(height float32) float32 {
+	return min(streetSight+sightPerMetreUp*max(height-streetHeight, 0), farthestSight)
 }
 
 // altitude is how far the head is above anywhere that one could ride.

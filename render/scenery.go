@@ -15,7 +15,8 @@ const (
 	blockSize = 3 * mesh.TileSize // metres
 	overhang  = blockSize         // metres by which a part may stick out of its block
 
-	fadeSpread = 0.1 // of a limit, either side of it; FADE_SPREAD in range.glsl
+	fadeSpread  = 0.1 // of a limit, either side of it; FADE_SPREAD in range.glsl
+	cutOutRange = 60  // metres: parts that end within it may have holes cut by their material
 )
 
 // Scenery is static geometry that has been uploaded.
@@ -106,7 +107,7 @@ func (r *Renderer) gatherScenery(s *Scenery) {
 		p := &s.parts[uint32(key)]
 		nearest, farthest := p.bounds.reach(&head)
 		at.from, at.to = p.from, p.to
-		if nearest >= p.from*(1+fadeSpread) && farthest <= p.to*(1-fadeSpread) {
+		if p.to > cutOutRange && nearest >= p.from*(1+fadeSpread) && farthest <= p.to*(1-fadeSpread) {
 			r.batches[solidScenery].add(p.solid, &at)
 		} else {
 			r.batches[fadingScenery].add(p.solid, &at)

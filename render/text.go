@@ -34,7 +34,6 @@ func newLettering(atlas *font.Atlas) lettering {
 	}
 	l := lettering{atlas: atlas, setter: atlas.NewTypesetter(), cards: make([]card, 0, 2048)}
 	l.texture = newTexture(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR)
-	filterObliquely(l.texture)
 	gl.TextureStorage2D(l.texture, font.Levels, gl.RG8, font.Side, font.Side)
 	for level := range int32(font.Levels) {
 		gl.ClearTexImage(l.texture, level, gl.RG, gl.UNSIGNED_BYTE, nil)

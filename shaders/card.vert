@@ -26,6 +26,7 @@ void main() {
     vec4 position = vec4(card.corner + card.across * corner.x + card.up * corner.y, 1.0);
     if (onMonitor) {
         gl_Position = position;
+        gl_ClipDistance[0] = 1.0;
     } else {
         emit(frame.toClip[whichEye()] * position);
     }

@@ -16,7 +16,7 @@ void main() {
     float cover = weighted(ink(point.uv), colour) * (1.0 - smoothstep(0.01, 0.03, length(fwidth(point.uv))));
     vec2 fades = passed(point.position, point.range);
     if (!onTop) {
-        colour = light(Finish(colour, 0.0, vec3(0.0), normal, point.openSky), point.position, normal, toEye, true);
+        colour = light(Finish(colour, 0.0, vec3(0.0), normal, point.openSky, 1.0), point.position, normal, toEye, true);
         colour = mix(colour, clearSky(-toEye), haze(length(ray)));
     }
     result = vec4(colour, cover * point.colour.a * (fades.x - fades.y));

@@ -27,6 +27,7 @@ struct Finish {
     vec3 emission; // linear, added after lighting; scale lamps by frame.dusk
     vec3 normal;   // world space; need not stay unit length
     float openSky; // 0 to 1: lower it in reveals and joints
+    float cover;   // 0 to 1: lower it to cut holes; heeded only in parts whose To is at most 60 m
 };
 
 // rgb is the linear colour that people write as 0xRRGGBB.

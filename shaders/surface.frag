@@ -16,7 +16,7 @@ void main() {
     Surface s = Surface(point.materialStyleEye.x, point.materialStyleEye.y, point.uv,
         point.position + frame.origin, normalize(point.normal), normalize(ray), length(ray),
         point.colour.rgb, point.colour.a);
-    Finish f = Finish(s.colour, 0.0, vec3(0.0), s.normal, point.openSky);
+    Finish f = Finish(s.colour, 0.0, vec3(0.0), s.normal, point.openSky, 1.0);
 
 #ifndef SKINNED
     if (s.material >= FIRST_GROUND) {
@@ -35,6 +35,6 @@ void main() {
 #ifdef FADING
     // A part that fades in takes just the samples that one fading out gives up.
     ivec2 taken = ivec2(passed(point.position, point.range) * 4.0 + dither());
-    gl_SampleMask[0] = ((1 << taken.x) - 1) & ~((1 << taken.y) - 1);
+    gl_SampleMask[0] = ((1 << taken.x) - 1) & ~((1 << taken.y) - 1) & ((1 << int(clamp(f.cover, 0.0, 1.0) * 4.0 + 0.5)) - 1);
 #endif
 }

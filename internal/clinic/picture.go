@@ -1,0 +1,209 @@
+package clinic
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/font"
+	"pedal/assets/mesh"
+	"pedal/internal/display/glcontext"
+	"pedal/internal/safefile"
+	"pedal/internal/view"
+	"pedal/navigation/geom"
+	"pedal/render"
+	"pedal/world/town"
+	"pedal/world/town/scenery"
+)
+
+const (
+	pictureEyeHeight = 1.55             // metres, on the saddle
+	pictureHalfIPD   = 0.032            // metres from the nose to each eye
+	pictureSlant     = 35 * geom.Degree // how far down a picture from above looks
+	pictureMargin    = 400              // metres: half the largest tile, or a long shadow
+	pictureQuality   = 85               // of a JPEG
+)
+
+// PictureOptions say what to take a picture of.
+type PictureOptions struct {
+	Town    string   // a file; empty for the built-in town
+	At      string   // a place; empty for the street nearest the middle
+	Towards string   // a place to look at
+	Facing  *float64 // degrees clockwise from north; with neither, along the street
+	Above   float64  // metres up, from where it looks down at At; 0 for the saddle
+	Hour    float64  // solar time
+	Field   float64  // degrees across the picture, for each eye
+	Size    image.Point
+	Stereo  bool
+	Output  string // a file that ends in .png, .jpg or .jpeg
+}
+
+// Picture describes a picture that was saved.
+type Picture struct {
+	File            string     `json:"file"`
+	At              [2]float64 `json:"at"`
+	FacingDeg       float64    `json:"facing_deg"`
+	DrawCalls       int        `json:"draw_calls"`
+	Triangles       int        `json:"triangles"`
+	ShadowTriangles int        `json:"shadow_triangles"`
+}
+
+// WriteText prints it for people.
+func (p Picture) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "Saved %s, at %.6f,%.6f facing %.0f°: %d draw calls, %d triangles an eye (%d for shadows).\n",
+		p.File, p.At[1], p.At[0], p.FacingDeg, p.DrawCalls, p.Triangles, p.ShadowTriangles)
+}
+
+// TakePicture draws a town as its rider would see it, and saves the picture.
+func TakePicture(o PictureOptions) (Picture, error) {
+	encode, err := pictureEncoder(o.Output)
+	if err != nil {
+		return Picture{}, err
+	}
+	t, err := OpenTown(o.Town)
+	if err != nil {
+		return Picture{}, err
+	}
+	from, err := findViewpoint(t, o)
+	if err != nil {
+		return Picture{}, err
+	}
+	shot, stats, err := photograph(t, from, o)
+	if err != nil {
+		return Picture{}, err
+	}
+	return Picture{
+		File: o.Output, At: t.Projection.LatLon(from.at).GeoJSON(), FacingDeg: math.Mod(720-from.heading/geom.Degree, 360),
+		DrawCalls: stats.DrawCalls, Triangles: stats.Triangles, ShadowTriangles: stats.ShadowTriangles,
+	}, safefile.Write(o.Output, func(w io.Writer) error { return encode(w, shot) })
+}
+
+func pictureEncoder(path string) (func(io.Writer, image.Image) error, error) {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".png":
+		return png.Encode, nil
+	case ".jpg", ".jpeg":
+		return func(w io.Writer, m image.Image) error {
+			return jpeg.Encode(w, m, &jpeg.Options{Quality: pictureQuality})
+		}, nil
+	}
+	return nil, fmt.Errorf("cannot tell the format of %s; end its name with .png or .jpg", path)
+}
+
+// viewpoint is where a camera stands, and how it is turned.
+type viewpoint struct {
+	at                     geom.Vec
+	height, heading, pitch float64
+}
+
+func findViewpoint(t *town.Town, o PictureOptions) (viewpoint, error) {
+	spot, along := nearestStreet(t, t.Mapped.Min.Lerp(t.Mapped.Max, 0.5).On(0))
+	if o.At != "" {
+		place, err := t.Find(o.At)
+		if err != nil {
+			return viewpoint{}, err
+		}
+		spot, along = nearestStreet(t, place.Access)
+	}
+	v := viewpoint{at: spot.Vec, height: t.Height(spot) + pictureEyeHeight, heading: along}
+	if o.Facing != nil {
+		v.heading = -math.Mod(*o.Facing, 360) * geom.Degree
+	} else if o.Towards != "" {
+		place, err := t.Find(o.Towards)
+		if err != nil {
+			return viewpoint{}, err
+		}
+		v.heading = place.At.Sub(v.at).Heading()
+	}
+	if o.Above > 0 {
+		v.at = v.at.Sub(geom.Forward(v.heading).Scale(o.Above / math.Tan(pictureSlant)))
+		v.height, v.pitch = v.height+o.Above, -pictureSlant
+	}
+	return v, nil
+}
+
+// nearestStreet is the nearest point on a street's centre line, and the heading
+// of the street's longer stretch from there.
+func nearestStreet(t *town.Town, to geom.Pos) (spot geom.Pos, heading float64) {
+	nearest := math.Inf(1)
+	for _, street := range t.Streets {
+		for i := 1; i < len(street.Nodes) && street.Level == to.Level; i++ {
+			a, b := t.Network.Nodes[street.Nodes[i-1]].Vec, t.Network.Nodes[street.Nodes[i]].Vec
+			point := geom.Segment{A: a, B: b}.Closest(to.Vec)
+			if distance := point.Dist(to.Vec); distance < nearest {
+				nearest, spot, heading = distance, point.On(to.Level), b.Sub(a).Heading()
+				first, last := t.Network.Nodes[street.Nodes[0]].Vec, t.Network.Nodes[street.Nodes[len(street.Nodes)-1]].Vec
+				if point.Dist(first) > point.Dist(last) {
+					heading = a.Sub(b).Heading()
+				}
+			}
+		}
+	}
+	return spot, heading
+}
+
+func photograph(t *town.Town, from viewpoint, o PictureOptions) (*image.RGBA, render.Stats, error) {
+	context, err := glcontext.New()
+	if err != nil {
+		return nil, render.Stats{}, err
+	}
+	defer context.Close()
+	r, err := render.New(render.Options{ProcAddress: context.ProcAddress})
+	if err != nil {
+		return nil, render.Stats{}, err
+	}
+	defer r.Close()
+
+	eyes := pictureEyes(o)
+	list := &render.List{
+		Seat: mgl32.Translate3D(float32(from.at.X), float32(from.height), float32(from.at.Z)).
+			Mul4(mgl32.HomogRotate3DY(float32(from.heading))).Mul4(mgl32.HomogRotate3DX(float32(from.pitch))),
+		Scenery: r.NewScenery(), Hour: float32(o.Hour), Latitude: float32(t.Projection.Centre.Lat * geom.Degree),
+		Labels: creditLabel(r, t.Credit, eyes[0]),
+	}
+	defer list.Scenery.Release()
+	source := view.TownSource(scenery.New(t, scenery.Options{Atlas: r.Atlas()}))
+	source.Tiles = slices.DeleteFunc(source.Tiles, func(tile view.Tile) bool {
+		return o.Above == 0 && tile.Centre.Sub(from.at).Dot(geom.Forward(from.heading)) < -pictureMargin
+	})
+	loader := view.Load(source, view.LoadOptions{Near: from.at, Radius: float64(render.Sight(float32(from.height))) + pictureMargin})
+	if err := cmp.Or(loader.Finish(list.Scenery), r.Draw(list, eyes, o.Size)); err != nil {
+		return nil, render.Stats{}, err
+	}
+	shot, err := r.Shot()
+	return shot, r.Stats(), err
+}
+
+func pictureEyes(o PictureOptions) []render.Eye {
+	across := o.Field * geom.Degree / 2
+	side, up := float32(across), float32(math.Atan(math.Tan(across)*float64(o.Size.Y)/float64(o.Size.X)))
+	left := render.Eye{Orientation: mgl32.QuatIdent(), Left: -side, Right: side, Up: up, Down: -up}
+	if !o.Stereo {
+		return []render.Eye{left}
+	}
+	right := left
+	left.Position[0], right.Position[0] = -pictureHalfIPD, pictureHalfIPD
+	return []render.Eye{left, right}
+}
+
+// creditLabel puts a credit in the bottom right corner of each eye's picture.
+func creditLabel(r *render.Renderer, credit string, eye render.Eye) []render.Label {
+	const distance = 100 // metres: so far that both eyes see it in one place
+	r.Prepare(credit)
+	right, down := distance*float32(math.Tan(float64(eye.Right))), distance*float32(math.Tan(float64(eye.Down)))
+	capital := right / 68
+	text := r.Atlas().Layout(credit, font.Style{Height: capital})
+	return []render.Label{{
+		Text: []byte(credit), Height: capital, Seated: true, Ink: mesh.RGB(0xFFFFFF), Panel: mesh.Colour{A: 190},
+		Transform: mgl32.Translate3D(right-text.Width/2-1.6*capital, down+2*capital, -distance),
+	}}
+}

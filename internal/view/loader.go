@@ -1,0 +1,191 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"runtime"
+	"slices"
+
+	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+	"pedal/render"
+	"pedal/world/town/scenery"
+)
+
+const (
+	sliceVertices = 60_000 // about 2 MB: a frame stops uploading once it has passed this
+	builtAhead    = 48     // tiles that may wait in memory for their upload
+)
+
+// Source is scenery that has yet to be built.
+type Source struct {
+	Tiles    []Tile
+	Pictures []image.Image
+}
+
+// Tile is one square of a Source.
+type Tile struct {
+	Centre geom.Vec
+	Build  func() mesh.Tile // called on some other goroutine
+}
+
+// TownSource lists a town's tiles.
+func TownSource(s *scenery.Scenery) Source {
+	source := Source{Pictures: s.Pictures()}
+	for _, key := range s.Tiles() {
+		source.Tiles = append(source.Tiles, Tile{key.Centre(), func() mesh.Tile { return s.Build(key) }})
+	}
+	return source
+}
+
+// LoadOptions say what to load first, and what to leave out.
+type LoadOptions struct {
+	Near   geom.Vec // tiles come in order of their distance from here
+	Radius float64  // metres from Near to the farthest centre; 0 for no limit
+}
+
+// Loader builds scenery on other goroutines, and uploads it a slice at a time.
+// Load may be called anywhere; the methods belong to the frame thread.
+type Loader struct {
+	pieces   []piece // pictures, then tiles from near to far
+	uploaded int
+	permits  chan struct{} // one for each piece that may be built ahead
+	cancel   context.CancelFunc
+	err      error
+}
+
+type piece struct {
+	distance float64 // metres from Near
+	build    func() upload
+	built    chan upload
+}
+
+// upload is a tile, a picture or a failure.
+type upload struct {
+	tile    mesh.Tile
+	picture *render.Picture
+	err     error
+}
+
+// Load starts building. Cancel a Loader that is dropped before it is done.
+func Load(source Source, o LoadOptions) *Loader {
+	ctx, cancel := context.WithCancel(context.Background())
+	l := &Loader{permits: make(chan struct{}, builtAhead), cancel: cancel}
+	for _, picture := range source.Pictures {
+		l.plan(0, func() upload { return upload{picture: new(render.NewPicture(picture))} })
+	}
+	for _, tile := range source.Tiles {
+		if distance := tile.Centre.Dist(o.Near); o.Radius == 0 || distance <= o.Radius {
+			l.plan(distance, func() upload { return upload{tile: tile.Build()} })
+		}
+	}
+	slices.SortStableFunc(l.pieces, func(a, b piece) int { return cmp.Compare(a.distance, b.distance) })
+
+	queue := make(chan piece, len(l.pieces))
+	for i := range l.pieces {
+		queue <- l.pieces[i]
+		l.pieces[i].build = nil // so that the source can be collected once it is built
+	}
+	close(queue)
+	// Where cores allow, one is left to the frame thread and one to the driver.
+	for range max(2, runtime.GOMAXPROCS(0)-2) {
+		go l.work(ctx, queue)
+	}
+	return l
+}
+
+func (l *Loader) plan(distance float64, build func() upload) {
+	l.pieces = append(l.pieces, piece{distance, build, make(chan upload, 1)})
+}
+
+func (l *Loader) work(ctx context.Context, queue <-chan piece) {
+	for ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case l.permits <- struct{}{}:
+			p, more := <-queue
+			if !more {
+				<-l.permits
+				return
+			}
+			p.built <- p.attempt()
+		}
+	}
+}
+
+// attempt builds a piece. A generator that trips over an odd map must not take
+// the process down while someone wears the headset.
+func (p piece) attempt() (u upload) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			u.err = fmt.Errorf("cannot build the scenery %.0f m from the start (%v); please report this with the map", p.distance, fault)
+		}
+	}()
+	return p.build()
+}
+
+// Step uploads a frame's share of what is ready. It never waits.
+func (l *Loader) Step(into *render.Scenery) error {
+	for spent := 0; spent < sliceVertices && !l.Done(); {
+		select {
+		case u := <-l.pieces[l.uploaded].built:
+			spent += l.upload(into, u)
+		default:
+			return nil
+		}
+	}
+	return l.err
+}
+
+// Finish waits for all that is left, and uploads it.
+func (l *Loader) Finish(into *render.Scenery) error {
+	for !l.Done() {
+		l.upload(into, <-l.pieces[l.uploaded].built)
+	}
+	return l.err
+}
+
+// upload returns its cost in vertices.
+func (l *Loader) upload(into *render.Scenery, u upload) (cost int) {
+	<-l.permits
+	if u.picture != nil {
+		cost, u.err = sliceVertices, into.AddPicture(*u.picture)
+	}
+	into.Add(u.tile)
+	for _, part := range u.tile.Parts {
+		cost += len(part.Vertices)
+	}
+	if l.uploaded, l.err = l.uploaded+1, u.err; l.Done() {
+		l.cancel()
+	}
+	return cost
+}
+
+// Done reports whether there is no more to upload, be it through an error or Cancel.
+func (l *Loader) Done() bool { return l.uploaded == len(l.pieces) || l.err != nil }
+
+// Progress is the share that has been uploaded, 0 to 1.
+func (l *Loader) Progress() float32 {
+	if len(l.pieces) == 0 {
+		return 1
+	}
+	return float32(l.uploaded) / float32(len(l.pieces))
+}
+
+// Reach is the metres from Near within which every tile's centre has been uploaded.
+func (l *Loader) Reach() float64 {
+	if l.uploaded == len(l.pieces) {
+		return math.Inf(1)
+	}
+	return l.pieces[l.uploaded].distance
+}
+
+// Cancel stops the building, without waiting. Step then returns context.Canceled.
+func (l *Loader) Cancel() {
+	if l.cancel(); !l.Done() {
+		l.err = context.Canceled
+	}
+}
