@@ -106,7 +106,7 @@ type viewpoint struct {
 }
 
 func findViewpoint(t *town.Town, o PictureOptions) (viewpoint, error) {
-	spot, along := nearestStreet(t, t.Mapped.Min.Lerp(t.Mapped.Max, 0.5).On(0))
+	spot, along := nearestStreet(t, t.Mapped.Centre().On(0))
 	if o.At != "" {
 		place, err := t.Find(o.At)
 		if err != nil {
@@ -137,11 +137,11 @@ func nearestStreet(t *town.Town, to geom.Pos) (spot geom.Pos, heading float64) {
 	nearest := math.Inf(1)
 	for _, street := range t.Streets {
 		for i := 1; i < len(street.Nodes) && street.Level == to.Level; i++ {
-			a, b := t.Network.Nodes[street.Nodes[i-1]].Vec, t.Network.Nodes[street.Nodes[i]].Vec
-			point := geom.Segment{A: a, B: b}.Closest(to.Vec)
+			a, b := t.Network.Nodes[street.Nodes[i-1]], t.Network.Nodes[street.Nodes[i]]
+			point, _ := geom.Segment{A: a, B: b}.Nearest(to.Vec)
 			if distance := point.Dist(to.Vec); distance < nearest {
 				nearest, spot, heading = distance, point.On(to.Level), b.Sub(a).Heading()
-				first, last := t.Network.Nodes[street.Nodes[0]].Vec, t.Network.Nodes[street.Nodes[len(street.Nodes)-1]].Vec
+				first, last := t.Network.Nodes[street.Nodes[0]], t.Network.Nodes[street.Nodes[len(street.Nodes)-1]]
 				if point.Dist(first) > point.Dist(last) {
 					heading = a.Sub(b).Heading()
 				}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"pedal/assets/font"
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
 	"pedal/world/town"
@@ -19,6 +20,7 @@ import (
 // Options are what scenery needs besides the town.
 type Options struct {
 	Dressing buildings.Dressing // a patient's photographs and models
+	Atlas    *font.Atlas        // for signs; nil leaves them blank
 }
 
 // Key names a tile.
