@@ -30,6 +30,7 @@ func newRoot(g *globals) *cobra.Command {
 	bench.AddCommand(benchPathsCommand(g), benchRoutesCommand(g))
 	bench.AddCommand(benchCrowd(g))
 	root.AddCommand(patientCommand(g), noteCommand(g), voidCommand(g), backupCommand(g), restoreCommand(g), shareCommand(g))
+	root.AddCommand(townCommand(g))
 	root.AddCommand(routeCommand(g))
 	root.AddCommand(group("town", "Import, inspect and export towns", townPictureCommand(g)))
 	root.AddCommand(bench)

@@ -1,12 +1,13 @@
 package clinic
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"pedal/world/town"
@@ -41,14 +42,35 @@ func readTown(ctx context.Context, path string, o importer.Options) (*town.Town,
 		return nil, err
 	}
 	defer file.Close()
+	var in io.Reader = file
+	head := make([]byte, len(town.Magic))
+	n, err := io.ReadFull(file, head)
+	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
+		return nil, err
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		in = io.MultiReader(bytes.NewReader(head[:n]), file) // a pipe
+	}
+	if n > 1 && strings.HasPrefix(town.Magic, string(head[:n])) {
+		if o.Part != nil {
+			return nil, errors.New("a part cannot be cut from a .town file: give the map that it was made from")
+		}
+		t, err := town.Read(in)
+		if err == nil && o.Traffic != "" {
+			t = t.Copy()
+			t.LeftHand = o.Traffic == importer.KeepLeft
+		}
+		return t, err
+	}
+
 	var part osm.Options
 	if o.Part != nil {
 		part.Within = o.Part.Within()
 	}
-	source, err := osm.Read(ctx, file, part)
+	source, err := osm.Read(ctx, in, part)
 	if err != nil {
 		return nil, err
 	}
-	o.Name, _, _ = strings.Cut(filepath.Base(path), ".")
+	o.Name = stem(path)
 	return importer.Build(ctx, source, o)
 }

@@ -26,13 +26,8 @@ type Town struct {
 	Network route.Network // Edge.Way indexes Streets, or is -1 over a square
 	Grid    *grid.Grid
 
-	slopes map[heightKey][]slope // see IndexHeights
-}
-
-// Copy is a town that shares all that t holds, to be changed before it is used.
-func (t *Town) Copy() *Town {
-	c := *t
-	return &c
+	slopes  map[heightKey][]slope // see IndexHeights
+	derived *derived
 }
 
 // MinClearance is the metres that are open across every way, whatever stands there.

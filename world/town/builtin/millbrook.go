@@ -67,7 +67,7 @@ func drawStreets(s *sketch) {
 
 func drawLand(s *sketch) {
 	s.line(curve(through(-790, 300, -450, 284, -290, 280, 0, 290, 300, 275, 790, 320)), 10, "railway=rail")
-	s.line(curve(through(330, -770, 372, -400, 345, -250, 378, -100, 360, 42, 382, 150, 362, 262)), 8, "waterway=stream", "name=Mill Brook", "width=4")
+	s.line(curve(through(330, -770, 372, -400, 345, -250, 378, -100, 360, 42, 382, 150, 362, 262, 385, 420, 350, 690)), 8, "waterway=stream", "name=Mill Brook", "width=4")
 
 	s.area(through(-40, 25, 30, 22, 34, -35, -42, -32), "highway=pedestrian", "area=yes", "name=Market Square", "surface=paving_stones")
 	s.node(geom.V(-4, -6), "amenity=fountain", "name=Market Fountain")
@@ -90,6 +90,7 @@ func drawLand(s *sketch) {
 		s.node(at, "amenity=bench")
 	}
 
+	s.area(through(-196, -117, -144, -116, -144, -129, -196, -129), "leisure=playground")
 	s.area(through(-215, -165, -130, -165, -125, -225, -210, -228), "leisure=pitch", "sport=soccer")
 	s.area(through(120, -255, 245, -278, 255, -305, 150, -295, 80, -305), "landuse=orchard")
 	s.area(through(-480, -345, -260, -350, -150, -380, 20, -395, 300, -385, 320, -560, -480, -560), "natural=wood", "name=Hanger Wood")
@@ -108,20 +109,20 @@ func drawLandmarks(s *sketch) {
 
 	church := plot{geom.V(-2, -60), geom.V(0, 1), 40, 14}
 	stone := []string{"building:colour=#d9c7a3", "building:material=stone", "roof:colour=#4f5d66"}
-	s.building(church, append(stone, "building=church", "amenity=place_of_worship", "religion=christian", "name=St Mary's Church", "height=15")...)
+	s.landmark(church, append(stone, "building=church", "amenity=place_of_worship", "religion=christian", "name=St Mary's Church", "height=15")...)
 	s.way(plot{geom.V(2.5, -60), church.facing, 31, 14}.outline(), append(stone, "building:part=church", "height=15", "roof:shape=gabled", "roof:height=6")...)
 	s.way(plot{geom.V(-17.5, -60), church.facing, 9, 9}.outline(), append(stone, "building:part=tower", "height=42", "roof:shape=spire", "roof:height=20")...)
 
-	s.building(plot{geom.V(-170, -138), geom.V(0, 1), 46, 16},
+	s.landmark(plot{geom.V(-170, -138), geom.V(0, 1), 46, 16},
 		"building=school", "amenity=school", "name=Millbrook School", "building:levels=2", "roof:shape=hipped", "building:colour=#c9714b", "building:material=brick", "addr:street=School Lane", "addr:housenumber=100")
-	s.building(plot{geom.V(-326, 98), geom.V(0.2, 1).Unit(), 11, 18},
+	s.landmark(plot{geom.V(-326, 98), geom.V(0.2, 1).Unit(), 11, 18},
 		"building=chapel", "amenity=place_of_worship", "religion=christian", "name=Wesley Chapel", "height=11", "roof:shape=gabled", "building:colour=#f2ead8")
-	s.building(plot{geom.V(340, 20), geom.V(0, 1), 16, 14},
+	s.landmark(plot{geom.V(340, 20), geom.V(0, 1), 16, 14},
 		"building=yes", "amenity=restaurant", "name=The Old Mill", "building:levels=3", "roof:shape=gabled", "building:colour=#c8b48f", "building:material=stone")
 
 	// Home is the one blue house in its lane, with a post box and a tree to know it by.
-	s.building(plot{geom.V(182, -150), geom.V(0, 1), 11, 9},
-		"building=house", "name="+End, "building:levels=2", "roof:shape=gabled", "building:colour=#6fa3d6", "roof:colour=#a8452f", "addr:street=Orchard Lane", "addr:housenumber=12a")
+	s.landmark(plot{geom.V(182, -149), geom.V(0, 1), 11, 9},
+		"building=house", "place=home", "name="+End, "building:levels=2", "roof:shape=gabled", "building:colour=#6fa3d6", "roof:colour=#a8452f", "addr:street=Orchard Lane", "addr:housenumber=12a")
 	s.node(geom.V(173, -142), "amenity=post_box")
 	s.node(geom.V(191, -143), "natural=tree", "leaf_type=broadleaved")
 }

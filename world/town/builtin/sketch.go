@@ -127,6 +127,16 @@ func (s *sketch) area(points []geom.Vec, tags ...string) {
 
 func (s *sketch) building(p plot, tags ...string) { s.area(p.outline(), tags...) }
 
+// landmark is a building with a door in the middle of its front, and nothing built before it.
+func (s *sketch) landmark(p plot, tags ...string) {
+	const forecourt = 14 // metres
+	outline := p.outline()
+	door := outline[0].Lerp(outline[1], 0.5)
+	s.node(door, "entrance=main")
+	s.area(slices.Insert(outline, 1, door), tags...)
+	s.claim([]geom.Vec{door, door.Add(p.facing.Scale(forecourt))}, min(p.width/2+2, widestClaim))
+}
+
 func (s *sketch) street(name string, lined frontage, points []geom.Vec, tags ...string) {
 	kerb := 5.0
 	if slices.Contains(tags, "highway=tertiary") {

@@ -54,9 +54,13 @@ type Options struct {
 }
 
 // Read reads a map. The file need be able to seek only if o.Within is set.
-func Read(ctx context.Context, file io.ReadSeeker, o Options) (*Map, error) {
+func Read(ctx context.Context, file io.Reader, o Options) (*Map, error) {
 	if o.Within != nil {
-		return cut(ctx, file, o.Within)
+		seeker, seeks := file.(io.ReadSeeker)
+		if !seeks {
+			return nil, problem("a part cannot be cut from a pipe: save the map to a file first")
+		}
+		return cut(ctx, seeker, o.Within)
 	}
 	var all store
 	s := sink{node: all.addNode, way: all.addWay, relation: all.addRelation, into: &all}

@@ -93,7 +93,6 @@ func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) 
 			return
 		}
 		if _, err = file.Seek(0, io.SeekStart); err != nil {
-			err = problem("a part cannot be cut from a pipe: save the map to a file first")
 			return
 		}
 		c.Bounds, c.Unreadable, s.into = nil, 0, &c.store
