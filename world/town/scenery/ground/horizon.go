@@ -41,7 +41,7 @@ func Swell(p geom.Vec) float64 {
 // BuildCountry lays the part of box that is outside the town's box. Both have
 // their sides on whole tiles.
 func (g *Ground) BuildCountry(town, box geom.Box) []mesh.Part {
-	s := sheet{Ground: g, box: box, frame: rectangle(box)}
+	s := g.newSheet(box)
 	columns, rows := int(box.Size().X/countryStep), int(box.Size().Z/countryStep)
 	place := func(column, row int) geom.Vec {
 		return box.Min.Add(geom.V(float64(column), float64(row)).Scale(countryStep))

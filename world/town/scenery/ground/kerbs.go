@@ -19,10 +19,10 @@ const (
 // raiseKerbs lines the outline of all the carriageways together.
 func (s *sheet) raiseKerbs() {
 	road := func(p *piece, edgeY, pieceY float64) bool { return p.kerbed && sameHeight(edgeY, pieceY, oneSurface) }
-	for i := range s.ways {
-		if p := &s.ways[i]; p.kerbed && p.paint.Material != mesh.Gravel {
+	for i := range s.ways.all {
+		if p := &s.ways.all[i]; p.kerbed && p.paint.Material != mesh.Gravel {
 			s.edges(p, func(e edge) {
-				for _, open := range uncovered(e, 0.03, s.ways, road) {
+				for _, open := range s.ways.uncovered(e, 0.03, road) {
 					s.layKerb(open)
 				}
 			})
@@ -37,7 +37,7 @@ func (s *sheet) layKerb(e edge) {
 		return math.Abs(p.crosses.Cross(ahead)) > 0.7 && sameHeight(edgeY, pieceY, oneSurface)
 	}
 	at := e.a
-	for _, full := range uncovered(e, 0.1, s.ways, crossing) {
+	for _, full := range s.ways.uncovered(e, 0.1, crossing) {
 		s.kerbStones(edge{at, full.a}, droppedHeight)
 		s.kerbStones(full, kerbHeight)
 		at = full.b

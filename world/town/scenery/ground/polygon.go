@@ -151,12 +151,12 @@ func (g polygon) normal() (sideways geom.Vec, up float64) {
 	return sideways, up
 }
 
-// addTo adds g to a mesh, facing up.
-func (g polygon) addTo(m *mesh.Mesh, paint mesh.Paint) {
+// addTo adds g to a mesh, facing up and lifted by so many metres.
+func (g polygon) addTo(m *mesh.Mesh, paint mesh.Paint, lifted float64) {
 	first := uint32(len(m.Vertices))
 	for i, p := range g {
 		// Slopes are gentle, and shading them as level hides the seams between pieces.
-		m.Vertices = append(m.Vertices, paint.Vertex(lift(p.Vec, p.y), mgl32.Vec3{0, 1, 0}, mgl32.Vec2{float32(p.uv.X), float32(p.uv.Z)}))
+		m.Vertices = append(m.Vertices, paint.Vertex(lift(p.Vec, p.y+lifted), mgl32.Vec3{0, 1, 0}, mgl32.Vec2{float32(p.uv.X), float32(p.uv.Z)}))
 		if i >= 2 {
 			m.Indices = append(m.Indices, first, first+uint32(i)-1, first+uint32(i))
 		}

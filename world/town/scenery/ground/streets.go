@@ -14,7 +14,7 @@ func (s *sheet) layStreets() {
 		s.layCorner(&s.corners[i])
 	}
 	for i := range s.byMark.Within(s.box) {
-		s.cover = append(s.cover, s.marks[i])
+		s.add(&s.cover, s.marks[i])
 	}
 }
 

@@ -23,8 +23,8 @@ const (
 
 // digTrenches opens the ground above every sunken way, but for the deep part of an underpass.
 func (s *sheet) digTrenches() {
-	for i := range s.ways {
-		p := &s.ways[i]
+	for i := range s.ways.all {
+		p := &s.ways.all[i]
 		if p.low >= 0 {
 			continue
 		}
@@ -35,16 +35,19 @@ func (s *sheet) digTrenches() {
 				addUnderside(&s.walls, soffit, func(float64) float64 { return -roofDepth })
 		}
 		if hole != nil {
-			s.holes = append(s.holes, newPiece(hole, mesh.Paint{}, 0, traits{}))
+			s.holes.all = append(s.holes.all, newPiece(hole, mesh.Paint{}, 0, traits{}))
 		}
 	}
+	s.holes.index(s.reach)
 }
 
 // raiseStructures builds what holds up, or holds back, the ways that leave the terrain.
 func (s *sheet) raiseStructures() {
 	joined := func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, oneSurface) }
-	for i := range s.ways {
-		p := &s.ways[i]
+	// A piece that is cut away under another has no edge of its own there.
+	flush := func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, overlaid) }
+	for i := range s.ways.all {
+		p := &s.ways.all[i]
 		if p.onTerrain() {
 			s.roofOverTrenches(p)
 			continue
@@ -52,18 +55,18 @@ func (s *sheet) raiseStructures() {
 		p.within(s.frame).where(func(c point) float64 { return c.y - 2*deckDepth }).
 			addUnderside(&s.walls, soffit, func(y float64) float64 { return y - deckDepth })
 		s.edges(p, func(e edge) {
-			for _, open := range uncovered(e, 0.03, s.ways, func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, 0.06) }) {
+			for _, open := range s.ways.uncovered(e, 0.03, flush) {
 				s.retain(open, p.level > 0)
 			}
 			if high, ok := e.above(guardedDrop); ok {
-				for _, open := range uncovered(high, wallWidth+0.1, s.ways, joined) {
+				for _, open := range s.ways.uncovered(high, wallWidth+0.1, joined) {
 					s.wall(open, open.a.y-deckDepth, open.b.y-deckDepth, open.a.y+parapetHeight, open.b.y+parapetHeight)
 				}
 			}
 		})
 	}
-	for i := range s.holes {
-		s.edges(&s.holes[i], s.guardTrench)
+	for i := range s.holes.all {
+		s.edges(&s.holes.all[i], s.guardTrench)
 	}
 	s.raisePiers()
 }
@@ -79,7 +82,7 @@ func (s *sheet) retain(e edge, bridge bool) {
 			face(high, high.a.y-deckDepth, high.b.y-deckDepth)
 			return
 		}
-		for _, solid := range uncovered(high, 0.03, s.ways, passesUnder) {
+		for _, solid := range s.ways.uncovered(high, 0.03, passesUnder) {
 			face(solid, 0, 0)
 		}
 	}
@@ -89,11 +92,11 @@ func (s *sheet) retain(e edge, bridge bool) {
 		low.a.y, low.b.y = -low.a.y, -low.b.y
 		// Beside another sunken way the wall rises only to that way.
 		beside := func(_ *piece, _, pieceY float64) bool { return pieceY < -0.05 }
-		for _, side := range uncovered(low, 0.03, s.ways, beside) {
+		for _, side := range s.ways.uncovered(low, 0.03, beside) {
 			face(side, 0, 0)
 		}
-		if step := low; len(uncovered(low, 0.03, s.ways, beside)) == 0 {
-			s.walls.Face(stonework, lift(step.a.Vec, step.a.y-roofedDepth), lift(step.b.Vec, step.b.y-roofedDepth), lift(step.b.Vec, step.b.y), lift(step.a.Vec, step.a.y))
+		for _, step := range s.ways.uncovered(low, 0.03, func(_ *piece, edgeY, pieceY float64) bool { return pieceY > edgeY }) {
+			face(step, step.a.y-roofedDepth, step.b.y-roofedDepth)
 		}
 	}
 }
@@ -105,13 +108,13 @@ func (s *sheet) guardTrench(e edge) {
 	if !ok {
 		return
 	}
-	for _, rim := range uncovered(deep, 0.05, s.holes, func(*piece, float64, float64) bool { return true }) {
+	for _, rim := range s.holes.uncovered(deep, 0.05, func(*piece, float64, float64) bool { return true }) {
 		rim.a.y, rim.b.y = 0, 0
 		// A way that runs over the trench on both sides of the rim stays open.
 		over := func(p *piece, _, pieceY float64) bool {
 			return sameHeight(0, pieceY, guardedDrop) && !p.givesWayToTrenches()
 		}
-		for _, guarded := range uncovered(rim, -0.05, s.ways, over) {
+		for _, guarded := range s.ways.uncovered(rim, -0.05, over) {
 			s.wall(guarded, -roofDepth, -roofDepth, parapetHeight, parapetHeight)
 		}
 	}
@@ -119,8 +122,8 @@ func (s *sheet) guardTrench(e edge) {
 
 // roofOverTrenches gives a way on the terrain an underside where it spans a trench.
 func (s *sheet) roofOverTrenches(p *piece) {
-	for i := range s.holes {
-		if hole := &s.holes[i]; hole.box.Overlaps(p.box) && !p.givesWayToTrenches() {
+	for hole := range s.holes.within(p.box) {
+		if !p.givesWayToTrenches() {
 			p.within(hole.polygon).within(s.frame).addUnderside(&s.walls, soffit, func(float64) float64 { return -0.05 })
 		}
 	}
@@ -165,7 +168,7 @@ func (s *sheet) piersUnder(line stretch, halfWidth float64) {
 		foot := edge{point{Vec: at.at.Sub(aside), y: at.y}, point{Vec: at.at.Add(aside), y: at.y}}
 		below := func(_ *piece, edgeY, pieceY float64) bool { return pieceY < edgeY-oneSurface }
 		clear := func(outwards float64) bool {
-			open := uncovered(foot, outwards, s.ways, below)
+			open := s.ways.uncovered(foot, outwards, below)
 			return len(open) == 1 && open[0].length() > foot.length()-hair
 		}
 		if clear(pierWidth) && clear(-pierWidth) && !s.site.Rideable(at.at, pierWidth) {

@@ -15,12 +15,13 @@ type Index struct {
 	items  []int32
 }
 
-// indexCell is the side of an Index's cells in metres.
-const indexCell = 32
+// An Index has at least leastCells along its longer side, and none wider than widestCell metres.
+const leastCells, widestCell = 12, 32
 
 // NewIndex indexes count boxes, nearly all of which lie within bounds.
 func NewIndex(bounds geom.Box, count int, box func(i int) geom.Box) *Index {
-	x := &Index{lattice: newLattice(bounds, indexCell), boxes: make([]geom.Box, count)}
+	side := geom.Clamp(max(bounds.Size().X, bounds.Size().Z)/leastCells, 1, widestCell)
+	x := &Index{lattice: newLattice(bounds, side), boxes: make([]geom.Box, count)}
 	x.starts = make([]int32, x.columns*x.rows+1)
 	for i := range x.boxes {
 		x.boxes[i] = box(i)
