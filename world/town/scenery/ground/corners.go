@@ -149,15 +149,17 @@ func (g *Ground) kerbsMeet(a, b site.Arm) (outA, outB float64, ok bool) {
 }
 
 func (s *sheet) layCorner(c *corner) {
-	paint, level := streetPaint(c.street), c.street.Level
+	paint, plain := streetPaint(c.street), traitsOf(c.street)
+	road := plain
+	road.kerbed = true
 	for _, line := range stretchesOf(c.kerb) {
 		wedge := hull(c.apex, point{Vec: line.a.at, y: line.a.y}, point{Vec: line.b.at, y: line.b.y})
 		for i := range wedge {
 			wedge[i].uv = wedge[i].Vec
 		}
-		s.addWay(wedge, paint, 0, traits{level: level, kerbed: true})
+		s.addWay(wedge, paint, 0, road)
 		if c.pavement > 0 {
-			s.addWay(line.band(-c.pavement, 0, 0), on(layerPavement, flags), 0, traits{level: level})
+			s.addWay(line.band(-c.pavement, 0, 0), on(layerPavement, flags), 0, plain)
 		}
 	}
 }

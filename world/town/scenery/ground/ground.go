@@ -40,7 +40,7 @@ func New(s *site.Site, layout *furniture.Layout) *Ground {
 	return g
 }
 
-// detailRange is the metres to which kerbs show. Further off they are thinner than a pixel.
+// detailRange is the metres to which kerbs and other trim show. Further off they are thinner than a pixel.
 const detailRange = 60
 
 // Build lays the ground within box.
@@ -54,5 +54,5 @@ func (g *Ground) Build(box geom.Box) []mesh.Part {
 	s.paint()
 	s.raiseKerbs()
 	s.raiseStructures()
-	return []mesh.Part{{Mesh: s.floor}, {Mesh: s.kerbs, To: detailRange}, {Mesh: s.walls, Shadow: true}}
+	return []mesh.Part{{Mesh: s.floor}, {Mesh: s.trim, To: detailRange}, {Mesh: s.walls, Shadow: true}}
 }

@@ -22,7 +22,7 @@ func (s *sheet) raiseKerbs() {
 	for i := range s.ways.all {
 		if p := &s.ways.all[i]; p.kerbed && p.paint.Material != mesh.Gravel {
 			s.edges(p, func(e edge) {
-				for _, open := range s.ways.uncovered(e, 0.03, road) {
+				for _, open := range s.ways.uncovered(e, probe, road) {
 					s.layKerb(open)
 				}
 			})
@@ -54,18 +54,18 @@ func (s *sheet) kerbStones(e edge, height float64) {
 		out, up, lean float64
 		shade         uint8
 	}{{-0.02, 0, -0.9, 110}, {0.01, height, -0.35, 0}, {kerbWidth - 0.04, height, 0, 0}, {kerbWidth + 0.02, 0, 0.25, 30}}
-	ahead, out, first := e.ahead(), e.outward(), uint32(len(s.kerbs.Vertices))
+	ahead, out, first := e.ahead(), e.outward(), uint32(len(s.trim.Vertices))
 	const overlap = 0.025 // metres; closes the joints round a bend
 	for end, p := range [2]point{e.a, e.b} {
 		p.Vec = p.Add(ahead.Scale(overlap * float64(2*end-1)))
 		for _, step := range profile {
 			paint, lean := kerbStone, step.lean*height/kerbHeight
 			paint.Shade = step.shade
-			s.kerbs.Vertices = append(s.kerbs.Vertices, paint.Vertex(p.raised(out.Scale(step.out), step.up),
+			s.trim.Vertices = append(s.trim.Vertices, paint.Vertex(p.raised(out.Scale(step.out), step.up),
 				lift(out.Scale(lean), math.Sqrt(1-lean*lean)), mgl32.Vec2{float32(p.Dot(ahead)), float32(step.out)}))
 		}
 	}
 	for _, index := range [...]uint32{0, 1, 4, 4, 1, 5, 1, 2, 5, 5, 2, 6, 2, 3, 6, 6, 3, 7, 0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7} {
-		s.kerbs.Indices = append(s.kerbs.Indices, first+index)
+		s.trim.Indices = append(s.trim.Indices, first+index)
 	}
 }

@@ -21,6 +21,7 @@ type piece struct {
 // traits say what goes with a piece of a way.
 type traits struct {
 	level   geom.Level
+	bridge  bool // it has parapets even at the height of the terrain, as over a river
 	kerbed  bool
 	crosses geom.Vec // for a path, the way that it runs: a kerb across it is lowered
 }
@@ -40,7 +41,7 @@ func (p *piece) onTerrain() bool { return p.low == 0 && p.high == 0 }
 
 // givesWayToTrenches is false for what must carry on over a trench, as a bridge.
 func (p *piece) givesWayToTrenches() bool {
-	return p.onTerrain() && (p.paint.Layer < layerTrack || p.paint.Layer == layerPavement)
+	return p.onTerrain() && !p.bridge && (p.paint.Layer < layerTrack || p.paint.Layer == layerPavement)
 }
 
 func (p *piece) heightAt(at geom.Vec) float64 {
@@ -77,6 +78,9 @@ func (s *pieces) within(box geom.Box) iter.Seq[*piece] {
 		}
 	}
 }
+
+// probe is the metres outside an edge at which to look for a piece that joins it.
+const probe = 0.01
 
 // uncovered lists the parts of e that, moved outwards by so many metres, run
 // through none of the pieces that count. counts is told the heights of the

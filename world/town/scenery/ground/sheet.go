@@ -21,7 +21,7 @@ type sheet struct {
 
 	pulling map[geom.Vec][]*site.Span // kept by spansNear
 
-	floor, kerbs, walls mesh.Mesh
+	floor, trim, walls mesh.Mesh
 }
 
 func (g *Ground) newSheet(box geom.Box) *sheet {
@@ -125,8 +125,11 @@ func (s *sheet) show(p *piece, inside polygon, left []polygon) {
 // fight reports whether under must be cut away where over covers it.
 func fight(over, under *piece) bool {
 	sameLayer := over.paint.Layer == under.paint.Layer
+	if over.paint == under.paint && !followsUV(over.paint) {
+		return false
+	}
 	if over.onTerrain() && under.onTerrain() {
-		return sameLayer && (over.paint != under.paint || followsUV(over.paint))
+		return sameLayer
 	}
 	if over.paint.Layer >= layerMarking && !sameLayer || under.paint.Layer < layerTrack || over.low > under.high+overlaid || under.low > over.high+overlaid {
 		return false

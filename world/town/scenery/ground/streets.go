@@ -2,6 +2,7 @@ package ground
 
 import (
 	"pedal/navigation/geom"
+	"pedal/world/town"
 	"pedal/world/town/scenery/site"
 )
 
@@ -23,11 +24,17 @@ func rankOf(span *site.Span) float64 {
 	return span.Street.Width - 1e-7*float64(span.Way) - 1e-11*float64(span.Index)
 }
 
+func traitsOf(street *town.Street) traits {
+	return traits{level: street.Level, bridge: tagged(street.Tags, "bridge")}
+}
+
 func (s *sheet) laySpan(span *site.Span) {
 	street, line, rank := span.Street, s.stretchOf(span), rankOf(span)
 	half, paint := street.Width/2, streetPaint(street)
 	left, right := street.Pavement[0], street.Pavement[1]
-	plain := traits{level: street.Level}
+	plain := traitsOf(street)
+	road, path := plain, plain
+	road.kerbed, path.crosses = true, span.Ahead()
 	if left > 0 {
 		s.addWay(line.band(half, half+left, half), on(layerPavement, flags), rank, plain)
 	}
@@ -35,11 +42,11 @@ func (s *sheet) laySpan(span *site.Span) {
 		s.addWay(line.band(-half-right, -half, -half), on(layerPavement, flags), rank, plain)
 	}
 	if site.IsRoad(street) {
-		s.addWay(line.band(-half, half, 0), paint, rank, traits{level: street.Level, kerbed: true})
+		s.addWay(line.band(-half, half, 0), paint, rank, road)
 		s.layLaneLines(span, line)
 		return
 	}
-	s.addWay(line.band(-half, half, -half), paint, rank, traits{level: street.Level, crosses: span.Ahead()})
+	s.addWay(line.band(-half, half, -half), paint, rank, path)
 	for i, end := range [2]station{line.a, line.b} {
 		if end.blunt && s.needsRoundEnd(span, i) {
 			s.addWay(disc(point{Vec: end.at, y: end.y}, half), paint, rank-100, plain)

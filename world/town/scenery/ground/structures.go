@@ -3,6 +3,8 @@ package ground
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
 )
@@ -43,32 +45,44 @@ func (s *sheet) digTrenches() {
 
 // raiseStructures builds what holds up, or holds back, the ways that leave the terrain.
 func (s *sheet) raiseStructures() {
-	joined := func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, oneSurface) }
-	// A piece that is cut away under another has no edge of its own there.
-	flush := func(_ *piece, edgeY, pieceY float64) bool { return sameHeight(edgeY, pieceY, overlaid) }
 	for i := range s.ways.all {
 		p := &s.ways.all[i]
 		if p.onTerrain() {
 			s.roofOverTrenches(p)
+		}
+		if p.onTerrain() && !p.bridge {
 			continue
 		}
 		p.within(s.frame).where(func(c point) float64 { return c.y - 2*deckDepth }).
 			addUnderside(&s.walls, soffit, func(y float64) float64 { return y - deckDepth })
-		s.edges(p, func(e edge) {
-			for _, open := range s.ways.uncovered(e, 0.03, flush) {
-				s.retain(open, p.level > 0)
-			}
-			if high, ok := e.above(guardedDrop); ok {
-				for _, open := range s.ways.uncovered(high, wallWidth+0.1, joined) {
-					s.wall(open, open.a.y-deckDepth, open.b.y-deckDepth, open.a.y+parapetHeight, open.b.y+parapetHeight)
-				}
-			}
-		})
+		s.edges(p, func(e edge) { s.closeEdge(p, e) })
 	}
 	for i := range s.holes.all {
 		s.edges(&s.holes.all[i], s.guardTrench)
 	}
 	s.raisePiers()
+}
+
+// closeEdge walls and guards the parts of an edge at which no other way carries on.
+func (s *sheet) closeEdge(p *piece, e edge) {
+	within := func(metres float64) func(*piece, float64, float64) bool {
+		return func(other *piece, edgeY, pieceY float64) bool {
+			return sameHeight(edgeY, pieceY, metres) && (other.paint.Layer == layerTrack) == (p.paint.Layer == layerTrack)
+		}
+	}
+	for _, open := range s.ways.uncovered(e, probe, within(overlaid)) {
+		s.retain(open, p.level > 0)
+		high, guarded := open.above(guardedDrop)
+		if p.bridge && p.low >= 0 {
+			high, guarded = open, true
+		}
+		if !guarded {
+			continue
+		}
+		for _, rim := range s.ways.uncovered(high, wallWidth+0.1, within(oneSurface)) {
+			s.wall(rim, deckDepth, parapetHeight)
+		}
+	}
 }
 
 // retain closes the step between the edge of a way and the terrain.
@@ -82,7 +96,7 @@ func (s *sheet) retain(e edge, bridge bool) {
 			face(high, high.a.y-deckDepth, high.b.y-deckDepth)
 			return
 		}
-		for _, solid := range s.ways.uncovered(high, 0.03, passesUnder) {
+		for _, solid := range s.ways.uncovered(high, probe, passesUnder) {
 			face(solid, 0, 0)
 		}
 	}
@@ -92,10 +106,10 @@ func (s *sheet) retain(e edge, bridge bool) {
 		low.a.y, low.b.y = -low.a.y, -low.b.y
 		// Beside another sunken way the wall rises only to that way.
 		beside := func(_ *piece, _, pieceY float64) bool { return pieceY < -0.05 }
-		for _, side := range s.ways.uncovered(low, 0.03, beside) {
+		for _, side := range s.ways.uncovered(low, probe, beside) {
 			face(side, 0, 0)
 		}
-		for _, step := range s.ways.uncovered(low, 0.03, func(_ *piece, edgeY, pieceY float64) bool { return pieceY > edgeY }) {
+		for _, step := range s.ways.uncovered(low, probe, func(_ *piece, edgeY, pieceY float64) bool { return pieceY > edgeY }) {
 			face(step, step.a.y-roofedDepth, step.b.y-roofedDepth)
 		}
 	}
@@ -108,14 +122,14 @@ func (s *sheet) guardTrench(e edge) {
 	if !ok {
 		return
 	}
-	for _, rim := range s.holes.uncovered(deep, 0.05, func(*piece, float64, float64) bool { return true }) {
+	for _, rim := range s.holes.uncovered(deep, probe, func(*piece, float64, float64) bool { return true }) {
 		rim.a.y, rim.b.y = 0, 0
 		// A way that runs over the trench on both sides of the rim stays open.
 		over := func(p *piece, _, pieceY float64) bool {
 			return sameHeight(0, pieceY, guardedDrop) && !p.givesWayToTrenches()
 		}
 		for _, guarded := range s.ways.uncovered(rim, -0.05, over) {
-			s.wall(guarded, -roofDepth, -roofDepth, parapetHeight, parapetHeight)
+			s.wall(guarded, roofDepth, parapetHeight)
 		}
 	}
 }
@@ -129,19 +143,23 @@ func (s *sheet) roofOverTrenches(p *piece) {
 	}
 }
 
-// wall stands just outside e, between the given heights at each end.
-func (s *sheet) wall(e edge, bottomA, bottomB, topA, topB float64) {
+// wall stands just outside e, from so many metres below it to so many above.
+func (s *sheet) wall(e edge, below, above float64) {
 	// It leans a hair into the way, to hide the face that retains it.
 	in, out, past := e.outward().Scale(-0.02), e.outward().Scale(wallWidth), e.ahead().Scale(0.03)
-	a, b := e.a.Sub(past), e.b.Add(past)
-	plan := [4]geom.Vec{a.Add(out), b.Add(out), b.Add(in), a.Add(in)}
-	bottom, top := [4]float64{bottomA, bottomB, bottomB, bottomA}, [4]float64{topA, topB, topB, topA}
-	for i := range plan {
-		j := (i + 1) % len(plan)
-		s.walls.Face(stonework, lift(plan[i], bottom[i]), lift(plan[j], bottom[j]), lift(plan[j], top[j]), lift(plan[i], top[i]))
+	var bottom, top [4]mgl32.Vec3
+	for i, corner := range [4]struct {
+		point
+		aside geom.Vec
+	}{{e.a, out.Sub(past)}, {e.b, out.Add(past)}, {e.b, in.Add(past)}, {e.a, in.Sub(past)}} {
+		bottom[i], top[i] = corner.raised(corner.aside, -below), corner.raised(corner.aside, above)
 	}
-	s.walls.Face(coping, lift(plan[0], topA), lift(plan[1], topB), lift(plan[2], topB), lift(plan[3], topA))
-	s.walls.Face(soffit, lift(plan[3], bottomA), lift(plan[2], bottomB), lift(plan[1], bottomB), lift(plan[0], bottomA))
+	// Its ends and its underside are too small to see from afar.
+	for i, m := range [4]*mesh.Mesh{&s.walls, &s.trim, &s.walls, &s.trim} {
+		m.Face(stonework, bottom[i], bottom[(i+1)%4], top[(i+1)%4], top[i])
+	}
+	s.walls.Face(coping, top[:]...)
+	s.trim.Face(soffit, bottom[3], bottom[2], bottom[1], bottom[0])
 }
 
 // raisePiers props up the bridges of streets and tracks.

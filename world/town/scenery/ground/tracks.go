@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"iter"
 	"math"
 
 	"pedal/assets/mesh"
@@ -44,7 +45,8 @@ func (g *Ground) planTracks() {
 	})
 }
 
-// A railway or motorway that bridges a street climbs to clear it. In metres.
+// A railway or motorway climbs over a street that it bridges, and dips into a
+// cutting under one that bridges it. In metres.
 const (
 	clearance = 5.2
 	gradeStep = 12
@@ -56,30 +58,38 @@ const (
 func (g *Ground) grade(lines []*town.Line) [][]point {
 	graded := make([][]point, len(lines))
 	neighbours := map[geom.Vec][]geom.Vec{}
-	heights, limits := map[geom.Vec]float64{}, map[geom.Vec]float64{}
+	// Each is in metres: how far a point must rise, sink, or give up of either.
+	heights, depths, limits := map[geom.Vec]float64{}, map[geom.Vec]float64{}, map[geom.Vec]float64{}
 	for i, line := range lines {
 		climbs := line.Kind == "railway" || line.Kind == "motorway"
 		graded[i] = subdivide(line.Points, climbs || line.Kind == "tram")
 		for j := 1; climbs && j < len(graded[i]); j++ {
 			a, b := graded[i][j-1].Vec, graded[i][j].Vec
 			neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
-			street, crosses := g.streetCrossed(geom.Segment{A: a, B: b})
-			switch bridge := tagged(line.Tags, "bridge"); {
-			case bridge && crosses && street < 2:
-				heights[a], heights[b] = max(heights[a], street+clearance), max(heights[b], street+clearance)
-			case !bridge && crosses && street > -2:
-				limits[a], limits[b] = clearance, clearance
+			for street, height := range g.streetsCrossed(geom.Segment{A: a, B: b}) {
+				raise := func(values map[geom.Vec]float64, to float64) {
+					values[a], values[b] = max(values[a], to), max(values[b], to)
+				}
+				switch bridge := tagged(line.Tags, "bridge"); {
+				case bridge && height < 2:
+					raise(heights, height+clearance)
+				case !bridge && tagged(street.Tags, "bridge"):
+					raise(depths, clearance-height)
+				case !bridge && height > -2:
+					raise(limits, clearance)
+				}
 			}
 		}
 	}
 	spread(heights, neighbours, climb)
+	spread(depths, neighbours, climb)
 	spread(limits, neighbours, steepest)
 	for i, points := range graded {
 		for j, p := range points {
 			if lines[i].Kind == "tram" {
 				points[j].y = g.tramHeight(p.Vec, tagged(lines[i].Tags, "bridge"))
 			} else {
-				points[j].y = min(heights[p.Vec], clearance-limits[p.Vec])
+				points[j].y = geom.Clamp(heights[p.Vec]-depths[p.Vec], limits[p.Vec]-clearance, clearance-limits[p.Vec])
 			}
 		}
 	}
@@ -116,15 +126,17 @@ func spread(values map[geom.Vec]float64, neighbours map[geom.Vec][]geom.Vec, slo
 	}
 }
 
-// streetCrossed is the height of a street that a line crosses.
-func (g *Ground) streetCrossed(line geom.Segment) (height float64, crosses bool) {
-	for span := range g.site.SpansWithin(geom.BoxOf(line.A, line.B)) {
-		if at, ok := span.Crossing(line); ok {
-			_, t := span.Nearest(at)
-			return span.Height(t), true
+// streetsCrossed visits each street that a line crosses, and its height there.
+func (g *Ground) streetsCrossed(line geom.Segment) iter.Seq2[*town.Street, float64] {
+	return func(yield func(*town.Street, float64) bool) {
+		for span := range g.site.SpansWithin(geom.BoxOf(line.A, line.B)) {
+			if at, crosses := span.Crossing(line); crosses {
+				if _, t := span.Nearest(at); !yield(span.Street, span.Height(t)) {
+					return
+				}
+			}
 		}
 	}
-	return 0, false
 }
 
 // tramHeight is that of the road that a tram runs in.
