@@ -212,13 +212,12 @@ func (t *tile) edgeGardens() {
 
 // isFrontGarden reports whether a house stands a little way behind p.
 func (t *tile) isFrontGarden(p, behind geom.Vec) bool {
-	const largestHouse = 350 // square metres
 	for range t.barriers.Within(site.Around(p, 2)) {
 		return false
 	}
 	for i := range t.site.BuildingsWithin(site.Around(p.Add(behind.Scale(6)), 5)) {
-		if b := &t.site.Buildings[i]; b.Tags["shop"] == "" && (b.Outline[0].Area() < largestHouse || b.Type == "terrace" || b.Type == "residential") {
-			return t.site.Room(p, 1.5) == 1.5 && t.site.Cover(p.Add(behind)) == nil && !t.site.Dense(p)
+		if t.site.HasGarden(i) {
+			return t.site.Room(p, 1.5) == 1.5 && t.site.Cover(p.Add(behind)) == nil && !t.site.Paved(p)
 		}
 	}
 	return false

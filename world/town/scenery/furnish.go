@@ -35,6 +35,11 @@ func (s *Scenery) furnish(layout *furniture.Layout) {
 	each(layout.BusStops, (*tile).addBusStop)
 	each(layout.PostBoxes, (*tile).addPostBox)
 	each(layout.Statues, (*tile).addStatue)
+	for _, post := range layout.Signposts {
+		if s.options.Atlas != nil {
+			s.stand(post.At, func(t *tile) { t.addSignpost(post) })
+		}
+	}
 	for _, light := range layout.Lights {
 		s.stand(light.At, func(t *tile) { stamp(&t.closeAndMiddle, trafficLight(), light.Item) })
 	}

@@ -194,7 +194,7 @@ func (t *tile) choosePlant(at geom.Vec, dice *site.Dice, remote bool) (plant, bo
 		return tree(0.9, 1.6, 0.12)
 	case kind == "park" && throw > 0.94:
 		return bush()
-	case kind != "" || throw > 0.4 || t.isPaved(at):
+	case kind != "" || throw > 0.4 || t.site.Paved(at):
 	case t.site.Room(at, gardenDepth) == gardenDepth:
 		if throw < 1.6*(ground.Swell(at.Scale(1.0/90))-0.7)+0.004 {
 			return tree(0.9, 1.6, 0.15)
@@ -205,16 +205,6 @@ func (t *tile) choosePlant(at geom.Vec, dice *site.Dice, remote bool) (plant, bo
 		return bush()
 	}
 	return plant{}, false
-}
-
-// isPaved reports whether p is in or beside a close-built centre.
-func (t *tile) isPaved(p geom.Vec) bool {
-	for i := range t.site.BuildingsWithin(site.Around(p, gardenDepth)) {
-		if t.site.Dense(geom.BoxOf(t.site.Buildings[i].Outline[0]...).Centre()) {
-			return true
-		}
-	}
-	return t.site.Dense(p)
 }
 
 // gardenDepth is the metres from a building within which unmapped land is its garden.

@@ -44,26 +44,11 @@ func (s *sheet) layLand() {
 	s.layYards()
 }
 
-// How many metres of paving surround a building.
-const (
-	denseYard = 14
-	largeYard = 3
-	houseYard = 0.7
-)
-
 func (s *sheet) layYards() {
-	for i := range s.site.BuildingsWithin(s.box.Grow(1.5 * denseYard)) {
-		b := &s.site.Buildings[i]
-		if b.Part {
-			continue
+	for i := range s.site.BuildingsWithin(s.box.Grow(1.5 * site.WidestYard)) {
+		if width := s.site.Yard(i); width > 0 {
+			s.addCover(surround(s.site.Buildings[i].Outline[0], width), on(layerYard, yard))
 		}
-		ring, width := b.Outline[0], houseYard
-		if s.site.Dense(geom.BoxOf(ring...).Centre()) {
-			width = denseYard
-		} else if ring.Area() > 350 || b.Tags["shop"] != "" {
-			width = largeYard
-		}
-		s.addCover(surround(ring, width), on(layerYard, yard))
 	}
 }
 
@@ -163,15 +148,38 @@ func (s *sheet) layBanks(outline geom.Polygon) {
 
 // planDoorPaths leads a path through the front garden to each door that the map knows.
 func (g *Ground) planDoorPaths() {
-	const longest = 30 // metres
 	served := map[geom.Vec]bool{}
 	for _, place := range g.site.Places {
-		if place.Tied && place.Building >= 0 && !served[place.Door] && place.Door.Dist(place.Access.Vec) < longest && !g.site.Dense(place.Door) {
+		if place.Building >= 0 && !served[place.Door] && g.site.Yard(int(place.Building)) < site.WidestYard {
 			served[place.Door] = true
-			g.doors = append(g.doors, geom.Segment{A: place.Door, B: place.Access.Vec})
+			if path, ok := g.pathFrom(place.Door, g.site.Buildings[place.Building].Outline[0]); ok {
+				g.doors = append(g.doors, path)
+			}
 		}
 	}
 	g.byDoor = site.NewIndex(g.site.Bounds, len(g.doors), func(i int) geom.Box { return geom.BoxOf(g.doors[i].A, g.doors[i].B).Grow(1) })
+}
+
+// pathFrom runs square to a wall, from its door to the first street in the way.
+func (g *Ground) pathFrom(door geom.Vec, walls geom.Ring) (geom.Segment, bool) {
+	const longest = 22 // metres
+	wall := walls.Edge(0)
+	for i := range walls {
+		if walls.Edge(i).Dist(door) < wall.Dist(door) {
+			wall = walls.Edge(i)
+		}
+	}
+	out := wall.A.Sub(wall.B).Unit().Left()
+	for metres := 1.0; metres < longest; metres++ {
+		end := door.Add(out.Scale(metres))
+		if g.site.OnStreet(end, -0.5) {
+			return geom.Segment{A: door, B: end}, true
+		}
+		if g.site.Room(end, 0.1) == 0 {
+			break
+		}
+	}
+	return geom.Segment{}, false
 }
 
 // Clear reports whether p is dry land, at least margin metres from any track,

@@ -15,6 +15,7 @@ type Site struct {
 	bySpan, byBuilding, byArea *Index
 	arms                       [][]Arm // by node
 	areaSizes                  []float64
+	yards                      []float32 // by building
 	blocks                     lattice
 	built                      []float32 // by block: the square metres of it that buildings cover
 }
@@ -29,6 +30,7 @@ func New(t *town.Town) *Site {
 		s.areaSizes = append(s.areaSizes, size(area.Outline))
 	}
 	s.measureDensity()
+	s.measureYards()
 	return s
 }
 
@@ -97,44 +99,4 @@ func (s *Site) Rideable(p geom.Vec, margin float64) bool {
 		}
 	}
 	return false
-}
-
-const (
-	blockSide = 32 // metres
-	// blockReach is how many blocks to each side make a neighbourhood.
-	blockReach = 2
-	// denseShare of the ground is under buildings where gardens give way to paving.
-	denseShare = 0.3
-	// houseSize in square metres is the most that a house with a garden covers.
-	houseSize = 130
-)
-
-func (s *Site) measureDensity() {
-	s.blocks = newLattice(s.Bounds, blockSide)
-	s.built = make([]float32, s.blocks.columns*s.blocks.rows)
-	for i, b := range s.Buildings {
-		if b.Part {
-			continue
-		}
-		area, box, count := size(b.Outline), s.byBuilding.boxes[i], 0
-		if area < houseSize || b.Type == "terrace" || b.Type == "house" {
-			area *= 0.7 // rows of small houses cover much, and still have gardens
-		}
-		for range s.blocks.cells(box) {
-			count++
-		}
-		for block := range s.blocks.cells(box) {
-			s.built[block] += float32(area) / float32(count)
-		}
-	}
-}
-
-// Dense reports whether p is in a close-built centre, where the land between
-// buildings is paved.
-func (s *Site) Dense(p geom.Vec) bool {
-	var built, blocks float32
-	for block := range s.blocks.cells(Around(p, blockReach*blockSide)) {
-		built, blocks = built+s.built[block], blocks+1
-	}
-	return built > denseShare*blocks*blockSide*blockSide
 }
