@@ -34,7 +34,7 @@ type Options struct {
 	Interval   float64    // seconds between one body's looks ahead, up to 1; 0 means 0.1
 	Horizon    float64    // seconds that a body looks ahead, up to 60; 0 means 2
 	Range      float64    // metres within which it heeds others, up to 20; 0 means 5
-	Neighbours int        // how many of the nearest it heeds; 0 means 10
+	Neighbours int        // about how many of the nearest it heeds; 0 means 10
 	KeepLeft   bool       // pass on the left rather than the right
 }
 
@@ -61,7 +61,7 @@ type agent struct {
 	velocity geom.Vec
 	wish     geom.Vec // the caller's
 	plan     geom.Vec // the wish once others are allowed for
-	sight    float64  // metres within which its neighbours lay last time
+	sight    float64  // metres within which it heeds ordinary bodies
 	slot     int32    // index in Crowd.live, or -1
 	stale    bool     // must look ahead in the next step, whoever's turn it is
 	manners
@@ -78,6 +78,7 @@ type Crowd struct {
 	free    []ID
 	index   index
 	walls   walls
+	side    float64 // on which to pass: 1 is left, -1 right
 	steps   uint32
 	now     float64 // seconds
 
@@ -103,8 +104,11 @@ func New(options Options) (*Crowd, error) {
 		free:       make([]ID, o.Capacity),
 		index:      newIndex(o.Capacity),
 		walls:      newWalls(o.Grid),
-		neighbours: make([]neighbour, 0, maxHeeded),
-		limits:     make([]halfPlane, 0, maxFaces+maxHeeded),
+		neighbours: make([]neighbour, maxProminent+maxHeeded),
+		limits:     make([]halfPlane, 0, maxFaces+maxProminent+maxHeeded),
+	}
+	if c.side = -1; o.KeepLeft {
+		c.side = 1
 	}
 	for i := range c.free {
 		c.free[i], c.agents[i].slot = ID(o.Capacity-1-i), -1
@@ -208,8 +212,7 @@ func (c *Crowd) Step(dt float64) {
 	c.steps++
 	c.now += dt
 	c.reindex()
-	for i := range c.index.bodies {
-		id := c.index.bodies[i].id
+	for _, id := range c.live {
 		if a := &c.agents[id]; !a.Driven && (a.stale || (c.steps+uint32(id))%slices == 0) {
 			c.lookAhead(id, float64(slices)*dt)
 		}

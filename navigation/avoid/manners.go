@@ -6,18 +6,28 @@ import (
 	"pedal/navigation/geom"
 )
 
-var (
-	headway      = 0.35 // of the wished speed: any less counts as stalled
-	patience     = 0.6  // seconds stalled before a body claims the right of way
-	claimLasts   = 1.5  // seconds that a claim outlives the need for it
-	claimExpires = 6.0  // seconds after which a claim that gets nowhere goes to the back
-	wayLength    = 0.7  // metres of gap that a claimant is given ahead
+const (
+	standing = 0.05 // metres a second: a lesser wish is to stay
+
+	// A hindered body bears to its side, and hurries through any gap.
+	hindranceTime = 0.6 // seconds over which hindrance is smoothed
+	veerMost      = 0.7 // tangent of the angle
+	hurryMost     = 0.4 // share of the wished speed
+
+	// A stalled body claims the right of way. In the open, going round is usually quicker.
+	headway        = 0.2 // of the wished speed: any less counts as stalled
+	patienceByWall = 0.8 // seconds
+	patienceInOpen = 6.0 // seconds
+	claimLasts     = 1.0 // seconds that a claim outlives the need for it
+	claimExpires   = 6.0 // seconds after which a claim that gets nowhere goes to the back
+
+	// Those in a claimant's way step aside and back.
+	wayLength    = 0.4  // metres of gap that it is given ahead
 	wayMargin    = 0.05 // metres at each side of it
-	backingSpeed = 0.6  // of a body's top speed
-	backing      = 0.7
-	veerMost     = 0.8  // tangent of the angle by which a hindered body bears to its side
-	veerTime     = 0.6  // seconds over which hindrance is smoothed
-	standing     = 0.05 // metres a second: a lesser wish is to stay
+	backingShare = 0.7  // of a step back to each step aside
+	backingSpeed = 0.85 // of a body's top speed
+
+	courtesyTime = 0.5 // seconds over which all this sets in and fades, so that no one dithers
 )
 
 // claim is a right of way. It passes to those who give way, so that they can
@@ -51,53 +61,53 @@ func (c claim) beats(d claim) bool {
 type manners struct {
 	pressing  claim    // the strongest claim that it acts for
 	way       geom.Vec // unit: where it presses
+	courtesy  geom.Vec // what manners add to its wish
 	own       claim
 	needed    float64 // the crowd's time when it last needed its own claim
 	stalled   float64 // seconds
 	hindrance float64 // 0 when it goes as it wishes, to 1 when it cannot
 }
 
-// mindManners turns a body's wish into what it should try for: bearing to its
-// side when hindered, and stepping out of the way of a stronger claim.
-func (c *Crowd) mindManners(id ID, neighbours []neighbour, interval float64) geom.Vec {
+// mindManners turns a body's wish into what it should try for.
+func (c *Crowd) mindManners(id ID, inCompany bool, interval float64) geom.Vec {
 	a := &c.agents[id]
 	wish := atMost(a.wish, a.MaxSpeed)
 	speed := wish.Len()
 	a.reviewClaim(id, wish, speed, c.now, interval)
 
-	side := -1.0
-	if c.options.KeepLeft {
-		side = 1
-	}
+	polite := wish
 	a.pressing, a.way = a.own, geom.Vec{}
 	if speed > standing {
 		a.way = wish.Scale(1 / speed)
-		if len(neighbours) > 0 {
-			veer := side * veerMost * a.hindrance
-			wish = wish.Add(wish.Left().Scale(veer)).Scale(1 / math.Sqrt(1+veer*veer))
+		if inCompany {
+			veer := c.side * veerMost * a.hindrance
+			polite = wish.Add(wish.Left().Scale(veer)).Scale((1 + hurryMost*a.hindrance) / math.Sqrt(1+veer*veer))
 		}
 	}
+	// For one who is going the claimant's way, going on is the best way to make room.
+	if claimant := c.strongestClaimant(id); claimant != nil && a.way.Dot(claimant.way) < 0.5 {
+		c.agents[a.pressing.owner].needed = c.now
+		polite = a.giveWay(claimant, c.side)
+	}
+	a.courtesy = a.courtesy.Lerp(polite.Sub(wish), min(interval/courtesyTime, 1))
+	return wish.Add(a.courtesy)
+}
 
-	var claimant *agent
-	for _, n := range neighbours {
-		if reach := a.Radius + n.radius + wayLength; n.offset.LenSq() > reach*reach || n.driven {
+// strongestClaimant finds whom a body must make way for, if anyone, and passes it that claim.
+func (c *Crowd) strongestClaimant(id ID) (claimant *agent) {
+	a := &c.agents[id]
+	for _, other := range a.contacts[:a.contactCount] {
+		b := &c.agents[other]
+		if !b.pressing.held {
 			continue
 		}
-		b := &c.agents[n.id]
-		if claim := b.pressing; claim.held && claim.owner != id && claim.hops < maxHops && claim.priority >= a.Priority && a.obstructs(b) {
+		if claim := b.pressing; !b.Driven && claim.owner != id && claim.hops < maxHops && claim.priority >= a.Priority && a.obstructs(b) {
 			if claim.hops++; claim.beats(a.pressing) {
 				a.pressing, claimant = claim, b
 			}
 		}
 	}
-	if claimant == nil {
-		return wish
-	}
-	if a.way.Dot(claimant.way) > 0.5 {
-		return wish // going on is the best way of getting out of the way
-	}
-	c.agents[a.pressing.owner].needed = c.now
-	return a.giveWay(claimant, side)
+	return claimant
 }
 
 // reviewClaim makes a claim for a body that has run out of patience, and drops one that is spent.
@@ -106,11 +116,11 @@ func (a *agent) reviewClaim(id ID, wish geom.Vec, speed, now, interval float64) 
 	if speed > standing {
 		progress = geom.Clamp(a.velocity.Dot(wish)/(speed*speed), 0, 1)
 	}
-	a.hindrance += (1 - progress - a.hindrance) * min(interval/veerTime, 1)
+	a.hindrance += (1 - progress - a.hindrance) * min(interval/hindranceTime, 1)
 	if a.stalled += interval; progress > headway {
 		a.stalled = 0
 	}
-	if a.stalled > patience {
+	if a.stalled > patienceInOpen || a.stalled > patienceByWall && len(a.faces) > 0 {
 		a.needed = now
 		hopeless := a.pressing == a.own && min(a.stalled, now-a.own.since) > claimExpires
 		if !a.own.held || hopeless {
@@ -132,7 +142,7 @@ func (a *agent) obstructs(b *agent) bool {
 func (a *agent) giveWay(claimant *agent, side float64) geom.Vec {
 	from := a.pos.Sub(claimant.pos.Vec)
 	aside := claimant.way.Left().Scale(math.Copysign(1, claimant.way.Cross(from)-side*wayMargin))
-	a.way = aside.Add(claimant.way.Scale(backing)).Unit()
+	a.way = aside.Add(claimant.way.Scale(backingShare)).Unit()
 	urgency := geom.Clamp(2-2*(from.Len()-a.Radius-claimant.Radius)/wayLength, 0, 1)
 	for _, face := range a.faces {
 		if into := a.way.Dot(face.normal); into < 0 && a.gapTo(face) < a.Radius {

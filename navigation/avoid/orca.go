@@ -7,11 +7,16 @@ import (
 )
 
 const (
-	comfort      = 0.04 // metres that bodies try to keep between them
+	comfort      = 0.03 // metres that bodies try to keep between them
 	drivenMargin = 0.15 // metres more from a driven body, which may swerve
-	partingTime  = 0.25 // seconds in which bodies that are too close move apart
+	partingTime  = 0.15 // seconds in which bodies that are too close move apart
 	wallHorizon  = 0.35 // seconds: a body may head for a wall until it is this near
 	lowerShare   = 0.85 // of the avoiding, done by the body of lower priority
+	sideBias     = 0.1  // metres a second of sideways speed by which the customary side wins a tie
+	shortSight   = 0.6  // share of the horizon that a hindered body gives up, so that dense crowds keep moving
+
+	firstLoosening = 0.1 // metres a second
+	firmness       = 0.1 // rate at which the limits set by prominent bodies loosen
 )
 
 // halfPlane allows the velocities v with normal·v ≥ least.
@@ -24,11 +29,10 @@ type halfPlane struct {
 func (c *Crowd) lookAhead(id ID, interval float64) {
 	a := &c.agents[id]
 	a.stale = false
-	neighbours := c.findNeighbours(id, interval)
+	neighbours := c.survey(id, a.wish.Add(a.courtesy), interval)
 	a.faces = c.walls.facing(a.faceStore[:0], a.pos, a.Radius+a.MaxSpeed*max(wallHorizon, interval))
-	a.watch(neighbours, (a.MaxSpeed+c.index.fastest)*interval, interval)
-	wish := c.mindManners(id, neighbours, interval)
-	a.plan = closest(wish, a.MaxSpeed, c.limitsOn(id, a.faces, neighbours, false))
+	wish := c.mindManners(id, len(neighbours) > 0, interval)
+	a.plan = c.solve(id, wish, a.faces, neighbours, false)
 }
 
 // Advise is the velocity nearest to wish that keeps a body, usually a driven
@@ -42,18 +46,22 @@ func (c *Crowd) Advise(id ID, wish geom.Vec) geom.Vec {
 	a := &c.agents[id]
 	var store [maxFaces]halfPlane
 	faces := c.walls.facing(store[:0], a.pos, a.Radius+a.MaxSpeed*wallHorizon)
-	return closest(wish, a.MaxSpeed, c.limitsOn(id, faces, c.findNeighbours(id, c.options.Interval), true))
+	return c.solve(id, wish, faces, c.survey(id, wish, c.options.Interval), true)
 }
 
-// limitsOn lists what walls and neighbours ask of a body's velocity, most pressing first.
-func (c *Crowd) limitsOn(id ID, faces []halfPlane, neighbours []neighbour, alone bool) []halfPlane {
+// solve finds the velocity nearest to wish that walls and neighbours allow.
+func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, neighbours []neighbour, alone bool) geom.Vec {
 	a, limits := &c.agents[id], c.limits[:0]
 	for _, face := range faces {
 		limits = append(limits, halfPlane{face.normal, -a.gapTo(face) / wallHorizon})
 	}
-	perHorizon := 1 / c.options.Horizon
-	for _, b := range neighbours {
-		share, apart := 0.5, a.Radius+b.radius+comfort
+	firm, perFar, perNear := len(limits), 1/c.options.Horizon, a.perHorizon(c.options.Horizon)
+	for _, n := range neighbours {
+		b := &c.index.bodies[n.entry]
+		share, apart, perHorizon := 0.5, a.Radius+b.radius+comfort, perNear
+		if b.prominent {
+			firm, perHorizon = firm+1, perFar
+		}
 		switch {
 		case b.driven:
 			share, apart = 1, apart+drivenMargin*min(b.velocity.Len(), 1)
@@ -64,22 +72,27 @@ func (c *Crowd) limitsOn(id ID, faces []halfPlane, neighbours []neighbour, alone
 		case b.priority < a.Priority:
 			share = 1 - lowerShare
 		}
-		if b.offset == (geom.Vec{}) {
-			b.offset.X = 1e-9 * float64(b.id-id) // any direction will do, if the two agree on it
+		if n.dist == 0 {
+			n.offset.X = 1e-9 * float64(b.id-id) // any direction will do, if the two agree on it
 		}
-		normal, change := escape(b.offset, a.velocity.Sub(b.velocity), apart, perHorizon)
+		normal, change := escape(n.offset, a.velocity.Sub(b.velocity), apart, perHorizon, c.side*sideBias*n.dist)
 		limits = append(limits, halfPlane{normal, normal.Dot(a.velocity) + share*change})
 	}
-	return limits
+	return closest(wish, a.MaxSpeed, limits, len(faces), firm)
+}
+
+// perHorizon is one over the seconds that a body looks ahead among ordinary neighbours.
+func (a *agent) perHorizon(horizon float64) float64 {
+	return 1 / (horizon * (1 - shortSight*a.hindrance))
 }
 
 // escape finds the nearest edge of the velocity obstacle: the cone of closing
 // velocities that bring two bodies within apart before the horizon. It gives
-// the edge's outward normal, and how far inside closing is.
-func escape(offset, closing geom.Vec, apart, perHorizon float64) (normal geom.Vec, depth float64) {
+// the edge's outward normal, and how far inside closing is. A positive bias favours
+// the left edge.
+func escape(offset, closing geom.Vec, apart, perHorizon, bias float64) (normal geom.Vec, depth float64) {
 	distSq := offset.LenSq()
-	legSq := distSq - apart*apart
-	if legSq <= 0 {
+	if distSq <= apart*apart {
 		dist := math.Sqrt(distSq)
 		normal = offset.Scale(-1 / dist)
 		return normal, (apart-dist)*(1/partingTime) - normal.Dot(closing)
@@ -89,31 +102,42 @@ func escape(offset, closing geom.Vec, apart, perHorizon float64) (normal geom.Ve
 		length := fromTip.Len()
 		return fromTip.Scale(1 / length), apart*perHorizon - length
 	}
-	leg := math.Copysign(math.Sqrt(legSq), offset.Cross(fromTip))
+	leg := math.Copysign(math.Sqrt(distSq-apart*apart), offset.Cross(fromTip)+bias)
 	normal = offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq)
 	return normal, -normal.Dot(closing)
 }
 
 // closest solves the linear program: the velocity nearest to wish, no faster
-// than top, within the limits. A limit that contradicts those before it is
-// dropped, so a body in a crush keeps moving and leaves safety to its guard.
-func closest(wish geom.Vec, top float64, limits []halfPlane) geom.Vec {
-	best := atMost(wish, top)
-	for i := range limits {
+// than top, within the limits. In a crush they contradict each other, and then
+// they loosen until they do not: those before fixed never, and those before firm slowly.
+func closest(wish geom.Vec, top float64, limits []halfPlane, fixed, firm int) geom.Vec {
+	best, loosen := atMost(wish, top), firstLoosening
+	for i := 0; i < len(limits); i++ {
 		if limits[i].normal.Dot(best) >= limits[i].least {
 			continue
 		}
-		if v, ok := closestOnEdge(wish, top, limits[i], limits[:i]); ok {
+		v, ok := closestOnEdge(wish, top, limits[i], limits[:i])
+		switch {
+		case ok:
 			best = v
-			continue
+		case i < fixed:
+			limits[i].least = -top // it contradicts a more pressing one
+		default:
+			for j := fixed; j < len(limits); j++ {
+				if j < firm {
+					limits[j].least -= loosen * firmness
+				} else {
+					limits[j].least -= loosen
+				}
+			}
+			best, loosen, i = atMost(wish, top), 2*loosen, -1
 		}
-		limits[i].least = -MaxSpeed
 	}
 	return best
 }
 
 func closestOnEdge(wish geom.Vec, top float64, edge halfPlane, others []halfPlane) (geom.Vec, bool) {
-	const parallel = 1e-9
+	const parallel, rounding = 1e-9, 1e-6
 	chordSq := top*top - edge.least*edge.least
 	if chordSq < 0 {
 		return geom.Vec{}, false
@@ -135,7 +159,7 @@ func closestOnEdge(wish geom.Vec, top float64, edge halfPlane, others []halfPlan
 		default:
 			return geom.Vec{}, false
 		}
-		if low > high {
+		if low > high+rounding {
 			return geom.Vec{}, false
 		}
 	}
