@@ -32,7 +32,6 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(patientCommand(g), noteCommand(g), voidCommand(g), backupCommand(g), restoreCommand(g), shareCommand(g))
 	root.AddCommand(townCommand(g))
 	root.AddCommand(routeCommand(g))
-	root.AddCommand(group("town", "Import, inspect and export towns", townPictureCommand(g)))
 	root.AddCommand(bench)
 	return root
 }
