@@ -88,6 +88,15 @@ func (f folder) protectRecords() {
 	}
 }
 
+// PrivateTempDir makes a folder in parent that only this account can read.
+func PrivateTempDir(parent string) (string, error) {
+	dir, err := os.MkdirTemp(parent, ".pedal-*")
+	if err == nil {
+		folder{}.protect(dir)
+	}
+	return dir, err
+}
+
 // create makes an empty file unless there is one. It never opens one that
 // exists: closing it would drop every lock that SQLite holds on it.
 func (f folder) create(name string) error {

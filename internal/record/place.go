@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 
+	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -24,6 +25,9 @@ type Town struct {
 	// nil in what the store returns.
 	Write func(io.Writer) error `json:"-"`
 }
+
+// LatLon is where a point of the town lies on the Earth.
+func (t Town) LatLon(at geom.Vec) town.LatLon { return town.Projection{Centre: t.Centre}.LatLon(at) }
 
 func keepTown(tx *sql.Tx, t Town) error {
 	var known bool

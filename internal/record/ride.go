@@ -67,6 +67,23 @@ const (
 // Simulated reports whether a scripted rider rode it.
 func (r Ride) Simulated() bool { return r.Rider != "" }
 
+// JunctionLabel names a junction by its number along the route, from 1.
+func (r Ride) JunctionLabel(number int) string {
+	if number < 1 || number > len(r.Junctions) {
+		return ""
+	}
+	return r.Junctions[number-1]
+}
+
+// DaysBetween counts calendar days, each time being read in its own zone.
+func DaysBetween(from, to time.Time) int {
+	day := func(t time.Time) int64 {
+		_, offset := t.Zone()
+		return (t.Unix() + int64(offset)) / (24 * 60 * 60)
+	}
+	return int(day(to) - day(from))
+}
+
 const rideColumns = `state, started, saved, phase, rider, seed, settings, display, assistance, people, cars,
 	assignment, step, origin, goal, via, landmarks, junctions, program, outdoors, untimed`
 

@@ -1,0 +1,82 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"pedal/internal/record"
+)
+
+// oneTable reports whether the path names the table of rides and not a folder.
+func (j *job) oneTable() bool {
+	return j.Format == CSV && strings.EqualFold(filepath.Ext(j.Path), ".csv")
+}
+
+// deliver writes into a private folder beside the path, and then moves the result there.
+func (j *job) deliver(write func() error) error {
+	path, err := filepath.Abs(j.Path)
+	if err != nil {
+		return err
+	}
+	if entries, err := os.ReadDir(path); !j.oneTable() && (len(entries) > 0 || err != nil && !errors.Is(err, os.ErrNotExist)) {
+		return fmt.Errorf("%s is there already, and old files could pass for part of this export: name a new or empty folder", j.Path)
+	}
+	_, err = os.Stat(path)
+	intoFolder := err == nil && !j.oneTable()
+	parent := filepath.Dir(path)
+	if intoFolder {
+		parent = path
+	}
+	if j.dir, err = record.PrivateTempDir(parent); err != nil {
+		return j.unwritable(err)
+	}
+	defer os.RemoveAll(j.dir)
+	if err := write(); err != nil {
+		return j.unwritable(err)
+	}
+	if !intoFolder && !j.oneTable() {
+		return j.unwritable(os.Rename(j.dir, path))
+	}
+	entries, err := os.ReadDir(j.dir)
+	for _, entry := range entries {
+		target := filepath.Join(path, entry.Name())
+		if j.oneTable() {
+			if target = path; entry.Name() != ridesFile {
+				target = strings.TrimSuffix(path, filepath.Ext(path)) + "-" + entry.Name()
+			}
+		}
+		err = cmp.Or(err, os.Rename(filepath.Join(j.dir, entry.Name()), target))
+	}
+	return j.unwritable(err)
+}
+
+// unwritable words a failure of the disk, and passes any other error on.
+func (j *job) unwritable(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return errors.New("the export was stopped, and nothing was written")
+	}
+	if errors.As(err, new(*os.PathError)) || errors.As(err, new(*os.LinkError)) {
+		return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", j.Path, errors.Unwrap(err))
+	}
+	return err
+}
+
+// file writes one file of the export. Its name has slashes on every system.
+func (j *job) file(name string, fill func(io.Writer) error) error {
+	path := filepath.Join(j.dir, filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	j.Files++
+	return cmp.Or(fill(file), file.Close())
+}
