@@ -23,6 +23,12 @@ const (
 	perUnit   = 1e4 // radians, m/s, quaternions and controls
 )
 
+// The bits of the last channel.
+const (
+	heldUp = 1 << iota
+	afterGap
+)
+
 // channels is a sample in whole steps.
 type channels [17]int64
 
@@ -38,15 +44,18 @@ func steps(value, per float64) int64 {
 func channelsOf(s therapy.Sample) channels {
 	head := func(value float32) int64 { return steps(geom.Clamp(float64(value), -100, 100), perUnit) }
 	place, facing := s.Head.Position, s.Head.Orientation
-	var heldUp int64
+	var flags int64
 	if s.HeldUp {
-		heldUp = 1
+		flags |= heldUp
+	}
+	if s.AfterGap {
+		flags |= afterGap
 	}
 	return channels{
 		steps(s.Clock, perSecond), steps(s.At.X, perMetre), steps(s.At.Z, perMetre), int64(s.At.Level),
 		steps(s.Heading, perUnit), steps(s.Speed, perUnit),
 		head(place[0]), head(place[1]), head(place[2]), head(facing.V[0]), head(facing.V[1]), head(facing.V[2]), head(facing.W),
-		steps(s.Wheel, perUnit), steps(s.Steer, perUnit), steps(s.Brake, perUnit), heldUp,
+		steps(s.Wheel, perUnit), steps(s.Steer, perUnit), steps(s.Brake, perUnit), flags,
 	}
 }
 
@@ -60,7 +69,7 @@ func (c *channels) sample() therapy.Sample {
 		At:      geom.V(float64(c[1])/perMetre, float64(c[2])/perMetre).On(geom.Level(c[3])),
 		Heading: unit(4), Speed: unit(5),
 		Head:  action.Pose{Position: vector(6), Orientation: mgl32.Quat{V: vector(9), W: float32(unit(12))}},
-		Wheel: unit(13), Steer: unit(14), Brake: unit(15), HeldUp: c[16] != 0,
+		Wheel: unit(13), Steer: unit(14), Brake: unit(15), HeldUp: c[16]&heldUp != 0, AfterGap: c[16]&afterGap != 0,
 	}
 }
 

@@ -136,7 +136,7 @@ var choiceColumns = slices.Concat(keyed[therapy.Passing](), columns[choice]{
 	{"junction", "", "The junction's number along the route, from 1.", func(c choice) string { return strconv.Itoa(c.item.Junction) }, ""},
 	{"streets", "", "The streets that meet there.", func(c choice) string { return text(c.ride.JunctionLabel(c.item.Junction)) }, Places},
 	{"correct", "", "True if they kept to the route, the first time there.", func(c choice) string { return strconv.FormatBool(c.item.Right) }, ""},
-	{"cue", "", "The cue before it: lead, point, speak, wait, hint or none.", func(c choice) string { return c.item.Cue }, ""},
+	{"cue", "", "The cue before it: lead, point, speak, wait, hint, correct or none.", func(c choice) string { return c.item.Cue }, ""},
 	{"time_s", "s", "The time taken at the junction.", func(c choice) string { return optional(c.item.Time, number) }, ""},
 })
 

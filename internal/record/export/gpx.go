@@ -39,12 +39,18 @@ func (j *job) writeGPX() error {
 // AsGPX puts every sample of a ride on the Earth. Its times leave out pauses, as
 // the ride's clock does.
 func AsGPX(ride record.Ride, track *therapy.Track) gpx.Track {
-	points := make([]gpx.Point, len(track.Samples))
+	path := gpx.Track{Name: fmt.Sprintf("ride %d, %s", ride.ID, ride.Phase), Simulated: ride.Simulated()}
 	for i, sample := range track.Samples {
-		at := ride.Town.LatLon(sample.At.Vec)
-		if points[i] = (gpx.Point{Lat: at.Lat, Lon: at.Lon}); !track.Untimed {
-			points[i].Time = ride.Started.Add(time.Duration(sample.Clock * float64(time.Second)))
+		if i == 0 || sample.AfterGap {
+			path.Segments = append(path.Segments, nil)
 		}
+		at := ride.Town.LatLon(sample.At.Vec)
+		point := gpx.Point{Lat: at.Lat, Lon: at.Lon}
+		if !track.Untimed {
+			point.Time = ride.Started.Add(time.Duration(sample.Clock * float64(time.Second)))
+		}
+		last := &path.Segments[len(path.Segments)-1]
+		*last = append(*last, point)
 	}
-	return gpx.Track{Name: fmt.Sprintf("ride %d, %s", ride.ID, ride.Phase), Simulated: ride.Simulated(), Segments: [][]gpx.Point{points}}
+	return path
 }
