@@ -97,3 +97,11 @@ func YesNo(truth bool) string {
 	}
 	return "no"
 }
+
+// Counted is "1 ride" or "2 rides".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"pedal/internal/record"
+	"pedal/internal/therapy"
+	"pedal/navigation/route"
+	"pedal/world/town"
+)
+
+// Subject is a patient's record, and the means to read its heavy parts.
+type Subject struct {
+	Patient record.Patient
+	Rides   []record.Ride // scored, oldest first
+	Notes   []record.Note
+	Plan    string // how their plan stands, in a sentence; empty with none
+	Now     time.Time
+
+	Track func(id int64) (*therapy.Track, error)
+	Route func(key string) (*route.Route, error)
+	Town  func(record.Town) (*town.Town, error)
+}
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed figures.html
+	figuresSource string
+	//go:embed style.css
+	style string
+)
+
+// Page is a report that is ready to write.
+type Page struct{ view view }
+
+// view is all that the template shows.
+type view struct {
+	Subject
+	Style     template.CSS
+	Counted   int // rides by the patient that are not void
+	Days      int // on which they rode
+	Simulated int
+	Span      string
+	Sections  []*section
+	All       []*entry
+	Tasks     []*entry // rides with pointing or landmark questions
+}
+
+// entry is a ride, and how it differs from those that it is compared with.
+type entry struct {
+	record.Ride
+	Differs []string
+}
+
+// Measures is the ride's score, all missing if it has none yet.
+func (e *entry) Measures() *therapy.Score { return cmp.Or(e.Score, &therapy.Score{}) }
+
+func (e *entry) arrived() bool { return e.Measures().Arrived != nil && *e.Score.Arrived }
+
+// Label is the ride's number, with a dagger if it differs.
+func (e *entry) Label() string {
+	if len(e.Differs) > 0 {
+		return fmt.Sprint(e.ID, "†")
+	}
+	return fmt.Sprint(e.ID)
+}
+
+// Compose reads all that a report needs, and lays it out.
+func Compose(subject Subject) (*Page, error) {
+	v := view{Subject: subject, Style: template.CSS(style)}
+	days := map[string]bool{}
+	for _, ride := range subject.Rides {
+		e := &entry{Ride: ride}
+		v.All = append(v.All, e)
+		if ride.Simulated() {
+			v.Simulated++
+		} else if ride.Void == "" {
+			v.Counted++
+			days[date(ride.Started)] = true
+		}
+		if m := e.Measures(); ride.Void == "" && (m.PointingError != nil || m.LandmarksSeen != nil || m.LandmarkOrder != nil) {
+			v.Tasks = append(v.Tasks, e)
+		}
+	}
+	v.Days, v.Span, v.Sections = len(days), span(v.All), sectionsOf(v.All)
+	for _, s := range v.Sections {
+		if err := s.compose(subject); err != nil {
+			return nil, err
+		}
+	}
+	return &Page{v}, nil
+}
+
+// Write writes the page as HTML.
+func (p *Page) Write(w io.Writer) error {
+	page := template.Must(template.New("page").Funcs(template.FuncMap{
+		"kind":    func(e *entry) string { return Kind(e.Ride) },
+		"outcome": func(e *entry) string { return Outcome(e.Ride) },
+		"journey": Journey, "minutes": Minutes, "percent": Percent, "count": Count,
+		"date": date, "join": strings.Join, "counted": Counted, "outOf": outOf, "decimals": decimals,
+		"px": func(v float64) string { return fmt.Sprintf("%.1f", v) },
+	}).Parse(pageSource + figuresSource))
+	return page.Execute(w, p.view)
+}
+
+func date(t time.Time) string { return t.Format("2 Jan 2006") }
+
+func span(rides []*entry) string {
+	if len(rides) == 0 {
+		return ""
+	}
+	return strings.Join(slices.Compact([]string{date(rides[0].Started), date(rides[len(rides)-1].Started)}), " to ")
+}
+
+// outOf writes a count of successes beside that of failures as "3 of 4".
+func outOf(right, wrong *int) string {
+	if right == nil || wrong == nil || *right+*wrong == 0 {
+		return missing
+	}
+	return fmt.Sprintf("%d of %d", *right, *right+*wrong)
+}
+
+func decimals(places int, value *float64) string {
+	if value == nil {
+		return missing
+	}
+	return fmt.Sprintf("%.*f", places, *value)
+}
