@@ -1,50 +1,92 @@
 package buildings
 
 import (
-	"image"
+	"slices"
+	"sync"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"pedal/assets/font"
 	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/world/town"
+	"pedal/world/town/internal/near"
+)
+
+// How far from the eye the finer parts of a building show, in metres.
+const (
+	trimRange = 200 // eaves, cornices, chimneys, doors and shop fronts
+	signRange = 100 // lettering
 )
 
 // Options are what a Builder needs besides the town.
 type Options struct {
+	Atlas    *font.Atlas // nil leaves signs blank
 	Dressing Dressing
-}
-
-// Dressing is what one patient's edits put on buildings.
-type Dressing struct {
-	Pictures []image.Image // named by the Style of mesh.Picture
 }
 
 // Builder makes the buildings of one town. Any goroutine may use it.
 type Builder struct {
-	town *town.Town
+	town    *town.Town
+	options Options
+	region  *region
+	whole   []int   // for each building, the one that it is a part of, or itself
+	places  [][]int // for each building, the places in it
+
+	lookup    sync.Mutex // an Index takes one query at a time
+	buildings near.Index
+	edges     near.Index // of the network, at ground level
 }
 
 // New prepares to build the buildings of t.
-func New(t *town.Town, options Options) *Builder { return &Builder{town: t} }
-
-// Build makes one of the town's Buildings, in world space.
-func (b *Builder) Build(index int) []mesh.Part {
-	building := &b.town.Buildings[index]
-	if building.HasParts {
-		return nil
+func New(t *town.Town, options Options) *Builder {
+	b := &Builder{town: t, options: options, region: regionAt(t.Projection.Centre), places: make([][]int, len(t.Buildings))}
+	for i, building := range t.Buildings {
+		b.buildings.AddBox(i, geom.BoxOf(building.Outline[0]...))
 	}
-	part := mesh.Part{Shadow: true}
-	paint := mesh.Paint{Colour: mesh.RGB(0xe0d0b0)}
-	low, high := float32(building.MinHeight), float32(building.Height)
-	for _, ring := range building.Outline {
-		for i := range ring {
-			e := ring.Edge(i)
-			out := e.A.Sub(e.B).Unit().Left()
-			at := func(x, z float64, y float32) mesh.Vertex {
-				return paint.Vertex(mgl32.Vec3{float32(x), y, float32(z)}, mgl32.Vec3{float32(out.X), 0, float32(out.Z)}, mgl32.Vec2{})
-			}
-			part.Fan(at(e.A.X, e.A.Z, low), at(e.B.X, e.B.Z, low), at(e.B.X, e.B.Z, high), at(e.A.X, e.A.Z, high))
+	b.whole = t.Wholes()
+	for i, edge := range t.Network.Edges {
+		if edge.Level == 0 {
+			b.edges.AddSegment(i, t.Network.Segment(route.EdgeID(i)))
 		}
 	}
-	return []mesh.Part{part}
+	for i, place := range t.Places {
+		if place.Building >= 0 {
+			b.places[place.Building] = append(b.places[place.Building], i)
+		}
+	}
+	return b
+}
+
+// Build makes one of the town's Buildings, in world space. A building whose
+// parts are drawn in its stead gives nothing.
+func (b *Builder) Build(index int) []mesh.Part {
+	s := b.survey(index)
+	if s == nil {
+		return nil
+	}
+	model := b.options.Dressing.Models[index]
+	switch {
+	case model != nil:
+		s.placeModel(model)
+	case s.HasParts:
+		s.pinPhotos()
+	case s.use == canopy:
+		s.raiseCanopy()
+	default:
+		s.raise()
+		s.crown()
+		s.pinPhotos()
+		s.furnish()
+	}
+	return slices.DeleteFunc([]mesh.Part{
+		{Mesh: *s.shell, Shadow: true},
+		{Mesh: *s.trim, To: trimRange, Shadow: true},
+		{Mesh: *s.signs, To: signRange},
+	}, func(p mesh.Part) bool { return len(p.Indices) == 0 })
+}
+
+func (b *Builder) find(index *near.Index, box geom.Box) []int {
+	b.lookup.Lock()
+	defer b.lookup.Unlock()
+	return index.InBox(box)
 }

@@ -1,0 +1,69 @@
+package mesh
+
+// The materials of buildings, which shaders/walls.glsl paints.
+//
+// On a wall, UV is in cells: U counts bays and V storeys. Each cell holds the
+// Opening that the vertex's Style names, from storey 0 up to the number of
+// storeys in the colour's alpha. On roofs and awnings UV is in metres, with V
+// up the slope.
+const (
+	RenderWall Material = FirstWall + iota
+	BrickWall
+	StoneWall
+	ConcreteWall
+	BoardWall
+	SheetWall
+	TileRoof
+	SlateRoof
+	SheetRoof
+	GlassRoof
+	FlatRoof
+	Awning
+)
+
+// Opening is what each cell of a wall holds.
+type Opening uint8
+
+const (
+	Blank Opening = iota
+	SashWindow
+	CasementWindow
+	ShutteredWindow
+	BalconyWindow
+	WideWindow
+	RibbonWindow
+	CurtainWall
+	GridWindow
+	ArchedWindow
+	StainedWindow
+	SlitWindow
+	Belfry
+	HighWindow
+	FrontDoor
+	DoubleDoor
+	Portal
+	GarageDoor
+	ShopWindow
+	ShopDoor
+)
+
+// Joinery is the Style of a wall.
+type Joinery struct {
+	Opening Opening
+	Accent  uint8 // 0 to 7: the colour of doors and shutters
+	Dark    bool  // frames are dark, not white
+	Ornate  bool  // windows have surrounds, and storeys have bands between them
+	Seed    uint8 // 0 to 63: varies the curtains
+}
+
+// Style packs j for Vertex.Style.
+func (j Joinery) Style() uint16 {
+	style := uint16(j.Opening) | uint16(j.Accent&7)<<5 | uint16(j.Seed&63)<<10
+	if j.Dark {
+		style |= 1 << 8
+	}
+	if j.Ornate {
+		style |= 1 << 9
+	}
+	return style
+}

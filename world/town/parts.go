@@ -1,0 +1,46 @@
+package town
+
+import (
+	"pedal/navigation/geom"
+	"pedal/world/town/internal/near"
+)
+
+// Wholes gives, for each of Buildings, the index of the building that it is a
+// part of, or its own.
+func (t *Town) Wholes() []int {
+	var outlines near.Index
+	for i, b := range t.Buildings {
+		if !b.Part {
+			outlines.AddBox(i, geom.BoxOf(b.Outline[0]...))
+		}
+	}
+	wholes := make([]int, len(t.Buildings))
+	for i, b := range t.Buildings {
+		if wholes[i] = i; !b.Part {
+			continue
+		}
+		inside := b.Inside()
+		for _, j := range outlines.Around(inside, 0) {
+			if t.Buildings[j].Outline.Contains(inside) {
+				wholes[i] = j
+			}
+		}
+	}
+	return wholes
+}
+
+// Inside is a point within the outline: its middle if that is one, else a
+// point just behind its longest wall.
+func (b *Building) Inside() geom.Vec {
+	ring := b.Outline[0]
+	if middle := geom.BoxOf(ring...).Centre(); b.Outline.Contains(middle) {
+		return middle
+	}
+	longest := ring.Edge(0)
+	for i := range ring {
+		if wall := ring.Edge(i); wall.A.Dist(wall.B) > longest.A.Dist(longest.B) {
+			longest = wall
+		}
+	}
+	return longest.A.Lerp(longest.B, 0.5).Add(longest.B.Sub(longest.A).Unit().Left().Scale(0.2))
+}

@@ -1,0 +1,193 @@
+package buildings
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+	"pedal/world/town"
+)
+
+const (
+	doorReach    = 8   // metres from a place's door to a wall that can take it
+	partReach    = 1.5 // the same, where another part of the building may be nearer
+	onStreet     = 18  // metres within which a wall is on its street
+	longFrontage = 11  // metres of housing that have more than one door
+	shopBays     = 3   // that a shop takes of a building that it shares
+)
+
+// tenant is who has a bay of the ground floor.
+type tenant struct {
+	place *town.Place // nil for a door or a shop that the map does not name
+	shop  bool
+	door  int // the bay that its door is in
+}
+
+// frontage is the ground floor of a span, shared out bay by bay.
+type frontage struct {
+	*span
+	bays []*tenant
+}
+
+func (f *frontage) edge(bay int) float64 {
+	return f.from + f.length()*float64(bay)/float64(len(f.bays))
+}
+
+// claim gives t the free bay nearest to u metres along the wall, if one is near.
+func (f *frontage) claim(t tenant, u float64) {
+	wanted := int(geom.Clamp((u-f.from)/f.length()*float64(len(f.bays)), 0, float64(len(f.bays)-1)))
+	for _, t.door = range [3]int{wanted, wanted + 1, wanted - 1} {
+		if t.door >= 0 && t.door < len(f.bays) && f.bays[t.door] == nil {
+			f.bays[t.door] = &t
+			return
+		}
+	}
+}
+
+// spread lets each shop take up to so many free bays on either side, turn by turn.
+func (f *frontage) spread(rounds int) {
+	for range rounds {
+		before := slices.Clone(f.bays)
+		for i, t := range before {
+			for _, side := range [2]int{i + 1, i - 1} {
+				if t != nil && t.shop && side >= 0 && side < len(f.bays) && f.bays[side] == nil {
+					f.bays[side] = t
+				}
+			}
+		}
+	}
+}
+
+// furnish adds the doors, shop fronts and signs of the ground floor.
+func (s *site) furnish() {
+	if s.MinHeight > 0.5 || s.storeys == 0 || s.door == mesh.Blank {
+		return
+	}
+	places, front := s.placesBySpan(), s.front()
+	for p := range s.frontages {
+		if p.covered {
+			continue
+		}
+		f := &frontage{p, make([]*tenant, max(1, int(math.Round(p.u1-p.u0))))}
+		for _, place := range places[p] {
+			f.claim(tenant{place: place, shop: s.hasShopFront(place)}, place.Door.Sub(p.wall.A).Dot(p.wall.along))
+		}
+		if len(places[p]) == 0 {
+			s.guessTenants(f, p == front && len(places) == 0 && (!s.Part || s.town.Buildings[s.whole[s.index]].HasParts))
+		}
+		if len(places[p]) > 0 && places[p][0].ID == s.ID || s.use == store {
+			f.spread(len(f.bays))
+		} else {
+			f.spread(shopBays / 2)
+			f.spread(max(0, 2-len(f.bays)/shopBays)) // One bay left over would look odd.
+		}
+		s.addTenants(f)
+	}
+}
+
+func (s *site) hasShopFront(place *town.Place) bool {
+	return trades(place) && !s.use.monument() && s.use != station && s.use != civic && s.eave > lowestWall
+}
+
+// placesBySpan finds the wall of each place's door. Shops come first, since
+// they cannot do without a bay.
+func (s *site) placesBySpan() map[*span][]*town.Place {
+	whole, reach := s.whole[s.index], float64(doorReach)
+	if s.Part {
+		if reach = partReach; !s.town.Buildings[whole].HasParts {
+			return nil
+		}
+	}
+	found := map[*span][]*town.Place{}
+	for _, shops := range [2]bool{true, false} {
+		for _, i := range s.places[whole] {
+			place := &s.town.Places[i]
+			if trades(place) != shops || !shops && place.Number == "" && place.ID != s.town.Buildings[whole].ID && place.Kind != HomeKind {
+				continue
+			}
+			if p := s.spanAt(place.Door, reach); p != nil {
+				found[p] = append(found[p], place)
+			}
+		}
+	}
+	return found
+}
+
+// guessTenants gives doors to a frontage that has no place on the map.
+func (s *site) guessTenants(f *frontage, main bool) {
+	housing, count := s.use == dwelling || s.use == flats, len(f.bays)
+	switch {
+	case main && s.use == garage:
+		for bay := range f.bays {
+			f.bays[bay] = &tenant{door: bay}
+		}
+	case s.use == store && (main || s.streetFrom(f.span) < onStreet):
+		f.claim(tenant{shop: true}, (f.from+f.to)/2)
+	case housing && f.length() > longFrontage && (main || s.streetFrom(f.span) < onStreet/2):
+		every := 5
+		if s.Type == "terrace" {
+			every = 2
+		}
+		for bay := min(every, count) / 2; bay < count; bay += every {
+			f.bays[bay] = &tenant{door: bay}
+		}
+	case main:
+		f.claim(tenant{}, (f.from+f.to)/2+s.dice.share("door")-0.5)
+	}
+}
+
+func (s *site) addTenants(f *frontage) {
+	for first := 0; first < len(f.bays); {
+		t, end := f.bays[first], first+1
+		for end < len(f.bays) && f.bays[end] == t {
+			end++
+		}
+		switch {
+		case t != nil && t.shop:
+			s.addShop(f, t, first, end)
+		case t != nil:
+			s.addDoor(f, t)
+		case end-first == 1 && len(f.bays) <= 3:
+			s.addBayWindow(f, first)
+		}
+		first = end
+	}
+}
+
+// addDoor lays a door over the ground storey of one bay.
+func (s *site) addDoor(f *frontage, t *tenant) {
+	const tallestDoor, tallestPortal = 3.6, 5.0 // metres of cell
+	left, right, storey := f.edge(t.door), f.edge(t.door+1), s.storeyHeight()
+	height := min(storey, tallestDoor)
+	if s.door == mesh.Portal || s.use == works {
+		height = min(storey, tallestPortal)
+	}
+	paint := s.wallPaint(s.door, 1)
+	paint.Layer++
+	addPlate(s.trim, paint, f.wall, point{left, s.MinHeight}, point{right, s.MinHeight + storey}, 0, mgl32.Vec2{1, float32(storey / height)})
+	if t.place != nil {
+		s.addDoorSigns(f, t.place, (left+right)/2, right-left, height)
+	}
+}
+
+// addBayWindow builds out the front room of a house that has a garden to stand in.
+func (s *site) addBayWindow(f *frontage, bay int) {
+	const depth, cant, margin = 0.6, 0.45, 0.2 // metres
+	w, left, right := f.wall, f.edge(bay)+margin, f.edge(bay+1)-margin
+	if !s.region.bayWindows || s.use != dwelling || rowDice(s.ID).share("bay window") > 0.65 || right-left < 1.7 ||
+		!slices.ContainsFunc(f.bays, func(t *tenant) bool { return t != nil && !t.shop }) || s.roomAt(w.plan((left+right)/2, depth), true) < 0.3 {
+		return
+	}
+	plan, height := geom.Ring{w.plan(left, 0), w.plan(left+cant, depth), w.plan(right-cant, depth), w.plan(right, 0)}, 0.95*s.storeyHeight()
+	paint := s.wallPaint(mesh.WideWindow, 1)
+	paint.Material, paint.Colour = mesh.RenderWall, s.trimColour
+	paint.Colour.A = 1
+	for i := range 3 {
+		side := newWall(plan.Edge(i))
+		addPlate(s.trim, paint, side, point{0, 0}, point{side.length, height}, 0, mgl32.Vec2{1, 0.95})
+		s.trim.Face(s.roof.paint(s.layer), lift(side.A, height), lift(side.B, height), w.at((left+right)/2, height+0.4, 0))
+	}
+}

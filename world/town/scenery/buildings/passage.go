@@ -1,0 +1,94 @@
+package buildings
+
+import (
+	"slices"
+
+	"pedal/assets/mesh"
+	"pedal/navigation/geom"
+	"pedal/world/town"
+)
+
+// The least and the greatest height of a passage, in metres.
+const lowPassage, highPassage = 3.2, 4.5
+
+// waysOf gives the ground of each passage: a strip with rounded ends, so that
+// two which meet at an angle leave no wedge between them.
+func waysOf(passages []town.Passage) (ways []geom.Ring) {
+	for i, p := range passages {
+		// No two are quite as wide, or passages in line would share their sides.
+		side := p.B.Sub(p.A).Unit().Left().Scale(p.Width/2 + 0.002*float64(i%16))
+		var way geom.Ring
+		for _, end := range [2]geom.Vec{p.A, p.B} {
+			for step := range 5 {
+				way = append(way, end.Add(side.Rotate(float64(step)*45*geom.Degree)))
+			}
+			side = side.Scale(-1)
+		}
+		ways = append(ways, way)
+	}
+	return ways
+}
+
+// headroom is the height of the ceiling of the building's passages.
+func (s *site) headroom() float64 {
+	rise := 0.0 // of the street, where it is on a ramp
+	for _, p := range s.Passages {
+		rise = max(rise, s.town.Height(p.A.On(0)), s.town.Height(p.B.On(0)))
+	}
+	return rise + geom.Clamp(s.MinHeight+1.2*s.storeyHeight(), lowPassage, highPassage)
+}
+
+// addPassages lines the passages with walls and a ceiling.
+func (s *site) addPassages() {
+	ceiling := min(s.headroom(), s.eave)
+	if len(s.ways) == 0 || s.MinHeight >= ceiling {
+		return
+	}
+	addLevel(s.shell, s.soffit(), s.outline, ceiling, -1)
+	paint, rings := s.wallPaint(mesh.Blank, 0), slices.Concat(s.ways, s.outline)
+	paint.Shade = 50
+	for _, way := range s.ways {
+		for i := range way {
+			w := newWall(geom.Segment{A: way.Edge(i).B, B: way[i]}) // It faces into the way.
+			cuts := crossings(w.Segment, rings)
+			for k, to := range cuts[1:] {
+				if behind := w.plan((cuts[k]+to)/2, -0.001); to > cuts[k]+0.001 && s.outline.Contains(behind) && !inAny(s.ways, behind) {
+					s.shell.Face(paint, w.at(cuts[k], s.MinHeight, 0), w.at(to, s.MinHeight, 0), w.at(to, ceiling, 0), w.at(cuts[k], ceiling, 0))
+				}
+			}
+		}
+	}
+}
+
+const (
+	canopyDepth = 0.35 // metres from its ceiling to its eaves
+	postSpacing = 7.0
+	postWidth   = 0.22
+)
+
+// raiseCanopy makes a roof on posts, none of which stands in a way.
+func (s *site) raiseCanopy() {
+	raised := *s.Building
+	s.eave = max(s.eave, lowPassage+canopyDepth)
+	s.top = max(s.top, s.eave)
+	raised.MinHeight, s.Building, s.ways = s.eave-canopyDepth, &raised, nil
+	s.raise()
+	if s.Part && raised.MinHeight > 2*highPassage { // It rests on other parts.
+		return
+	}
+	sinceLast := postSpacing
+	for _, w := range s.walls {
+		count := 1 + int(w.length/postSpacing)
+		for i := range count {
+			at := w.plan(w.length*float64(i)/float64(count), -postWidth)
+			if i == 0 {
+				at = w.A.Add(mitre(w, -postWidth, -postWidth))
+			}
+			if sinceLast > 1.5 && s.roomAt(at, false) > 0 {
+				addPrism(s.trim, s.plain(s.trimColour, 0), oblong{at, w.along, postWidth, postWidth}.ring(), 0, raised.MinHeight)
+				sinceLast = 0
+			}
+			sinceLast += w.length / float64(count)
+		}
+	}
+}
