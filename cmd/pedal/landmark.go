@@ -1,0 +1,85 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+	"pedal/world/town/edits"
+)
+
+func landmarkCommand(g *globals) *cobra.Command {
+	var c clinic.LandmarkChange
+	// edit makes a command whose arguments go, in order, into the given strings.
+	edit := func(kind edits.Kind, usage, summary string, into ...*string) *cobra.Command {
+		return &cobra.Command{
+			Use: string(kind) + " " + usage, Short: summary, Args: cobra.RangeArgs(len(into)-strings.Count(usage, "["), len(into)),
+			RunE: does(g, func(_ *cobra.Command, args []string) (clinic.LandmarkAdded, error) {
+				for i, arg := range args {
+					*into[i] = arg
+				}
+				if c.Data, c.Edit.Kind = g.data, kind; kind != edits.Add {
+					c.Edit.Type, c.Edit.Storeys = "", 0
+				}
+				return clinic.AddLandmark(c)
+			}),
+		}
+	}
+	photo := edit(edits.Photo, "PLACE FILE", "Pin a JPEG or PNG photograph on a building", &c.Where, &c.Path)
+	photo.Flags().StringVar(&c.Edit.Facing, "facing", "", "the `wall`: north, east, south or west (default: the street side)")
+	photo.Flags().BoolVar(&c.Edit.Stretch, "stretch", false, "cover the whole wall, as for a photograph of the wall itself")
+
+	colour := edit(edits.Colour, "PLACE [COLOUR]", "Paint a building's walls or roof", &c.Where, &c.Edit.Walls)
+	colour.Aliases = []string{"color"}
+	colour.Flags().StringVar(&c.Edit.Roof, "roof", "", "the roof's `colour`")
+
+	home := edit(edits.Home, "PLACE", "Mark the building that the patient lives in", &c.Where)
+	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door (default \"Home\")")
+
+	model := edit(edits.Model, "PLACE FILE", "Show a .glb or .gltf model in a building's stead", &c.Where, &c.Path)
+	model.Flags().Float64Var(&c.Edit.Turn, "turn", 0, "`degrees` to turn it to the left")
+
+	add := edit(edits.Add, "LAT,LON", "Put up a building that the map lacks", &c.Where)
+	flags := add.Flags()
+	flags.StringVar(&c.Edit.Name, "name", "", "its `name`")
+	flags.StringVar(&c.Edit.Type, "type", "house", "its `kind`: house, apartments, retail, school, church, train_station, ...")
+	flags.StringVar(&c.Edit.Walls, "colour", "", "its walls' `colour`")
+	flags.StringVar(&c.Edit.Roof, "roof", "", "its roof's `colour`")
+	flags.IntVar(&c.Edit.Storeys, "storeys", 2, "its `number` of storeys")
+	flags.Float64Var(&c.Width, "width", 9, "`metres` along the street")
+	flags.Float64Var(&c.Depth, "depth", 8, "`metres` from front to back")
+
+	list := &cobra.Command{
+		Use: "list", Short: "List a patient's landmarks, and whether each shows in the town", Args: cobra.NoArgs,
+		RunE: does(g, func(*cobra.Command, []string) (clinic.Landmarks, error) {
+			c.Data = g.data
+			return clinic.ListLandmarks(c.LandmarkOptions)
+		}),
+	}
+	undo := &cobra.Command{
+		Use: "undo [NUMBER]", Short: "Take back the latest landmark, or one from the list", Args: cobra.MaximumNArgs(1),
+		RunE: does(g, func(_ *cobra.Command, args []string) (_ clinic.LandmarkUndone, err error) {
+			o := clinic.UndoOptions{PatientOptions: g.patient(c.Code)}
+			for _, arg := range args {
+				if o.Number, err = strconv.Atoi(arg); err != nil || o.Number < 1 {
+					return clinic.LandmarkUndone{}, misusef("%q is not the number of a landmark", arg)
+				}
+			}
+			return clinic.UndoLandmark(o)
+		}),
+	}
+
+	landmark := group("landmark", "Make a town one patient's own: photographs, colours, names and their home",
+		photo, colour, home, model, add, list, undo,
+		edit(edits.Rename, "PLACE NAME", "Call a building or a shop what the patient calls it", &c.Where, &c.Edit.Name),
+		edit(edits.Remove, "PLACE", "Take a building away", &c.Where),
+		edit(edits.Fill, "[STREET]", "Line empty streets with plausible houses", &c.Where))
+	for _, command := range landmark.Commands() {
+		command.Flags().StringVar(&c.Code, "patient", "", "the patient's `code`")
+		command.Flags().StringVar(&c.Town, "town", "", "a map or .town `file` (default: the built-in town)")
+		command.MarkFlagRequired("patient")
+	}
+	return landmark
+}

@@ -1,0 +1,33 @@
+package record
+
+import "database/sql"
+
+// ChangeLandmarks replaces a patient's edits with what change makes of them,
+// in one transaction, so that two people who edit at once lose nothing. An
+// error from change is returned as it is.
+func (s *Store) ChangeLandmarks(code string, change func(edits []byte) ([]byte, error)) error {
+	var refusal error
+	err := s.write(func(tx *sql.Tx) error {
+		id, err := patientID(tx, code)
+		if err != nil {
+			return err
+		}
+		var edits []byte
+		if err := tx.QueryRow(`SELECT (SELECT edits FROM landmarks WHERE patient = ?)`, id).Scan(&edits); err != nil {
+			return err
+		}
+		if edits, refusal = change(edits); refusal != nil {
+			return refusal
+		}
+		if len(edits) == 0 {
+			_, err = tx.Exec(`DELETE FROM landmarks WHERE patient = ?`, id)
+		} else {
+			_, err = tx.Exec(`REPLACE INTO landmarks VALUES (?, ?)`, id, edits)
+		}
+		return err
+	})
+	if refusal != nil {
+		return refusal
+	}
+	return err
+}
