@@ -33,6 +33,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(townCommand(g))
 	root.AddCommand(routeCommand(g))
 	root.AddCommand(exportCommand(g))
+	root.AddCommand(landmarkCommand(g))
 	root.AddCommand(bench)
 	return root
 }
