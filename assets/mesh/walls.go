@@ -67,3 +67,11 @@ func (j Joinery) Style() uint16 {
 	}
 	return style
 }
+
+// Opening is what the cells of the wall that v is on hold; Blank if it is on none.
+func (v Vertex) Opening() Opening {
+	if v.Material < RenderWall || v.Material > SheetWall {
+		return Blank
+	}
+	return Opening(v.Style & 31)
+}

@@ -33,7 +33,7 @@ func waysOf(passages []town.Passage) (ways []geom.Ring) {
 func (s *site) headroom() float64 {
 	rise := 0.0 // of the street, where it is on a ramp
 	for _, p := range s.Passages {
-		rise = max(rise, s.town.Height(p.A.On(0)), s.town.Height(p.B.On(0)))
+		rise = max(rise, p.Floor)
 	}
 	return rise + geom.Clamp(s.MinHeight+1.2*s.storeyHeight(), lowPassage, highPassage)
 }
