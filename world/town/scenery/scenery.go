@@ -73,7 +73,7 @@ func New(t *town.Town, options Options) *Scenery {
 	layout := furniture.Arrange(s.site)
 	s.ground = ground.New(s.site, layout)
 	s.barriers = newBarriers(t)
-	s.buildings = buildings.New(t, buildings.Options{Dressing: options.Dressing})
+	s.buildings = buildings.New(t, buildings.Options{Atlas: options.Atlas, Dressing: options.Dressing})
 	for i, b := range t.Buildings {
 		s.stand(geom.BoxOf(b.Outline[0]...).Centre(), func(t *tile) { t.parts = append(t.parts, s.buildings.Build(i)...) })
 	}
