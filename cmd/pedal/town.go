@@ -95,9 +95,11 @@ func townExportCommand(g *globals) *cobra.Command {
 			if o.Town = townArgument(args); o.Output == "" {
 				return clinic.TownInfo{}, misusef("say where to write it, as in -o town.geojson")
 			}
+			o.Patient.Data = g.data
 			return clinic.ExportTown(command.Context(), o)
 		}),
 	}
-	command.Flags().StringVarP(&o.Output, "output", "o", "", "the `file` to write; its ending chooses the format")
+	command.Flags().StringVarP(&o.Output, "output", "o", "", "the `file` to write; its ending chooses the format: .geojson or .glb")
+	command.Flags().StringVar(&o.Patient.Code, "patient", "", "include the landmarks of the patient with this `code`")
 	return command
 }

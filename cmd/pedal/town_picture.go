@@ -34,6 +34,7 @@ func townPictureCommand(g *globals) *cobra.Command {
 					return clinic.Picture{}, misusef("--%s must be from %g to %g", flag.name, flag.low, flag.high)
 				}
 			}
+			o.Patient.Data = g.data
 			return clinic.TakePicture(o)
 		}),
 	}
@@ -45,6 +46,7 @@ func townPictureCommand(g *globals) *cobra.Command {
 	flags.Float64Var(&o.Hour, "hour", 10.5, "time of day by the sun, 0 to 24")
 	flags.Float64Var(&o.Field, "field", 85, "`degrees` across the picture")
 	flags.StringVar(&size, "size", "1280x720", "pixels for each eye, as `WxH`")
+	flags.StringVar(&o.Patient.Code, "patient", "", "show the landmarks of the patient with this `code`")
 	flags.BoolVar(&o.Stereo, "stereo", false, "draw both eyes, side by side")
 	flags.StringVarP(&o.Output, "output", "o", "", "`file` to write, .png or .jpg")
 	command.MarkFlagsMutuallyExclusive("towards", "facing")

@@ -22,6 +22,7 @@ import (
 	"pedal/navigation/geom"
 	"pedal/render"
 	"pedal/world/town"
+	"pedal/world/town/edits"
 	"pedal/world/town/scenery"
 )
 
@@ -35,13 +36,14 @@ const (
 
 // PictureOptions say what to take a picture of.
 type PictureOptions struct {
-	Town    string   // a file; empty for the built-in town
-	At      string   // a place; empty for the street nearest the middle
-	Towards string   // a place to look at
-	Facing  *float64 // degrees clockwise from north; with neither, along the street
-	Above   float64  // metres up, from where it looks down at At; 0 for the saddle
-	Hour    float64  // solar time
-	Field   float64  // degrees across the picture, for each eye
+	Town    string         // a file; empty for the built-in town
+	Patient PatientOptions // whose landmarks to show; no Code for none
+	At      string         // a place; empty for the street nearest the middle
+	Towards string         // a place to look at
+	Facing  *float64       // degrees clockwise from north; with neither, along the street
+	Above   float64        // metres up, from where it looks down at At; 0 for the saddle
+	Hour    float64        // solar time
+	Field   float64        // degrees across the picture, for each eye
 	Size    image.Point
 	Stereo  bool
 	Output  string // a file that ends in .png, .jpg or .jpeg
@@ -69,11 +71,11 @@ func TakePicture(o PictureOptions) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	t, err := OpenTown(o.Town)
+	t, err := OpenPatientTown(o.Town, o.Patient)
 	if err != nil {
 		return Picture{}, err
 	}
-	from, err := findViewpoint(t, o)
+	from, err := findViewpoint(t.Town, o)
 	if err != nil {
 		return Picture{}, err
 	}
@@ -151,7 +153,7 @@ func nearestStreet(t *town.Town, to geom.Pos) (spot geom.Pos, heading float64) {
 	return spot, heading
 }
 
-func photograph(t *town.Town, from viewpoint, o PictureOptions) (*image.RGBA, render.Stats, error) {
+func photograph(t edits.Edited, from viewpoint, o PictureOptions) (*image.RGBA, render.Stats, error) {
 	context, err := glcontext.New()
 	if err != nil {
 		return nil, render.Stats{}, err
@@ -171,7 +173,7 @@ func photograph(t *town.Town, from viewpoint, o PictureOptions) (*image.RGBA, re
 		Labels: creditLabel(r, t.Credit, eyes[0]),
 	}
 	defer list.Scenery.Release()
-	source := view.TownSource(scenery.New(t, scenery.Options{Atlas: r.Atlas()}))
+	source := view.TownSource(scenery.New(t.Town, scenery.Options{Atlas: r.Atlas(), Dressing: t.Dressing}))
 	source.Tiles = slices.DeleteFunc(source.Tiles, func(tile view.Tile) bool {
 		return o.Above == 0 && tile.Centre.Sub(from.at).Dot(geom.Forward(from.heading)) < -pictureMargin
 	})

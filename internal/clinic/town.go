@@ -16,7 +16,9 @@ import (
 	"pedal/internal/safefile"
 	"pedal/navigation/route"
 	"pedal/world/town"
+	"pedal/world/town/edits"
 	"pedal/world/town/importer"
+	"pedal/world/town/scenery/export"
 )
 
 // ImportTownOptions say which map to import, and how.
@@ -54,15 +56,21 @@ func DescribeTown(ctx context.Context, path string) (TownInfo, error) {
 
 // ExportTownOptions say which town to export, and where.
 type ExportTownOptions struct {
-	Town   string
-	Output string // its ending chooses the format
+	Town    string
+	Patient PatientOptions // whose landmarks to include; no Code for none
+	Output  string         // its ending chooses the format
 }
 
 // townFormats write a town for other programs, by the ending of the file's name.
-var townFormats = map[string]func(*town.Town, io.Writer) error{
-	".geojson": (*town.Town).WriteGeoJSON,
-	".json":    (*town.Town).WriteGeoJSON,
+var townFormats = map[string]func(context.Context, io.Writer, edits.Edited) error{
+	".geojson": writeGeoJSON,
+	".json":    writeGeoJSON,
+	".glb": func(ctx context.Context, w io.Writer, t edits.Edited) error {
+		return export.GLB(ctx, w, t.Town, t.Dressing)
+	},
 }
+
+func writeGeoJSON(_ context.Context, w io.Writer, t edits.Edited) error { return t.WriteGeoJSON(w) }
 
 // ExportTown writes a town in a format that other programs read.
 func ExportTown(ctx context.Context, o ExportTownOptions) (TownInfo, error) {
@@ -73,11 +81,11 @@ func ExportTown(ctx context.Context, o ExportTownOptions) (TownInfo, error) {
 	if err := keepSource(o.Town, o.Output); err != nil {
 		return TownInfo{}, err
 	}
-	t, err := openTown(ctx, o.Town, importer.Options{})
+	t, err := OpenPatientTown(o.Town, o.Patient)
 	if err != nil {
 		return TownInfo{}, err
 	}
-	return saveTown(t, o.Output, func(w io.Writer) error { return write(t, w) })
+	return saveTown(t.Town, o.Output, func(w io.Writer) error { return write(ctx, w, t) })
 }
 
 func saveTown(t *town.Town, path string, write func(io.Writer) error) (TownInfo, error) {
@@ -122,6 +130,7 @@ type TownInfo struct {
 	Junctions int           `json:"junctions"`
 	Places    []TownPlace   `json:"places"`
 	Warnings  []TownWarning `json:"warnings"`
+	Bare      bool          `json:"bare,omitempty"` // it has streets but hardly any buildings
 }
 
 // TownPlace is a named place or an address.
@@ -146,6 +155,7 @@ func describeTown(t *town.Town) TownInfo {
 	info := TownInfo{
 		Name: t.Name, Credit: t.Credit, Digest: t.Digest(), Centre: t.Projection.Centre.GeoJSON(), AreaKm2: kilo(size.X * size.Z / 1000),
 		Traffic: string(importer.KeepRight), Junctions: len(t.Network.Junctions), Places: []TownPlace{}, Warnings: []TownWarning{},
+		Bare: edits.Bare(t),
 	}
 	if t.LeftHand {
 		info.Traffic = string(importer.KeepLeft)
@@ -196,6 +206,9 @@ func (info TownInfo) WriteText(w io.Writer) {
 			fmt.Fprintf(w, " (such as %s)", warning.Example)
 		}
 		fmt.Fprintln(w)
+	}
+	if info.Bare {
+		fmt.Fprintln(w, "This map has streets but hardly any buildings: 'pedal landmark fill' lines them with plausible houses.")
 	}
 	if info.Credit != "" {
 		fmt.Fprintln(w, "Map data", info.Credit)
