@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -17,14 +16,6 @@ const (
 	Forgetful Temper = "forgetful" // errs at junctions, and heeds the guide
 	Wandering Temper = "lost"      // heeds nothing
 )
-
-// ParseTemper reads a simulated rider's name.
-func ParseTemper(name string) (Temper, error) {
-	if temper := Temper(name); temper == Perfect || temper == Forgetful || temper == Wandering {
-		return temper, nil
-	}
-	return "", fmt.Errorf("there is no simulated rider %q: choose %s, %s or %s", name, Perfect, Forgetful, Wandering)
-}
 
 // PilotOptions set up a simulated rider.
 type PilotOptions struct {

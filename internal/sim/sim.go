@@ -43,6 +43,6 @@ type Snapshot struct {
 type Scene interface {
 	Step(*Input)
 	Snapshot() *Snapshot
-	// Draw shows how the scene is finding its way near the player, for debugging.
-	Draw(geom.Pen)
+	// Draw shows how the scene is finding its way inside a box, for debugging.
+	Draw(pen geom.Pen, near geom.Box)
 }

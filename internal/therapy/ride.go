@@ -195,3 +195,6 @@ func (b Brief) Lines() []guide.Line {
 	}
 	return append(lines, b.Quiz.lines()...)
 }
+
+// Standing is the ride's status, which changes with each step.
+func (r *Ride) Standing() *Status { return &r.Status }

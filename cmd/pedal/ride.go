@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pedal/device/bike"
+	"pedal/internal/clinic"
+	"pedal/internal/display"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+)
+
+// displayFlags are the flags of every command that shows a scene.
+func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, fallback display.Kind, seconds *float64, shot *string) {
+	with.Display = fallback
+	with.Notify = func(line string) { fmt.Fprintln(command.ErrOrStderr(), "pedal:", line) }
+	flags := command.Flags()
+	flags.Var(oneOf(&with.Display, display.Auto, display.Headset, display.Window, display.Offscreen, display.None),
+		"display", "auto, headset, window, offscreen or none")
+	flags.Var(pixels{&with.Eye}, "eye", "pixels for each offscreen eye, as `WxH`")
+	flags.Var(bounded{seconds, 0, 1e6}, "seconds", "stop after this much scene time")
+	flags.StringVar(shot, "shot", "", "save the last frame in this PNG `file`")
+}
+
+func rideCommand(g *globals) *cobra.Command {
+	var o clinic.RideOptions
+	var with clinic.EquipmentOptions
+	command := &cobra.Command{
+		Use: "ride", Short: "Ride a route, and score it", Args: cobra.NoArgs,
+		Long: "Ride a route, and score it. With --patient and no town, place or phase, it is the next ride of their plan.",
+		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.RideResult, error) {
+			if o.Rider != "" && with.Bike.Port != "" {
+				return nil, misusef("a simulated rider needs no bike: give --rider or --bike, not both")
+			}
+			o.Seed = g.seed
+			return clinic.Ride(command.Context(), g.data, with, o)
+		}),
+	}
+	flags := command.Flags()
+	journeyFlags(flags, &o.Town, &o.JourneyOptions)
+	displayFlags(command, &with, display.Auto, &o.Seconds, &o.Shot)
+	flags.Var(oneOf(&o.Phase, therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate), "phase", "practice, explore, train (the default) or evaluate")
+	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who rides")
+	flags.StringVar(&o.Language, "language", "", "the guide's `language`: en, it, de, es or fr (default: the patient's)")
+	flags.StringVar(&with.Bike.Port, "bike", "", "the bike's serial `port`, auto, or keyboard (the default)")
+	flags.IntVar(&with.Bike.WheelMM, "wheel-mm", bike.DefaultWheelMM, "distance for each turn of the wheel")
+	flags.IntVar(&with.Bike.Magnets, "magnets", bike.DefaultMagnets, "pulses for each turn of the wheel")
+	flags.Var(oneOf(&o.Rider, sim.Perfect, sim.Forgetful, sim.Wandering), "rider", "a simulated rider: perfect, forgetful or lost")
+	flags.BoolVar(&o.Tasks, "tasks", false, "afterwards, ask them to point and to remember landmarks")
+	flags.Var(bounded{&o.Hour, 0, 24}, "hour", "the time of day, by the sun (default: mid-morning)")
+	flags.StringVar(&o.Track, "track", "", "save the track in this GPX `file`")
+	flags.StringVar(&o.Overlay, "overlay", "", "start with a debug `overlay`: route, behaviour, corridors, or a search's name")
+	flags.BoolVar(&o.Demo, "demo", false, "with no headset or screen, let a simulated rider ride and leave a picture")
+	return command
+}

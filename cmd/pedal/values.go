@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// choice is a flag that takes one of a few words.
+type choice[T ~string] struct {
+	value *T
+	words []T
+}
+
+func oneOf[T ~string](value *T, words ...T) choice[T] { return choice[T]{value, words} }
+
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return "word" }
+
+func (c choice[T]) Set(word string) error {
+	if !slices.Contains(c.words, T(word)) {
+		return fmt.Errorf("choose one of %s", c.words)
+	}
+	*c.value = T(word)
+	return nil
+}
+
+// bounded is a flag that takes a number in a range.
+type bounded struct {
+	value     *float64
+	low, high float64
+}
+
+func (b bounded) String() string { return strconv.FormatFloat(*b.value, 'g', -1, 64) }
+func (b bounded) Type() string   { return "number" }
+
+func (b bounded) Set(text string) error {
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil || !(number >= b.low && number <= b.high) {
+		return fmt.Errorf("give a number from %.0f to %.0f", b.low, b.high)
+	}
+	*b.value = number
+	return nil
+}
+
+// pixels is a flag that takes the size of a picture.
+type pixels struct{ size *image.Point }
+
+func (p pixels) Type() string { return "WxH" }
+
+func (p pixels) String() string {
+	if *p.size == (image.Point{}) {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", p.size.X, p.size.Y)
+}
+
+func (p pixels) Set(text string) error {
+	const least, most = 16, 4096
+	across, down, _ := strings.Cut(strings.ToLower(text), "x")
+	width, _ := strconv.Atoi(across)
+	height, _ := strconv.Atoi(down)
+	if min(width, height) < least || max(width, height) > most {
+		return fmt.Errorf("give a size such as 1832x1920, each side from %d to %d", least, most)
+	}
+	*p.size = image.Pt(width, height)
+	return nil
+}

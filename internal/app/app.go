@@ -1,0 +1,92 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync/atomic"
+
+	"pedal/device/action"
+	"pedal/internal/display"
+	"pedal/internal/view"
+	"pedal/render"
+)
+
+// Device adds what it knows to a frame's input, without waiting.
+type Device interface{ Poll(*action.State) }
+
+// Options choose the equipment.
+type Options struct {
+	Display display.Options
+	Devices []Device
+}
+
+// App keeps frames coming, of a session or of the calm view, until it is closed.
+type App struct {
+	info     display.Info
+	renderer *render.Renderer
+
+	sessions chan *running
+	closing  chan struct{}
+	closed   chan struct{} // then err is set
+	err      error
+	doing    atomic.Pointer[string]
+}
+
+// ErrClosed is Run's error once the operator has closed the window.
+var ErrClosed = errors.New("the window was closed, or the headset's program told Pedal to stop: start again to ride")
+
+// Start opens the display on a thread of its own.
+func Start(options Options) (*App, error) {
+	a := &App{sessions: make(chan *running), closing: make(chan struct{}), closed: make(chan struct{})}
+	a.Announce("")
+	opened := make(chan error)
+	go func() {
+		defer close(a.closed)
+		screen, err := display.Open(options.Display)
+		if err != nil {
+			opened <- err
+			return
+		}
+		defer screen.Close()
+		l := &loop{app: a, display: screen, devices: options.Devices}
+		if a.info, a.renderer = screen.Info(), screen.Renderer(); a.renderer != nil {
+			l.view = view.New(a.renderer, a.info.Keys)
+		}
+		opened <- nil
+		a.err = l.run()
+	}()
+	return a, <-opened
+}
+
+// Info describes the display as it was when it opened.
+func (a *App) Info() display.Info { return a.info }
+
+// Renderer is nil with no display. Off the frame thread, only its Atlas and Prepare may be used.
+func (a *App) Renderer() *render.Renderer { return a.renderer }
+
+// Announce tells the operator, over the calm view, what is being waited for.
+func (a *App) Announce(doing string) { a.doing.Store(&doing) }
+
+// Run plays a session to its end. Cancelling ctx ends it as the operator would.
+// Even with an error, the session's director has been stopped.
+func (a *App) Run(ctx context.Context, session Session) (Outcome, error) {
+	r := newRunning(session)
+	defer context.AfterFunc(ctx, func() { r.cancelled.Store(true) })()
+	// What loading left behind is collected now, so that no collection falls in the ride.
+	runtime.GC()
+	select {
+	case a.sessions <- r:
+		<-r.done
+	case <-a.closed:
+		r.abandon(a.err)
+		r.err = a.err
+	}
+	return r.outcome, r.err
+}
+
+// Close ends the frame loop, and with it any session.
+func (a *App) Close() {
+	close(a.closing)
+	<-a.closed
+}

@@ -1,0 +1,117 @@
+package app
+
+import (
+	"errors"
+	"image"
+	"sync/atomic"
+	"time"
+
+	"pedal/device/action"
+	"pedal/internal/display"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/internal/view"
+	"pedal/render"
+)
+
+// Director runs a session as therapy, round each step of its scene.
+type Director interface {
+	Direct(*sim.Input, *sim.Snapshot)
+	Observe(*sim.Input, *sim.Snapshot)
+	Stop(therapy.Ending)
+	Standing() *therapy.Status
+}
+
+// Session is one ride or visit, made ready off the frame thread. Its functions
+// are called on that thread, and may be nil.
+type Session struct {
+	Scene    sim.Scene
+	Director Director
+	Stage    view.Stage
+	Scenery  view.Source
+
+	Simulate func(*sim.Snapshot, *action.State) // adds a simulated rider's input to a step
+	Listen   func(*sim.Snapshot, action.Pose)   // makes the sounds of a frame, for a head
+	Warning  func() string                      // what the operator must know from outside the ride
+
+	Overlay int  // the debug overlay that shows at first
+	Shot    bool // keep the last frame
+	// Measure is told of each frame, and has them all drawn, watched or not.
+	// It ends the session by returning false.
+	Measure func(Timing) bool
+}
+
+// Timing is what one frame took, from the end of the wait for it.
+type Timing struct {
+	Sim, Total time.Duration
+	render.Stats
+}
+
+// Outcome is what the loop knows of a finished session.
+type Outcome struct {
+	Display       display.Info
+	Frames, Drawn int
+	Shot          *image.RGBA
+}
+
+// running is a session on the frame thread.
+type running struct {
+	Session
+	cancelled atomic.Bool
+	done      chan struct{} // then outcome and err are set
+	outcome   Outcome
+	err       error
+
+	loader *view.Loader
+	// stepped is the display time that the scene has reached.
+	stepped time.Duration
+	before  sim.Snapshot
+	input   sim.Input
+	// Keys wait here through a frame that has no step.
+	pressed action.Buttons
+	typed   rune
+}
+
+func newRunning(session Session) *running {
+	return &running{Session: session, done: make(chan struct{}), before: *session.Scene.Snapshot()}
+}
+
+// abandon ends the ride because the loop is ending.
+func (r *running) abandon(why error) {
+	if why == nil || errors.Is(why, ErrClosed) {
+		r.Director.Stop(therapy.ByOperator)
+		return
+	}
+	r.Director.Stop(therapy.ByFault)
+	r.err = why
+}
+
+const (
+	stepTime = time.Second / sim.Rate
+	// mostSteps caps catching up. After a longer stall the scene's time slips,
+	// rather than the rider leaping.
+	mostSteps = 18
+)
+
+// simulate steps the scene to just past a display time, and returns how far
+// that time lies between the last two steps.
+func (r *running) simulate(now time.Duration, devices *action.State) (blend float64) {
+	r.stepped = max(r.stepped, now-mostSteps*stepTime)
+	r.pressed |= devices.Pressed
+	if devices.Typed != 0 {
+		r.typed = devices.Typed
+	}
+	const rounding = time.Microsecond // a display at our own rate takes exactly one step
+	for ; r.stepped < now-rounding && !r.Director.Standing().Done; r.stepped += stepTime {
+		r.before = *r.Scene.Snapshot()
+		r.input = sim.Input{State: *devices}
+		r.input.Pressed, r.input.Typed, r.pressed, r.typed = r.pressed, r.typed, 0, 0
+		if r.Simulate != nil {
+			r.Simulate(&r.before, &r.input.State)
+		}
+		r.Director.Direct(&r.input, &r.before)
+		r.Scene.Step(&r.input)
+		r.Director.Observe(&r.input, r.Scene.Snapshot())
+	}
+	return min(1-float64(r.stepped-now)/float64(stepTime), 1)
+}

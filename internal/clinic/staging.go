@@ -1,0 +1,102 @@
+package clinic
+
+import (
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+	"pedal/internal/app"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/internal/view"
+)
+
+// staging is a lesson with its scene, words and looks made ready.
+type staging struct {
+	session app.Session
+	brief   therapy.Brief
+	pilot   *sim.Pilot // nil for a person
+}
+
+// stage does all that is slow before a ride, so that nothing is left for the frame path.
+func (e *equipment) stage(l *lesson, o RideOptions) (*staging, error) {
+	scene, err := sim.NewTown(sim.TownOptions{
+		Town: l.town, Start: l.start, Heading: l.heading, Comfort: l.settings.Comfort,
+		Lesson: guide.Lesson{Streets: l.streets, Route: l.route, Cues: l.cues, Onward: l.settings.Recovery == therapy.Onward, Landmarks: l.landmarks},
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := &staging{
+		session: app.Session{Scene: scene, Shot: o.Shot != ""},
+		brief: therapy.Brief{
+			Course: therapy.Course{Route: l.route, Streets: l.streets}, Phase: l.phase, Settings: l.settings,
+			Destination: l.destination(), TimeCap: l.timeCap, Limit: o.Seconds, Attended: e.attended(),
+		},
+	}
+	if o.Tasks {
+		s.brief.Quiz = &therapy.Quiz{Landmarks: l.landmarks, Home: l.to.Door, Seed: o.Seed}
+	}
+	if o.Rider != "" {
+		s.pilot = sim.NewPilot(sim.PilotOptions{Temper: o.Rider, Streets: l.streets, Route: l.route, Comfort: l.settings.Comfort, Seed: o.Seed})
+		if s.brief.TimeCap == 0 && o.Seconds == 0 {
+			s.brief.TimeCap = simulatedPatience(l, o.Rider)
+		}
+	}
+	return s, e.dress(&s.session, l, o, append(s.brief.Lines(), scene.Lines(l.phase.Role())...))
+}
+
+// simulatedPatience is the seconds after which a simulated rider, whom nobody
+// may be there to stop, gives up.
+func simulatedPatience(l *lesson, rider sim.Temper) float64 {
+	const aimless, generous = 180, 10 // seconds; times an evaluation's cap
+	switch {
+	case l.route == nil:
+		return aimless
+	case rider == sim.Wandering:
+		return therapy.TimeCap(l.route, l.settings, nil)
+	}
+	return generous * therapy.TimeCap(l.route, l.settings, nil)
+}
+
+// dress gives a session its looks and its words.
+func (e *equipment) dress(session *app.Session, l *lesson, o RideOptions, lines []guide.Line) error {
+	book, err := phrases.Open(l.settings.Language)
+	if err != nil {
+		return err
+	}
+	renderer := e.Renderer()
+	if renderer == nil {
+		return nil
+	}
+	looks := view.RideOptions{
+		Town: l.town, Route: l.route, Home: l.to.Door, Comfort: l.settings.Comfort, Hour: o.Hour,
+		Title: l.title(string(o.Rider)), Captions: map[guide.Line][]byte{},
+	}
+	renderer.Prepare(looks.Title, l.town.Credit)
+	for _, line := range lines {
+		text := book.Say(line.Phrase, line.About)
+		renderer.Prepare(text)
+		looks.Captions[line] = []byte(text)
+	}
+	if looks.Overlays, session.Overlay, err = l.overlays(session.Scene, o.Overlay); err != nil {
+		return err
+	}
+	session.Stage = view.NewRide(looks)
+	session.Scenery = e.sceneryOf(l.town)
+	return nil
+}
+
+// direct is the session, with a director that writes to log.
+func (s *staging) direct(log therapy.Log) app.Session {
+	s.brief.Log = log
+	ride := therapy.NewRide(s.brief)
+	s.session.Director = ride
+	if s.pilot != nil {
+		understudy := therapy.NewUnderstudy(ride, s.pilot.Temper, s.pilot.Seed)
+		s.session.Simulate = func(now *sim.Snapshot, input *action.State) {
+			s.pilot.Drive(now, input)
+			understudy.Answer(input)
+		}
+	}
+	return s.session
+}
