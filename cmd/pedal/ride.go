@@ -13,8 +13,8 @@ import (
 )
 
 // displayFlags are the flags of every command that shows a scene.
-func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, fallback display.Kind, seconds *float64, shot *string) {
-	with.Display = fallback
+func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, seconds *float64, shot *string) {
+	with.Display = display.Auto
 	with.Notify = func(line string) { fmt.Fprintln(command.ErrOrStderr(), "pedal:", line) }
 	flags := command.Flags()
 	flags.Var(oneOf(&with.Display, display.Auto, display.Headset, display.Window, display.Offscreen, display.None),
@@ -40,7 +40,7 @@ func rideCommand(g *globals) *cobra.Command {
 	}
 	flags := command.Flags()
 	journeyFlags(flags, &o.Town, &o.JourneyOptions)
-	displayFlags(command, &with, display.Auto, &o.Seconds, &o.Shot)
+	displayFlags(command, &with, &o.Seconds, &o.Shot)
 	flags.Var(oneOf(&o.Phase, therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate), "phase", "practice, explore, train (the default) or evaluate")
 	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who rides")
 	flags.StringVar(&o.Language, "language", "", "the guide's `language`: en, it, de, es or fr (default: the patient's)")

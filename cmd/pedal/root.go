@@ -34,6 +34,8 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(routeCommand(g))
 	root.AddCommand(exportCommand(g))
 	root.AddCommand(landmarkCommand(g))
+	root.AddCommand(rideCommand(g), replayCommand(g), scoreCommand(g))
+	bench.AddCommand(benchFrameCommand(g))
 	root.AddCommand(bench)
 	return root
 }

@@ -42,7 +42,10 @@ func (e *equipment) stage(l *lesson, o RideOptions) (*staging, error) {
 			s.brief.TimeCap = simulatedPatience(l, o.Rider)
 		}
 	}
-	return s, e.dress(&s.session, l, o, append(s.brief.Lines(), scene.Lines(l.phase.Role())...))
+	return s, e.dress(&s.session, l, dressing{
+		title: l.title(string(o.Rider)), hour: o.Hour, overlay: o.Overlay,
+		lines: append(s.brief.Lines(), scene.Lines(l.phase.Role())...),
+	})
 }
 
 // simulatedPatience is the seconds after which a simulated rider, whom nobody
@@ -58,8 +61,14 @@ func simulatedPatience(l *lesson, rider sim.Temper) float64 {
 	return generous * therapy.TimeCap(l.route, l.settings, nil)
 }
 
+type dressing struct {
+	title, overlay string
+	hour           float64
+	lines          []guide.Line // all that may be said
+}
+
 // dress gives a session its looks and its words.
-func (e *equipment) dress(session *app.Session, l *lesson, o RideOptions, lines []guide.Line) error {
+func (e *equipment) dress(session *app.Session, l *lesson, d dressing) error {
 	book, err := phrases.Open(l.settings.Language)
 	if err != nil {
 		return err
@@ -69,16 +78,16 @@ func (e *equipment) dress(session *app.Session, l *lesson, o RideOptions, lines 
 		return nil
 	}
 	looks := view.RideOptions{
-		Town: l.town, Route: l.route, Home: l.to.Door, Comfort: l.settings.Comfort, Hour: o.Hour,
-		Title: l.title(string(o.Rider)), Captions: map[guide.Line][]byte{},
+		Town: l.town, Route: l.route, Home: l.to.Door, Comfort: l.settings.Comfort, Hour: d.hour,
+		Title: d.title, Captions: map[guide.Line][]byte{},
 	}
 	renderer.Prepare(looks.Title, l.town.Credit)
-	for _, line := range lines {
+	for _, line := range d.lines {
 		text := book.Say(line.Phrase, line.About)
 		renderer.Prepare(text)
 		looks.Captions[line] = []byte(text)
 	}
-	if looks.Overlays, session.Overlay, err = l.overlays(session.Scene, o.Overlay); err != nil {
+	if looks.Overlays, session.Overlay, err = l.overlays(session.Scene, d.overlay); err != nil {
 		return err
 	}
 	session.Stage = view.NewRide(looks)

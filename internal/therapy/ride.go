@@ -39,6 +39,18 @@ type Status struct {
 	Done     bool
 }
 
+// Standing is the status itself, which changes with each step.
+func (s *Status) Standing() *Status { return s }
+
+func (s *Status) note(progress *route.Progress, r *route.Route) {
+	s.Reached = progress.Reached
+	if progress.Arrived {
+		s.Progress = 1
+	} else if progress.Off <= 0 {
+		s.Progress = progress.Along / r.Length()
+	}
+}
+
 // Ride directs a scene through one ride, and logs it. Direct comes before each
 // step of the scene, and Observe after it.
 type Ride struct {
@@ -126,15 +138,9 @@ func (r *Ride) sample() {
 		Head: in.Head, Wheel: in.Speed, Steer: in.Steer, Brake: in.Brake,
 	})
 	r.quiz.notice(body.At)
-	if r.progress == nil {
-		return
-	}
-	r.progress.Move(body.At)
-	r.Reached = r.progress.Reached
-	if r.progress.Arrived {
-		r.Progress = 1
-	} else if r.progress.Off <= 0 {
-		r.Progress = r.progress.Along / r.brief.Route.Length()
+	if r.progress != nil {
+		r.progress.Move(body.At)
+		r.note(r.progress, r.brief.Route)
 	}
 }
 
@@ -195,6 +201,3 @@ func (b Brief) Lines() []guide.Line {
 	}
 	return append(lines, b.Quiz.lines()...)
 }
-
-// Standing is the ride's status, which changes with each step.
-func (r *Ride) Standing() *Status { return &r.Status }

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+)
+
+func replayCommand(g *globals) *cobra.Command {
+	var o clinic.ReplayOptions
+	var with clinic.EquipmentOptions
+	command := &cobra.Command{
+		Use: "replay ID", Short: "Show a recorded ride, and score it again", Args: cobra.ExactArgs(1),
+		RunE: does(g, func(command *cobra.Command, args []string) (_ *clinic.RideResult, err error) {
+			if o.ID, err = rideID(args[0]); err != nil {
+				return nil, err
+			}
+			return clinic.Replay(command.Context(), g.data, with, o)
+		}),
+	}
+	displayFlags(command, &with, &o.Seconds, &o.Shot)
+	command.Flags().StringVar(&o.Track, "track", "", "save the track in this GPX `file`")
+	return command
+}

@@ -1,0 +1,62 @@
+package clinic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"pedal/internal/app"
+	"pedal/internal/record"
+	"pedal/internal/therapy"
+)
+
+// ReplayOptions ask to see a stored ride again.
+type ReplayOptions struct {
+	ID      int64
+	Seconds float64 // of scene time, after which the showing stops; the score is of the whole ride
+	Shot    string
+	Track   string
+}
+
+// Replay shows a stored ride in the town that it was ridden in, and scores it afresh.
+func Replay(ctx context.Context, data string, with EquipmentOptions, o ReplayOptions) (*RideResult, error) {
+	return withRecords(data, func(store *record.Store) (*RideResult, error) {
+		ride, err := store.Ride(o.ID)
+		if err != nil {
+			return nil, err
+		}
+		track, err := store.Track(o.ID)
+		if err != nil {
+			return nil, err
+		}
+		t, err := storedTown(store, ride.Town)
+		if err != nil {
+			return nil, err
+		}
+		course := therapy.Course{Route: ride.Route, Streets: streetsOf(t)}
+		result := newRideResult(ride, therapy.Measure(course, track))
+
+		e, err := openEquipment(with)
+		if err != nil {
+			return nil, err
+		}
+		defer e.Close()
+		if o.Shot != "" {
+			if err := e.canShoot(); err != nil {
+				return nil, err
+			}
+		}
+		replay := therapy.NewReplay(t, course, track, o.Seconds)
+		session := app.Session{Scene: replay, Director: replay, Shot: o.Shot != ""}
+		l := &lesson{journey: &journey{town: t, streets: course.Streets, route: ride.Route}, settings: ride.Settings}
+		if err := e.dress(&session, l, dressing{title: fmt.Sprintf("Replay of %s", result.heading())}); err != nil {
+			return nil, err
+		}
+		outcome, err := e.Run(ctx, session)
+		result.Showing, result.Shot = newShowing(outcome), o.Shot
+		if err = errors.Join(err, saveShot(o.Shot, outcome.Shot)); err == nil && o.Track != "" {
+			err = writeGPX(o.Track, ride, track)
+		}
+		return result, err
+	})
+}

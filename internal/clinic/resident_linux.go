@@ -1,0 +1,15 @@
+package clinic
+
+import (
+	"fmt"
+	"os"
+)
+
+// residentMB is the memory that this process holds now, or 0 if that is unknown.
+func residentMB() float64 {
+	var size, resident int
+	if statm, err := os.ReadFile("/proc/self/statm"); err == nil {
+		fmt.Sscan(string(statm), &size, &resident)
+	}
+	return float64(resident*os.Getpagesize()) / 1e6
+}

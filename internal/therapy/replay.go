@@ -1,0 +1,86 @@
+package therapy
+
+import (
+	"pedal/device/action"
+	"pedal/internal/sim"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+)
+
+// Replay is a scene, and its own director, that plays a stored track. It never
+// simulates, so no tuning of the bicycle or the guide can change an old ride.
+type Replay struct {
+	Status
+	town     *town.Town
+	route    *route.Route
+	progress *route.Progress // nil with no route
+	track    *Track
+	limit    float64
+
+	snapshot sim.Snapshot
+	steps    int
+	next     int // the first sample after the clock
+}
+
+// NewReplay starts at a track's first sample, and stops at its last or after
+// limit seconds, if that is above 0.
+func NewReplay(t *town.Town, course Course, track *Track, limit float64) *Replay {
+	r := &Replay{Status: Status{Rating: -1}, town: t, route: course.Route, track: track, limit: limit}
+	if course.Route != nil {
+		r.progress = route.NewProgress(course.Route, t.Grid)
+	}
+	r.seek()
+	return r
+}
+
+func (r *Replay) Direct(input *sim.Input, _ *sim.Snapshot) {
+	r.Prompt = ""
+	if input.Pressed&action.Pause != 0 {
+		r.Pause ^= byOperator
+	}
+	if r.Pause != 0 {
+		r.Prompt = r.Pause.remedy()
+	}
+	r.Done = r.Done || input.Pressed&action.End != 0
+}
+
+func (r *Replay) Step(*sim.Input) {
+	if r.Pause == 0 {
+		r.steps++
+		r.seek()
+	}
+}
+
+func (r *Replay) seek() {
+	samples := r.track.Samples
+	r.Clock = float64(r.steps) * sim.Step
+	for r.next < len(samples) && samples[r.next].Clock <= r.Clock {
+		if r.progress != nil {
+			r.progress.Move(samples[r.next].At)
+			r.note(r.progress, r.route)
+		}
+		r.next++
+	}
+	r.Done = r.Done || r.next == len(samples) || r.limit > 0 && r.Clock >= r.limit
+	if len(samples) == 0 {
+		return
+	}
+
+	a, b := samples[max(r.next-1, 0)], samples[min(r.next, len(samples)-1)]
+	t := geom.Clamp((r.Clock-a.Clock)/max(b.Clock-a.Clock, 1e-9), 0, 1)
+	body := sim.Body{At: a.At.Lerp(b.At.Vec, t).On(a.At.Level), Heading: a.Heading + t*geom.Wrap(b.Heading-a.Heading), Speed: a.Speed, Handlebar: a.Steer}
+	body.Height = r.town.Height(body.At)
+	r.snapshot = sim.Snapshot{Time: r.Clock, Player: body}
+}
+
+func (r *Replay) Snapshot() *sim.Snapshot           { return &r.snapshot }
+func (r *Replay) Observe(*sim.Input, *sim.Snapshot) {}
+func (r *Replay) Stop(Ending)                       { r.Done = true }
+
+// Draw shows the whole track.
+func (r *Replay) Draw(pen geom.Pen, _ geom.Box) {
+	for i := SampleRate; i < len(r.track.Samples); i += SampleRate / 2 {
+		pen.Line(r.track.Samples[i-SampleRate/2].At, r.track.Samples[i].At, geom.InkWish)
+	}
+}
