@@ -10,10 +10,14 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"pedal/internal/display"
 )
 
 func main() {
-	os.Exit(run())
+	status := 0
+	display.Main(func() { status = run() })
+	os.Exit(status)
 }
 
 // run returns the exit status: 0 done, 1 failed, 2 wrong usage.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,8 +25,8 @@ func voidCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use: "void ID", Short: "Take a ride out of plans, curves and exports", Args: cobra.ExactArgs(1),
 		RunE: does(g, func(_ *cobra.Command, args []string) (_ clinic.Voided, err error) {
-			if o.Ride, err = strconv.ParseInt(args[0], 10, 64); err != nil {
-				return clinic.Voided{}, misusef("%q is not the number of a ride", args[0])
+			if o.Ride, err = rideID(args[0]); err != nil {
+				return clinic.Voided{}, err
 			}
 			o.Data = g.data
 			return clinic.VoidRide(o)

@@ -68,3 +68,11 @@ func (p pixels) Set(text string) error {
 	*p.size = image.Pt(width, height)
 	return nil
 }
+
+func rideID(text string) (int64, error) {
+	id, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return 0, misusef("%q is not the number of a ride", text)
+	}
+	return id, nil
+}

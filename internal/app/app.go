@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"runtime"
 	"sync/atomic"
 
 	"pedal/device/action"
@@ -73,8 +72,6 @@ func (a *App) Announce(doing string) { a.doing.Store(&doing) }
 func (a *App) Run(ctx context.Context, session Session) (Outcome, error) {
 	r := newRunning(session)
 	defer context.AfterFunc(ctx, func() { r.cancelled.Store(true) })()
-	// What loading left behind is collected now, so that no collection falls in the ride.
-	runtime.GC()
 	select {
 	case a.sessions <- r:
 		<-r.done

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"time"
 
 	"pedal/device/action"
@@ -48,11 +49,13 @@ func (l *loop) frame() error {
 	}
 
 	s := l.session
-	if s != nil && (frame.Closed || s.cancelled.Load()) {
-		s.Director.Stop(therapy.ByOperator)
-	}
-	if s == nil || !s.Director.Standing().Done && l.loading() {
+	if s == nil {
 		return l.wait(frame)
+	}
+	if frame.Closed || s.cancelled.Load() {
+		s.Director.Stop(therapy.ByOperator)
+	} else if more, err := l.loadSlice(); more {
+		return cmp.Or(err, l.wait(frame))
 	}
 
 	blend := s.simulate(frame.Time, &l.input)
@@ -103,7 +106,7 @@ func (l *loop) begin(s *running) {
 		l.view.Overlay = s.Overlay
 	}
 	if l.drawsAll() {
-		s.loader = l.load(0)
+		l.startLoading(0)
 	}
 }
 
@@ -115,7 +118,7 @@ func (l *loop) wait(frame display.Frame) error {
 	if s := l.session; s != nil {
 		s.stepped = frame.Time
 		if l.app.info.Watched {
-			list = l.view.Calm("Building the town", s.loader.Progress())
+			list = l.view.Calm("Building the town", float64(s.loader.Progress()))
 		}
 	} else if l.app.info.Watched {
 		list = l.view.Calm(*l.app.doing.Load(), 0)
@@ -133,7 +136,7 @@ func (l *loop) compose(blend float64, elapsed time.Duration) (*render.List, erro
 		if !s.Shot || !s.Director.Standing().Done {
 			return nil, nil
 		}
-		if err := l.loadAtOnce(); err != nil {
+		if err := l.loadInSight(); err != nil {
 			return nil, err
 		}
 		elapsed = time.Hour // every fade has run its course
@@ -145,7 +148,7 @@ func (l *loop) compose(blend float64, elapsed time.Duration) (*render.List, erro
 	if s.Warning != nil {
 		l.moment.Warning = s.Warning()
 	}
-	return l.view.Compose(s.Stage, s.loader.Scenery(), &l.moment), nil
+	return l.view.Compose(s.Stage, s.scenery, &l.moment), nil
 }
 
 func (l *loop) finishFrame(frame display.Frame, drawn bool) error {

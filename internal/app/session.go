@@ -62,7 +62,8 @@ type running struct {
 	outcome   Outcome
 	err       error
 
-	loader *view.Loader
+	loader  *view.Loader
+	scenery *render.Scenery
 	// stepped is the display time that the scene has reached.
 	stepped time.Duration
 	before  sim.Snapshot

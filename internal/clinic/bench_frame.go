@@ -22,7 +22,7 @@ import (
 
 // BenchFrameOptions ask for a simulated ride with every frame drawn and timed.
 type BenchFrameOptions struct {
-	Town string
+	Town           string
 	JourneyOptions // left out on a real map, a route through its middle
 	Frames         int
 	Eye            image.Point

@@ -75,7 +75,7 @@ func findOrHome(t *town.Town, name, flag string) (town.Place, error) {
 }
 
 func isHome(place town.Place) bool {
-	return place.Tied && (place.Kind == "home" || place.Name == builtin.End)
+	return place.Tied && place.Kind == "home"
 }
 
 func (j *journey) plan() (err error) {

@@ -58,7 +58,9 @@ func (r *RideResult) WriteText(w io.Writer) {
 	fmt.Fprintln(w, r.heading())
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	defer table.Flush()
-	row := func(name, format string, values ...any) { fmt.Fprintf(table, "  %s\t"+format+"\n", append([]any{name}, values...)...) }
+	row := func(name, format string, values ...any) {
+		fmt.Fprintf(table, "  %s\t"+format+"\n", append([]any{name}, values...)...)
+	}
 	count := func(name string, n *int) {
 		if n != nil {
 			row(name, "%d", *n)

@@ -99,7 +99,13 @@ func PlanRoute(o RouteOptions) (*Route, error) {
 func (j *journey) searchGrid(options search.Options, keepVisited bool) (*GridSearch, error) {
 	g := j.town.Grid
 	if options.Algorithm == "" {
-		options.Algorithm = search.AStar
+		// Preparing the default search pays only if the town keeps its table.
+		if options.Algorithm = search.AStar; j.town.Prepared() {
+			options.Algorithm = search.Default
+		}
+	}
+	if options.Algorithm == search.Hierarchy {
+		options.Table = j.town.SearchTable()
 	}
 	searcher, err := search.New(g, options)
 	if err != nil {

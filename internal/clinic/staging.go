@@ -8,6 +8,7 @@ import (
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
 	"pedal/internal/view"
+	"pedal/world/town/scenery"
 )
 
 // staging is a lesson with its scene, words and looks made ready.
@@ -91,7 +92,7 @@ func (e *equipment) dress(session *app.Session, l *lesson, d dressing) error {
 		return err
 	}
 	session.Stage = view.NewRide(looks)
-	session.Scenery = e.sceneryOf(l.town)
+	session.Scenery = view.TownSource(scenery.New(l.town, scenery.Options{Atlas: renderer.Atlas()}))
 	return nil
 }
 

@@ -51,8 +51,8 @@ func (t *Town) Step(in *Input) {
 	t.snapshot = Snapshot{Time: float64(t.steps) * Step, Player: body, Guide: t.guide.Figure, Acts: t.guide.Acts}
 }
 
-func (t *Town) Snapshot() *Snapshot { return &t.snapshot }
-func (t *Town) Draw(pen geom.Pen, _ geom.Box)   { t.guide.Draw(pen) }
+func (t *Town) Snapshot() *Snapshot           { return &t.snapshot }
+func (t *Town) Draw(pen geom.Pen, _ geom.Box) { t.guide.Draw(pen) }
 
 // Lines lists all that the guide may say of its own accord in a role.
 func (t *Town) Lines(role guide.Role) []guide.Line { return t.guide.Lines(role) }

@@ -56,7 +56,9 @@ func (c *chart) compose(v *View, body sim.Body, figure *guide.Figure) {
 	sheet := move(at.X, guideHeight, at.Z).Mul4(yaw(at.Heading())).Mul4(scale(chartRadius * smooth(figure.Map)))
 	// On the sheet the rim is at 1, and Z runs down it.
 	onSheet := func(p geom.Vec) geom.Vec { return p.Sub(body.At.Vec).Rotate(-body.Heading).Scale(1.0 / chartRange) }
-	spot := func(p geom.Vec, depth float64) mgl32.Mat4 { return sheet.Mul4(move(p.X, -p.Z, depth*layer/chartRadius)) }
+	spot := func(p geom.Vec, depth float64) mgl32.Mat4 {
+		return sheet.Mul4(move(p.X, -p.Z, depth*layer/chartRadius))
+	}
 
 	v.place(v.models.disc, spot(geom.Vec{}, 0).Mul4(scale(1.1)), captionPanel, true)
 	v.place(v.models.disc, spot(geom.Vec{}, 1).Mul4(scale(1.05)), chartPaper, true)
