@@ -15,6 +15,7 @@ import (
 	"pedal/world/town"
 	"pedal/world/town/builtin"
 	"pedal/world/town/importer"
+	"pedal/world/town/scenery/buildings"
 )
 
 // lesson is one ride, decided but not yet begun.
@@ -23,6 +24,10 @@ type lesson struct {
 	phase    therapy.Phase
 	settings therapy.Settings
 	planned  *PlannedRide // nil outside a plan
+	// mapped is the town before the patient's landmarks. It is what the records
+	// keep, so that nothing of theirs is in a town that others share.
+	mapped   *town.Town
+	dressing buildings.Dressing
 
 	start     geom.Pos
 	heading   float64
@@ -52,11 +57,15 @@ func decideLesson(ctx context.Context, store *record.Store, o RideOptions) (l *l
 		l.phase, o.From, o.To, o.Via = l.planned.Phase, way.From, way.To, way.Via
 	}
 
-	t, err := l.openTown(ctx, store, o)
+	if l.mapped, err = l.openTown(ctx, store, o); err != nil {
+		return nil, err
+	}
+	own, err := patientsTown(store, o.Patient, l.mapped)
 	if err != nil {
 		return nil, err
 	}
-	return l, l.place(t, o.JourneyOptions)
+	l.dressing = own.Dressing
+	return l, l.place(own.Town, o.JourneyOptions)
 }
 
 func (l *lesson) openTown(ctx context.Context, store *record.Store, o RideOptions) (t *town.Town, err error) {

@@ -48,8 +48,12 @@ func Replay(ctx context.Context, data string, with EquipmentOptions, o ReplayOpt
 		}
 		replay := therapy.NewReplay(t, course, track, o.Seconds)
 		session := app.Session{Scene: replay, Director: replay, Shot: o.Shot != ""}
-		l := &lesson{journey: &journey{town: t, streets: course.Streets, route: ride.Route}, settings: ride.Settings}
-		if err := e.dress(&session, l, dressing{title: fmt.Sprintf("Replay of %s", result.heading())}); err != nil {
+		own, err := patientsTown(store, ride.Patient, t)
+		if err != nil {
+			return nil, err
+		}
+		l := &lesson{journey: &journey{town: own.Town, streets: course.Streets, route: ride.Route}, settings: ride.Settings, dressing: own.Dressing}
+		if err := e.dress(&session, l, presentation{title: fmt.Sprintf("Replay of %s", result.heading())}); err != nil {
 			return nil, err
 		}
 		outcome, err := e.Run(ctx, session)

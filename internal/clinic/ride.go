@@ -125,7 +125,7 @@ func (l *lesson) entry(o RideOptions, display string) record.Ride {
 	entry := record.Ride{
 		Patient: o.Patient, Phase: l.phase, Rider: string(o.Rider), Seed: o.Seed, Program: Version,
 		Settings: l.settings, Display: display, Assistance: "off",
-		Town: townVersion(l.town), From: l.from.Name, Route: l.route,
+		Town: townVersion(l.mapped), From: l.from.Name, Route: l.route,
 	}
 	if l.planned != nil {
 		entry.Step = l.planned.Step

@@ -36,27 +36,26 @@ func ScoreTrack(ctx context.Context, data string, o ScoreOptions) (*RideResult, 
 	if err != nil {
 		return nil, err
 	}
+	mapped, err := openTown(ctx, o.Town, importer.Options{})
+	if err != nil {
+		return nil, err
+	}
 	if o.Patient == "" {
-		t, err := openTown(ctx, o.Town, importer.Options{})
-		if err != nil {
-			return nil, err
-		}
-		w, err := scoreWalk(t, file, o)
+		w, err := scoreWalk(mapped, mapped, file, o)
 		if err != nil {
 			return nil, err
 		}
 		return newRideResult(w.entry, w.score), nil
 	}
 	return withRecords(data, func(store *record.Store) (*RideResult, error) {
-		t, err := openTown(ctx, o.Town, importer.Options{})
+		own, err := patientsTown(store, o.Patient, mapped)
 		if err != nil {
 			return nil, err
 		}
-		w, err := scoreWalk(t, file, o)
+		w, err := scoreWalk(mapped, own.Town, file, o)
 		if err != nil {
 			return nil, err
 		}
-		w.entry.Town = townVersion(t)
 		w.entry.ID, err = store.Add(w.entry, w.track, w.score)
 		return newRideResult(w.entry, w.score), err
 	})
@@ -69,7 +68,7 @@ type walk struct {
 	score therapy.Score
 }
 
-func scoreWalk(t *town.Town, file gpx.Track, o ScoreOptions) (*walk, error) {
+func scoreWalk(mapped, t *town.Town, file gpx.Track, o ScoreOptions) (*walk, error) {
 	j, err := planJourney(t, o.JourneyOptions)
 	if err != nil {
 		return nil, err
@@ -78,8 +77,9 @@ func scoreWalk(t *town.Town, file gpx.Track, o ScoreOptions) (*walk, error) {
 	if err := checkWalk(track, j.route); err != nil {
 		return nil, fmt.Errorf("%s: %w", o.File, err)
 	}
-	l := lesson{journey: j, settings: therapy.DefaultSettings()}
-	w := &walk{entry: l.entry(RideOptions{Patient: o.Patient}, ""), track: record.Round(track)}
+	record.Round(track)
+	l := lesson{journey: j, mapped: mapped, settings: therapy.DefaultSettings()}
+	w := &walk{entry: l.entry(RideOptions{Patient: o.Patient}, ""), track: track}
 	if w.entry.Started = started; file.Simulated {
 		w.entry.Rider = "simulated"
 	}

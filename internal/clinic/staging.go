@@ -43,7 +43,7 @@ func (e *equipment) stage(l *lesson, o RideOptions) (*staging, error) {
 			s.brief.TimeCap = simulatedPatience(l, o.Rider)
 		}
 	}
-	return s, e.dress(&s.session, l, dressing{
+	return s, e.dress(&s.session, l, presentation{
 		title: l.title(string(o.Rider)), hour: o.Hour, overlay: o.Overlay,
 		lines: append(s.brief.Lines(), scene.Lines(l.phase.Role())...),
 	})
@@ -62,14 +62,14 @@ func simulatedPatience(l *lesson, rider sim.Temper) float64 {
 	return generous * therapy.TimeCap(l.route, l.settings, nil)
 }
 
-type dressing struct {
+type presentation struct {
 	title, overlay string
 	hour           float64
 	lines          []guide.Line // all that may be said
 }
 
 // dress gives a session its looks and its words.
-func (e *equipment) dress(session *app.Session, l *lesson, d dressing) error {
+func (e *equipment) dress(session *app.Session, l *lesson, p presentation) error {
 	book, err := phrases.Open(l.settings.Language)
 	if err != nil {
 		return err
@@ -79,20 +79,20 @@ func (e *equipment) dress(session *app.Session, l *lesson, d dressing) error {
 		return nil
 	}
 	looks := view.RideOptions{
-		Town: l.town, Route: l.route, Home: l.to.Door, Comfort: l.settings.Comfort, Hour: d.hour,
-		Title: d.title, Captions: map[guide.Line][]byte{},
+		Town: l.town, Route: l.route, Home: l.to.Door, Comfort: l.settings.Comfort, Hour: p.hour,
+		Title: p.title, Captions: map[guide.Line][]byte{},
 	}
 	renderer.Prepare(looks.Title, l.town.Credit)
-	for _, line := range d.lines {
+	for _, line := range p.lines {
 		text := book.Say(line.Phrase, line.About)
 		renderer.Prepare(text)
 		looks.Captions[line] = []byte(text)
 	}
-	if looks.Overlays, session.Overlay, err = l.overlays(session.Scene, d.overlay); err != nil {
+	if looks.Overlays, session.Overlay, err = l.overlays(session.Scene, p.overlay); err != nil {
 		return err
 	}
 	session.Stage = view.NewRide(looks)
-	session.Scenery = view.TownSource(scenery.New(l.town, scenery.Options{Atlas: renderer.Atlas()}))
+	session.Scenery = view.TownSource(scenery.New(l.town, scenery.Options{Atlas: renderer.Atlas(), Dressing: l.dressing}))
 	return nil
 }
 

@@ -68,7 +68,7 @@ func groundOf(t *town.Town, f frame) ground {
 func lineOf(t *town.Town, street town.Street) []geom.Vec {
 	line := make([]geom.Vec, len(street.Nodes))
 	for i, node := range street.Nodes {
-		line[i] = t.Network.Nodes[node].Vec
+		line[i] = t.Network.Nodes[node]
 	}
 	return line
 }
