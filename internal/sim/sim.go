@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"pedal/behaviour/anim"
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/navigation/geom"
@@ -37,6 +38,7 @@ type Snapshot struct {
 	Player Body
 	Guide  guide.Figure
 	Acts   []guide.Act
+	People []anim.Actor // a person keeps one slot while present
 }
 
 // Scene is a place that the player can be in.
