@@ -57,7 +57,7 @@ type programme struct {
 
 // readProgramme returns nil for a patient with no plan.
 func readProgramme(store *record.Store, code string) (*programme, error) {
-	rides, err := store.Rides(code)
+	rides, err := scoredRides(store, code)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pedal/internal/record"
+	"pedal/internal/record/report"
 )
 
 // withRecords does a job on the records of a data folder; "" is the user's own.
@@ -88,13 +89,7 @@ func (s Sharing) WriteText(w io.Writer) {
 	}
 }
 
-// counted is "1 ride" or "2 rides".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
+func counted(n int, noun string) string { return report.Counted(n, noun) }
 
 // oneLine keeps a user's text inside its cell of a table.
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

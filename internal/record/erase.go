@@ -55,10 +55,7 @@ func erase(db *sql.DB, code string) (rides int, err error) {
 		if err := tx.QueryRow(`SELECT count(*) FROM rides WHERE patient = ?`, id).Scan(&rides); err != nil {
 			return err
 		}
-		_, err = tx.Exec(`DELETE FROM patients WHERE id = ?;
-			DELETE FROM routes WHERE NOT EXISTS (SELECT 1 FROM rides WHERE route = key);
-			DELETE FROM towns WHERE NOT EXISTS (SELECT 1 FROM rides WHERE town = digest) AND digest NOT IN (SELECT town FROM journeys);
-			INSERT INTO scrub_due VALUES (1)`, id)
+		_, err = tx.Exec(`DELETE FROM patients WHERE id = ?; `+dropUnused+`; INSERT INTO scrub_due VALUES (1)`, id)
 		return err
 	})
 	if err != nil {

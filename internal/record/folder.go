@@ -160,12 +160,11 @@ func (s *Store) Share(on bool) error {
 	if err != nil {
 		return f.unusable(err)
 	}
-	for _, name := range []string{".", recordsName, inUseName, ridingName} {
+	for _, name := range []string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName} {
 		if err := resetAccess(f.file(name), on); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return f.unusable(err)
 		}
 	}
-	f.protectRecords()
 	s.folder = f
 	return nil
 }

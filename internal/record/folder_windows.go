@@ -5,6 +5,8 @@ import (
 	"os"
 
 	"golang.org/x/sys/windows"
+
+	"pedal/internal/safefile"
 )
 
 // userDataDir is the local folder, since the roaming one is copied to a server.
@@ -18,35 +20,15 @@ func setAccess(path string, shared bool) error {
 	if shared {
 		return nil
 	}
-	user, err := windows.GetCurrentProcessToken().GetTokenUser()
-	if err != nil {
-		return err
-	}
-	return setACL(path, "D:P(A;OICI;FA;;;"+user.User.Sid.String()+")", windows.PROTECTED_DACL_SECURITY_INFORMATION)
+	return safefile.Restrict(path)
 }
 
 // resetAccess is setAccess when a folder changes between private and shared.
 func resetAccess(path string, shared bool) error {
-	if !shared {
-		return setAccess(path, false)
+	if shared {
+		return safefile.Inherit(path)
 	}
-	user, err := windows.GetCurrentProcessToken().GetTokenUser()
-	if err != nil {
-		return err
-	}
-	return setACL(path, "D:(A;OICI;FA;;;"+user.User.Sid.String()+")", windows.UNPROTECTED_DACL_SECURITY_INFORMATION)
-}
-
-func setACL(path, sddl string, inheritance windows.SECURITY_INFORMATION) error {
-	descriptor, err := windows.SecurityDescriptorFromString(sddl)
-	if err != nil {
-		return err
-	}
-	acl, _, err := descriptor.DACL()
-	if err != nil {
-		return err
-	}
-	return windows.SetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, acl, nil)
+	return safefile.Restrict(path)
 }
 
 func tryLock(file *os.File, kind lockKind) error {

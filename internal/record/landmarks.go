@@ -1,6 +1,18 @@
 package record
 
-import "database/sql"
+import (
+	"database/sql"
+	"errors"
+)
+
+// Landmarks returns a patient's edits to their town, which are opaque here, or nil.
+func (s *Store) Landmarks(code string) (edits []byte, err error) {
+	err = s.db.QueryRow(`SELECT edits FROM patients LEFT JOIN landmarks ON patient = id WHERE folded = ?`, fold(code)).Scan(&edits)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = noPatient(code)
+	}
+	return edits, s.explain(err)
+}
 
 // ChangeLandmarks replaces a patient's edits with what change makes of them,
 // in one transaction, so that two people who edit at once lose nothing. An

@@ -132,32 +132,6 @@ func (s *Store) Patients() ([]Listed, error) {
 	return all, s.explain(err)
 }
 
-// Landmarks returns what SetLandmarks stored for a patient, or nil.
-func (s *Store) Landmarks(code string) (edits []byte, err error) {
-	err = s.db.QueryRow(`SELECT edits FROM patients LEFT JOIN landmarks ON patient = id WHERE folded = ?`, fold(code)).Scan(&edits)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = noPatient(code)
-	}
-	return edits, s.explain(err)
-}
-
-// SetLandmarks stores a patient's edits to a town, which are opaque here. Empty
-// edits remove them.
-func (s *Store) SetLandmarks(code string, edits []byte) error {
-	return s.write(func(tx *sql.Tx) error {
-		id, err := patientID(tx, code)
-		if err != nil {
-			return err
-		}
-		if len(edits) == 0 {
-			_, err = tx.Exec(`DELETE FROM landmarks WHERE patient = ?`, id)
-		} else {
-			_, err = tx.Exec(`REPLACE INTO landmarks VALUES (?, ?)`, id, edits)
-		}
-		return err
-	})
-}
-
 // Note is something that a therapist wrote down.
 type Note struct {
 	Ride    int64     `json:"ride,omitzero"` // 0 for a note on the patient

@@ -20,6 +20,7 @@ import (
 type Town struct {
 	Digest string      `json:"digest"`
 	Name   string      `json:"name"`
+	Credit string      `json:"-"` // for its map; empty for an invented town
 	Centre town.LatLon `json:"-"` // the origin of its metres
 	// Write writes its .town file. It is called only for a new digest, and is
 	// nil in what the store returns.
@@ -41,9 +42,13 @@ func keepTown(tx *sql.Tx, t Town) error {
 	if err := t.Write(&file); err != nil {
 		return err
 	}
-	_, err := tx.Exec(`INSERT INTO towns VALUES (?, ?, ?, ?, ?)`, t.Digest, t.Name, t.Centre.Lat, t.Centre.Lon, file.Bytes())
+	_, err := tx.Exec(`INSERT INTO towns VALUES (?, ?, ?, ?, ?, ?)`, t.Digest, t.Name, t.Credit, t.Centre.Lat, t.Centre.Lon, file.Bytes())
 	return err
 }
+
+// dropUnused deletes the routes and towns that nothing refers to.
+const dropUnused = `DELETE FROM routes WHERE NOT EXISTS (SELECT 1 FROM rides WHERE route = key);
+	DELETE FROM towns WHERE NOT EXISTS (SELECT 1 FROM rides WHERE town = digest) AND digest NOT IN (SELECT town FROM journeys)`
 
 // TownFile is the .town file of a version of a town.
 func (s *Store) TownFile(digest string) ([]byte, error) {

@@ -10,16 +10,6 @@ import (
 	"pedal/internal/therapy/plan"
 )
 
-// Journey is a route to learn, by its places. Its town is kept in the records,
-// so it does not matter where the map file goes.
-type Journey struct {
-	Town  Town     `json:"town"`
-	From  string   `json:"from"`
-	To    string   `json:"to"`
-	Via   []string `json:"via,omitempty"`
-	Grade int      `json:"grade"`
-}
-
 // Plan is a protocol with a name, which never changes once it is stored.
 type Plan struct {
 	Name string `json:"name"`
@@ -45,27 +35,6 @@ func (s *Store) AddPlan(p Plan) error {
 	})
 }
 
-// insertJourneys and readJourneys take the column that names the journeys' owner.
-func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) error {
-	for _, j := range journeys {
-		if err := keepTown(tx, j.Town); err != nil {
-			return err
-		}
-		_, err := tx.Exec(`INSERT INTO journeys (`+owner+`, town, origin, goal, via, grade) VALUES (?, ?, ?, ?, ?, ?)`,
-			id, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.Grade)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func readJourneys(q querier, owner string, id int64) ([]Journey, error) {
-	return collect(q, func(j *Journey) []any {
-		return []any{&j.Town.Digest, &j.Town.Name, &j.Town.Centre.Lat, &j.Town.Centre.Lon, &j.From, &j.To, asJSON(&j.Via), &j.Grade}
-	}, `SELECT digest, name, lat, lon, origin, goal, via, grade FROM journeys JOIN towns ON digest = town WHERE `+owner+` = ? ORDER BY id`, id)
-}
-
 func readPlans(q querier, where string, args ...any) ([]Plan, error) {
 	plans, err := collect(q, func(p *Plan) []any { return []any{&p.id, &p.Name, asJSON(&p.Protocol)} },
 		`SELECT id, name, protocol FROM plans WHERE `+where+` ORDER BY folded`, args...)
@@ -84,26 +53,34 @@ func (s *Store) Plans() ([]Plan, error) {
 	return plans, s.explain(err)
 }
 
-// Give makes a plan the one in force for each of the patients, or fails for all.
-// Without journeys they get the plan's own. Their earlier rides stay as they are.
-func (s *Store) Give(name string, codes []string, journeys []Journey) error {
+// Plan finds one by its name, in any letter case.
+func (s *Store) Plan(name string) (Plan, error) {
+	plans, err := readPlans(s.db, "folded = ?", fold(name))
+	if len(plans) == 0 || err != nil {
+		return Plan{}, cmp.Or(s.explain(err), fmt.Errorf("there is no plan %.70q: see 'pedal plan list', or make one with 'pedal plan new'", name))
+	}
+	return plans[0], nil
+}
+
+// Learner is a patient with the routes that they are to learn.
+type Learner struct {
+	Code     string
+	Journeys []Journey
+}
+
+// Give makes a stored plan the one in force for each of the patients, or fails
+// for all. Their earlier rides stay as they are.
+func (s *Store) Give(p Plan, learners []Learner) error {
 	return s.write(func(tx *sql.Tx) error {
-		plans, err := readPlans(tx, "folded = ?", fold(name))
-		if len(plans) == 0 || err != nil {
-			return cmp.Or(err, fmt.Errorf("there is no plan %.70q: see 'pedal plan list', or make one with 'pedal plan new'", name))
-		}
-		if len(journeys) == 0 {
-			journeys = plans[0].Journeys
-		}
-		for _, code := range codes {
-			patient, err := patientID(tx, code)
+		for _, learner := range learners {
+			patient, err := patientID(tx, learner.Code)
 			if err != nil {
 				return err
 			}
 			var id int64
-			err = tx.QueryRow(`INSERT INTO assignments (patient, plan, given) VALUES (?, ?, ?) RETURNING id`, patient, plans[0].id, now()).Scan(&id)
+			err = tx.QueryRow(`INSERT INTO assignments (patient, plan, given) VALUES (?, ?, ?) RETURNING id`, patient, p.id, now()).Scan(&id)
 			if err == nil {
-				err = insertJourneys(tx, "assignment", id, journeys)
+				err = insertJourneys(tx, "assignment", id, learner.Journeys)
 			}
 			if err != nil {
 				return err
@@ -120,9 +97,6 @@ type Assignment struct {
 	Given     time.Time
 	Decisions []plan.Decision
 }
-
-// Is reports whether the plan has a name, in any letter case.
-func (p Plan) Is(name string) bool { return fold(p.Name) == fold(name) }
 
 // Assignments lists the plans that a patient has been given. The last is in force.
 func (s *Store) Assignments(code string) ([]Assignment, error) {

@@ -143,9 +143,9 @@ func (s *Store) readRides(where string, args ...any) ([]Ride, error) {
 	wasClaimed := s.claimed()
 	rides, err := collect(s.db, func(r *Ride) []any {
 		return append(r.columns(), &r.ID, &r.Patient, &r.Void, asJSON(&r.Score), &r.RouteKey, &r.Grade,
-			&r.Town.Digest, &r.Town.Name, &r.Town.Centre.Lat, &r.Town.Centre.Lon)
+			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon)
 	}, `SELECT `+rideColumns+`, id, ifnull((SELECT code FROM patients WHERE id = patient), ''), void, score,
-			ifnull(route, ''), ifnull(grade, 0), ifnull(town, ''), ifnull(name, ''), ifnull(lat, 0), ifnull(lon, 0)
+			ifnull(route, ''), ifnull(grade, 0), ifnull(town, ''), ifnull(name, ''), ifnull(credit, ''), ifnull(lat, 0), ifnull(lon, 0)
 		FROM rides LEFT JOIN routes ON key = route LEFT JOIN towns ON digest = town WHERE `+where, args...)
 	for i := range rides {
 		if rides[i].State == Riding && !wasClaimed && !s.claimed() {

@@ -19,6 +19,7 @@ CREATE TABLE landmarks (
 CREATE TABLE towns (
 	digest TEXT PRIMARY KEY,
 	name   TEXT NOT NULL,
+	credit TEXT NOT NULL,
 	lat    REAL NOT NULL, -- the origin of its metres
 	lon    REAL NOT NULL,
 	file   BLOB NOT NULL  -- a .town file
@@ -46,17 +47,26 @@ CREATE TABLE assignments (
 ) STRICT;
 CREATE INDEX assignments_by_patient ON assignments (patient);
 
--- The routes to learn: a plan's own, or one patient's.
+-- Routes that the clinic keeps under a name, to put in plans.
+CREATE TABLE saved_routes (
+	id     INTEGER PRIMARY KEY,
+	folded TEXT NOT NULL UNIQUE,
+	name   TEXT NOT NULL
+) STRICT;
+
+-- The routes to learn: a saved one, a plan's own, or one patient's.
 CREATE TABLE journeys (
 	id         INTEGER PRIMARY KEY,
+	saved      INTEGER REFERENCES saved_routes ON DELETE CASCADE,
 	plan       INTEGER REFERENCES plans,
 	assignment INTEGER REFERENCES assignments ON DELETE CASCADE,
 	town       TEXT NOT NULL REFERENCES towns,
 	origin     TEXT NOT NULL,
 	goal       TEXT NOT NULL,
 	via        TEXT NOT NULL, -- JSON
+	few_turns  INTEGER NOT NULL,
 	grade      INTEGER NOT NULL,
-	CHECK ((plan IS NULL) != (assignment IS NULL))
+	CHECK ((saved IS NOT NULL) + (plan IS NOT NULL) + (assignment IS NOT NULL) = 1)
 ) STRICT;
 CREATE INDEX journeys_by_assignment ON journeys (assignment);
 

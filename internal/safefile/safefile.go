@@ -38,6 +38,7 @@ func replace(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	defer os.Remove(file.Name())
+	makePrivate(file.Name())
 	if err := errors.Join(pour(file, fill), file.Sync(), file.Close()); err != nil {
 		return err
 	}

@@ -134,3 +134,6 @@ func decimals(places int, value *float64) string {
 	}
 	return fmt.Sprintf("%.*f", places, *value)
 }
+
+// Subject is what the page was composed from.
+func (p *Page) Subject() Subject { return p.view.Subject }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"pedal/internal/therapy"
 	"pedal/navigation/route"
@@ -20,6 +21,13 @@ type Offer struct {
 	Harder bool   `json:"harder"`
 	Grade  int    `json:"grade"`
 	Reason string `json:"reason"`
+}
+
+func (o Offer) String() string {
+	if o.Harder {
+		return fmt.Sprintf("a harder route (grade %d)", o.Grade)
+	}
+	return fmt.Sprintf("an easier route (grade %d)", o.Grade)
 }
 
 // Offer judges the route that is being learned by its latest rides. Grades has
@@ -45,13 +53,25 @@ func (p Progress) Offer(grades []int) (Offer, bool) {
 	for _, score := range scores[len(scores)-evidence:] {
 		easy, hard = easy && mastered(score), hard && struggled(score)
 	}
-	switch grade := grades[latest.Route-1]; {
-	case easy && grade < route.HardestGrade:
+	// An offer that was taken up is not made again.
+	switch grade, later := grades[latest.Route-1], grades[latest.Route:]; {
+	case easy && grade < route.HardestGrade && !slices.Contains(later, grade+1):
 		return Offer{latest.Route, true, grade + 1, fmt.Sprintf("the last %d rides arrived with no cue, hint or wrong turn", evidence)}, true
-	case hard && grade > 1:
+	case hard && grade > 1 && !slices.Contains(later, grade-1):
 		return Offer{latest.Route, false, grade - 1, fmt.Sprintf("the last %d rides ran out of time, or went wrong or needed a hint at half the junctions", evidence)}, true
 	}
 	return Offer{}, false
+}
+
+// Spared are the open steps that taking an offer up makes needless. A route that
+// is mastered keeps its evaluations, which show what stays.
+func (p Progress) Spared(offer Offer) (steps []int) {
+	for _, standing := range p {
+		if standing.Route == offer.Route && standing.Status == Open && (!offer.Harder || standing.Phase == therapy.Train) {
+			steps = append(steps, standing.Number)
+		}
+	}
+	return steps
 }
 
 func mastered(s *therapy.Score) bool {

@@ -3,6 +3,7 @@ package plan
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"pedal/internal/therapy"
 )
@@ -43,6 +44,25 @@ func (p Protocol) Check() error {
 		}
 	}
 	return nil
+}
+
+// Describe lists the rides in a line.
+func (p Protocol) Describe() string {
+	var parts []string
+	if p.Practice {
+		parts = append(parts, "practice")
+	}
+	if p.Baseline {
+		parts = append(parts, "baseline")
+	}
+	if p.Training > 0 {
+		parts = append(parts, fmt.Sprintf("training ×%d (%d a day)", p.Training, min(p.PerDay, p.Training)))
+	}
+	if p.Evaluations > 0 {
+		gaps := strings.Trim(fmt.Sprint(p.Gaps[:min(len(p.Gaps), p.Evaluations)]), "[]")
+		parts = append(parts, fmt.Sprintf("evaluation ×%d (gaps in days: %s)", p.Evaluations, strings.ReplaceAll(gaps, " ", ", then ")))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Step is one ride of a plan.
