@@ -54,7 +54,7 @@ func decideLesson(ctx context.Context, store *record.Store, o RideOptions) (l *l
 	l.settings.Language = cmp.Or(o.Language, l.settings.Language)
 	if l.planned != nil {
 		way := l.planned.Journey
-		l.phase, o.From, o.To, o.Via = l.planned.Phase, way.From, way.To, way.Via
+		l.phase, o.JourneyOptions = l.planned.Phase, JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
 	}
 
 	if l.mapped, err = l.openTown(ctx, store, o); err != nil {

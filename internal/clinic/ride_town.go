@@ -13,7 +13,7 @@ import (
 // townVersion is a town as the records keep it.
 func townVersion(t *town.Town) record.Town {
 	return record.Town{
-		Digest: t.Digest(), Name: t.Name, Centre: t.Projection.Centre,
+		Digest: t.Digest(), Name: t.Name, Credit: t.Credit, Centre: t.Projection.Centre,
 		Write: func(w io.Writer) error { return t.Write(w, town.WriteOptions{}) },
 	}
 }
