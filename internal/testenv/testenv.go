@@ -39,3 +39,14 @@ func Data(t testing.TB, pattern string) []string {
 	}
 	return files
 }
+
+// Long reports whether PEDAL_LONG asks for the long form of each test.
+func Long() bool { return os.Getenv("PEDAL_LONG") != "" }
+
+// Runs is how many times to try something: short, or long if PEDAL_LONG is set.
+func Runs(short, long int) int {
+	if Long() {
+		return long
+	}
+	return short
+}
