@@ -34,3 +34,7 @@ const (
 	// YellowPaint may be added to any of them.
 	YellowPaint uint16 = 1 << 8
 )
+
+// Frayed is the Style of Foliage whose outline breaks up into leaves. U, alpha
+// (0 for -1, 255 for 1) and V then hold the unit vector out of its bough.
+const Frayed uint16 = 1

@@ -40,6 +40,7 @@ func Stamp(m, model *mesh.Mesh, placing Placing) {
 		x, z = float32(v.Normal[0]), float32(v.Normal[2])
 		v.Normal[0], v.Normal[2] = int8(x*cos+z*sin), int8(z*cos-x*sin)
 		if v.Material == mesh.Foliage {
+			v.UV = mgl32.Vec2{v.UV[0]*cos + v.UV[1]*sin, v.UV[1]*cos - v.UV[0]*sin}
 			v.Colour.R, v.Colour.G, v.Colour.B = tint(v.Colour.R, 0), tint(v.Colour.G, 1), tint(v.Colour.B, 2)
 		}
 	}

@@ -82,7 +82,7 @@ func (c crown) grow(random *rand.Rand, trunk float32) *Tree {
 	var t Tree
 	for i := range boughs {
 		tone := between(random, 0.9, 1.1)
-		c.addBough(&t.Fine, boughs, i, ball, tone, func() float32 { return between(random, 0.9, 1.12) })
+		c.addBough(&t.Fine, boughs, i, ball, tone, func() float32 { return between(random, 1.06, 1.26) })
 		c.addBough(&t.Middling, boughs, i, icosahedron, tone, func() float32 { return 1.13 })
 	}
 	for _, p := range icosahedron.points {
@@ -131,7 +131,8 @@ func (c crown) leaf(p, out vec, tone float32) mesh.Vertex {
 	within := times(p.Sub(c.centre), vec{1 / c.radii[0], 1 / c.radii[1], 1 / c.radii[2]})
 	paint := leaves(c.colour, tone*(1+0.1*within[1]))
 	paint.Shade = uint8(150 * mgl32.Clamp(1.7*(1-within.Len())-0.15*out[1], 0, 1))
-	return paint.Vertex(p, out.Add(within).Add(vec{0, 0.45, 0}).Normalize(), mgl32.Vec2{})
+	paint.Style, paint.Colour.A = mesh.Frayed, uint8(127.5*(out[1]+1))
+	return paint.Vertex(p, out.Add(within).Add(vec{0, 0.45, 0}).Normalize(), mgl32.Vec2{out[0], out[2]})
 }
 
 func leaves(colour uint32, tone float32) mesh.Paint {
