@@ -1,0 +1,93 @@
+package speech
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"pedal/assets/phrases"
+	"pedal/assets/sounds"
+)
+
+// Voice is a kind of speaker. A system with few voices gives some the same one.
+type Voice uint8
+
+const (
+	Guide Voice = iota // slow and clear
+	Woman
+	Man
+	Announcer
+)
+
+const (
+	rate        = 22050 // samples a second
+	level       = -14   // decibels; see sounds.Level
+	near, reach = 4.5, 40
+
+	// longestText is in letters. More is cut, since nobody could follow it.
+	longestText = 400
+)
+
+// Prepare makes a clip of each text, in a language of package phrases. A text
+// with nothing to say gets nil, as may any if there is an error.
+func Prepare(ctx context.Context, language string, voice Voice, texts []string) ([]*sounds.Clip, error) {
+	clips := make([]*sounds.Clip, len(texts))
+	if !slices.Contains(phrases.Languages(), language) {
+		return clips, fmt.Errorf("there is no voice for %q: choose one of %s", language, strings.Join(phrases.Languages(), ", "))
+	}
+	failures := make([]error, min(runtime.NumCPU(), 8, len(texts)))
+	var workers sync.WaitGroup
+	for worker := range failures {
+		workers.Go(func() {
+			failures[worker] = withVoice(ctx, language, voice, func(say sayer) error {
+				for i := worker; i < len(texts) && ctx.Err() == nil; i += len(failures) {
+					if text := plain(texts[i]); text != "" {
+						pcm, err := say(text)
+						if err != nil {
+							return err
+						}
+						clips[i] = newClip(pcm)
+					}
+				}
+				return ctx.Err()
+			})
+		})
+	}
+	workers.Wait()
+	return clips, cmp.Or(failures...)
+}
+
+// sayer gives a text as 16-bit little-endian samples at rate.
+type sayer func(text string) (pcm []byte, err error)
+
+// plain leaves out what a voice might take for an order: control characters,
+// and the brackets of markup and of espeak-ng's phonemes.
+func plain(text string) string {
+	letters := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsPrint(r) || r == unicode.ReplacementChar || strings.ContainsRune(" <>[]", r)
+	}), " "))
+	return string(letters[:min(len(letters), longestText)])
+}
+
+// newClip trims the silence from each end, and brings every voice to one level.
+func newClip(pcm []byte) *sounds.Clip {
+	const hush, margin = 40, rate / 100
+	samples := make([]float64, len(pcm)/2)
+	first, last := len(samples), 0
+	for i := range samples {
+		if samples[i] = float64(int16(binary.LittleEndian.Uint16(pcm[2*i:]))); samples[i] > hush || samples[i] < -hush {
+			first, last = min(first, i), i
+		}
+	}
+	if first > last {
+		return nil
+	}
+	samples = samples[max(first-margin, 0):min(last+margin, len(samples))]
+	return &sounds.Clip{Samples: sounds.Level(samples, rate, level), Rate: rate, Near: near, Reach: reach}
+}

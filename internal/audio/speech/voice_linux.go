@@ -1,0 +1,45 @@
+package speech
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+)
+
+var manners = [...]struct {
+	variant     string
+	wordsPerMin int
+}{Guide: {"+f3", 135}, Woman: {"+f2", 160}, Man: {"+m3", 160}, Announcer: {"+f4", 145}}
+
+func withVoice(ctx context.Context, language string, voice Voice, work func(sayer) error) error {
+	program, err := exec.LookPath("espeak-ng")
+	if err != nil {
+		return errors.New("there is no voice: install espeak-ng")
+	}
+	manner := manners[voice]
+	return work(func(text string) ([]byte, error) {
+		ctx, cancel := context.WithTimeout(ctx, time.Minute)
+		defer cancel()
+		const utf8 = "1"
+		command := exec.CommandContext(ctx, program, "--stdin", "--stdout", "-b", utf8, "-v", language+manner.variant, "-s", strconv.Itoa(manner.wordsPerMin))
+		// espeak-ng looks for a sound server even when it plays nothing; an empty list spares it the search.
+		command.Env = append(os.Environ(), "PULSE_SERVER=")
+		command.Stdin = strings.NewReader(text + "\n")
+		wav, err := command.Output()
+		if err != nil {
+			return nil, fmt.Errorf("espeak-ng could not speak %q (%w): install it again, with espeak-ng-data", language, err)
+		}
+		const rateAt, headerSize = 24, 44
+		if len(wav) < headerSize || !bytes.HasPrefix(wav, []byte("RIFF")) || binary.LittleEndian.Uint32(wav[rateAt:]) != rate {
+			return nil, fmt.Errorf("espeak-ng gave no sound at %d Hz: install it again", rate)
+		}
+		return wav[headerSize:], nil
+	})
+}
