@@ -5,40 +5,37 @@ import (
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
-	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
 
 // RideOptions are what a ride's sound is made from.
 type RideOptions struct {
-	Town   *town.Town
-	Lines  map[guide.Line]*sounds.Clip // a line that is missing is only captioned
-	Status *therapy.Status
-	Seed   uint64
+	Town  *town.Town
+	Lines map[guide.Line]*sounds.Clip // a line that is missing is only captioned
+	Seed  uint64
 }
 
 // Ride is the sound of a ride through a town.
 type Ride struct {
 	mixer        *Mixer
 	lines        map[guide.Line]*sounds.Clip
-	status       *therapy.Status
 	town         *townSounds
 	said, cheers int
 }
 
 // NewRide does all that is slow.
 func NewRide(mixer *Mixer, o RideOptions) *Ride {
-	return &Ride{mixer: mixer, lines: o.Lines, status: o.Status, town: newTownSounds(o.Town, o.Seed)}
+	return &Ride{mixer: mixer, lines: o.Lines, town: newTownSounds(o.Town, o.Seed)}
 }
 
 // Listen makes the sounds of one frame.
-func (r *Ride) Listen(now *sim.Snapshot, head action.Pose) {
+func (r *Ride) Listen(now *sim.Snapshot, head action.Pose, paused bool) {
 	r.mixer.Begin(now, head)
 	r.hearGuide(&now.Guide)
 	r.hearBike(now.Player.Speed)
 	r.town.hear(r.mixer, now.Player.At.Vec, now.Time)
-	r.mixer.End(r.status.Calm || r.status.Done)
+	r.mixer.End(paused)
 }
 
 func (r *Ride) hearGuide(figure *guide.Figure) {

@@ -17,6 +17,7 @@ type EquipmentOptions struct {
 	Display display.Kind
 	Eye     image.Point  // pixels for each offscreen eye; zero for the default
 	Bike    bike.Options // its Port may also be Keyboard, or empty
+	Sound   SoundOptions
 	// Notify is told what the operator should know as it happens. It may be
 	// called from any goroutine, and must not be nil.
 	Notify func(line string)
@@ -25,6 +26,7 @@ type EquipmentOptions struct {
 // equipment is a display and devices, which outlive any one ride.
 type equipment struct {
 	*app.App
+	speakers
 	bike   *bike.Bike // nil with none
 	notify func(string)
 }
@@ -46,6 +48,7 @@ func openEquipment(o EquipmentOptions) (_ *equipment, err error) {
 	if o.Display == display.Auto {
 		o.Notify("display: " + string(e.Info().Kind))
 	}
+	e.openSpeakers(o.Sound)
 	return e, nil
 }
 
@@ -64,6 +67,7 @@ func (e *equipment) canShoot() error {
 
 func (e *equipment) Close() {
 	e.App.Close()
+	e.closeSpeakers()
 	e.closeDevices()
 }
 

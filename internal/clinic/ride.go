@@ -27,6 +27,7 @@ type RideOptions struct {
 	Overlay  string  // a debug overlay to start with
 	Shot     string  // a file for the last frame
 	Track    string  // a file for the track, as GPX
+	Sound    string  // a file for what is heard, as WAV
 	// Demo has a simulated rider ride, and leave a picture, where nobody could.
 	Demo bool
 }
@@ -74,13 +75,18 @@ func (e *equipment) ride(ctx context.Context, store *record.Store, l *lesson, o 
 	if err != nil {
 		return nil, err
 	}
-	entry := l.entry(o, string(e.Info().Kind))
-	recorder, err := store.Begin(entry, record.Recording{Wait: e.hurried()})
+	sound, err := e.prepareSound(ctx, l, staged.lines, o)
 	if err != nil {
 		return nil, err
 	}
+	entry := l.entry(o, string(e.Info().Kind))
+	recorder, err := store.Begin(entry, record.Recording{Wait: e.hurried()})
+	if err != nil {
+		return nil, errors.Join(err, sound.Close())
+	}
 	staged.brief.Worn = record.HeadsetTime(earlier, time.Now()).Seconds()
 	session := staged.direct(recorder)
+	sound.join(&session)
 	session.Warning = func() string {
 		if recorder.Err() != nil {
 			return "The ride is not being saved. Make room on the disk."
@@ -92,7 +98,7 @@ func (e *equipment) ride(ctx context.Context, store *record.Store, l *lesson, o 
 	track := recorder.Stop()
 	score := therapy.Measure(staged.brief.Course, track)
 	entry.ID = recorder.ID()
-	err = errors.Join(rideErr, recorder.Finish(score), saveShot(o.Shot, outcome.Shot))
+	err = errors.Join(rideErr, recorder.Finish(score), saveShot(o.Shot, outcome.Shot), sound.Close())
 	if o.Track != "" {
 		stored, readErr := store.Ride(entry.ID)
 		err = errors.Join(err, cmp.Or(readErr, writeGPX(o.Track, stored, track)))

@@ -15,7 +15,8 @@ import (
 type staging struct {
 	session app.Session
 	brief   therapy.Brief
-	pilot   *sim.Pilot // nil for a person
+	lines   []guide.Line // all that may be said
+	pilot   *sim.Pilot   // nil for a person
 }
 
 // stage does all that is slow before a ride, so that nothing is left for the frame path.
@@ -43,9 +44,10 @@ func (e *equipment) stage(l *lesson, o RideOptions) (*staging, error) {
 			s.brief.TimeCap = simulatedPatience(l, o.Rider)
 		}
 	}
+	s.lines = append(s.brief.Lines(), scene.Lines(l.phase.Role())...)
 	return s, e.dress(&s.session, l, presentation{
 		title: l.title(string(o.Rider)), hour: o.Hour, overlay: o.Overlay,
-		lines: append(s.brief.Lines(), scene.Lines(l.phase.Role())...),
+		lines: s.lines,
 	})
 }
 
