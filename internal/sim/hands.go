@@ -7,16 +7,19 @@ import (
 	"pedal/navigation/route"
 )
 
+const (
+	nearAim   = 1.6 // metres ahead that a rider at rest steers for
+	aimPerMPS = 0.6 // and more for each m/s
+)
+
 // hands are a simulated rider's controls.
 type hands struct{ speed, steer, brake float64 }
 
 // follow rides a line, easing off before each bend so as to take it within the comfort limits.
 func follow(body Body, line *route.Route, along float64, comfort Comfort) hands {
 	const (
-		inHand    = 0.8 // of each limit
-		bendSpan  = 2.0 // metres over which a bend is measured
-		nearAim   = 1.6 // metres ahead at rest
-		aimPerMPS = 0.6 // and more for each m/s
+		inHand   = 0.8 // of each limit
+		bendSpan = 2.0 // metres over which a bend is measured
 	)
 	slowing, turning := inHand*comfort.Acceleration, inHand*comfort.TurnRate*geom.Degree
 	speed := comfort.TopSpeed

@@ -49,6 +49,8 @@ type Pilot struct {
 	follower route.Follower
 	along    float64 // on way
 	decided  int     // junctions of the route that have been chosen at
+	erred    bool
+	heedsAt  float64 // how far along a wrong way the guide's words sink in
 	leftAt   float64 // where it last was on the route
 }
 
@@ -73,7 +75,7 @@ func (p *Pilot) Drive(now *Snapshot, input *action.State) {
 func (p *Pilot) think(now *Snapshot) hands {
 	body := now.Player
 	if p.way != nil {
-		p.along = p.follower.Move(body.At).Along
+		p.advance(body)
 	}
 	finished := p.way == nil || p.way.Length()-p.along < 2
 
@@ -82,7 +84,7 @@ func (p *Pilot) think(now *Snapshot) hands {
 		if finished {
 			p.wander(body)
 		}
-	case p.Temper == Forgetful && now.Guide.Recovering:
+	case p.Temper == Forgetful && now.Guide.Recovering && (p.way == nil || p.along >= p.heedsAt):
 		p.way = nil
 		return steerFor(body, now.Guide.Aim.Vec, p.Comfort.TopSpeed*0.7, p.Comfort)
 	case p.Temper == Forgetful && p.way == p.Route:
@@ -97,8 +99,16 @@ func (p *Pilot) think(now *Snapshot) hands {
 	return follow(body, p.way, p.along, p.Comfort)
 }
 
+// advance never goes back, and looks past the tip of a way that doubles back on itself.
+func (p *Pilot) advance(body Body) {
+	p.along = max(p.along, p.follower.Move(body.At).Along)
+	for p.along < p.way.Length() && p.way.At(p.along+nearAim).Dist(body.At.Vec) < nearAim/2 {
+		p.along += nearAim / 4
+	}
+}
+
 func (p *Pilot) take(way *route.Route, along float64) {
-	if p.way, p.along = way, along; way != nil {
+	if p.way, p.along, p.heedsAt = way, along, 0; way != nil {
 		p.follower = way.FollowFrom(along)
 	}
 }
@@ -126,31 +136,39 @@ func (p *Pilot) maybeErr(now *Snapshot) {
 	if now.Guide.Leading || now.Guide.Saying.Phrase != "" {
 		rate = cuedErrorRate
 	}
+	if !p.erred {
+		// A demonstration with no error shows nothing, so the first is all but certain.
+		rate = max(rate, 2/float64(len(p.Route.Choices)-next))
+	}
 	if p.random.Float64() >= rate {
 		return
 	}
 	const tries = 12
 	for range tries {
 		way := p.Streets.Wander(now.Player.At, now.Player.Heading, strayDistance, p.random)
-		if way != nil && p.leavesAt(way, next) {
+		if clearAt, leaves := p.leavesAt(way, next); leaves {
 			p.take(way, 0)
+			p.erred, p.heedsAt = true, clearAt
 			return
 		}
 	}
 }
 
-// leavesAt reports whether way leaves the route at a junction, and gets well clear of it.
-func (p *Pilot) leavesAt(way *route.Route, junction int) bool {
-	const wellClear = 20 // metres
+// leavesAt reports whether way leaves the route at a junction, and how far along it is well clear.
+func (p *Pilot) leavesAt(way *route.Route, junction int) (clearAt float64, leaves bool) {
+	const wellClear = 16 // metres
+	if way == nil {
+		return 0, false
+	}
 	follower, lastOn := p.Route.FollowFrom(p.along), p.along
 	for _, point := range way.Points {
 		if fix := follower.Move(point.Pos); fix.Off <= 0 {
 			lastOn = fix.Along
 		} else if fix.Off > wellClear {
-			return p.Route.ChoiceLeftAt(lastOn) == junction
+			return point.Along, p.Route.ChoiceLeftAt(lastOn) == junction
 		}
 	}
-	return false
+	return 0, false
 }
 
 // comeBack takes up the route again, riding back to it first if need be.

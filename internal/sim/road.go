@@ -64,6 +64,8 @@ func (r *road) look(b Body, brakeRate, fastestTurn float64) edge {
 		if math.Abs(b.Handlebar) < firmSteering || angle*b.Handlebar < 0 {
 			e.speed = max(e.speed, fastestTurn*(ahead-whiskerStep)/math.Abs(angle)/1.5)
 		}
+	} else {
+		e.drift = 0 // or it would edge along the wall, and into a branch
 	}
 	return e
 }

@@ -69,7 +69,11 @@ func (p *Progress) seesEnd(from geom.Pos, within float64) bool {
 		return false
 	}
 	if from.Level == AnyLevel {
-		from.Level = end.Level
+		// A GPS fix has no level, and may lie a little inside a wall.
+		const gpsError = 5 // metres
+		if open, found := p.grid.NearestOpen(from.On(end.Level), gpsError); found {
+			from = open
+		}
 	}
 	return p.grid.Sees(from, end)
 }

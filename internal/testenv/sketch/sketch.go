@@ -1,0 +1,154 @@
+// Package sketch gives tests towns to ride in: small ones drawn in metres, and
+// the real ones that lie beside the project.
+package sketch
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pedal/internal/testenv"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+	"pedal/world/town/importer"
+	"pedal/world/town/osm"
+)
+
+// Way is a line on a sketch. Ways join where they share a point.
+type Way struct {
+	Tags   string // "key=value key=value"
+	Points []geom.Vec
+}
+
+// Street is a residential way through x, z, x, z...
+func Street(xz ...float64) Way { return Tagged("highway=residential", xz...) }
+
+// Tagged is any way through x, z, x, z...
+func Tagged(tags string, xz ...float64) Way { return Way{tags, Line(xz...)} }
+
+// Line pairs x, z, x, z... into points.
+func Line(xz ...float64) (points []geom.Vec) {
+	for pair := range slices.Chunk(xz, 2) {
+		points = append(points, geom.V(pair[0], pair[1]))
+	}
+	return points
+}
+
+// Town is a town with its streets indexed.
+type Town struct {
+	*town.Town
+	Ways *route.Streets
+}
+
+// Draw imports ways as a map, whose metres are the town's. They must keep within 600 m of the origin.
+func Draw(t testing.TB, ways ...Way) Town {
+	t.Helper()
+	const reach = 600
+	projection := town.Projection{Centre: town.LatLon{Lat: 1, Lon: 1}}
+	low, high := projection.LatLon(geom.V(-reach, reach)), projection.LatLon(geom.V(reach, -reach))
+	m := &osm.Map{Bounds: []osm.Bounds{{South: low.Lat, West: low.Lon, North: high.Lat, East: high.Lon}}}
+	ids := map[geom.Vec]int64{}
+	for i, way := range ways {
+		drawn := osm.Way{ID: int64(i + 1)}
+		for tag := range strings.FieldsSeq(way.Tags) {
+			key, value, _ := strings.Cut(tag, "=")
+			drawn.Tags = append(drawn.Tags, osm.Tag{Key: key, Value: value})
+		}
+		for _, point := range way.Points {
+			if ids[point] == 0 {
+				ids[point] = int64(len(ids) + 1)
+				at := projection.LatLon(point)
+				m.Nodes = append(m.Nodes, osm.Node{ID: ids[point], Lat: at.Lat, Lon: at.Lon})
+			}
+			drawn.Nodes = append(drawn.Nodes, ids[point])
+		}
+		m.Ways = append(m.Ways, drawn)
+	}
+	drawn := Import(t, m)
+	if shift := drawn.Projection.Local(projection.Centre); shift.Len() > 0.1 {
+		t.Fatalf("the town's origin is %v from the sketch's: draw it evenly about 0, 0", shift)
+	}
+	return drawn
+}
+
+// Import makes a town of a map.
+func Import(t testing.TB, m *osm.Map) Town {
+	t.Helper()
+	built, err := importer.Build(t.Context(), m, importer.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Town{built, route.NewStreets(&built.Network, built.Grid)}
+}
+
+// Route plans a way on the ground through x, z, x, z...
+func (s Town) Route(t testing.TB, xz ...float64) *route.Route {
+	t.Helper()
+	var stops []geom.Pos
+	for _, point := range Line(xz...) {
+		stops = append(stops, point.On(0))
+	}
+	return s.plan(t, route.Request{From: stops[0], Via: stops[1 : len(stops)-1], To: stops[len(stops)-1]})
+}
+
+func (s Town) plan(t testing.TB, request route.Request) *route.Route {
+	t.Helper()
+	r, err := s.Ways.Plan(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// EachReal runs a subtest in each real town, with a route for each of its pairs
+// of places. The two largest, which take seconds to import, need PEDAL_LONG.
+func EachReal(t *testing.T, test func(*testing.T, Town, []*route.Route)) {
+	list := testenv.Data(t, "osm/PAIRS.tsv")[0]
+	text, err := os.ReadFile(list)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var files []string
+	places := map[string][][2]string{}
+	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
+		fields := strings.Split(line, "\t")
+		files, places[fields[0]] = append(files, fields[0]), append(places[fields[0]], [2]string{fields[1], fields[4]})
+	}
+	for _, name := range slices.Compact(files) {
+		t.Run(name, func(t *testing.T) {
+			if (strings.Contains(name, "cesena") || strings.Contains(name, "porto")) && !testenv.Long() {
+				t.Skip("set PEDAL_LONG=1 for the largest maps")
+			}
+			real := read(t, filepath.Join(filepath.Dir(list), name))
+			var routes []*route.Route
+			for _, pair := range places[name] {
+				routes = append(routes, real.plan(t, route.Request{From: real.find(t, pair[0]), To: real.find(t, pair[1])}))
+			}
+			test(t, real, routes)
+		})
+	}
+}
+
+func read(t testing.TB, path string) Town {
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	m, err := osm.Read(t.Context(), file, osm.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Import(t, m)
+}
+
+func (s Town) find(t testing.TB, name string) geom.Pos {
+	place, err := s.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return place.Access
+}
