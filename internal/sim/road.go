@@ -15,9 +15,10 @@ const (
 
 	glideStep = 5 * geom.Degree
 	mostGlide = 85 * geom.Degree
-	// At a junction only a graze is glided off. More would pick a branch for the rider.
+	// Until the rider has picked a junction's exit, only a graze is glided off.
 	junctionGlide  = 10 * geom.Degree
 	junctionMargin = 6 // metres beyond its radius
+	junctionClear  = 6 // metres that a graze must win, lest one follow another round a corner
 	// Two ways round an edge that are this alike leave the choice to the rider.
 	evenChoice = 25 * geom.Degree
 	// A nudge of the handlebar is the least that counts as the rider's choice.
@@ -64,8 +65,6 @@ func (r *road) look(b Body, brakeRate, fastestTurn float64) edge {
 		if math.Abs(b.Handlebar) < firmSteering || angle*b.Handlebar < 0 {
 			e.speed = max(e.speed, fastestTurn*(ahead-whiskerStep)/math.Abs(angle)/1.5)
 		}
-	} else {
-		e.drift = 0 // or it would edge along the wall, and into a branch
 	}
 	return e
 }
@@ -73,20 +72,21 @@ func (r *road) look(b Body, brakeRate, fastestTurn float64) edge {
 // glide is the least turn that gives a clear run, or 0 if there is none or it
 // is not ours to choose.
 func (r *road) glide(b Body, ahead, clear float64) float64 {
-	most := [2]float64{mostGlide, mostGlide} // left, right
 	contact := b.At.Add(geom.Forward(b.Heading).Scale(ahead)).On(b.At.Level)
-	if junction, dist := r.streets.JunctionNear(contact); junction != nil && dist < junction.Radius+junctionMargin {
-		if b.Handlebar > -nudge {
-			most[0] = junctionGlide
-		}
-		if b.Handlebar < nudge {
-			most[1] = junctionGlide
-		}
+	junction, dist := r.streets.JunctionNear(contact)
+	if junction != nil && dist > junction.Radius+junctionMargin {
+		junction = nil
 	}
-	least := [2]float64{math.Inf(1), math.Inf(1)}
+	least := [2]float64{math.Inf(1), math.Inf(1)} // left, right
 	for side, sign := range [2]float64{1, -1} {
-		for angle := glideStep; angle <= min(most[side], least[0]+evenChoice)+1e-9; angle += glideStep {
-			if r.run(b.At, geom.Forward(b.Heading+sign*angle), clear) >= clear {
+		for angle := glideStep; angle <= min(mostGlide, least[0]+evenChoice)+1e-9; angle += glideStep {
+			heading, needed := b.Heading+sign*angle, clear
+			if junction != nil && sign*b.Handlebar > -nudge && !sameExit(junction, b.Heading, heading) {
+				if needed = ahead + junctionClear; angle > junctionGlide+1e-9 {
+					break
+				}
+			}
+			if r.run(b.At, geom.Forward(heading), needed) >= needed {
 				least[side] = angle
 				break
 			}
@@ -99,6 +99,24 @@ func (r *road) glide(b Body, ahead, clear float64) float64 {
 		return -right
 	}
 	return 0
+}
+
+// sameExit reports whether a rider plainly faces one exit, and would still be
+// nearest to it after turning.
+func sameExit(junction *route.Junction, facing, turned float64) bool {
+	off := func(exit, heading float64) float64 { return math.Abs(geom.Wrap(exit - heading)) }
+	faced := junction.Exits[0]
+	for _, exit := range junction.Exits {
+		if off(exit, facing) < off(faced, facing) {
+			faced = exit
+		}
+	}
+	for _, exit := range junction.Exits {
+		if exit != faced && (off(exit, facing) < off(faced, facing)+evenChoice || off(exit, turned) < off(faced, turned)) {
+			return false
+		}
+	}
+	return off(faced, facing) < evenChoice
 }
 
 // run is how far one can go straight from p, up to most, changing level where
