@@ -82,8 +82,8 @@ type Crowd struct {
 	steps   uint32
 	now     float64 // seconds
 
-	neighbours []neighbour // scratch, for one body
-	limits     []halfPlane
+	threats [maxProminent + maxHeeded]int32 // scratch, for one body
+	limits  []halfPlane
 }
 
 // New makes an empty crowd.
@@ -98,14 +98,13 @@ func New(options Options) (*Crowd, error) {
 			o.Horizon, o.Interval, o.Neighbours, o.Range, MaxNeighbours, maxRange)
 	}
 	c := &Crowd{
-		options:    o,
-		agents:     make([]agent, o.Capacity),
-		live:       make([]ID, 0, o.Capacity),
-		free:       make([]ID, o.Capacity),
-		index:      newIndex(o.Capacity),
-		walls:      newWalls(o.Grid),
-		neighbours: make([]neighbour, maxProminent+maxHeeded),
-		limits:     make([]halfPlane, 0, maxFaces+maxProminent+maxHeeded),
+		options: o,
+		agents:  make([]agent, o.Capacity),
+		live:    make([]ID, 0, o.Capacity),
+		free:    make([]ID, o.Capacity),
+		index:   newIndex(o.Capacity),
+		walls:   newWalls(o.Grid),
+		limits:  make([]halfPlane, 0, maxFaces+maxProminent+maxHeeded),
 	}
 	if c.side = -1; o.KeepLeft {
 		c.side = 1
@@ -212,7 +211,7 @@ func (c *Crowd) Step(dt float64) {
 	c.steps++
 	c.now += dt
 	c.reindex()
-	for _, id := range c.live {
+	for _, id := range c.index.order {
 		if a := &c.agents[id]; !a.Driven && (a.stale || (c.steps+uint32(id))%slices == 0) {
 			c.lookAhead(id, float64(slices)*dt)
 		}

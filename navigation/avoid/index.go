@@ -17,7 +17,6 @@ const (
 	// however many others are nearer.
 	ordinaryRadius = 0.6 // metres
 	ordinarySpeed  = 2.5 // metres a second
-
 )
 
 // indexed is what neighbours need of a body, packed in the order of the bins.
@@ -39,6 +38,7 @@ type index struct {
 	starts    []int32 // by bin: its first entry in bodies
 	bins      []int32 // by Crowd.live
 	bodies    []indexed
+	order     []ID       // by entry: a walk in this order finds each body's neighbours still in the cache
 	places    []geom.Vec // by entry, shifted by level
 	prominent []int32    // entries
 	largest   float64    // radius among ordinary bodies
@@ -53,6 +53,7 @@ func newIndex(capacity int) index {
 	}
 	return index{
 		side: side, starts: make([]int32, side*side/2+1), bins: make([]int32, capacity),
+		order:  make([]ID, 0, capacity),
 		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]int32, 0, capacity), found: make([]uint64, capacity+1),
 	}
 }
@@ -71,7 +72,7 @@ func (c *Crowd) reindex() {
 		return
 	}
 	x.fresh, x.largest, x.fastest = true, 0, 0
-	x.prominent = x.prominent[:0]
+	x.prominent, x.order = x.prominent[:0], x.order[:len(c.live)]
 	clear(x.starts)
 	for i, id := range c.live {
 		p := shifted(c.agents[id].pos)
@@ -94,6 +95,7 @@ func (c *Crowd) reindex() {
 			speed = a.velocity.Len()
 		}
 		b := &x.bodies[entry]
+		x.order[entry] = id
 		x.places[entry], b.velocity, b.radius, b.id, b.group = shifted(a.pos), a.velocity, a.Radius, id, a.Group
 		b.priority, b.driven, b.prominent = a.Priority, a.Driven, a.Radius > ordinaryRadius || speed > ordinarySpeed
 		if b.prominent {

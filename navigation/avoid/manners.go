@@ -89,7 +89,7 @@ func (c *Crowd) mindManners(id ID, inCompany bool, interval float64) geom.Vec {
 		c.agents[a.pressing.owner].needed = c.now
 		polite = a.giveWay(claimant, c.side)
 	}
-	a.courtesy = a.courtesy.Lerp(polite.Sub(wish), min(interval/courtesyTime, 1))
+	a.courtesy = a.courtesy.Lerp(polite.Sub(wish), lesser(interval*(1/courtesyTime), 1))
 	return wish.Add(a.courtesy)
 }
 
@@ -116,7 +116,7 @@ func (a *agent) reviewClaim(id ID, wish geom.Vec, speed, now, interval float64) 
 	if speed > standing {
 		progress = geom.Clamp(a.velocity.Dot(wish)/(speed*speed), 0, 1)
 	}
-	a.hindrance += (1 - progress - a.hindrance) * min(interval/hindranceTime, 1)
+	a.hindrance += (1 - progress - a.hindrance) * lesser(interval*(1/hindranceTime), 1)
 	if a.stalled += interval; progress > headway {
 		a.stalled = 0
 	}

@@ -21,7 +21,7 @@ func (a *agent) gapTo(face halfPlane) float64 {
 
 // move eases every body towards its plan, and moves it before the next is looked at.
 func (c *Crowd) move(dt float64) {
-	for _, id := range c.live {
+	for _, id := range c.index.order {
 		if a := &c.agents[id]; !a.Driven {
 			a.velocity = a.velocity.Add(atMost(a.plan.Sub(a.velocity), acceleration*dt))
 			if a.contactCount+len(a.faces) > 0 {

@@ -29,10 +29,10 @@ type halfPlane struct {
 func (c *Crowd) lookAhead(id ID, interval float64) {
 	a := &c.agents[id]
 	a.stale = false
-	neighbours := c.survey(id, a.wish.Add(a.courtesy), interval)
-	a.faces = c.walls.facing(a.faceStore[:0], a.pos, a.Radius+a.MaxSpeed*max(wallHorizon, interval))
-	wish := c.mindManners(id, len(neighbours) > 0, interval)
-	a.plan = c.solve(id, wish, a.faces, neighbours, false)
+	threats := c.survey(id, a.wish.Add(a.courtesy), interval)
+	a.faces = c.walls.facing(a.faceStore[:0], a.pos, a.Radius+a.MaxSpeed*greater(wallHorizon, interval))
+	wish := c.mindManners(id, len(threats) > 0, interval)
+	a.plan = c.solve(id, wish, a.faces, threats, false)
 }
 
 // Advise is the velocity nearest to wish that keeps a body, usually a driven
@@ -50,14 +50,15 @@ func (c *Crowd) Advise(id ID, wish geom.Vec) geom.Vec {
 }
 
 // solve finds the velocity nearest to wish that walls and neighbours allow.
-func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, neighbours []neighbour, alone bool) geom.Vec {
+func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, threats []int32, alone bool) geom.Vec {
 	a, limits := &c.agents[id], c.limits[:0]
 	for _, face := range faces {
 		limits = append(limits, halfPlane{face.normal, -a.gapTo(face) / wallHorizon})
 	}
 	firm, perFar, perNear := len(limits), 1/c.options.Horizon, a.perHorizon(c.options.Horizon)
-	for _, n := range neighbours {
-		b := &c.index.bodies[n.entry]
+	p := shifted(a.pos)
+	for _, entry := range threats {
+		b, offset := &c.index.bodies[entry], c.index.places[entry].Sub(p)
 		share, apart, perHorizon := 0.5, a.Radius+b.radius+comfort, perNear
 		if b.prominent {
 			firm, perHorizon = firm+1, perFar
@@ -72,10 +73,10 @@ func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, neighbours []neig
 		case b.priority < a.Priority:
 			share = 1 - lowerShare
 		}
-		if n.dist == 0 {
-			n.offset.X = 1e-9 * float64(b.id-id) // any direction will do, if the two agree on it
+		if offset == (geom.Vec{}) {
+			offset.X = 1e-9 * float64(b.id-id) // any direction will do, if the two agree on it
 		}
-		normal, change := escape(n.offset, a.velocity.Sub(b.velocity), apart, perHorizon, c.side*sideBias*n.dist)
+		normal, change := escape(offset, a.velocity.Sub(b.velocity), apart, perHorizon, c.side*sideBias)
 		limits = append(limits, halfPlane{normal, normal.Dot(a.velocity) + share*change})
 	}
 	return closest(wish, a.MaxSpeed, limits, len(faces), firm)
@@ -88,8 +89,8 @@ func (a *agent) perHorizon(horizon float64) float64 {
 
 // escape finds the nearest edge of the velocity obstacle: the cone of closing
 // velocities that bring two bodies within apart before the horizon. It gives
-// the edge's outward normal, and how far inside closing is. A positive bias favours
-// the left edge.
+// the edge's outward normal, and how far inside closing is. A positive bias, in
+// metres a second, favours the left edge.
 func escape(offset, closing geom.Vec, apart, perHorizon, bias float64) (normal geom.Vec, depth float64) {
 	distSq := offset.LenSq()
 	if distSq <= apart*apart {
@@ -97,14 +98,15 @@ func escape(offset, closing geom.Vec, apart, perHorizon, bias float64) (normal g
 		normal = offset.Scale(-1 / dist)
 		return normal, (apart-dist)*(1/partingTime) - normal.Dot(closing)
 	}
+	// Every edge touches the cone's round tip. Working out the normals of both
+	// the tip and a leg costs less than a branch that cannot be predicted.
 	fromTip := closing.Sub(offset.Scale(perHorizon))
-	if along := fromTip.Dot(offset); along*math.Abs(along) < -apart*apart*fromTip.LenSq() {
-		length := fromTip.Len()
-		return fromTip.Scale(1 / length), apart*perHorizon - length
-	}
-	leg := math.Copysign(math.Sqrt(distSq-apart*apart), offset.Cross(fromTip)+bias)
-	normal = offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq)
-	return normal, -normal.Dot(closing)
+	across := offset.Cross(fromTip)
+	leg := math.Copysign(math.Sqrt(distSq-apart*apart), across*math.Abs(across)+bias*math.Abs(bias)*distSq)
+	normals := [2]geom.Vec{offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq), fromTip.Scale(1 / fromTip.Len())}
+	along := fromTip.Dot(offset)
+	normal = normals[oneIf(along < 0)&oneIf(along*along > apart*apart*fromTip.LenSq())]
+	return normal, apart*perHorizon - normal.Dot(fromTip)
 }
 
 // closest solves the linear program: the velocity nearest to wish, no faster
@@ -163,7 +165,7 @@ func closestOnEdge(wish geom.Vec, top float64, edge halfPlane, others []halfPlan
 			return geom.Vec{}, false
 		}
 	}
-	return foot.Add(along.Scale(geom.Clamp(wish.Dot(along), low, high))), true
+	return foot.Add(along.Scale(lesser(greater(wish.Dot(along), low), high))), true
 }
 
 func atMost(v geom.Vec, length float64) geom.Vec {

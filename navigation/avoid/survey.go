@@ -22,47 +22,58 @@ func nearestKeys(keys []uint64, count int) []uint64 {
 	return keys[:count]
 }
 
-// neighbour is another body as one body sees it.
-type neighbour struct {
-	offset geom.Vec // towards it
-	dist   float64
-	entry  int
-}
-
-// survey looks round a body. It gives those whom it might meet, prominent ones
-// first, and the ones that it could touch within interval become its contacts.
-func (c *Crowd) survey(id ID, wish geom.Vec, interval float64) []neighbour {
+// survey looks round a body. It gives the index entries of those whom it might
+// meet, prominent ones first. The ones that it could touch within interval
+// become its contacts.
+func (c *Crowd) survey(id ID, wish geom.Vec, interval float64) []int32 {
 	a, x := &c.agents[id], &c.index
-	p, closing := shifted(a.pos), max((a.MaxSpeed+x.fastest)*interval, wayLength)
+	p, closing := shifted(a.pos), greater((a.MaxSpeed+x.fastest)*interval, wayLength)
 	threats, contacts := 0, 0
 	for _, key := range x.prominentNear(a, p, c.options.Horizon) {
-		entry := int(key & entryMask)
+		entry := int32(key & entryMask)
 		if b := &x.bodies[entry]; b.id != id && int64(b.group) != a.ignores() {
-			offset := x.places[entry].Sub(p)
-			c.neighbours[threats], a.contacts[contacts] = neighbour{offset, offset.Len(), entry}, b.id
+			c.threats[threats], a.contacts[contacts] = entry, b.id
 			threats++
-			contacts += oneIf(offset.Len()-a.Radius-b.radius < closing+(b.velocity.Len()+acceleration*interval)*interval)
+			contacts += oneIf(x.places[entry].Dist(p)-a.Radius-b.radius < closing+(b.velocity.Len()+acceleration*interval)*interval)
 		}
 	}
 
+	keys := x.ordinaryNear(a, p, a.Radius+x.largest+closing, &c.options)
 	perHorizon, ignored := a.perHorizon(c.options.Horizon), a.ignores()
-	for _, key := range x.ordinaryNear(a, p, a.Radius+x.largest+closing, &c.options) {
-		entry := int(key & entryMask)
-		b := &x.bodies[entry]
-		if b.id == id || int64(b.group) == ignored || b.prominent {
+	bodies, places := x.bodies, x.places[:len(x.bodies)]
+	for _, key := range keys {
+		entry := key & entryMask
+		b := &bodies[entry]
+		if int64(b.group) == ignored || b.prominent {
 			continue
 		}
-		offset := x.places[entry].Sub(p)
-		dist := offset.Len()
-		gap := dist - a.Radius - b.radius
-		c.neighbours[threats], a.contacts[contacts] = neighbour{offset, dist, entry}, b.id
-		// It is no threat if neither the velocity nor the wish comes near to closing the gap in time.
-		needed := (gap*perHorizon-spareSpeed)*dist + b.velocity.Dot(offset)
-		threats += oneIf(a.velocity.Dot(offset) >= needed) | oneIf(wish.Dot(offset) > needed)
-		contacts += oneIf(gap < closing) & oneIf(contacts < maxContacts)
+		offset, apart, other := places[entry].Sub(p), a.Radius+b.radius, oneIf(b.id != id)
+		distSq := offset.LenSq()
+		c.threats[threats], a.contacts[contacts] = int32(entry), b.id
+		contacts += other & oneIf(distSq < (apart+closing)*(apart+closing)) & oneIf(contacts < maxContacts)
+		// It is a threat if the velocity or the wish comes within spareSpeed of
+		// closing the gap in time. Both sides are squared, to need no root.
+		needed, spare := offset.Scale(perHorizon).Add(b.velocity), apart*perHorizon+spareSpeed
+		short, wishShort, allowed := needed.Sub(a.velocity).Dot(offset), needed.Sub(wish).Dot(offset), spare*spare*distSq
+		threats += other & (oneIf(short <= 0) | oneIf(short*short <= allowed) | oneIf(wishShort <= 0) | oneIf(wishShort*wishShort <= allowed))
 	}
 	a.contactCount = contacts
-	return c.neighbours[:threats]
+	return c.threats[:threats]
+}
+
+// greater and lesser are max and min without their cost of allowing for NaN.
+func greater(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func lesser(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
 }
 
 // ignores is the group that a body takes no notice of, or a value that no group has.
@@ -97,9 +108,9 @@ func (x *index) prominentNear(a *agent, p geom.Vec, horizon float64) []uint64 {
 // Crowds change slowly, so rather than select the nearest each time, sight
 // widens and narrows to hold about the wanted number.
 func (x *index) ordinaryNear(a *agent, p geom.Vec, touch float64, options *Options) []uint64 {
-	a.sight = max(a.sight, touch)
+	a.sight = greater(a.sight, touch)
 	keys := x.within(p, a.sight)
 	wanted := float64(options.Neighbours + 1) // one is a itself
-	a.sight = min(a.sight*(0.5+wanted/(wanted+float64(len(keys)))), options.Range)
+	a.sight = lesser(a.sight*(0.5+wanted/(wanted+float64(len(keys)))), options.Range)
 	return nearestKeys(keys, maxHeeded)
 }
