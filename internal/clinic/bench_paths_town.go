@@ -75,7 +75,7 @@ func BenchRoutes(ctx context.Context, o BenchRoutesOptions) (*RoutesBench, error
 
 // pickBenchRoutes draws pairs of street points until enough are the right way apart.
 func pickBenchRoutes(ctx context.Context, t *town.Town, o BenchRoutesOptions) ([][2]geom.Pos, error) {
-	judge, err := search.New(t.Grid, search.Options{})
+	judge, err := search.New(t.Grid, search.Options{Table: t.SearchTable()})
 	if err != nil {
 		return nil, err
 	}

@@ -160,8 +160,8 @@ func TestAPointReachesJustWhatTheGridConnects(t *testing.T) {
 				continue
 			}
 			_, err := f.Find(nil, Query{From: from, To: to})
-			if connected := regions.Connected(g.CellAt(from), g.CellAt(to)); connected != (err == nil) || !connected && f.Expanded() > 0 {
-				t.Fatalf("seed %d, %v to %v: connected is %v, but %d junctions were expanded and the error is %v", seed, from, to, connected, f.Expanded(), err)
+			if connected := regions.Connected(g.CellAt(from), g.CellAt(to)); connected != (err == nil) || !connected && f.Work().Expanded > 0 {
+				t.Fatalf("seed %d, %v to %v: connected is %v, but %d junctions were expanded and the error is %v", seed, from, to, connected, f.Work().Expanded, err)
 			}
 		}
 	}

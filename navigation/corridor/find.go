@@ -68,7 +68,7 @@ func (m *Map) NewFinder() *Finder {
 	gates := min(len(m.triangles), 1<<15) + 16
 	f := &Finder{m: m}
 	f.start.climb, f.goal.climb, f.channel = make([]side, 0, gates), make([]side, 0, gates), make([]side, 0, gates)
-	f.visits, f.expanded, f.open = make([]visit, len(m.nodes)), make([]int32, 0, len(m.nodes)), make([]entry, 0, len(m.branches)+2)
+	f.visits, f.touched, f.open = make([]visit, len(m.nodes)), make([]int32, 0, len(m.nodes)), make([]entry, 0, len(m.branches)+2)
 	f.hops, f.route, f.closed = make([]hop, 0, 64), make([]int32, 0, len(m.nodes)), make([]closure, 0, maxReroutes)
 	f.portals, f.line = make([]portal, 0, gates), make([]geom.Vec, 0, 4096)
 	f.chains = [2][]geom.Vec{make([]geom.Vec, 0, 4096), make([]geom.Vec, 0, 4096)}
@@ -83,7 +83,7 @@ const maxReroutes = 12
 // Where the path changes level it has two points at the same spot. A start that
 // is the goal gives one point. An unreachable goal is known without a search.
 func (f *Finder) Find(path []geom.Pos, q Query) ([]geom.Pos, error) {
-	f.expanded, f.closed = f.expanded[:0], f.closed[:0]
+	f.touched, f.closed, f.work = f.touched[:0], f.closed[:0], Work{}
 	if err := f.prepare(&q); err != nil {
 		return path, err
 	}
@@ -163,12 +163,15 @@ func (f *Finder) threadChannel(path []geom.Pos, q Query) ([]geom.Pos, *obstacle)
 	return path, nil
 }
 
-// Expanded is how many junctions the last query expanded.
-func (f *Finder) Expanded() int { return len(f.expanded) }
+// Work is what a query took, in junctions.
+type Work struct{ Expanded, MostOpen, Touched int }
 
-// Visited appends the junctions that the last query expanded, in order.
+// Work describes the last query.
+func (f *Finder) Work() Work { return Work{f.work.Expanded, f.work.MostOpen, len(f.touched)} }
+
+// Visited appends the junctions that the last query touched, in order.
 func (f *Finder) Visited(points []geom.Pos) []geom.Pos {
-	for _, n := range f.expanded {
+	for _, n := range f.touched {
 		node := &f.m.nodes[n]
 		points = append(points, f.m.toWorld(node.at.On(f.m.triangles[node.triangle].level)))
 	}

@@ -86,12 +86,13 @@ func (f *Finder) reaches(triangle int32, width float64) bool {
 
 // search is the state of A* over the junctions.
 type search struct {
-	stamp    uint32
-	visits   []visit // by node; good only with the current stamp
-	open     []entry // a binary heap
-	expanded []int32
-	closed   []closure
-	route    []int32 // corridors, from the goal back
+	stamp   uint32
+	visits  []visit // by node; good only with the current stamp
+	open    []entry // a binary heap
+	touched []int32 // nodes
+	work    Work
+	closed  []closure
+	route   []int32 // corridors, from the goal back
 
 	channel []side // the gates from start to goal
 	hops    []hop
@@ -164,10 +165,13 @@ func (f *Finder) searchJunctions(toBeat float64) (in int) {
 		clear(f.visits)
 		f.stamp++
 	}
-	f.open, in = f.open[:0], -1
+	f.open, f.touched, in = f.open[:0], f.touched[:0], -1
 	target, cheapest := m.centre(f.goal.root), slices.Min(f.costs[:])
 	reach := func(n, via int32, cost float64) {
 		if v := &f.visits[n]; cost < toBeat && (v.stamp != f.stamp || cost < v.cost && !v.done) {
+			if v.stamp != f.stamp {
+				f.touched = append(f.touched, n)
+			}
 			*v = visit{cost: cost, stamp: f.stamp, via: via}
 			f.push(entry{cost + cheapest*m.nodes[n].at.Dist(target), n})
 		}
@@ -178,12 +182,14 @@ func (f *Finder) searchJunctions(toBeat float64) (in int) {
 		lastLeg[i] = f.costOf(f.goal.exits[i].gates)
 	}
 	for len(f.open) > 0 && f.open[0].estimate < toBeat {
+		f.work.MostOpen = max(f.work.MostOpen, len(f.open))
 		n := f.pop()
 		v := &f.visits[n]
 		if v.done {
 			continue
 		}
-		v.done, f.expanded = true, append(f.expanded, n)
+		v.done = true
+		f.work.Expanded++
 		for i, exit := range f.goal.exits {
 			if exit.node == n && v.cost+lastLeg[i] < toBeat {
 				toBeat, in = v.cost+lastLeg[i], i

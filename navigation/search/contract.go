@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -10,27 +9,30 @@ import (
 // shortcut wherever that would make a shortest path longer. Then any shortest
 // path can be found by climbing from both ends towards more important corners.
 
-var (
-	// witnessLimit is how many corners a search for another way may expand.
-	// Giving up only adds a shortcut that was not needed.
-	witnessLimit = 200
+const (
 	// coreDegree keeps preparation short on maps like noise, whose last corners
 	// grow ever denser. Those stay as they are, and queries cross them as A*.
-	coreDegree  = 100
-	levelWeight = 1000
+	coreDegree = 100
+	inCore     = math.MaxInt64 / 2 // the importance of such a corner
+
+	// A corner's importance weighs the depth of the hierarchy below it, the edges
+	// that its going adds for each that it takes, and the same in plain edges.
+	depthWeight = 1000
 	edgeWeight  = 2000
 	hopWeight   = 1000
+
+	noVertex  = -1
+	unreached = math.MaxUint32
 )
 
 // edge joins two corners, and is listed at both.
 type edge struct {
-	to   int32
-	via  int32 // the corner that a shortcut passes, or noVertex
-	cost uint32
-	hops uint32 // the plain edges that it stands for
+	to              int32
+	via             int32 // the corner that a shortcut passes, or noVertex
+	cost            uint32
+	hops            uint32 // the plain edges that it stands for
+	leaves, arrives uint8  // moves that it may take from its own corner, and back from the other
 }
-
-const noVertex = -1
 
 type shortcut struct {
 	from int32
@@ -39,20 +41,11 @@ type shortcut struct {
 
 type contraction struct {
 	edges     [][]edge // by corner: to those that remain, or remained when it went
+	moves     []uint8  // by corner: those that are open
 	depth     []int32  // by corner: the longest chain of contracted corners below it
 	shortcuts []shortcut
-
-	marks   []witnessMark
-	touched []int32
-	queue   queue
+	witness   witnessSearch
 }
-
-type witnessMark struct {
-	cost   uint32 // from the source, or unreached
-	needed uint32 // for a target without a witness: 1 + its cost through the corner that goes
-}
-
-const unreached = math.MaxUint32
 
 // cornerGraph joins the corners that reach each other directly, and links.
 func cornerGraph(m *cornerMap) [][]edge {
@@ -70,7 +63,10 @@ func cornerGraph(m *cornerMap) [][]edge {
 		for _, to := range reached[first[corner]:first[corner+1]] {
 			// A way that only one end finds brushes an obstacle, whose corner serves.
 			if slices.Contains(reached[first[to]:first[to+1]], int32(corner)) {
-				all = append(all, edge{to, noVertex, uint32(octile(c, m.cells[to])), 1})
+				all = append(all, edge{
+					to: to, via: noVertex, cost: uint32(octile(c, m.cells[to])), hops: 1,
+					leaves: firstMoves(c, m.cells[to]), arrives: firstMoves(m.cells[to], c),
+				})
 			}
 		}
 		edges[corner], all = slices.Clip(all), all[len(all):]
@@ -80,23 +76,28 @@ func cornerGraph(m *cornerMap) [][]edge {
 
 // contract gives the corners from least to most important, and leaves each
 // with only its edges upwards. The last, the core, keep edges both ways.
-func contract(edges [][]edge) (order []int32) {
-	c := contraction{edges: edges, depth: make([]int32, len(edges)), marks: make([]witnessMark, len(edges))}
-	waiting := make(queue, 0, len(edges))
-	for corner := range c.marks {
-		c.marks[corner].cost = unreached
-	}
+func contract(m *cornerMap, edges [][]edge) (order []int32) {
+	c := contraction{edges: edges, moves: make([]uint8, len(edges)), depth: make([]int32, len(edges)), witness: newWitnessSearch(m.cells)}
+	waiting, planned := make(queue, 0, len(edges)), make([]int64, len(edges))
 	for corner := range int32(len(edges)) {
-		waiting.push(c.plan(corner), corner)
+		c.moves[corner] = openMoves(m.grid, m.cells[corner])
+		planned[corner] = c.plan(corner)
+		waiting.push(planned[corner], corner)
 	}
+	importance := func(corner int32) int64 { return planned[corner] + depthWeight*int64(c.depth[corner]) }
+	least := func(corner int32) bool { return len(waiting) == 0 || importance(corner) <= waiting[0].key }
 	order = make([]int32, 0, len(edges))
 	var core []int32
 	for len(waiting) > 0 {
+		// Planning is dear, so it is done again only for a corner that may go now.
 		corner := waiting.pop().vertex
-		switch importance := c.plan(corner); {
-		case len(waiting) > 0 && importance > waiting[0].key:
-			waiting.push(importance, corner)
-		case importance == inCore:
+		if least(corner) {
+			planned[corner] = c.plan(corner)
+		}
+		switch {
+		case !least(corner):
+			waiting.push(importance(corner), corner)
+		case planned[corner] == inCore:
 			core = append(core, corner)
 		default:
 			c.remove(corner)
@@ -106,75 +107,32 @@ func contract(edges [][]edge) (order []int32) {
 	return append(order, core...)
 }
 
-const inCore = math.MaxInt64
-
-// plan finds the shortcuts that removing a corner needs, and its importance.
+// plan finds the shortcuts that removing a corner needs, and weighs them.
 func (c *contraction) plan(corner int32) int64 {
 	edges := c.edges[corner]
 	c.shortcuts = c.shortcuts[:0]
 	if len(edges) > coreDegree {
 		return inCore
 	}
-	slices.SortFunc(edges, func(a, b edge) int { return cmp.Or(cmp.Compare(b.cost, a.cost), cmp.Compare(a.to, b.to)) })
-	if len(edges) > 1 && int64(edges[0].cost)+int64(edges[1].cost) >= unreached {
-		return inCore
-	}
 	hopsRemoved, hopsAdded := int64(1), int64(0)
 	for i, in := range edges {
 		hopsRemoved += int64(in.hops)
-		c.findWitnesses(corner, in, edges[i+1:])
-	}
-	for _, s := range c.shortcuts {
-		hopsAdded += int64(s.hops)
-	}
-	return int64(levelWeight)*int64(c.depth[corner]) + int64(edgeWeight*len(c.shortcuts)/max(len(edges), 1)) + int64(hopWeight)*hopsAdded/hopsRemoved
-}
-
-// findWitnesses looks for ways round a corner, from the end of one of its edges
-// to the ends of others, dearest first. It plans a shortcut for each that has none.
-func (c *contraction) findWitnesses(corner int32, in edge, outs []edge) {
-	marks := c.marks
-	for _, out := range outs {
-		marks[out.to].needed = 1 + in.cost + out.cost
-	}
-	marks[corner].cost, marks[in.to].cost = 0, 0
-	c.touched = append(c.touched[:0], corner, in.to)
-	c.queue = append(c.queue[:0], queued{0, in.to})
-	for left, expanded := outs, 0; len(left) > 0 && len(c.queue) > 0 && expanded < witnessLimit; {
-		at, bound := c.queue.pop(), int64(in.cost+left[0].cost)
-		if at.key > bound {
-			break
-		}
-		if at.key > int64(marks[at.vertex].cost) {
-			continue
-		}
-		expanded++
-		for _, e := range c.edges[at.vertex] {
-			mark, cost := &marks[e.to], at.key+int64(e.cost)
-			if cost > bound || cost >= int64(mark.cost) {
-				continue
+		slack := slackWith(c.moves[corner], in.leaves)
+		c.witness.reset()
+		for _, out := range edges[i+1:] {
+			if int64(in.cost)+int64(out.cost) >= unreached {
+				return inCore
 			}
-			if mark.cost == unreached {
-				c.touched = append(c.touched, e.to)
+			if out.leaves&slack == 0 {
+				c.witness.challenge(edge{out.to, corner, in.cost + out.cost, in.hops + out.hops, in.arrives, out.arrives})
 			}
-			if mark.cost = uint32(cost); mark.cost < mark.needed {
-				mark.needed = 0
-			}
-			c.queue.push(cost, e.to)
 		}
-		for len(left) > 0 && marks[left[0].to].needed == 0 {
-			left = left[1:]
+		for _, needed := range c.witness.run(c.edges, in.to, corner) {
+			c.shortcuts = append(c.shortcuts, shortcut{in.to, needed.edge})
+			hopsAdded += int64(needed.hops)
 		}
 	}
-	for _, out := range outs {
-		if marks[out.to].needed != 0 {
-			marks[out.to].needed = 0
-			c.shortcuts = append(c.shortcuts, shortcut{in.to, edge{out.to, corner, in.cost + out.cost, in.hops + out.hops}})
-		}
-	}
-	for _, vertex := range c.touched {
-		marks[vertex].cost = unreached
-	}
+	return int64(edgeWeight*len(c.shortcuts)/max(len(edges), 1)) + hopWeight*hopsAdded/hopsRemoved
 }
 
 // remove takes out the corner that was planned last.
@@ -187,7 +145,7 @@ func (c *contraction) remove(corner int32) {
 	}
 	for _, s := range c.shortcuts {
 		c.add(s.from, s.edge)
-		s.from, s.to = s.to, s.from
+		s.from, s.to, s.leaves, s.arrives = s.to, s.from, s.arrives, s.leaves
 		c.add(s.from, s.edge)
 	}
 }

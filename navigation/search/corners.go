@@ -20,8 +20,9 @@ func slantOf(diagonal direction) slant { return slant(diagonal >> 1 & 1) }
 type cornerTile struct {
 	stops   [2][2][grid.TileSize]uint64 // by axis and slant: blocked cells, and corners that matter
 	corners [grid.TileSize]uint64
-	first   [grid.TileSize]int32 // the number of each row's first corner
-	next    [4]int32             // the tiles to the east, south, west and north
+	first   [grid.TileSize]int32     // the number of each row's first corner
+	sights  [4][grid.TileSize]sights // by diagonal direction and line
+	next    [4]int32                 // the tiles to the east, south, west and north
 }
 
 const tileMask = grid.TileSize - 1
@@ -52,6 +53,7 @@ func newCornerMap(g *grid.Grid) cornerMap {
 			}
 		}
 	}
+	m.markSights()
 	return m
 }
 
@@ -158,28 +160,6 @@ func (m *cornerMap) appendReached(found []int32, c grid.Cell, anyWay bool) []int
 	return found
 }
 
-// appendQuadrant walks a diagonal and scans to both sides of it. Each stop
-// shortens the later scans: what lies beyond is reached as well through a corner.
-func (m *cornerMap) appendQuadrant(found []int32, c grid.Cell, d direction, free [2]int32) []int32 {
-	s, sides := slantOf(d), [2]direction{d.turned(-1), d.turned(1)}
-	for (free[0] > 0 || m.grid.Open(sides[0].from(c, 1))) && (free[1] > 0 || m.grid.Open(sides[1].from(c, 1))) {
-		c = d.from(c, 1)
-		t := &m.tiles[m.grid.TileAt(c)]
-		if t.stopsAt(c, s) {
-			return m.appendCorner(found, c)
-		}
-		for i, side := range sides {
-			if free[i] == 0 {
-				continue
-			}
-			if steps := m.scan(t, c, side, s, free[i]); steps <= free[i] {
-				found, free[i] = m.appendCorner(found, side.from(c, steps)), steps-1
-			}
-		}
-	}
-	return found
-}
-
 func (m *cornerMap) appendCorner(found []int32, c grid.Cell) []int32 {
 	if corner, ok := m.cornerAt(c); ok {
 		return append(found, corner)
@@ -187,21 +167,20 @@ func (m *cornerMap) appendCorner(found []int32, c grid.Cell) []int32 {
 	return found
 }
 
-// direct reports whether diagonal moves and then straight ones lead from a to
-// b, both open. It may say no if they pass a corner.
+// direct reports whether diagonal moves and then straight ones lead from the
+// open cell a to b.
 func (m *cornerMap) direct(a, b grid.Cell) bool {
 	if a.Level != b.Level {
 		return false
 	}
 	diagonal, straight := steps(a, b)
 	d := towards(a, b)
-	if turn := d.from(a, diagonal); straight > 0 && m.scan(&m.tiles[m.grid.TileAt(turn)], turn, towards(turn, b), slantOf(d), straight) < straight {
-		return false
-	}
-	for step := range diagonal {
-		if !canMove(m.grid, d.from(a, step), d) {
+	for c := d.from(a, diagonal); straight > 0; {
+		along := towards(c, b)
+		steps := min(m.scan(&m.tiles[m.grid.TileAt(c)], c, along, slantOf(d), straight), straight)
+		if c, straight = along.from(c, steps), straight-steps; !m.grid.Open(c) {
 			return false
 		}
 	}
-	return true
+	return m.canWalk(a, d, diagonal)
 }

@@ -51,12 +51,12 @@ func (s *alongCorridors) Find(start, goal geom.Pos) (Path, error) {
 	return *p, nil
 }
 
-// Stats counts only the junctions expanded, as the finder keeps no more.
 func (s *alongCorridors) Stats() Stats {
 	if !s.searched {
 		return Stats{}
 	}
-	return Stats{Expanded: s.finder.Expanded(), Fill: s.finder.Expanded()}
+	work := s.finder.Work()
+	return Stats{Expanded: work.Expanded, MostOpen: work.MostOpen, Fill: work.Touched}
 }
 
 func (s *alongCorridors) Visited() iter.Seq[grid.Cell] {

@@ -20,6 +20,7 @@ type hierarchy struct {
 	best    int64 // the cheapest whole path so far
 	summit  int32 // where its two sides meet
 	reached []int32
+	useful  []int32 // arcs of the vertex that is being expanded
 	climbed []int32 // arcs from the summit down to the start
 	path    Path
 	stats   Stats
@@ -35,6 +36,7 @@ type label struct {
 	slack  int64 // how far its cost is below farAway, so that 0 means untouched
 	parent int32
 	arc    int32 // from parent, or noArc for a corner beside the side's end
+	back   uint8 // the moves that lead back along the way that it came
 }
 
 const farAway = math.MaxInt64 / 4
@@ -42,7 +44,11 @@ const farAway = math.MaxInt64 / 4
 func (l *label) cost() int64 { return farAway - l.slack }
 
 func newHierarchy(t *Table) *hierarchy {
-	return &hierarchy{Table: t, labels: make([][2]label, len(t.vertexOf))}
+	most := 0
+	for v := range t.vertexOf {
+		most = max(most, len(t.arcsOf(int32(v))))
+	}
+	return &hierarchy{Table: t, labels: make([][2]label, len(t.vertexOf)), useful: make([]int32, most)}
 }
 
 func (h *hierarchy) Find(start, goal geom.Pos) (Path, error) {
@@ -56,7 +62,7 @@ func (h *hierarchy) Find(start, goal geom.Pos) (Path, error) {
 	}
 	h.path.begin(from)
 	if h.corners.direct(from, to) {
-		h.path.extend(to)
+		h.path.extend(to, true)
 		return h.path, nil
 	}
 	h.ends, h.best = [2]grid.Cell{from, to}, farAway
@@ -78,16 +84,17 @@ func (h *hierarchy) enter(side int) {
 	h.reached = h.corners.appendCorner(h.corners.appendReached(h.reached[:0], end, true), end)
 	for _, corner := range h.reached {
 		v := h.vertexOf[corner]
-		h.offer(side, v, octile(end, h.vertices[v].cell), noVertex, noArc)
+		c := h.vertices[v].cell
+		h.offer(side, v, label{farAway - octile(end, c), noVertex, noArc, straightMove(c, end)})
 	}
 }
 
-func (h *hierarchy) offer(side int, v int32, cost int64, parent, arc int32) {
-	labels := &h.labels[v]
+func (h *hierarchy) offer(side int, v int32, l label) {
+	labels, cost := &h.labels[v], l.cost()
 	if labels[fromStart].slack|labels[fromGoal].slack == 0 {
 		h.touched = append(h.touched, v)
 	}
-	labels[side&1] = label{farAway - cost, parent, arc}
+	labels[side&1] = l
 	if whole := cost + labels[^side&1].cost(); whole < h.best {
 		h.best, h.summit = whole, v
 	}
@@ -121,17 +128,16 @@ func (h *hierarchy) expand(side int, entry queued) {
 		return
 	}
 	h.stats.Expanded++
-	arcs := h.arcsOf(v)
-	for _, a := range arcs {
-		// If coming down is cheaper, no shortest path climbs through here.
-		if labels[a.head][side&1].cost()+int64(a.cost) < cost {
-			return
-		}
+	// Which arcs are of use cannot be predicted, so they are picked without a branch.
+	first, useful, count := h.vertices[v].firstArc, h.useful, 0
+	slack := slackWith(h.vertices[v].moves, labels[v][side&1].back)
+	for i, a := range h.arcsOf(v) {
+		useful[count] = first + int32(i)
+		count += oneIf(a.leaves&slack == 0) & oneIf(cost+int64(a.cost) < labels[a.head][side&1].cost())
 	}
-	for i, a := range arcs {
-		if next := cost + int64(a.cost); next < labels[a.head][side&1].cost() {
-			h.offer(side, a.head, next, v, h.vertices[v].firstArc+int32(i))
-		}
+	for _, i := range useful[:count] {
+		a := h.arcs[i]
+		h.offer(side, a.head, label{farAway - cost - int64(a.cost), v, i, a.arrives})
 	}
 }
 
@@ -141,37 +147,33 @@ func (h *hierarchy) unfoldPath() {
 	for ; h.labels[v][fromStart].arc != noArc; v = h.labels[v][fromStart].parent {
 		h.climbed = append(h.climbed, h.labels[v][fromStart].arc)
 	}
-	h.path.extend(h.vertices[v].cell)
+	h.path.extend(h.vertices[v].cell, true)
 	for i := len(h.climbed) - 1; i >= 0; i-- {
-		h.unfoldUp(h.climbed[i])
+		h.unfoldUp(h.climbed[i], h.arcs[h.climbed[i]].head)
 	}
 	for v = h.summit; h.labels[v][fromGoal].arc != noArc; v = h.labels[v][fromGoal].parent {
 		h.unfoldDown(h.labels[v][fromGoal].arc, h.labels[v][fromGoal].parent)
 	}
-	// The last leg was found from the goal, so its diagonal moves come last.
-	last, goal := h.vertices[v].cell, h.ends[fromGoal]
-	diagonal, _ := steps(goal, last)
-	h.path.extend(towards(goal, last).from(goal, diagonal))
-	h.path.extend(goal)
+	h.path.extend(h.ends[fromGoal], false)
 }
 
 // unfoldUp extends the path along an arc, from its tail to its head.
-func (h *hierarchy) unfoldUp(arc int32) {
-	for f := h.folds[arc]; f.middle != noVertex; f = h.folds[arc] {
+func (h *hierarchy) unfoldUp(arc, head int32) {
+	f := h.folds[arc]
+	for ; !f.plain(); f = h.folds[f.toHead] {
 		h.unfoldDown(f.toTail, f.middle)
-		arc = f.toHead
 	}
-	h.path.extend(h.vertices[h.arcs[arc].head].cell)
+	h.path.extend(h.vertices[head].cell, f.middle == diagonalAtTail)
 }
 
 // unfoldDown extends the path along an arc, from its head to its tail.
 func (h *hierarchy) unfoldDown(arc, tail int32) {
-	if f := h.folds[arc]; f.middle != noVertex {
+	if f := h.folds[arc]; f.plain() {
+		h.path.extend(h.vertices[tail].cell, f.middle == diagonalAtHead)
+	} else {
 		h.unfoldDown(f.toHead, f.middle)
-		h.unfoldUp(f.toTail)
-		return
+		h.unfoldUp(f.toTail, tail)
 	}
-	h.path.extend(h.vertices[tail].cell)
 }
 
 func (h *hierarchy) Stats() Stats { return h.stats }

@@ -37,7 +37,7 @@ func (j *jumper) Find(start, goal geom.Pos) (Path, error) {
 	}
 	j.path.begin(from)
 	for i := len(j.points) - 1; i >= 0; i-- {
-		j.path.extend(j.points[i])
+		j.path.extend(j.points[i], true)
 	}
 	return j.path, nil
 }

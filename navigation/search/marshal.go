@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
-	"slices"
 
 	"pedal/navigation/grid"
 )
@@ -57,10 +56,10 @@ func (t *Table) MarshalBinary() ([]byte, error) {
 		for i, a := range t.arcsOf(v) {
 			put(a.head - last)
 			last = a.head
-			if middle := t.folds[t.vertices[v].firstArc+int32(i)].middle; middle == noVertex {
+			if f := t.folds[t.vertices[v].firstArc+int32(i)]; f.plain() {
 				put(0)
 			} else {
-				put(v - middle)
+				put(v - f.middle)
 			}
 		}
 	}
@@ -153,20 +152,15 @@ func (in *tableReader) readArcs() bool {
 
 // addArc adds a shortcut through middle, or a plain arc if middle is the tail.
 func (in *tableReader) addArc(tail, head, middle int32) bool {
-	a, b := in.vertices[tail].cell, in.vertices[head].cell
-	f, cost, hops := fold{middle: noVertex}, octile(a, b), int64(1)
 	if middle == tail {
-		linked := b == a.On(b.Level) && slices.Contains(in.terrain.grid.Links(a), b.Level)
-		if !linked && !(in.corners.direct(a, b) && in.corners.direct(b, a)) {
-			return false
-		}
-	} else {
-		if f = in.foldAt(middle, tail, head); f.toTail == noArc || f.toHead == noArc {
-			return false
-		}
-		cost = int64(in.arcs[f.toTail].cost) + int64(in.arcs[f.toHead].cost)
-		hops = int64(in.hops[f.toTail]) + int64(in.hops[f.toHead])
+		in.hops = append(in.hops, 1)
+		return in.addPlain(tail, head)
 	}
-	in.arcs, in.folds, in.hops = append(in.arcs, arc{head, uint32(cost)}), append(in.folds, f), append(in.hops, int32(hops))
-	return cost < unreached && hops <= 2*int64(len(in.vertexOf))
+	if !in.addShortcut(tail, head, middle) {
+		return false
+	}
+	f := in.folds[len(in.folds)-1]
+	hops := int64(in.hops[f.toTail]) + int64(in.hops[f.toHead])
+	in.hops = append(in.hops, int32(hops))
+	return hops <= 2*int64(len(in.vertexOf))
 }

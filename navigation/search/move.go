@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"pedal/navigation/grid"
 )
@@ -55,6 +56,11 @@ func canMove(g *grid.Grid, c grid.Cell, d direction) bool {
 	return g.Open(d.from(c, 1)) && (!d.diagonal() || g.Open(d.turned(-1).from(c, 1)) && g.Open(d.turned(1).from(c, 1)))
 }
 
+// linked reports whether a link joins two cells.
+func linked(g *grid.Grid, a, b grid.Cell) bool {
+	return a.On(b.Level) == b && slices.Contains(g.Links(a), b.Level)
+}
+
 // movesFrom gives a bit for each allowed direction, given the 3 × 3 cells
 // around, row by row from the north-west.
 var movesFrom = func() (moves [512]uint8) {
@@ -75,9 +81,11 @@ func steps(a, b grid.Cell) (diagonal, straight int32) {
 	return min(x, z), abs(x - z)
 }
 
-func octile(a, b grid.Cell) int64 {
-	diagonal, straight := steps(a, b)
-	return int64(diagonal)*diagonalCost + int64(straight)*straightCost
+func octile(a, b grid.Cell) int64 { return octileOver(a.X-b.X, a.Z-b.Z) }
+
+func octileOver(x, z int32) int64 {
+	x, z = max(x, -x), max(z, -z)
+	return int64(max(x, z))*straightCost + int64(min(x, z))*(diagonalCost-straightCost)
 }
 
 // cellsBetween is the straight distance.

@@ -80,8 +80,9 @@ func between(a, b, c grid.Cell) bool {
 
 func (p *Path) begin(start grid.Cell) { p.Cells, p.Length = append(p.Cells[:0], start), 0 }
 
-// extend goes on to a cell by diagonal moves and then straight ones, or by a link.
-func (p *Path) extend(to grid.Cell) {
+// extend goes on to a cell by a link, or by a run of diagonal moves and a run
+// of straight ones, in either order.
+func (p *Path) extend(to grid.Cell, diagonalFirst bool) {
 	at := p.Cells[len(p.Cells)-1]
 	if at.Level != to.Level {
 		p.Cells = append(p.Cells, to)
@@ -91,13 +92,20 @@ func (p *Path) extend(to grid.Cell) {
 	p.Length += float64(diagonal)*math.Sqrt2 + float64(straight)
 	known := len(p.Cells)
 	p.Cells = slices.Grow(p.Cells, int(diagonal+straight))[:known+int(diagonal+straight)]
-	added := p.Cells[known:]
-	for _, count := range [2]int32{diagonal, straight} {
-		x, z := sign(to.X-at.X), sign(to.Z-at.Z)
-		for i := range added[:count] {
-			at.X, at.Z = at.X+x, at.Z+z
-			added[i] = at
-		}
-		added = added[count:]
+	x, z := sign(to.X-at.X), sign(to.Z-at.Z)
+	straightX, straightZ := sign(to.X-at.X-x*diagonal), sign(to.Z-at.Z-z*diagonal)
+	if added := p.Cells[known:]; diagonalFirst {
+		fillRun(added[diagonal:], fillRun(added[:diagonal], at, x, z), straightX, straightZ)
+	} else {
+		fillRun(added[straight:], fillRun(added[:straight], at, straightX, straightZ), x, z)
 	}
+}
+
+// fillRun fills cells with the steps of x, z that follow at, and gives the last.
+func fillRun(cells []grid.Cell, at grid.Cell, x, z int32) grid.Cell {
+	for i := range cells {
+		at.X, at.Z = at.X+x, at.Z+z
+		cells[i] = at
+	}
+	return at
 }

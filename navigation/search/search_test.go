@@ -128,7 +128,7 @@ func TestWarmQueriesDoNotAllocate(t *testing.T) {
 			t.Errorf("%g allocations", n)
 		}
 		stats := s.Stats()
-		if visited := len(slices.Collect(s.Visited())); stats.Expanded == 0 || stats.MostOpen == 0 && options.Algorithm != Corridor || visited != stats.Fill {
+		if visited := len(slices.Collect(s.Visited())); stats.Expanded == 0 || stats.MostOpen == 0 || visited != stats.Fill {
 			t.Errorf("stats %+v with %d visited", stats, visited)
 		}
 	})

@@ -21,28 +21,39 @@ type Table struct {
 type vertex struct {
 	cell     grid.Cell
 	firstArc int32
+	moves    uint8 // that are open from it
 }
 
 // arc leads to a more important vertex, or within the core.
 type arc struct {
-	head int32
-	cost uint32
+	head            int32
+	cost            uint32
+	leaves, arrives uint8 // moves that it may take from its tail, and back from its head
 }
 
-// fold says what a shortcut stands for. A plain arc's middle is noVertex.
+// fold says what an arc stands for: two arcs from a middle vertex, or a plain
+// way over open ground.
 type fold struct {
-	middle         int32
+	middle         int32 // or diagonalAtTail or diagonalAtHead, if it is plain
 	toTail, toHead int32 // arcs from the middle
 }
 
-const noArc = -1
+const (
+	noArc = -1
+
+	// The end of a plain arc at which its diagonal moves lie.
+	diagonalAtTail = -1
+	diagonalAtHead = -2
+)
+
+func (f fold) plain() bool { return f.middle < 0 }
 
 // Prepare makes the table for a grid. It takes seconds for a large town, so
 // store the result with MarshalBinary.
 func Prepare(g *grid.Grid) *Table {
 	t := newTable(g)
 	edges := cornerGraph(&t.corners)
-	order := contract(edges)
+	order := contract(&t.corners, edges)
 	count := 0
 	for v, corner := range order {
 		t.place(int32(v), corner)
@@ -52,11 +63,11 @@ func Prepare(g *grid.Grid) *Table {
 	for v, corner := range order {
 		slices.SortFunc(edges[corner], func(a, b edge) int { return cmp.Compare(t.vertexOf[a.to], t.vertexOf[b.to]) })
 		for _, e := range edges[corner] {
-			f := fold{middle: noVertex}
-			if e.via != noVertex {
-				f = t.foldAt(t.vertexOf[e.via], int32(v), t.vertexOf[e.to])
+			tail, head := int32(v), t.vertexOf[e.to]
+			// A shortcut that can be walked outright need never be unfolded.
+			if int64(e.cost) != octile(t.corners.cells[corner], t.corners.cells[e.to]) || !t.addPlain(tail, head) {
+				t.addShortcut(tail, head, t.vertexOf[e.via])
 			}
-			t.arcs, t.folds = append(t.arcs, arc{t.vertexOf[e.to], e.cost}), append(t.folds, f)
 		}
 		t.vertices[v+1].firstArc = int32(len(t.arcs))
 	}
@@ -70,7 +81,8 @@ func newTable(g *grid.Grid) *Table {
 }
 
 func (t *Table) place(v, corner int32) {
-	t.vertexOf[corner], t.vertices[v].cell = v, t.corners.cells[corner]
+	c := t.corners.cells[corner]
+	t.vertexOf[corner], t.vertices[v].cell, t.vertices[v].moves = v, c, openMoves(t.terrain.grid, c)
 }
 
 func (t *Table) reserve(arcs int) {
@@ -90,6 +102,29 @@ func (t *Table) arcBetween(tail, head int32) int32 {
 	return t.vertices[tail].firstArc + int32(at)
 }
 
-func (t *Table) foldAt(middle, tail, head int32) fold {
-	return fold{middle, t.arcBetween(middle, tail), t.arcBetween(middle, head)}
+// addPlain adds an arc along a link or over open ground, if there is such a way.
+func (t *Table) addPlain(tail, head int32) bool {
+	from, to := t.vertices[tail].cell, t.vertices[head].cell
+	a, f, ok := arc{head: head, cost: uint32(octile(from, to))}, fold{middle: diagonalAtTail}, linked(t.terrain.grid, from, to)
+	if t.corners.direct(to, from) {
+		a.leaves, a.arrives, f.middle, ok = straightMove(from, to), diagonalMove(to, from), diagonalAtHead, true
+	}
+	if t.corners.direct(from, to) {
+		a.leaves, a.arrives, f.middle, ok = a.leaves|diagonalMove(from, to), a.arrives|straightMove(to, from), diagonalAtTail, true
+	}
+	if ok {
+		t.arcs, t.folds = append(t.arcs, a), append(t.folds, f)
+	}
+	return ok
+}
+
+// addShortcut adds an arc that joins two of middle's, if it has them.
+func (t *Table) addShortcut(tail, head, middle int32) bool {
+	f := fold{middle, t.arcBetween(middle, tail), t.arcBetween(middle, head)}
+	if f.toTail == noArc || f.toHead == noArc {
+		return false
+	}
+	down, up := t.arcs[f.toTail], t.arcs[f.toHead]
+	t.arcs, t.folds = append(t.arcs, arc{head, down.cost + up.cost, down.arrives, up.arrives}), append(t.folds, f)
+	return int64(down.cost)+int64(up.cost) < unreached
 }

@@ -3,7 +3,6 @@ package search
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"pedal/navigation/grid"
 )
@@ -26,7 +25,7 @@ func (s *Sliced) offerShortcut(from, next nodeID, c grid.Cell) {
 // back in the open list behind its best closed neighbour. Waiting its turn
 // again is what keeps the path no longer than the shortest by grid moves.
 func (s *Sliced) confirmSight(id nodeID, c grid.Cell) bool {
-	if p := s.cell(s.nodes[id].parent); s.grid.SeesCell(c, p) || p == c.On(p.Level) && slices.Contains(s.grid.Links(c), p.Level) {
+	if p := s.cell(s.nodes[id].parent); s.grid.SeesCell(c, p) || linked(s.grid, c, p) {
 		return true
 	}
 	parent, cost := noNode, int64(math.MaxInt64)
