@@ -97,7 +97,7 @@ func TestWindow(t *testing.T) {
 
 	for key, button := range map[string]action.Buttons{
 		"space": action.Pause, "Escape": action.End, "Return": action.Proceed,
-		"h": action.Prompt, "m": action.ShowMap, "r": action.Recentre, "F3": action.Debug,
+		"h": action.Prompt, "m": action.ShowMap, "r": action.Recentre, "F3": action.Debug, "F10": action.Withdraw,
 	} {
 		xdotool(t, "key", key)
 		l.until("pressed "+key, func() bool { return l.input.Pressed == button })

@@ -28,7 +28,7 @@ var heldKeys = [...]struct {
 var (
 	buttonKeys = map[glfw.Key]action.Buttons{
 		glfw.KeySpace: action.Pause, glfw.KeyEscape: action.End, glfw.KeyF3: action.Debug,
-		glfw.KeyEnter: action.Proceed, glfw.KeyKPEnter: action.Proceed,
+		glfw.KeyEnter: action.Proceed, glfw.KeyKPEnter: action.Proceed, glfw.KeyF10: action.Withdraw,
 	}
 	// These go by the letter printed on the key: M is elsewhere on a French keyboard.
 	buttonLetters = map[string]action.Buttons{"h": action.Prompt, "m": action.ShowMap, "r": action.Recentre}
