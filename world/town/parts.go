@@ -29,6 +29,9 @@ func (t *Town) Wholes() []int {
 	return wholes
 }
 
+// Blocks reports whether the building stands on the ground, in the way of those who pass.
+func (b *Building) Blocks() bool { return b.MinHeight == 0 && !b.HasParts }
+
 // Inside is a point within the outline: its middle if that is one, else a
 // point just behind its longest wall.
 func (b *Building) Inside() geom.Vec {

@@ -60,7 +60,7 @@ func openPassages(t *town.Town, unexplained func(town.ID)) {
 				if enters || grazes {
 					b.Passages = append(b.Passages, passage)
 				}
-				if enters && blocks(b) && !explained && !warned[street.ID] {
+				if enters && b.Blocks() && !explained && !warned[street.ID] {
 					warned[street.ID] = true
 					unexplained(street.ID)
 				}
@@ -125,7 +125,7 @@ func paintGrid(t *town.Town) {
 		g.PaintPolygon(footprint(prop), 0, false)
 	}
 	for i := range t.Buildings {
-		if b := &t.Buildings[i]; blocks(b) {
+		if b := &t.Buildings[i]; b.Blocks() {
 			g.PaintPolygon(b.Outline, 0, false)
 		}
 	}

@@ -52,9 +52,6 @@ func (w *walls) within(line geom.Segment, margin float64) bool {
 	})
 }
 
-// blocks reports whether a building stands on the ground.
-func blocks(b *town.Building) bool { return b.MinHeight == 0 && !b.HasParts }
-
 // footprint is the ground that a prop takes up, or nil.
 func footprint(prop town.Prop) geom.Polygon {
 	const corners = 8
@@ -70,7 +67,7 @@ func footprint(prop town.Prop) geom.Polygon {
 
 func (n *ways) findWalls() {
 	for i := range n.Buildings {
-		if b := &n.Buildings[i]; blocks(b) {
+		if b := &n.Buildings[i]; b.Blocks() {
 			n.walls.addPolygon(b.Outline)
 		}
 	}

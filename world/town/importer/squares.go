@@ -52,7 +52,7 @@ func (n *ways) crossSquares() {
 		}
 	}
 	for i := range n.Buildings {
-		if blocks(&n.Buildings[i]) {
+		if n.Buildings[i].Blocks() {
 			consider(n.Buildings[i].Outline)
 		}
 	}

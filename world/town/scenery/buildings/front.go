@@ -89,7 +89,7 @@ func (s *site) furnish() {
 }
 
 func (s *site) hasShopFront(place *town.Place) bool {
-	return trades(place) && !s.use.monument() && s.use != station && s.use != civic && s.eave > lowestWall
+	return Trades(place) && !s.use.monument() && s.use != station && s.use != civic && s.eave > lowestWall
 }
 
 // placesBySpan finds the wall of each place's door. Shops come first, since
@@ -105,7 +105,7 @@ func (s *site) placesBySpan() map[*span][]*town.Place {
 	for _, shops := range [2]bool{true, false} {
 		for _, i := range s.places[whole] {
 			place := &s.town.Places[i]
-			if trades(place) != shops || !shops && place.Number == "" && place.ID != s.town.Buildings[whole].ID && place.Kind != HomeKind {
+			if Trades(place) != shops || !shops && place.Number == "" && place.ID != s.town.Buildings[whole].ID && place.Kind != HomeKind {
 				continue
 			}
 			if p := s.spanAt(place.Door, reach); p != nil {

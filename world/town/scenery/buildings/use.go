@@ -113,7 +113,7 @@ var notShops = func() map[string]bool {
 	return kinds
 }()
 
-// trades reports whether a place has a shop front.
-func trades(p *town.Place) bool {
+// Trades reports whether a place has a shop front.
+func Trades(p *town.Place) bool {
 	return !notShops[p.Kind] && (uses[p.Kind] == unknown || uses[p.Kind] == store)
 }
