@@ -36,6 +36,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(landmarkCommand(g))
 	root.AddCommand(rideCommand(g), replayCommand(g), scoreCommand(g))
 	bench.AddCommand(benchFrameCommand(g))
+	root.AddCommand(layoutCommand(g))
 	root.AddCommand(bench)
 	return root
 }

@@ -1,0 +1,43 @@
+package shopper
+
+// Orders are the therapist's say in one step.
+type Orders struct {
+	Dials
+	Cues Cues
+}
+
+// Dials may change at any step. A value out of range counts as the nearest in range.
+type Dials struct {
+	// Shoppers come as fast as they can while there are fewer than Least, and
+	// never when there are Most. Any over Most cut their shopping short.
+	Least, Most int
+	Interval    float64 // seconds between arrivals while under Most; 0 for none
+	Constant    bool    // hold the number at Most
+
+	Counters int // how many are open; a closing one still serves its queue
+
+	Nearness float64 // 0: people give the patient a wide berth; 1: they crowd them
+	Staring  float64 // 0: no one looks at the patient; 1: everyone does, and for long
+
+	Rush        bool // everyone hurries, and people pour in up to Most
+	SlowQueue   bool // cashiers, and those who pay, take three times as long
+	DeclineCard bool // the patient's card is refused
+}
+
+// AllCounters is a value of Dials.Counters.
+const AllCounters = 1 << 16
+
+// Usual are the dials of an ordinary day with a steady number of shoppers.
+func Usual(shoppers int) Dials {
+	return Dials{Most: shoppers, Constant: true, Counters: AllCounters, Nearness: 0.4, Staring: 0.25}
+}
+
+// Cues is a set of things that happen once.
+type Cues uint8
+
+const (
+	OneNow  Cues = 1 << iota // one more comes, if there are fewer than Most
+	Fill                     // the shop is full at once, up to Most: for the start, or behind a fade
+	Empty                    // every shopper is gone at once; turn Most down too, or more will come
+	DropJar                  // a jar breaks near the patient, and people turn to look
+)

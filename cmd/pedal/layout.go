@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+	"pedal/world/market"
+)
+
+func layoutCommand(g *globals) *cobra.Command {
+	return group("layout", "Make and check supermarket layouts", layoutNewCommand(g), layoutCheckCommand(g))
+}
+
+func layoutNewCommand(g *globals) *cobra.Command {
+	var o clinic.NewLayoutOptions
+	command := &cobra.Command{
+		Use: "new", Short: "Generate a layout from the seed", Args: cobra.NoArgs,
+		RunE: does(g, func(*cobra.Command, []string) (*clinic.LayoutInfo, error) {
+			if !slices.Contains([]market.Size{market.Small, market.Medium, market.Large}, o.Size) {
+				return nil, misusef("--size is %q: use small, medium or large", o.Size)
+			}
+			o.Seed = g.seed
+			return clinic.NewLayout(o)
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar((*string)(&o.Size), "size", string(market.Medium), "small, medium or large")
+	flags.StringVarP(&o.Output, "output", "o", "", "the `file` to write (default: standard output)")
+	flags.BoolVar(&o.Replace, "replace", false, "write over a file that is there already")
+	flags.StringVar(&o.PNG, "png", "", "draw its plan in this `file`")
+	return command
+}
+
+func layoutCheckCommand(g *globals) *cobra.Command {
+	var png string
+	command := &cobra.Command{
+		Use: "check [FILE]", Short: "List what is wrong with a layout (default: the built-in one)", Args: cobra.MaximumNArgs(1),
+		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.LayoutInfo, error) {
+			info, err := clinic.CheckLayout(append(args, "")[0], png)
+			if err != nil || len(info.Problems) == 0 {
+				return info, err
+			}
+			if g.json {
+				if err := g.print(command.OutOrStdout(), info); err != nil {
+					return nil, err
+				}
+			}
+			return nil, fmt.Errorf("%s cannot be used:\n%w", info.File, info.Problems)
+		}),
+	}
+	command.Flags().StringVar(&png, "png", "", "draw its plan in this `file`, with the objects that have problems outlined")
+	return command
+}
