@@ -9,7 +9,7 @@ import (
 	"pedal/navigation/geom"
 )
 
-// A chart's plotting area, in the pixels of its 350 by 160 picture.
+// A chart's plotting area, in the pixels of its 350 by 152 picture.
 const (
 	plotLeft, plotRight = 40.0, 344.0
 	plotTop, plotBottom = 10.0, 132.0
@@ -57,11 +57,11 @@ var charted = []series{
 		}
 		return new(float64(*e.Score.WrongTurns))
 	}, []float64{1, 2, 5, 10, 25}, 2, func(v *float64) string { return decimals(0, v) }},
-	{"Junctions right with no cue", "of those reached", func(e *entry) *float64 {
-		if e.Score.UncuedRight == nil || len(e.Score.Choices) == 0 {
+	{"Junctions right with no cue", "of all on the route", func(e *entry) *float64 {
+		if e.Score.UncuedRight == nil || len(e.Junctions)+len(e.Score.Choices) == 0 {
 			return nil
 		}
-		return new(float64(*e.Score.UncuedRight) / float64(len(e.Score.Choices)))
+		return new(float64(*e.Score.UncuedRight) / float64(max(len(e.Junctions), len(e.Score.Choices))))
 	}, []float64{0.25}, 1, Percent},
 	{"Efficiency", "100% is the route exactly", func(e *entry) *float64 { return e.Score.Efficiency }, []float64{0.25, 0.5}, 1, Percent},
 	{"Time", "minutes, without pauses", func(e *entry) *float64 { return e.Score.Duration }, []float64{15, 30, 60, 120, 300, 600, 1800}, 60, Minutes},

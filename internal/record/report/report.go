@@ -45,10 +45,8 @@ type Page struct{ view view }
 type view struct {
 	Subject
 	Style     template.CSS
-	Counted   int // rides by the patient that are not void
-	Days      int // on which they rode
+	Own       totals
 	Simulated int
-	Span      string
 	Sections  []*section
 	All       []*entry
 	Tasks     []*entry // rides with pointing or landmark questions
@@ -73,24 +71,52 @@ func (e *entry) Label() string {
 	return fmt.Sprint(e.ID)
 }
 
+// totals add up the patient's own rides that are not void.
+type totals struct {
+	Rides, Days int
+	Span        string
+	Pedalling   float64 // minutes
+	Wheel       float64 // kilometres
+	Sickness    *int    // the highest rating
+	Sick        int     // rides that sickness ended
+}
+
+func totalsOf(rides []*entry) totals {
+	t, days := totals{Rides: len(rides), Span: span(rides)}, map[string]bool{}
+	for _, e := range rides {
+		days[date(e.Started)] = true
+		m := e.Measures()
+		if m.PedallingTime != nil && m.WheelDistance != nil {
+			t.Pedalling, t.Wheel = t.Pedalling+*m.PedallingTime/60, t.Wheel+*m.WheelDistance/1000
+		}
+		if m.SicknessPeak != nil && (t.Sickness == nil || *m.SicknessPeak > *t.Sickness) {
+			t.Sickness = m.SicknessPeak
+		}
+		if m.EndedBy != nil && *m.EndedBy == therapy.BySickness {
+			t.Sick++
+		}
+	}
+	t.Days = len(days)
+	return t
+}
+
 // Compose reads all that a report needs, and lays it out.
 func Compose(subject Subject) (*Page, error) {
 	v := view{Subject: subject, Style: template.CSS(style)}
-	days := map[string]bool{}
+	var own []*entry
 	for _, ride := range subject.Rides {
 		e := &entry{Ride: ride}
 		v.All = append(v.All, e)
 		if ride.Simulated() {
 			v.Simulated++
 		} else if ride.Void == "" {
-			v.Counted++
-			days[date(ride.Started)] = true
+			own = append(own, e)
 		}
 		if m := e.Measures(); ride.Void == "" && (m.PointingError != nil || m.LandmarksSeen != nil || m.LandmarkOrder != nil) {
 			v.Tasks = append(v.Tasks, e)
 		}
 	}
-	v.Days, v.Span, v.Sections = len(days), span(v.All), sectionsOf(v.All)
+	v.Own, v.Sections = totalsOf(own), sectionsOf(v.All)
 	for _, s := range v.Sections {
 		if err := s.compose(subject); err != nil {
 			return nil, err
@@ -105,7 +131,7 @@ func (p *Page) Write(w io.Writer) error {
 		"kind":    func(e *entry) string { return Kind(e.Ride) },
 		"outcome": func(e *entry) string { return Outcome(e.Ride) },
 		"journey": Journey, "minutes": Minutes, "percent": Percent, "count": Count,
-		"date": date, "join": strings.Join, "counted": Counted, "outOf": outOf, "decimals": decimals,
+		"date": date, "join": strings.Join, "counted": Counted, "decimals": decimals,
 		"px": func(v float64) string { return fmt.Sprintf("%.1f", v) },
 	}).Parse(pageSource + figuresSource))
 	return page.Execute(w, p.view)
@@ -118,14 +144,6 @@ func span(rides []*entry) string {
 		return ""
 	}
 	return strings.Join(slices.Compact([]string{date(rides[0].Started), date(rides[len(rides)-1].Started)}), " to ")
-}
-
-// outOf writes a count of successes beside that of failures as "3 of 4".
-func outOf(right, wrong *int) string {
-	if right == nil || wrong == nil || *right+*wrong == 0 {
-		return missing
-	}
-	return fmt.Sprintf("%d of %d", *right, *right+*wrong)
 }
 
 func decimals(places int, value *float64) string {

@@ -141,6 +141,28 @@ func (s *section) LatestEvaluation() *retention {
 	return nil
 }
 
+// Baseline is the evaluation from before any training, or nil.
+func (s *section) Baseline() *entry {
+	for _, e := range s.Rides {
+		if e.Phase == therapy.Train && !e.Outdoors {
+			break
+		} else if !e.Outdoors && e.State != record.Interrupted {
+			return e
+		}
+	}
+	return nil
+}
+
+// Kinds are the kinds of ride in the section, for its legends.
+func (s *section) Kinds() (kinds []string) {
+	for _, e := range s.Rides {
+		if kind := Kind(e.Ride); !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
 // Arrivals counts the rides that reached the end.
 func (s *section) Arrivals() (n int) {
 	for _, e := range s.Rides {

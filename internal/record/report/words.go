@@ -47,6 +47,8 @@ func Outcome(ride record.Ride) string {
 		return endings[therapy.ByInterruption]
 	case score.Arrived != nil && *score.Arrived:
 		return endings[therapy.ByArrival]
+	case score.Arrived == nil && score.EndedBy != nil && *score.EndedBy == therapy.ByTimeCap:
+		return "finished" // with no route, the time is simply up
 	case score.EndedBy != nil:
 		return cmp.Or(endings[*score.EndedBy], string(*score.EndedBy))
 	}
