@@ -31,11 +31,11 @@ func (s *Store) Backup(path string) (Contents, error) {
 	if sameFile(path, s.path) || sameFile(filepath.Dir(path), s.folder.dir) && isOwnFile(filepath.Base(path)) {
 		return Contents{}, fmt.Errorf("%s is part of the records themselves: name another file, best on another disk", path)
 	}
+	if fileSize(path+"-wal") > 0 || fileSize(path) > 0 && filepath.Base(path) == recordsName {
+		return Contents{}, fmt.Errorf("%s holds working records, not a backup: name another file", path)
+	}
 	if info, err := os.Stat(path); err == nil && !(info.Mode().IsRegular() && (info.Size() == 0 || isDatabase(path))) {
 		return Contents{}, fmt.Errorf("%s is there already, and is not a backup: name another file", path)
-	}
-	if fileSize(path+"-wal") > 0 || fileSize(filepath.Join(filepath.Dir(path), recordsName)) > 0 && filepath.Base(path) == recordsName {
-		return Contents{}, fmt.Errorf("%s holds working records, not a backup: name another file", path)
 	}
 	fresh, contents, err := copyBeside(path, s.db)
 	if err == nil {

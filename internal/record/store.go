@@ -66,9 +66,10 @@ func Open(dir string) (*Store, error) {
 }
 
 func (s *Store) start() error {
-	// SQLite would take a log without its database for litter, and delete it.
+	// SQLite would take a single byte for an empty file, and a log without its
+	// database for litter. The second look is for a process that is just starting both.
 	size := fileSize(s.path)
-	if size == 0 && fileSize(s.path+"-wal") > 0 && fileSize(s.path) == 0 {
+	if size == 1 || size == 0 && fileSize(s.path+"-wal") > 0 && fileSize(s.path) == 0 {
 		return errDamaged
 	}
 	// Made here and not by SQLite, which then gives its own files the same mode.

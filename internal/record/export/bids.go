@@ -179,7 +179,6 @@ type motionSidecar struct {
 	MotionChannelCount                            int
 	MissingValues                                 string
 	SoftwareVersions                              string
-	Simulated                                     bool
 }
 
 func (j *job) writeRun(r *ride, stem string) error {
@@ -191,7 +190,7 @@ func (j *job) writeRun(r *ride, stem string) error {
 	sidecar := motionSidecar{
 		TaskName: string(r.Phase), TaskDescription: tasks[r.Phase], TrackingSystemName: r.trackingSystem(),
 		SamplingFrequency: therapy.SampleRate, MotionChannelCount: len(allowed), MissingValues: "n/a",
-		SoftwareVersions: "Pedal " + r.Program, Simulated: r.Simulated(),
+		SoftwareVersions: "Pedal " + r.Program,
 	}
 	samples := samplesOf(r, track)
 	motion := motionColumns().allowed(j.Include)

@@ -27,6 +27,9 @@ func (j *job) deliver(write func() error) error {
 	if entries, err := os.ReadDir(path); !j.oneTable() && (len(entries) > 0 || err != nil && !errors.Is(err, os.ErrNotExist)) {
 		return fmt.Errorf("%s is there already, and old files could pass for part of this export: name a new or empty folder", j.Path)
 	}
+	if err := j.checkNoneStale(path); err != nil {
+		return err
+	}
 	_, err = os.Stat(path)
 	intoFolder := err == nil && !j.oneTable()
 	parent := filepath.Dir(path)
@@ -47,13 +50,30 @@ func (j *job) deliver(write func() error) error {
 	for _, entry := range entries {
 		target := filepath.Join(path, entry.Name())
 		if j.oneTable() {
-			if target = path; entry.Name() != ridesFile {
-				target = strings.TrimSuffix(path, filepath.Ext(path)) + "-" + entry.Name()
-			}
+			target = beside(path, entry.Name())
 		}
 		err = cmp.Or(err, os.Rename(filepath.Join(j.dir, entry.Name()), target))
 	}
 	return j.unwritable(err)
+}
+
+// beside is where a table goes when the path names the table of rides.
+func beside(path, table string) string {
+	if table == ridesFile {
+		return path
+	}
+	return strings.TrimSuffix(path, filepath.Ext(path)) + "-" + table
+}
+
+// checkNoneStale refuses to leave the private tables of an earlier export among
+// those of one that does not have them.
+func (j *job) checkNoneStale(path string) error {
+	for table, needs := range map[string]Extra{"notes.csv": Notes, "tracks.csv": Coordinates} {
+		if _, err := os.Stat(beside(path, table)); err == nil && j.oneTable() && !j.Include.has(needs) {
+			return fmt.Errorf("%s is from an earlier export, and could pass for part of this one: delete it, or choose another name", beside(path, table))
+		}
+	}
+	return nil
 }
 
 // unwritable words a failure of the disk, and passes any other error on.

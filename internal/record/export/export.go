@@ -111,7 +111,7 @@ func Write(ctx context.Context, cohort Cohort, o Options) (Summary, error) {
 		return Summary{}, errors.New("a GPX track shows where a patient lives: add --include coordinates if whoever gets it may know that")
 	}
 	if err := j.gather(cohort); err != nil {
-		return Summary{}, err
+		return Summary{}, j.unwritable(err)
 	}
 	if o.Format == BIDS && j.Rides == 0 {
 		return Summary{}, fmt.Errorf("there is no ride to export (left out: %s), and BIDS has no empty data set: record consent with 'pedal patient set', or add --include simulated", j.LeftOut)

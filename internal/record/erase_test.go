@@ -1,0 +1,112 @@
+package record
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"pedal/internal/therapy"
+	"pedal/internal/therapy/plan"
+)
+
+// enrol gives a patient one of everything, with a mark in every text.
+func enrol(s *Store, code, mark string) (ride int64) {
+	ok(s.AddPatient(Patient{Code: code, Name: mark + " name", Group: mark + " group", Settings: therapy.DefaultSettings()}))
+	photograph := strings.Repeat(mark+" photograph", 3000)
+	ok(s.ChangeLandmarks(code, func([]byte) ([]byte, error) { return []byte(photograph), nil }))
+	ok(s.ChangePatient(code, func(p *Patient) error { p.Name = mark + " corrected name"; return nil }))
+	if _, err := s.Plan("usual"); err != nil {
+		ok(s.AddPlan(Plan{Name: "usual", Protocol: plan.Default()}))
+	}
+	ok(s.Give(must(s.Plan("usual")), []Learner{{code, []Journey{{Town: townNamed(mark + " planned town"), From: mark + " shop", To: mark + " home"}}}}))
+	ok(s.Amend(must(s.Assignments(code))[0].ID, []plan.Decision{{Step: 1, Action: plan.Skip, Reason: mark + " reason"}}, nil))
+	own := rideOf(code)
+	own.Town, own.Route, own.To, own.Junctions = townNamed(mark+" town"), straight(float64(len(mark))), mark+" home", []string{mark + " street"}
+	ride = must(s.Add(own, trackOf(300, therapy.Event{Detail: mark}), therapy.Score{}))
+	ok(s.Void(must(s.Add(rideOf(code), trackOf(30), therapy.Score{})), mark+" void"))
+	ok(s.AddNote(code, Note{Ride: ride, Written: time.Now(), Text: mark + " note"}))
+	return ride
+}
+
+func TestEraseLeavesNoTraceInAnyFile(t *testing.T) {
+	s := open(t, t.TempDir())
+	kept := enrol(s, "B", "another")
+	routeKey := must(s.Ride(enrol(s, "xyzzy1", "xyzzy"))).RouteKey
+	backup := filepath.Join(s.Dir(), "monday.bak")
+	must(s.Backup(backup))
+	ok(s.Close())
+	must(Restore(s.Dir(), backup))
+	s = open(t, s.Dir())
+	open(t, s.Dir()) // the console has them open too
+	ok(s.AddNote("xyzzy1", Note{Written: time.Now(), Text: "xyzzy in the log"}))
+	if before := filesHolding(s.Dir(), "xyzzy"); len(before) != 4 {
+		t.Fatalf("to begin with, the patient is in %v", before)
+	}
+
+	erased := must(s.Erase("XYZZY1"))
+	if erased.Rides != 2 || len(erased.Copies) != 2 {
+		t.Errorf("erased %+v", erased)
+	}
+	for _, trace := range []string{"xyzzy", routeKey} {
+		if files := filesHolding(s.Dir(), trace); files != nil {
+			t.Errorf("%s is still in %v", trace, files)
+		}
+	}
+	if !reflect.DeepEqual(must(s.Track(kept)), trackOf(300, therapy.Event{Detail: "another"})) || len(must(s.Rides("B"))) != 2 {
+		t.Error("the other patient's rides changed")
+	}
+	must(s.TownFile(townNamed("Ashby").Digest)) // which both rode in
+	if _, err := s.Erase("xyzzy1"); !errors.Is(err, ErrNoPatient) {
+		t.Errorf("erasing again gave %v", err)
+	}
+}
+
+// A table that is added later is either emptied by Erase, or listed here.
+func TestErasingEveryoneEmptiesEveryTable(t *testing.T) {
+	s := open(t, t.TempDir())
+	fill(s)
+	ok(s.ForgetRoute("To the mill"))
+	for _, p := range must(s.Patients()) {
+		must(s.Erase(p.Code))
+	}
+	for table, rows := range rowCounts(s) {
+		if clinics := table == "plans" || table == "sqlite_sequence"; rows > 0 && !clinics {
+			t.Errorf("%s still has %d rows", table, rows)
+		}
+	}
+}
+
+func TestAnEraseThatWasCutShortIsFinishedAtTheNextStart(t *testing.T) {
+	s := open(t, t.TempDir())
+	enrol(s, "A", "xyzzy")
+	ok(s.Close())
+	runSQL(s.path, `PRAGMA secure_delete = 0; DELETE FROM patients; `+dropUnused+`; INSERT INTO scrub_due VALUES (1)`)
+	if filesHolding(s.Dir(), "xyzzy") == nil {
+		t.Fatal("deleting left nothing to scrub")
+	}
+	if files := filesHolding(open(t, s.Dir()).Dir(), "xyzzy"); files != nil {
+		t.Errorf("still in %v", files)
+	}
+}
+
+func TestEraseNamesACopyThatItCannotRead(t *testing.T) {
+	s := open(t, t.TempDir(), "A")
+	damaged := filepath.Join(s.Dir(), replacedPrefix+"1.db")
+	ok(os.WriteFile(damaged, []byte("what is left of damaged records"), 0o600))
+	if erased := must(s.Erase("A")); !reflect.DeepEqual(erased.Unreadable, []string{damaged}) {
+		t.Errorf("erased %+v", erased)
+	}
+}
+
+func TestEraseWaitsForTheRideToEnd(t *testing.T) {
+	s := open(t, t.TempDir(), "A")
+	r := must(s.Begin(rideOf("A"), Recording{}))
+	defer r.Stop()
+	_, err := open(t, s.Dir()).Erase("A")
+	refused(t, err, "a ride is running")
+	must(s.Patient("A"))
+}
