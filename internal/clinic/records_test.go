@@ -46,10 +46,12 @@ func (w ward) refused(err error, saying string) {
 	}
 }
 
+func (w ward) unseen() EquipmentOptions {
+	return EquipmentOptions{Display: display.None, Notify: func(line string) { w.Log(line) }}
+}
+
 func (w ward) tryRide(code string) (*RideResult, error) {
-	var with EquipmentOptions
-	with.Display = display.None
-	return Ride(w.Context(), w.data, with, RideOptions{Patient: code, Rider: sim.Perfect})
+	return Ride(w.Context(), w.data, w.unseen(), RideOptions{Patient: code, Rider: sim.Perfect})
 }
 
 func (w ward) ride(code string) *RideResult {
@@ -167,9 +169,7 @@ func TestAnInterruptedRideIsScoredFromWhatWasSaved(t *testing.T) {
 	if cut.State != record.Interrupted || *cut.EndedBy != therapy.ByInterruption || *cut.Arrived || *cut.Duration < 59.9 || *cut.Duration > 60.1 || cut.Distance < 100 {
 		t.Errorf("the ride is %s, with %+v", cut.State, *cut.Score)
 	}
-	var with EquipmentOptions
-	with.Display = display.None
-	if replayed, err := Replay(t.Context(), w.data, with, ReplayOptions{ID: cut.ID}); err != nil || !reflect.DeepEqual(replayed.Score, *cut.Score) {
+	if replayed, err := Replay(t.Context(), w.data, w.unseen(), ReplayOptions{ID: cut.ID}); err != nil || !reflect.DeepEqual(replayed.Score, *cut.Score) {
 		t.Errorf("its replay scores differently: %v", err)
 	}
 

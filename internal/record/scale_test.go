@@ -23,8 +23,7 @@ func BenchmarkLargeClinic(b *testing.B) {
 	}
 	_, err := clinic.AddPatient(clinic.PatientChange{PatientOptions: who})
 	check(err)
-	var with clinic.EquipmentOptions
-	with.Display = display.None
+	with := clinic.EquipmentOptions{Display: display.None, Notify: func(line string) { b.Log(line) }}
 	for seed, phase := range []therapy.Phase{therapy.Train, therapy.Train, therapy.Train, therapy.Evaluate, therapy.Evaluate} {
 		_, err := clinic.Ride(b.Context(), who.Data, with, clinic.RideOptions{Patient: who.Code, Rider: sim.Forgetful, Phase: phase, Seed: uint64(seed)})
 		check(err)
