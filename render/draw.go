@@ -33,6 +33,7 @@ func (r *Renderer) Draw(list *List, eyes []Eye, size image.Point) error {
 	gl.Enable(gl.CLIP_DISTANCE0)
 	if r.camera.calm < 1 {
 		r.gatherScenery(scenery)
+		r.gatherFigures(list)
 		r.drawShadows(scenery)
 	}
 	r.beginEyes(scenery)
@@ -79,6 +80,7 @@ func (r *Renderer) drawWorld(list *List, scenery *Scenery) {
 	eyes, solid := int(r.camera.eyes), r.programs[solidProgram]
 	r.setOnTop(false)
 	r.drawBatch(solidModels, solid, &r.models.pool, eyes)
+	r.drawBatch(solidFigures, r.programs[figureProgram], &r.figures.pool, eyes)
 	r.drawBatch(solidScenery, solid, &scenery.pool, eyes)
 	r.drawBatch(fadingScenery, r.programs[fadingProgram], &scenery.pool, eyes)
 

@@ -14,6 +14,8 @@ type List struct {
 	Hour      float32    // solar time, 0 to 24: places the sun
 	Latitude  float32    // radians: north of the equator the noon sun is in the south
 	Instances []Instance
+	Figures   []Figure
+	Joints    []mgl32.Mat4 // of the figures: each takes a mesh at rest to its pose, in model space
 	Labels    []Label
 	Lines     []Line
 

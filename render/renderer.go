@@ -39,6 +39,7 @@ type Renderer struct {
 	camera    *camera
 	batches   [batchCount]batch
 	models    models
+	figures   figures
 	nothing   Scenery // stands in when a list has none
 	lineEnds  []lineEnd
 	lettering lettering
@@ -61,6 +62,8 @@ const (
 	fadingProgram
 	glyphProgram
 	shadowProgram
+	figureProgram
+	figureShadowProgram
 	skyProgram
 	veilProgram
 	lineProgram
@@ -76,14 +79,16 @@ var programSources = [programCount]struct {
 	solidProgram: {"surface.vert", "surface.frag", nil},
 	// Writing the sample mask costs early depth writes, so only parts that are
 	// in the middle of a fade pay for it.
-	fadingProgram: {"surface.vert", "surface.frag", []string{"FADING"}},
-	glyphProgram:  {"surface.vert", "glyph.frag", nil},
-	shadowProgram: {"shadow.vert", "shadow.frag", nil},
-	skyProgram:    {"backdrop.vert", "sky.frag", nil},
-	veilProgram:   {"backdrop.vert", "veil.frag", nil},
-	lineProgram:   {"line.vert", "line.frag", nil},
-	cardProgram:   {"card.vert", "card.frag", nil},
-	copyProgram:   {"copy.vert", "copy.frag", nil},
+	fadingProgram:       {"surface.vert", "surface.frag", []string{"FADING"}},
+	glyphProgram:        {"surface.vert", "glyph.frag", nil},
+	shadowProgram:       {"shadow.vert", "shadow.frag", nil},
+	figureProgram:       {"figure.vert", "figure.frag", []string{"SKINNED"}},
+	figureShadowProgram: {"shadow.vert", "shadow.frag", []string{"SKINNED"}},
+	skyProgram:          {"backdrop.vert", "sky.frag", nil},
+	veilProgram:         {"backdrop.vert", "veil.frag", nil},
+	lineProgram:         {"line.vert", "line.frag", nil},
+	cardProgram:         {"card.vert", "card.frag", nil},
+	copyProgram:         {"copy.vert", "copy.frag", nil},
 }
 
 // New makes a Renderer in the current context.
@@ -132,6 +137,7 @@ func (r *Renderer) Close() {
 		destroy(gl.DeleteBuffers, r.batches[i].commandBuffer, r.batches[i].placementBuffer)
 	}
 	r.models.release()
+	r.figures.release()
 	r.stage.release()
 	r.mirror.release()
 	destroy(gl.DeleteQueries, r.timer.queries[:]...)

@@ -85,6 +85,7 @@ func (r *Renderer) drawShadows(scenery *Scenery) {
 	gl.PolygonOffset(1, 2)
 	r.drawBatch(sceneryCasters, r.programs[shadowProgram], &scenery.pool, 1)
 	r.drawBatch(modelCasters, r.programs[shadowProgram], &r.models.pool, 1)
+	r.drawBatch(figureCasters, r.programs[figureShadowProgram], &r.figures.pool, 1)
 	r.stats.ShadowTriangles = r.stats.Triangles
 	for _, capability := range needs {
 		gl.Disable(capability)

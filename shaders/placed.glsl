@@ -14,13 +14,9 @@ layout(location = 11) in vec4 aTint;
 layout(location = 12) in uvec2 aCascadeFigure;
 
 #ifdef SKINNED
-struct Figure {
-    uint firstJoint;
-    uint palette[7];
-};
+#include "skin.glsl"
 layout(std430, binding = 1) readonly buffer Skins { uvec2 skins[]; }; // joints, weights
 layout(std430, binding = 2) readonly buffer Joints { mat4 joints[]; };
-layout(std430, binding = 3) readonly buffer Figures { Figure figures[]; };
 
 mat4 pose() {
     uvec2 skin = skins[gl_VertexID];

@@ -51,6 +51,6 @@ func BuildOf(seed uint32) Build {
 		b.Age = d.between(62, 88)
 		b.Stature = max(b.Stature-0.0015*(b.Age-62), 1.55)
 	}
-	b.Reach = 0.36 * b.Stature
+	b.Reach = 0.35 * b.Stature
 	return b
 }

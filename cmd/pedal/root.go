@@ -34,6 +34,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(routeCommand(g))
 	root.AddCommand(planCommand(g), reportCommand(g), exportCommand(g))
 	root.AddCommand(landmarkCommand(g))
+	root.AddCommand(figureCommand(g))
 	root.AddCommand(rideCommand(g), replayCommand(g), scoreCommand(g))
 	bench.AddCommand(benchFrameCommand(g))
 	root.AddCommand(layoutCommand(g))

@@ -57,6 +57,7 @@ func (r *Ride) compose(v *View, m *Moment) {
 	v.place(v.models.handlebar, moveTo(models.SteeringAxis).Mul4(yaw(-body.Handlebar*handlebarSwing)), mesh.Colour{}, false)
 
 	figure := &m.After.Guide
+	v.composePeople(m)
 	v.composeGuide(m)
 	if figure.Map > 0 {
 		r.chart.compose(v, body, figure)

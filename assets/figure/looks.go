@@ -1,0 +1,71 @@
+package figure
+
+import "pedal/assets/mesh"
+
+// The entries of a figure's palette, as a vertex's Style names them.
+const (
+	skinDye = 1 + iota
+	hairDye
+	topDye
+	bottomDye
+	shoeDye
+	shirtDye  // what shows under a jacket, and a pattern's second colour
+	accentDye // a scarf, a hat or an apron
+)
+
+// Looks is all that tells one person from another.
+type Looks struct {
+	Build
+	Cut     int     // which of Wardrobe's figures
+	Girth   float32 // 0 slim to 1 stout
+	Palette mesh.Palette
+	Traits  mesh.Traits
+}
+
+var (
+	skins    = []uint32{0xF6D3BC, 0xF0C4A6, 0xEBBB9A, 0xE2B08A, 0xD49E74, 0xBE8659, 0x9E6A46, 0x80533A}
+	hairs    = []uint32{0x2A211E, 0x3B2A20, 0x573A26, 0x74502F, 0x9A4F2A, 0xB58B4E, 0xD2B071}
+	greys    = []uint32{0x9C9894, 0xBEBBB6, 0xDCDAD6, 0xE9E6E0}
+	tops     = []uint32{0xB8483E, 0xD9774B, 0xE0B04C, 0x7FA05A, 0x3F7D62, 0x3F9399, 0x4F86BC, 0x35507F, 0x8467A5, 0xC9728E, 0xE8E0CF, 0x8D949C, 0x7E3947, 0xA98259, 0x9CC0DA, 0xE5A9A0}
+	bottoms  = []uint32{0x34456B, 0x4A6791, 0x6684A8, 0x42454D, 0x6C7078, 0xB5A27F, 0x6B5340, 0x56613F, 0x63394A}
+	shoes    = []uint32{0x35302E, 0x5A3D2B, 0x865A37, 0xDAD8D2, 0x39455E, 0x8E3B34}
+	shirts   = []uint32{0xF3F0E8, 0xF3F0E8, 0xD5E3EF, 0xF1E2BE, 0xF0D9D6}
+	uniforms = [...]uint32{0xF3F1EA, 0x3A3F4B, 0x35302E, 0xF3F1EA, 0x2E8B62} // from topDye on
+)
+
+func (d *dice) below(n int) int                   { return int(d.next() * float64(n)) }
+func (d *dice) colour(among []uint32) mesh.Colour { return mesh.RGB(among[d.below(len(among))]) }
+
+// LooksOf is the person whom a seed stands for, in their own clothes or in a
+// supermarket's uniform.
+func LooksOf(seed uint32, uniform bool) Looks {
+	l := Looks{Build: BuildOf(seed)}
+	d := dice(seed) << 32
+	l.Cut = int(groupOf(l.Build, uniform))*cutsPerGroup + d.below(cutsPerGroup)
+	l.Girth = cutAt(l.Cut).girth
+
+	skin := d.below(len(skins))
+	likelyHair := hairs
+	if skin >= len(skins)/2 {
+		likelyHair = hairs[:2]
+	}
+	if l.Age > d.between(50, 68) {
+		likelyHair = greys
+	}
+	l.Palette = mesh.Palette{mesh.RGB(skins[skin]), d.colour(likelyHair), d.colour(tops), d.colour(bottoms), d.colour(shoes), d.colour(shirts), d.colour(tops)}
+
+	l.Traits.Age = uint8(l.Age)
+	if l.Female {
+		l.Traits.Lashes = 1
+	} else if !l.Child() && d.chance(0.3) {
+		l.Traits.Beard = uint8(1 + min(d.below(3), 1))
+	}
+	if uniform {
+		for i, hex := range uniforms {
+			l.Palette[topDye-1+i] = mesh.RGB(hex)
+		}
+	} else if d.chance(0.35) {
+		l.Traits.Pattern = uint8(1 + d.below(2+int(l.Traits.Lashes)))
+	}
+	return l
+}

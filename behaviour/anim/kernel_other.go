@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package anim
+
+var mix, toModel, multiply = mixPlain, toModelPlain, multiplyPlain

@@ -1,0 +1,60 @@
+package view
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/figure"
+	"pedal/behaviour/anim"
+	"pedal/navigation/geom"
+	"pedal/render"
+)
+
+// People draws actors as skinned figures.
+type People struct {
+	troupe     *anim.Troupe
+	cuts       []render.Body // by figure.Looks.Cut
+	characters []render.Body
+	figures    []render.Figure
+	renderer   *render.Renderer
+}
+
+// NewPeople uploads the generated figures.
+func NewPeople(renderer *render.Renderer) *People {
+	p := &People{renderer: renderer, troupe: anim.NewTroupe(anim.Extras{})}
+	p.figures = make([]render.Figure, 0, cap(p.troupe.Shown))
+	wardrobe := figure.Wardrobe()
+	for i := range wardrobe {
+		p.cuts = append(p.cuts, renderer.AddBody(&wardrobe[i]))
+	}
+	return p
+}
+
+// Compose poses the actors, and makes them the list's figures.
+func (p *People) Compose(list *render.List, actors []anim.Actor, frame anim.Frame) {
+	p.troupe.Pose(actors, frame)
+	p.figures = p.figures[:0]
+	for i := range p.troupe.Shown {
+		shown := &p.troupe.Shown[i]
+		body := p.cuts[shown.Looks.Cut]
+		if shown.Character > 0 {
+			body = p.characters[shown.Character-1]
+		}
+		p.figures = append(p.figures, render.Figure{
+			Body: body, Transform: shown.Transform, FirstJoint: shown.FirstJoint,
+			Palette: shown.Looks.Palette, Expression: shown.Expression, Traits: shown.Looks.Traits,
+		})
+	}
+	list.Figures, list.Joints = p.figures, p.troupe.Joints
+}
+
+// Palm is where an item rides in a hand that was last composed, as anim.Troupe gives it.
+func (p *People) Palm(slot, side int) (mgl32.Mat4, bool) { return p.troupe.Palm(slot, side) }
+
+// behind is the seconds by which a moment is before its later step.
+func (m *Moment) behind() float64 { return m.After.Time - m.time() }
+
+// composePeople draws a moment's people. The list's Seat must be in place.
+func (v *View) composePeople(m *Moment) {
+	eye := geom.V(float64(v.list.Seat[12]), float64(v.list.Seat[14]))
+	v.people.Compose(&v.list, m.After.People, anim.Frame{Eye: eye, Behind: m.behind(), Elapsed: m.Elapsed})
+}
