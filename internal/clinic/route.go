@@ -173,8 +173,8 @@ func (j *journey) draw(searched *GridSearch) *plot.Plot {
 }
 
 func (r *Route) summary() string {
-	return fmt.Sprintf("%s to %s: %.0f m, about %s, %d turns, %d junctions, grade %d of %d",
-		r.From, r.To, r.Length, clockTime(r.Expected), r.Turns, r.Junctions, r.Grade, route.HardestGrade)
+	return fmt.Sprintf("%s to %s: %.0f m, about %s, %s, %s, grade %d of %d",
+		r.From, r.To, r.Length, clockTime(r.Expected), counted(r.Turns, "turn"), counted(r.Junctions, "junction"), r.Grade, route.HardestGrade)
 }
 
 func (r *Route) WriteText(w io.Writer) {
