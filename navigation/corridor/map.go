@@ -3,7 +3,6 @@ package corridor
 import (
 	"fmt"
 	"math"
-	"unsafe"
 
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
@@ -67,27 +66,6 @@ func Build(g *grid.Grid) (*Map, error) {
 	m.findLinks()
 	m.traceAxis()
 	return m, nil
-}
-
-// Stats give the size of a map.
-type Stats struct {
-	Junctions, Corridors, Triangles int
-	Bytes                           int
-}
-
-// Stats counts the map's parts.
-func (m *Map) Stats() Stats {
-	bytes := sizeOf(m.sites) + sizeOf(m.from) + sizeOf(m.twin) + sizeOf(m.triangles) +
-		sizeOf(m.nodes) + sizeOf(m.corridors) + sizeOf(m.gates) + sizeOf(m.branches) + sizeOf(m.links)
-	for _, spans := range m.spans {
-		bytes += sizeOf(spans)
-	}
-	return Stats{len(m.nodes) - 1, len(m.corridors), len(m.triangles), bytes}
-}
-
-func sizeOf[T any](list []T) int {
-	var item T
-	return cap(list) * int(unsafe.Sizeof(item))
 }
 
 func (m *Map) toCells(p geom.Pos) geom.Pos { return p.Sub(m.origin).Scale(1 / m.cellSize).On(p.Level) }

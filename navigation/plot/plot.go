@@ -14,12 +14,12 @@ import (
 
 // Colours that stay apart for colour-blind readers too.
 var (
-	Visited    = color.RGBA{150, 200, 240, 255}
+	visited    = color.RGBA{150, 200, 240, 255}
 	Route      = color.RGBA{213, 60, 0, 255}
 	Start      = color.RGBA{0, 140, 100, 255}
 	Goal       = color.RGBA{120, 40, 150, 255}
 	Checkpoint = color.RGBA{240, 170, 0, 255}
-	Node       = color.RGBA{0, 100, 180, 255}
+	node       = color.RGBA{0, 100, 180, 255}
 
 	blocked   = color.RGBA{196, 198, 202, 255}
 	ground    = color.RGBA{255, 255, 255, 255}
@@ -28,7 +28,7 @@ var (
 	text      = color.RGBA{30, 34, 40, 255}
 
 	inks = map[geom.Ink]color.RGBA{
-		geom.InkObstacle: Checkpoint, geom.InkAxis: Node, geom.InkFaint: Visited,
+		geom.InkObstacle: Checkpoint, geom.InkAxis: node, geom.InkFaint: visited,
 		geom.InkPath: Route, geom.InkWish: Start, geom.InkVelocity: Goal,
 	}
 )
@@ -150,12 +150,12 @@ func (p *Plot) Nodes(cells iter.Seq[grid.Cell]) {
 		}
 	}
 	if 2*neighbours > len(seen) {
-		p.Cells(cells, Visited)
+		p.Cells(cells, visited)
 		return
 	}
 	for c := range cells {
 		at := p.pixel(p.grid.Centre(c).Vec)
-		p.stroke(at, at, dotRadius, Node)
+		p.stroke(at, at, dotRadius, node)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 const (
 	// coreDegree keeps preparation short on maps like noise, whose last corners
 	// grow ever denser. Those stay as they are, and queries cross them as A*.
-	coreDegree = 100
+	coreDegree = 60
 	inCore     = math.MaxInt64 / 2 // the importance of such a corner
 
 	// A corner's importance weighs the depth of the hierarchy below it, the edges

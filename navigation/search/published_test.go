@@ -17,11 +17,12 @@ func readPublished(file string) (*grid.Grid, []movingai.Query) {
 	return g, must(movingai.ReadScenario(bytes.NewReader(must(os.ReadFile(file+".scen"))), g))
 }
 
-// The default search answers every query; slower ones take a sample.
+// Each search takes every so many queries, and with PEDAL_LONG all of them.
 func TestPublishedLengths(t *testing.T) {
 	for _, file := range testenv.Data(t, "movingai/*.map") {
 		g, queries := readPublished(file)
-		for a, stride := range map[Algorithm]int{Hierarchy: 1, JPSPlus: 10, AStar: 150, Dijkstra: 900} {
+		for a, stride := range map[Algorithm]int{Hierarchy: 3, JPSPlus: 20, AStar: 300, Dijkstra: 2000} {
+			stride = testenv.Runs(stride, 1)
 			s := must(New(g, Options{Algorithm: a}))
 			for i := len(queries) - 1; i >= 0; i -= stride {
 				q := queries[i]

@@ -59,11 +59,6 @@ func Algorithms() []Algorithm {
 	return []Algorithm{Dijkstra, AStar, TOBS, Theta, JPSPlus, Corridor, Hierarchy}
 }
 
-// Exact reports whether a always gives a shortest path by grid moves.
-func (a Algorithm) Exact() bool {
-	return a == Dijkstra || a == AStar || a == JPSPlus || a == Hierarchy
-}
-
 // ParseAlgorithm reads a name in any letter case. An empty one means Default.
 func ParseAlgorithm(name string) (Algorithm, error) {
 	if name == "" {

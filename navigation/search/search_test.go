@@ -7,17 +7,20 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"pedal/internal/testenv"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 )
 
 func TestMain(m *testing.M) {
 	flag.Set("rapid.seed", "1") // the command line may still choose another
+	flag.Set("rapid.checks", strconv.Itoa(testenv.Runs(100, 3000)))
 	os.Exit(m.Run())
 }
 
@@ -55,7 +58,7 @@ func TestEverySearchAgreesWithDijkstra(t *testing.T) {
 					err = checkPath(g, options.Algorithm, path, from, to)
 				}
 				tooShort := options.Algorithm != Theta && options.Algorithm != Corridor && path.Length < shortest-1e-6
-				tooLong := (options.Algorithm == Theta || options.Algorithm.Exact()) && path.Length > shortest+1e-6
+				tooLong := options.Algorithm != TOBS && options.Algorithm != Corridor && path.Length > shortest+1e-6
 				if err != nil || !reachable || tooShort || tooLong {
 					t.Fatalf("%s from %v to %v: length %g against %g, error %v", options.Algorithm, from, to, path.Length, shortest, err)
 				}
