@@ -45,7 +45,7 @@ func (r *Ride) hearGuide(figure *guide.Figure) {
 	}
 	r.mixer.MoveSpeaker(from)
 	if figure.Cheers != r.cheers {
-		from.Decibels = 6 // praise comes with words, and must be heard under them
+		from.Decibels = 6 // praise may come with words, and must be heard under them
 		r.mixer.Play(sounds.Praise, from)
 	}
 	r.said, r.cheers = figure.Said, figure.Cheers

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -29,8 +28,6 @@ func withVoice(ctx context.Context, language string, voice Voice, work func(saye
 		defer cancel()
 		const utf8 = "1"
 		command := exec.CommandContext(ctx, program, "--stdin", "--stdout", "-b", utf8, "-v", language+manner.variant, "-s", strconv.Itoa(manner.wordsPerMin))
-		// espeak-ng looks for a sound server even when it plays nothing; an empty list spares it the search.
-		command.Env = append(os.Environ(), "PULSE_SERVER=")
 		command.Stdin = strings.NewReader(text + "\n")
 		wav, err := command.Output()
 		if err != nil {
