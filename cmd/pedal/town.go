@@ -52,6 +52,7 @@ func townImportCommand(g *globals) *cobra.Command {
 	flags.StringVarP(&o.Output, "output", "o", "", "the .town `file` to write (default: the map's name, in this folder)")
 	flags.StringVar(&around, "around", "", "cut out the neighbourhood of `LAT,LON`")
 	flags.Float64Var(&radius, "radius", defaultRadius, "the neighbourhood's radius in `metres`")
+	flags.BoolVar(&o.Prepare, "prepare", false, "also store the table of the fastest grid search, which is slow to make")
 	flags.StringVar(&traffic, "traffic", "", "the `side` that traffic keeps to, left or right (default: found from the place)")
 	return command
 }

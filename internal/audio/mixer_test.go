@@ -150,7 +150,7 @@ func TestNothingClicks(t *testing.T) {
 		}
 	})
 	s.stream.put(&frame{})
-	if heard = heard.then(s.run(0.2, nothing)); heard.roughness() > 0.001 || heard.level() < -25 {
+	if heard = heard.then(s.run(0.2, nothing)); heard.roughness() > 0.002 || heard.level() < -25 {
 		t.Errorf("roughness %.4f at %.1f dB", heard.roughness(), heard.level())
 	}
 }

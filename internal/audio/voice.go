@@ -141,7 +141,7 @@ func (v *voice) reach(out *block, ear int, from path, step float64) {
 	}
 	step -= (to.delay - from.delay) * rate / blockSize
 	gain, gainStep := float32(from.gain/math.MaxInt16), float32((to.gain-from.gain)/math.MaxInt16/blockSize)
-	open, filtered := float32(to.open), v.filtered[ear]
+	open, openStep, filtered := float32(from.open), float32((to.open-from.open)/blockSize), v.filtered[ear]
 	for i := range out {
 		whole := math.Floor(at)
 		var a, b, c, d float32
@@ -155,7 +155,7 @@ func (v *voice) reach(out *block, ear int, from path, step float64) {
 		const offset = 1e-9                                      // keeps the filter out of denormal numbers, which are slow
 		filtered += open * (value + offset - filtered)
 		out[i][ear] += filtered * gain
-		at, gain = at+step, gain+gainStep
+		at, gain, open = at+step, gain+gainStep, open+openStep
 	}
 	v.filtered[ear] = filtered
 }

@@ -27,6 +27,9 @@ type ImportTownOptions struct {
 	Output  string           // "" is the map's name with .town, in the current folder
 	Part    *importer.Circle // nil for the whole map
 	Traffic importer.Traffic // "" finds the side from the place
+	// Prepare stores the table of the fastest grid search. No ride needs it,
+	// and it takes many times longer than the import.
+	Prepare bool
 }
 
 // ImportTown makes a .town file of a map.
@@ -39,10 +42,16 @@ func ImportTown(ctx context.Context, o ImportTownOptions) (TownInfo, error) {
 	if err != nil {
 		return TownInfo{}, err
 	}
-	return saveTown(t, output, func(w io.Writer) error {
-		t.SearchTable()
-		return cmp.Or(ctx.Err(), t.Write(w, town.WriteOptions{SearchTable: true}))
-	})
+	if o.Prepare {
+		prepared := make(chan struct{})
+		go func() { t.SearchTable(); close(prepared) }()
+		select {
+		case <-prepared:
+		case <-ctx.Done():
+			return TownInfo{}, ctx.Err()
+		}
+	}
+	return saveTown(t, output, func(w io.Writer) error { return t.Write(w, town.WriteOptions{SearchTable: o.Prepare}) })
 }
 
 // DescribeTown counts and lists what a town holds.
