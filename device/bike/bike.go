@@ -1,54 +1,45 @@
 package bike
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"pedal/device/action"
-)
-
-// Auto, as a port's name, means whichever port a bike is talking on.
-const Auto = "auto"
-
-// The wheel that Options assumes: a 700 × 25 tyre with one magnet.
-const (
-	DefaultWheelMM = 2105
-	DefaultMagnets = 1
+	"pedal/device/latest"
 )
 
 const (
-	minWheelMM, maxWheelMM = 100, 10000
-	maxMagnets             = 64
-
 	silence    = 500 * time.Millisecond // with no valid line for this long, travel stops
 	retryEvery = 500 * time.Millisecond // between searches for an unplugged bike
 )
 
-// Options describe a bike.
-type Options struct {
-	Port    string // such as COM3 or /dev/ttyACM0, or Auto
-	WheelMM int    // distance for each turn of the wheel; 0 for the default
-	Magnets int    // pulses for each turn; 0 for the default
-	// Notify is told, on another goroutine, when the bike is lost or found. It may be nil.
-	Notify func(line string)
+// Report is what the bike said last.
+type Report struct {
+	Port  string
+	Heard time.Time // zero before the first line
+
+	Speed, Steer, Brake float64 // as in action.State
+	Button              bool
+	SteeringBroken      bool
+
+	Handlebar float64 // in the bike's own numbers
+	Pulses    int     // since the port was opened
 }
+
+// Fresh reports whether the bike is still talking.
+func (r *Report) Fresh() bool { return time.Since(r.Heard) < silence }
 
 // Bike is a connected bike.
 type Bike struct {
-	stride float64 // metres for each pulse
-	notify func(string)
-	opened time.Time
-	stop   context.CancelFunc
-	done   chan struct{}
+	options Options
+	stop    context.CancelFunc
+	done    chan struct{}
 
-	// From the reader to the frame thread.
-	latest     atomic.Uint64 // a sample
-	freshUntil atomic.Int64  // time since opened
-	pressed    atomic.Bool
+	report  latest.Value[Report]
+	pressed atomic.Bool
+	polled  Report // the frame thread's copy
 }
 
 // Open connects to a bike. With a named port it returns at once, and the bike
@@ -56,50 +47,43 @@ type Bike struct {
 func Open(options Options) (*Bike, error) { return open(options, listPorts) }
 
 func open(options Options, list func() []string) (*Bike, error) {
-	wheelMM, magnets := cmp.Or(options.WheelMM, DefaultWheelMM), cmp.Or(options.Magnets, DefaultMagnets)
-	if wheelMM < minWheelMM || wheelMM > maxWheelMM {
-		return nil, fmt.Errorf("a wheel of %d mm is not possible; give its circumference, from %d to %d mm", wheelMM, minWheelMM, maxWheelMM)
+	if err := options.Check(); err != nil {
+		return nil, err
 	}
-	if magnets < 1 || magnets > maxMagnets {
-		return nil, fmt.Errorf("a wheel cannot have %d magnets; give a number from 1 to %d", magnets, maxMagnets)
-	}
-	search := newFinder(cmp.Or(strings.TrimSpace(options.Port), Auto), list)
+	options = options.complete()
+	search := newFinder(options, list)
 	first, err := search.first()
 	if err != nil {
 		return nil, err
 	}
-
 	ctx, stop := context.WithCancel(context.Background())
-	b := &Bike{
-		stride: float64(wheelMM) / 1000 / float64(magnets),
-		notify: options.Notify, opened: time.Now(), stop: stop, done: make(chan struct{}),
-	}
-	if b.notify == nil {
-		b.notify = func(string) {}
-	}
+	b := &Bike{options: options, stop: stop, done: make(chan struct{})}
+	b.report.Set(Report{Port: first.name})
 	go b.run(ctx, search, first)
 	return b, nil
 }
 
 // Poll adds the bike's riding, button and faults to input. It neither waits
-// nor allocates.
+// nor allocates, and belongs to one thread.
 func (b *Bike) Poll(input *action.State) {
 	if b.pressed.Swap(false) {
 		input.Pressed |= action.Hint
 	}
-	if time.Since(b.opened) >= time.Duration(b.freshUntil.Load()) {
+	b.report.Refresh(&b.polled)
+	switch now := &b.polled; {
+	case !now.Fresh():
 		input.Faults |= action.BikeSilent
-		return
+	case b.options.NoHandlebar:
+		input.Drive(now.Speed, 0, now.Brake)
+	default:
+		if input.Drive(now.Speed, now.Steer, now.Brake); now.SteeringBroken {
+			input.Faults |= action.SteeringBroken
+		}
 	}
-	latest, brake := sample(b.latest.Load()), 0.0
-	if latest&braking != 0 {
-		brake = 1
-	}
-	if latest&steeringBroken != 0 {
-		input.Faults |= action.SteeringBroken
-	}
-	input.Drive(latest.speed(), latest.steer(), brake)
 }
+
+// Report may be called from any goroutine but the frame thread's.
+func (b *Bike) Report() Report { return b.report.Get() }
 
 // Close frees the port.
 func (b *Bike) Close() {
@@ -116,7 +100,7 @@ func (b *Bike) run(ctx context.Context, search finder, current *port) {
 		if ctx.Err() != nil {
 			return
 		}
-		b.notify(fmt.Sprintf("the bike on %s is unplugged; plug it in again", current.name))
+		b.options.Notify(fmt.Sprintf("the bike on %s is unplugged; plug it in again", current.name))
 		for current = nil; current == nil; current = search.again(ctx) {
 			select {
 			case <-ctx.Done():
@@ -124,21 +108,21 @@ func (b *Bike) run(ctx context.Context, search finder, current *port) {
 			case <-time.After(retryEvery):
 			}
 		}
-		b.notify("the bike is back, on " + current.name)
+		b.options.Notify("the bike is back, on " + current.name)
 	}
 }
 
 func (b *Bike) follow(ctx context.Context, from *port) {
-	state := newRig(b.stride)
+	held := true // a button that is down as the port opens is no press
 	for {
 		next, err := from.next(ctx)
 		if err != nil {
 			return
 		}
-		if state.take(next) {
+		if next.Button && !held {
 			b.pressed.Store(true)
 		}
-		b.latest.Store(uint64(state.sample()))
-		b.freshUntil.Store(int64(time.Since(b.opened) + silence))
+		held, next.Port, next.Heard = next.Button, from.name, time.Now()
+		b.report.Set(next)
 	}
 }

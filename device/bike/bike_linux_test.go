@@ -1,16 +1,20 @@
 package bike
 
 import (
+	"errors"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/creack/pty"
+	"go.bug.st/serial"
 
 	"pedal/device/action"
 )
@@ -119,8 +123,8 @@ func TestRideThroughATerminal(t *testing.T) {
 
 func TestSilenceIsHalfASecond(t *testing.T) {
 	for age, want := range map[time.Duration]action.Faults{0: 0, 501 * time.Millisecond: action.BikeSilent} {
-		b := &Bike{opened: time.Now().Add(-age)}
-		b.freshUntil.Store(int64(silence))
+		b := new(Bike)
+		b.report.Set(Report{Heard: time.Now().Add(-age)})
 		input := action.Rest()
 		if b.Poll(&input); input.Faults != want {
 			t.Errorf("a line %v old gives faults %b", age, input.Faults)
@@ -178,10 +182,39 @@ func TestBadOptionsGetOneClearLine(t *testing.T) {
 		"not work as a serial":    {Port: file},
 		"no USB serial ports":     {Port: Auto},
 		"give its circumference":  {WheelMM: 28},
+		"no bike format called":   {Format: "csv"},
+		"not between its ends":    {Handlebar: Handlebar{Left: 1, Centre: 5, Right: 3}},
 		"cannot have -1 magnets;": {Magnets: -1},
 	} {
 		if _, err := open(options, s.list); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%+v: got %v, want %q", options, err, want)
 		}
+	}
+}
+
+func TestBusyAndForbiddenPortsNameTheRemedy(t *testing.T) {
+	// Root may open any port, however busy, so these come from the system's error numbers.
+	for want, cause := range map[string]error{"serial monitor": syscall.EBUSY, "dialout": syscall.EACCES} {
+		if err := explain("/dev/ttyACM0", cause); !strings.Contains(err.Error(), want) {
+			t.Errorf("%v gives %v", cause, err)
+		}
+	}
+}
+
+// deadPort times out at once, as some drivers do for a port that is unplugged.
+type deadPort struct {
+	serial.Port
+	reads int
+}
+
+func (p *deadPort) Read([]byte) (int, error) { p.reads++; return 0, nil }
+
+func TestEmptyReadsAreNeitherTheEndNorABusyLoop(t *testing.T) {
+	t.Parallel()
+	dead, began := new(deadPort), time.Now()
+	p := port{serial: dead, gone: func() bool { return true }}
+	_, err := p.next(t.Context())
+	if took := time.Since(began); !errors.Is(err, fs.ErrNotExist) || took < lookEvery || dead.reads > int(took/restAfterNothing) {
+		t.Errorf("%d reads in %v, and then %v", dead.reads, took, err)
 	}
 }

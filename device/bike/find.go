@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -13,56 +14,68 @@ import (
 // port resets an Uno, which then says nothing for up to three seconds.
 const listenFor = 5 * time.Second
 
+var errNoAnswer = errors.New("no bike is talking")
+
 // finder finds the bike's port, at first and after each unplugging.
 type finder struct {
-	named string // empty for Auto
-	list  func() []string
+	options Options
+	named   string // empty for Auto
+	list    func() []string
 	// others were there beside the named port. Opening a port can reset what
 	// is on it, so they are left alone.
 	others []string
 }
 
-func newFinder(name string, list func() []string) finder {
+func newFinder(options Options, list func() []string) finder {
+	name := options.Port
 	if strings.EqualFold(name, Auto) {
-		return finder{list: list}
+		return finder{options: options, list: list}
 	}
 	others := slices.DeleteFunc(list(), func(other string) bool { return samePort(other, name) })
-	return finder{named: name, list: list, others: others}
+	return finder{options: options, named: name, list: list, others: others}
+}
+
+func (f finder) open(name string) (*port, error) {
+	opened, err := openPort(name, f.options)
+	if gone := func() bool { return !slices.Contains(f.list(), name) }; err == nil && !gone() {
+		opened.gone = gone
+	}
+	return opened, err
 }
 
 func (f finder) first() (*port, error) {
 	if f.named != "" {
-		return openPort(f.named)
+		return f.open(f.named)
 	}
 	names := f.list()
 	if len(names) == 0 {
 		return nil, errors.New("no bike is plugged in: there are no USB serial ports; plug in its cable, or use --bike keyboard")
 	}
-	return listen(context.Background(), names)
+	return f.listen(context.Background(), names)
 }
 
 // again returns the bike under its old name or a new one, or nil.
 func (f finder) again(ctx context.Context) *port {
 	if f.named != "" {
-		if found, err := openPort(f.named); err == nil {
+		if found, err := f.open(f.named); err == nil {
 			return found
 		}
 	}
 	names := slices.DeleteFunc(f.list(), func(name string) bool { return slices.Contains(f.others, name) })
-	found, _ := listen(ctx, names)
+	found, _ := f.listen(ctx, names)
 	return found
 }
 
 // listen opens all the ports at once, and returns the first to send a valid line.
-func listen(ctx context.Context, names []string) (*port, error) {
+func (f finder) listen(ctx context.Context, names []string) (*port, error) {
 	ctx, cancel := context.WithTimeout(ctx, listenFor)
 	defer cancel()
 	found, failed := make(chan *port), make(chan error, len(names))
 	for _, name := range names {
-		go func() { failed <- probe(ctx, name, found) }()
+		go func() { failed <- f.probe(ctx, name, found) }()
 	}
 
-	why := fmt.Errorf("no bike is talking on %s; check its cable and firmware, or use --bike keyboard", strings.Join(names, ", "))
+	why := fmt.Errorf("%w on %s; check its cable and firmware, or use --bike keyboard", errNoAnswer, strings.Join(names, ", "))
 	for range names {
 		select {
 		case winner := <-found:
@@ -79,8 +92,8 @@ func listen(ctx context.Context, names []string) (*port, error) {
 }
 
 // probe hands the port to found if it is a bike. It fails only if the port will not open.
-func probe(ctx context.Context, name string, found chan<- *port) error {
-	candidate, err := openPort(name)
+func (f finder) probe(ctx context.Context, name string, found chan<- *port) error {
+	candidate, err := f.open(name)
 	if err != nil {
 		return err
 	}
@@ -93,4 +106,37 @@ func probe(ctx context.Context, name string, found chan<- *port) error {
 	}
 	candidate.close()
 	return nil
+}
+
+// Found is a serial port, and what is on it.
+type Found struct {
+	Port string
+	Bike bool  // it sent a valid line
+	Err  error // why it would not open
+}
+
+// List listens for a few seconds to every USB serial port, and to the port that options name.
+func List(ctx context.Context, options Options) []Found {
+	options = options.complete()
+	search := newFinder(options, listPorts)
+	names := search.others
+	if search.named == "" {
+		names = listPorts()
+	} else {
+		names = slices.Insert(names, 0, search.named)
+	}
+	ports := make([]Found, len(names))
+	var listening sync.WaitGroup
+	for i, name := range names {
+		listening.Go(func() {
+			port, err := search.listen(ctx, []string{name})
+			if ports[i] = (Found{Port: name, Bike: err == nil}); err == nil {
+				port.close()
+			} else if !errors.Is(err, errNoAnswer) {
+				ports[i].Err = err
+			}
+		})
+	}
+	listening.Wait()
+	return ports
 }

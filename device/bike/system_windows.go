@@ -1,6 +1,8 @@
 package bike
 
 import (
+	"errors"
+	"io"
 	"strings"
 
 	"go.bug.st/serial"
@@ -14,3 +16,7 @@ func listPorts() []string {
 }
 
 func samePort(listed, named string) bool { return strings.EqualFold(listed, named) }
+
+func openTerminal() (_ io.WriteCloser, name string, err error) {
+	return nil, "", errors.New("a simulated bike needs a port to send on here; give --bike one end of a null-modem pair, and ride on the other")
+}

@@ -2,6 +2,7 @@ package bike
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 )
 
@@ -78,3 +79,11 @@ func checksum(body []byte) (sum byte) {
 	}
 	return sum
 }
+
+// line is the reading as the board would send it.
+func (r reading) line() string {
+	bit := map[bool]int{true: 1}
+	return framed(fmt.Sprintf("PDL,%d,%d,%d,%d,%d,%d", r.clock, r.pulses, r.period, r.steer, bit[r.brake], bit[r.button]))
+}
+
+func framed(body string) string { return fmt.Sprintf("$%s*%02X\r\n", body, checksum([]byte(body))) }
