@@ -54,7 +54,7 @@ require (
 	modernc.org/libc v1.80.1 // indirect
 	modernc.org/mathutil v1.7.1 // indirect
 	modernc.org/memory v1.12.1 // indirect
-	tinygo.org/x/bluetooth v0.16.0 // indirect
+	tinygo.org/x/bluetooth v0.16.0
 	tinygo.org/x/espradio v0.3.0 // indirect
 )
 
