@@ -15,6 +15,9 @@ const (
 	narrowestBar = 0.15        // metres between the hands, below which their line means nothing
 )
 
+// A grip is also a button.
+const squeezed, relaxed = 0.6, 0.3
+
 // controllers reads the hand controllers. One that sleeps, or changes its
 // profile, only makes its actions inactive, and those read as at rest.
 type controllers struct {
@@ -43,6 +46,12 @@ func (c *controllers) read(input *action.State) error {
 	input.Drive(max(speed, action.Stick(forward))*action.FullSpeed, action.Stick(sideways), action.Stick(c.amount(brake)))
 
 	held := c.button(hint, action.Hint) | c.button(showMap, action.ShowMap) | c.button(recentre, action.Recentre)
+	for side, turn := range [...]action.Buttons{action.TurnLeft, action.TurnRight} {
+		// A grip that is held must relax further to let go, or a tremor would press it again.
+		if grip := input.Hands[side].Grip; grip > squeezed || grip > relaxed && c.held&turn != 0 {
+			held |= turn
+		}
+	}
 	input.Pressed |= held &^ c.held
 	c.held = held
 	return nil

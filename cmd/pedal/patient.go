@@ -37,6 +37,7 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.String("recovery", string(usual.Recovery), "`where` a lost rider is led: repeat (the missed stretch) or onward")
 	flags.Bool("fade", usual.Fade, "cues fade as junctions are learned; --fade=false keeps them")
 	flags.Float64("rest-after", usual.RestAfter, "`minutes` in the headset before a rest is offered")
+	flags.Float64("heart-ceiling", 0, "a ride pauses above this heart rate, in `beats` a minute; 0 for none")
 	flags.Float64("top-speed", usual.Comfort.TopSpeed, "fastest travel, in `m/s`")
 	flags.Float64("acceleration", usual.Comfort.Acceleration, "fastest change of speed, in `m/s²`")
 	flags.Float64("turn-rate", usual.Comfort.TurnRate, "fastest turn, in `degrees` a second")
@@ -52,7 +53,7 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 			Name: text("name"), Group: text("group"), Consent: truth("consent"),
 			Language: text("language"), Recovery: text("recovery"), Fade: truth("fade"), RestAfter: number("rest-after"),
 			TopSpeed: number("top-speed"), Acceleration: number("acceleration"), TurnRate: number("turn-rate"),
-			Gain: number("gain"), Vignette: number("vignette"),
+			Gain: number("gain"), Vignette: number("vignette"), HeartCeiling: number("heart-ceiling"),
 		})
 	})
 	return command

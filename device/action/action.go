@@ -28,6 +28,8 @@ const (
 	Recentre
 	Debug    // cycles the debug overlays
 	Withdraw // the operator ends the ride because the patient asks to
+	TurnLeft // at the next junction, for a rider who steers by buttons
+	TurnRight
 )
 
 // Faults is a set of reasons why equipment cannot be trusted just now.
@@ -38,6 +40,7 @@ const (
 	HeadsetAway                    // lifted, unplugged, or showing the system's menu
 	TrackingLost
 	SteeringBroken // the handlebar reads as a loose wire would, and is ignored
+	ControllerLost // the controller that is strapped to the handlebar is asleep or unseen
 )
 
 // Hand is one controller.
@@ -57,9 +60,12 @@ type State struct {
 	Pressed Buttons // went down since the last frame
 	Typed   rune    // a digit, Enter ('\n') or Backspace ('\b') from the operator; else 0
 
-	Head   Pose
-	Hands  [2]Hand // left, right
-	Faults Faults
+	Head     Pose
+	Hands    [2]Hand // left, right
+	Reseated bool    // seat space has moved since the last frame
+
+	Exercise Exercise
+	Faults   Faults
 }
 
 // Rest is the state in which nobody does anything.

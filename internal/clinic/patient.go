@@ -23,6 +23,7 @@ type PatientChange struct {
 	Name, Group, Language, Recovery *string
 	Consent, Fade                   *bool
 	RestAfter                       *float64 // minutes
+	HeartCeiling                    *float64 // beats a minute; 0 for none
 	// These have the units of sim.Comfort.
 	TopSpeed, Acceleration, TurnRate, Gain, Vignette *float64
 }
@@ -37,6 +38,7 @@ func (c PatientChange) apply(p *record.Patient) error {
 	replace(&settings.Recovery, (*therapy.Recovery)(c.Recovery))
 	replace(&settings.Fade, c.Fade)
 	replace(&settings.RestAfter, c.RestAfter)
+	replace(&settings.HeartCeiling, c.HeartCeiling)
 	replace(&comfort.TopSpeed, c.TopSpeed)
 	replace(&comfort.Acceleration, c.Acceleration)
 	replace(&comfort.TurnRate, c.TurnRate)

@@ -94,6 +94,15 @@ func (r *RideResult) WriteText(w io.Writer) {
 	count("Hints", r.Hints)
 	count("Pauses", r.Pauses)
 	count("Worst sickness", r.SicknessPeak)
+	if r.CadenceMean != nil {
+		row("Cadence", "%.0f a minute", *r.CadenceMean)
+	}
+	if r.Work != nil {
+		row("Power", "%.0f W; %.1f kJ in all", *r.PowerMean, *r.Work)
+	}
+	if r.HeartMean != nil && r.HeartPeak != nil {
+		row("Heart rate", "%.0f a minute; %.0f at most", *r.HeartMean, *r.HeartPeak)
+	}
 	if r.PointingError != nil {
 		row("Pointing error", "%+.0f°", *r.PointingError)
 	}

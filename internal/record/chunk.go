@@ -18,19 +18,20 @@ const chunkFormat = 1
 
 // The steps in one unit of each kind of channel.
 const (
-	perSecond = 1e6
-	perMetre  = 1e4
-	perUnit   = 1e4 // radians, m/s, quaternions and controls
+	perSecond  = 1e6
+	perMetre   = 1e4
+	perUnit    = 1e4 // radians, m/s, quaternions and controls
+	perReading = 10  // cadence, power and heart rate
 )
 
-// The bits of the last channel.
+// The bits of the channel of flags.
 const (
 	heldUp = 1 << iota
 	afterGap
 )
 
 // channels is a sample in whole steps.
-type channels [17]int64
+type channels [20]int64
 
 // steps rounds a value. Past 2⁵⁰ steps it would no longer read back the same.
 func steps(value, per float64) int64 {
@@ -39,6 +40,21 @@ func steps(value, per float64) int64 {
 		return 0
 	}
 	return int64(math.Round(geom.Clamp(value*per, -most, most)))
+}
+
+// readingSteps keeps 0 for a reading that is missing.
+func readingSteps(r action.Reading) int64 {
+	if !r.Known {
+		return 0
+	}
+	return 1 + max(0, steps(r.Value, perReading))
+}
+
+func readingOf(steps int64) action.Reading {
+	if steps == 0 {
+		return action.Reading{}
+	}
+	return action.Read(float64(steps-1) / perReading)
 }
 
 func channelsOf(s therapy.Sample) channels {
@@ -56,6 +72,7 @@ func channelsOf(s therapy.Sample) channels {
 		steps(s.Heading, perUnit), steps(s.Speed, perUnit),
 		head(place[0]), head(place[1]), head(place[2]), head(facing.V[0]), head(facing.V[1]), head(facing.V[2]), head(facing.W),
 		steps(s.Wheel, perUnit), steps(s.Steer, perUnit), steps(s.Brake, perUnit), flags,
+		readingSteps(s.Exercise.Cadence), readingSteps(s.Exercise.Power), readingSteps(s.Exercise.Heart),
 	}
 }
 
@@ -70,6 +87,7 @@ func (c *channels) sample() therapy.Sample {
 		Heading: unit(4), Speed: unit(5),
 		Head:  action.Pose{Position: vector(6), Orientation: mgl32.Quat{V: vector(9), W: float32(unit(12))}},
 		Wheel: unit(13), Steer: unit(14), Brake: unit(15), HeldUp: c[16]&heldUp != 0, AfterGap: c[16]&afterGap != 0,
+		Exercise: action.Exercise{Cadence: readingOf(c[17]), Power: readingOf(c[18]), Heart: readingOf(c[19])},
 	}
 }
 

@@ -13,6 +13,7 @@ type TownOptions struct {
 	Start   geom.Pos
 	Heading float64
 	Comfort Comfort
+	Buttons bool // the rider steers by a left and a right button, and not by the handlebar
 }
 
 // Town is the scene of a bike ride.
@@ -20,6 +21,7 @@ type Town struct {
 	snapshot Snapshot
 	steps    int
 	bicycle  bicycle
+	helm     *helm // nil for a rider with a handlebar
 	guide    *guide.Guide
 }
 
@@ -34,6 +36,9 @@ func NewTown(options TownOptions) (*Town, error) {
 		road:    road{town: options.Town, streets: options.Lesson.Streets},
 		comfort: options.Comfort,
 	}}
+	if options.Buttons {
+		t.helm = newHelm(options.Lesson.Streets, t.bicycle.Body, options.Comfort)
+	}
 	t.snapshot.Player = t.bicycle.Body
 	return t, nil
 }
@@ -41,6 +46,10 @@ func NewTown(options TownOptions) (*Town, error) {
 func (t *Town) Step(in *Input) {
 	if in.Hold {
 		t.bicycle.halt()
+	} else if t.helm != nil {
+		steered := t.helm.steer(t.bicycle.Body, in.State)
+		t.bicycle.step(&steered)
+		t.bicycle.Signal = t.helm.at.signal
 	} else {
 		t.bicycle.step(&in.State)
 	}

@@ -20,7 +20,8 @@ type Sample struct {
 
 	Wheel, Steer, Brake float64 // the inputs, as in action.State
 	HeldUp              bool    // by people or cars
-	AfterGap            bool    // outdoors: the receiver was off or lost before this
+	Exercise            action.Exercise
+	AfterGap            bool // outdoors: the receiver was off or lost before this
 }
 
 // Event is one thing that happened in a ride.
@@ -38,7 +39,8 @@ type EventKind string
 const (
 	Started   EventKind = "start"
 	Ended     EventKind = "end"    // Detail is the Ending
-	Paused    EventKind = "pause"  // Detail is the reason
+	Paused    EventKind = "pause"  // Detail is the reason; for heart_rate, Value is the rate
+	Faulted   EventKind = "fault"  // as Paused, but during a pause
 	Resumed   EventKind = "resume" // Value is the seconds that the pause lasted
 	Cued      EventKind = "cue"    // before Junction; Detail is lead, point, speak or wait
 	Hinted    EventKind = "hint"   // Detail is rider or operator

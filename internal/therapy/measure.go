@@ -47,6 +47,7 @@ func Measure(course Course, track *Track) Score {
 	if !track.Outdoors {
 		score.countEvents(track.Events)
 		score.countExercise(track.Samples, last.clock)
+		score.Effort = measureEffort(track, last.clock)
 	}
 	if score.Arrived != nil && *score.Arrived {
 		score.EndedBy = new(ByArrival)

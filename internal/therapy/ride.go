@@ -35,6 +35,7 @@ type Status struct {
 	Calm     bool   // the rider should see the calm view
 	Prompt   string // what the operator should do now, if anything
 	RestDue  bool
+	Heart    action.Reading
 	Rating   int // the sickness rating being typed, or -1
 	Done     bool
 }
@@ -94,7 +95,7 @@ func (p Phase) Role() guide.Role {
 
 // Direct completes the input for the next step, given the scene after the last.
 func (r *Ride) Direct(input *sim.Input, scene *sim.Snapshot) {
-	r.input, r.scene, r.Prompt = input, scene, ""
+	r.input, r.scene, r.Prompt, r.Heart = input, scene, "", input.Exercise.Heart
 	input.Hold, input.Guide = true, guide.Orders{Role: guide.Companion}
 	stages.Step(&r.stage, r, sim.Step)
 }
@@ -135,7 +136,7 @@ func (r *Ride) sample() {
 	body, in := r.scene.Player, r.input
 	r.brief.Log.Sample(Sample{
 		Clock: float64(r.ticks) * sim.Step, At: body.At, Heading: body.Heading, Speed: body.Speed, HeldUp: body.HeldUp,
-		Head: in.Head, Wheel: in.Speed, Steer: in.Steer, Brake: in.Brake,
+		Head: in.Head, Wheel: in.Speed, Steer: in.Steer, Brake: in.Brake, Exercise: in.Exercise,
 	})
 	r.quiz.notice(body.At)
 	if r.progress != nil {

@@ -7,7 +7,7 @@ import (
 )
 
 // Reasons is why a ride is paused; 0 while it runs.
-type Reasons uint8
+type Reasons uint16
 
 const (
 	byOperator Reasons = 1 << iota
@@ -16,8 +16,12 @@ const (
 	byHeadset
 	byTracking
 	bySteering
+	byController
+	byHeartRate
+	byHeartSignal
 
-	byEquipment = byBike | byHeadset | byTracking | bySteering
+	// byEquipment are those that a sensor gives, and no key takes away.
+	byEquipment = byBike | byHeadset | byTracking | bySteering | byController | byHeartRate | byHeartSignal
 )
 
 // reasons are in the order in which the operator should deal with them.
@@ -26,12 +30,22 @@ var reasons = [...]struct {
 	fault        action.Faults
 	word, remedy string
 }{
+	{byHeartRate, 0, heartRateWord, "Their heart rate is above its ceiling. Let them rest; Esc ends the ride."},
 	{byHeadset, action.HeadsetAway, "headset", "The headset is off, unplugged or showing its menu. Put it on, or close the menu."},
 	{byTracking, action.TrackingLost, "tracking", "The headset has lost its place. Turn on more light, and uncover its cameras."},
-	{byBike, action.BikeSilent, "bike", "The bike is silent. Check its cable."},
+	{byBike, action.BikeSilent, "bike", "The bike is silent. Check its cable, or that it is switched on."},
 	{bySteering, action.SteeringBroken, "steering", "The handlebar reads as a loose wire would. Check the wires of its sensor."},
+	{byController, action.ControllerLost, "controller", "The controller on the handlebar is asleep. Press one of its buttons, and check its battery."},
+	{byHeartSignal, 0, "heart_signal", "There is no heart rate. Check that the strap is on, damp and charged."},
 	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends the ride."},
 	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends the ride."},
+}
+
+const heartRateWord = "heart_rate"
+
+// sensed is what the sensors hold the ride for now.
+func (r *Ride) sensed() Reasons {
+	return faultReasons(r.input.Faults) | r.brief.Settings.heartReasons(r.input.Exercise.Heart, r.Pause)
 }
 
 func faultReasons(faults action.Faults) (set Reasons) {
@@ -60,7 +74,7 @@ func (set Reasons) remedy() string {
 // watchOver keeps the pause, the sickness ratings and the time in the headset.
 func (r *Ride) watchOver() {
 	was := r.Pause
-	r.Pause = was&^byEquipment | faultReasons(r.input.Faults)
+	r.Pause = was&^byEquipment | r.sensed()
 	if was&byEquipment != 0 && r.Pause&byEquipment == 0 && r.brief.Attended {
 		r.Pause |= byOperator // a mended fault must not set a patient moving unawares
 	}
@@ -73,22 +87,31 @@ func (r *Ride) watchOver() {
 	}
 	r.takeRating()
 
-	word, remedy := r.Pause.first()
-	r.Prompt, r.Calm = remedy, r.Pause != 0
+	r.Prompt, r.Calm = r.Pause.remedy(), r.Pause != 0
 	switch {
 	case was == 0 && r.Pause != 0:
 		r.pausedAt = r.scene.Time
-		r.log(Event{Kind: Paused, Detail: word})
+		r.logReason(Paused, r.Pause)
 		r.ask(guide.Line{Phrase: phrases.Rest})
 	case was != 0 && r.Pause == 0:
 		r.log(Event{Kind: Resumed, Value: r.scene.Time - r.pausedAt})
 		r.input.Guide.Say = r.brief.opening() // they may have forgotten the task
+	case r.Pause&^was&byEquipment != 0:
+		r.logReason(Faulted, r.Pause&^was&byEquipment)
 	}
 
 	if !r.RestDue && r.brief.Worn+r.scene.Time >= r.brief.Settings.RestAfter*60 {
 		r.RestDue = true
 		r.log(Event{Kind: RestDue})
 	}
+}
+
+func (r *Ride) logReason(kind EventKind, set Reasons) {
+	event := Event{Kind: kind}
+	if event.Detail, _ = set.first(); event.Detail == heartRateWord {
+		event.Value = r.input.Exercise.Heart.Value
+	}
+	r.log(event)
 }
 
 // takeRating reads a sickness rating as the operator types it.

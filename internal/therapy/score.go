@@ -40,6 +40,7 @@ type Score struct {
 
 	PedallingTime *float64 `json:"pedalling_s"`
 	WheelDistance *float64 `json:"wheel_m"` // before gain
+	Effort
 
 	PointingError    *float64 `json:"pointing_error_deg"` // positive to the right
 	PointingAbsolute *float64 `json:"pointing_absolute_deg"`

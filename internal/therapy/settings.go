@@ -33,6 +33,8 @@ type Settings struct {
 	// RestAfter is the minutes in the headset after which the operator is
 	// prompted to offer a rest.
 	RestAfter float64 `json:"rest_after_min"`
+	// HeartCeiling is the beats a minute above which a ride pauses; 0 for none.
+	HeartCeiling float64 `json:"heart_ceiling_bpm"`
 }
 
 // DefaultSettings are a new patient's.
@@ -48,6 +50,10 @@ func (s Settings) Check() error {
 	}
 	if !(s.RestAfter >= 1 && s.RestAfter <= longestWithoutRest) {
 		return fmt.Errorf("the time before a rest is %g minutes: set it between 1 and %d", s.RestAfter, longestWithoutRest)
+	}
+	const lowestCeiling, highestCeiling = 60, 220
+	if s.HeartCeiling != 0 && !(s.HeartCeiling >= lowestCeiling && s.HeartCeiling <= highestCeiling) {
+		return fmt.Errorf("the heart rate's ceiling is %g: set it between %d and %d beats a minute, or to 0 for none", s.HeartCeiling, lowestCeiling, highestCeiling)
 	}
 	return s.Comfort.Check()
 }

@@ -66,7 +66,7 @@ func (r *Ride) obey() stage {
 
 func (r *Ride) awaitEquipment() stage {
 	r.input.Guide.Role = guide.Away
-	if r.Prompt = faultReasons(r.input.Faults).remedy(); r.Prompt != "" {
+	if r.Prompt = r.sensed().remedy(); r.Prompt != "" {
 		return 0
 	}
 	if r.brief.Phase == Practice {

@@ -50,6 +50,9 @@ func (r *Ride) composeMonitor(v *View, m *Moment, body sim.Body) {
 	const kmh = 3.6
 	text, status := v.monitor.text, m.Status
 	v.note(render.Note{Corner: render.TopLeft, Size: 1.5}, text().tenths(body.Speed*kmh).add(" km/h    ").clock(status.Clock))
+	if m.Status.Heart.Known {
+		v.note(render.Note{Corner: render.TopLeft}, text().add("Heart rate ").whole(int(m.Status.Heart.Value)))
+	}
 	if r.Route != nil {
 		v.note(render.Note{Corner: render.TopLeft, Progress: float32(max(status.Progress, 0.001))},
 			text().whole(int(status.Progress*r.Route.Length())).add(" of ").whole(int(r.Route.Length())).add(" m, checkpoint ").

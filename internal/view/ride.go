@@ -55,6 +55,9 @@ func (r *Ride) compose(v *View, m *Moment) {
 
 	v.place(v.models.frame, move(0, 0, 0), mesh.Colour{}, false)
 	v.place(v.models.handlebar, moveTo(models.SteeringAxis).Mul4(yaw(-body.Handlebar*handlebarSwing)), mesh.Colour{}, false)
+	if side := float64(body.Signal); side != 0 {
+		v.place(v.models.arrow, move(-side*0.2, 1.3, -0.8).Mul4(roll(side*math.Pi/2)).Mul4(scale(0.05)), sparkleGold, true)
+	}
 
 	figure := &m.After.Guide
 	v.composePeople(m)

@@ -29,6 +29,7 @@ var (
 	buttonKeys = map[glfw.Key]action.Buttons{
 		glfw.KeySpace: action.Pause, glfw.KeyEscape: action.End, glfw.KeyF3: action.Debug,
 		glfw.KeyEnter: action.Proceed, glfw.KeyKPEnter: action.Proceed, glfw.KeyF10: action.Withdraw,
+		glfw.KeyLeft: action.TurnLeft, glfw.KeyRight: action.TurnRight,
 	}
 	// These go by the letter printed on the key: M is elsewhere on a French keyboard.
 	buttonLetters = map[string]action.Buttons{"h": action.Prompt, "m": action.ShowMap, "r": action.Recentre}
@@ -41,6 +42,8 @@ var (
 	}{
 		{glfw.ButtonA, action.Hint}, {glfw.ButtonY, action.ShowMap}, {glfw.ButtonX, action.Proceed},
 		{glfw.ButtonStart, action.Pause}, {glfw.ButtonBack, action.Recentre},
+		{glfw.ButtonDpadLeft, action.TurnLeft}, {glfw.ButtonLeftBumper, action.TurnLeft},
+		{glfw.ButtonDpadRight, action.TurnRight}, {glfw.ButtonRightBumper, action.TurnRight},
 	}
 )
 

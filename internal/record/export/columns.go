@@ -111,6 +111,11 @@ var scoreColumns = columns[*score]{
 	tally("sickness_peak", "The highest rating of sickness, from 0 to 20.", func(s *score) *int { return s.SicknessPeak }),
 	measure("pedalling_s", "s", "Time with the wheel turning.", func(s *score) *float64 { return s.PedallingTime }),
 	measure("wheel_m", "m", "The wheel's distance, before gain.", func(s *score) *float64 { return s.WheelDistance }),
+	measure("cadence_mean_rpm", "1/min", "Mean turns of the pedals, where the bike gives them.", func(s *score) *float64 { return s.CadenceMean }),
+	measure("power_mean_w", "W", "Mean power, where the bike gives it.", func(s *score) *float64 { return s.PowerMean }),
+	measure("work_kj", "kJ", "Work done, where the bike gives power.", func(s *score) *float64 { return s.Work }),
+	measure("heart_mean_bpm", "1/min", "Mean heart rate, where it was measured.", func(s *score) *float64 { return s.HeartMean }),
+	measure("heart_peak_bpm", "1/min", "Highest heart rate while riding.", func(s *score) *float64 { return s.HeartPeak }),
 	measure("pointing_error_deg", "deg", "The direction pointed less the true one; positive is to the right.", func(s *score) *float64 { return s.PointingError }),
 	measure("pointing_absolute_deg", "deg", "The size of that error.", func(s *score) *float64 { return s.PointingAbsolute }),
 	tally("landmark_hits", "Landmarks that were passed, and recalled.", func(s *score) *int { return s.LandmarkHits }),
@@ -150,7 +155,7 @@ var eventFields = columns[event]{
 		eventValue, ""},
 }
 
-const aboutEvents = "start, end, pause, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, rest_due, check, pointed, recalled or ordered."
+const aboutEvents = "start, end, pause, fault, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, rest_due, check, pointed, recalled or ordered."
 
 var eventColumns = slices.Concat(keyed[therapy.Event](), columns[event]{
 	{"t_s", "s", "Time since the start signal. It stands still in pauses.", func(e event) string { return number(e.item.Clock) }, ""},

@@ -3,6 +3,7 @@ package export
 import (
 	"strconv"
 
+	"pedal/device/action"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 	"pedal/world/town"
@@ -40,6 +41,12 @@ func degrees(name, about string, part func(town.LatLon) float64) channel {
 	}, Coordinates}, "MISC", "", "body", false}
 }
 
+func reading(name, unit, about string, of func(*action.Exercise) action.Reading) channel {
+	return channel{column[sample]{name, unit, about, func(s sample) string {
+		return optional(of(&s.item.Exercise).OrNil(), number)
+	}, ""}, "MISC", "", "bike", true}
+}
+
 // channels are a track's columns. Metres on the ground count as coordinates: the
 // shape of a few streets can be found on a map. So does any signal that turns
 // with the streets, since with the speed it draws that shape.
@@ -68,6 +75,9 @@ var channels = []channel{
 		}
 		return 0
 	}), "MISC", "", "body", true},
+	reading("cadence_rpm", "1/min", "Turns of the pedals, where the bike gives them.", func(e *action.Exercise) action.Reading { return e.Cadence }),
+	reading("power_w", "W", "Power, where the bike gives it.", func(e *action.Exercise) action.Reading { return e.Power }),
+	reading("heart_bpm", "1/min", "Heart rate, where it was measured.", func(e *action.Exercise) action.Reading { return e.Heart }),
 	headPosition(0, "x", "to the right."), headPosition(1, "y", "above the ground."), headPosition(2, "z", "backwards."),
 	headFacing(0, "x"), headFacing(1, "y"), headFacing(2, "z"), headFacing(3, "w"),
 }
