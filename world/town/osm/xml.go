@@ -2,6 +2,7 @@ package osm
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -52,6 +53,10 @@ func (s *sink) decodeXML(text *bufio.Reader) error {
 				return finishXML(decoder)
 			} else if len(open) == 1 && e.kind != "" {
 				s.send(&e)
+			}
+		case xml.Directive:
+			if bytes.HasPrefix(bytes.ToLower(token), []byte("doctype html")) {
+				err = problem("the file is a web page, not a map: the server may have been busy, so download the map again")
 			}
 		case xml.CharData:
 			if len(open) == 2 && open[1] == "remark" {
