@@ -35,7 +35,11 @@ func rideCommand(g *globals) *cobra.Command {
 				return nil, misusef("a simulated rider needs no bike: give --rider or --bike, not both")
 			}
 			o.Seed = g.seed
-			return clinic.Ride(command.Context(), g.data, with, o)
+			result, err := clinic.Ride(command.Context(), g.data, with, o)
+			if result != nil && err != nil {
+				result.WriteText(command.ErrOrStderr()) // a full disk must not cost the operator the score
+			}
+			return result, err
 		}),
 	}
 	flags := command.Flags()

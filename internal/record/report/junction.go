@@ -9,10 +9,9 @@ import (
 )
 
 const (
-	// troubleFrom is the rides that must go wrong at a junction for it to be a pattern.
-	troubleFrom = 2
-	// recent is the passings that show whether it still is one.
-	recent = 3
+	// A junction keeps going wrong if troubleFrom of its recent passings did. Over
+	// a long course, every junction has gone wrong twice at some time.
+	troubleFrom, recent = 2, 5
 	// gridRides is how many of the latest rides fit across a page.
 	gridRides = 20
 )
@@ -27,7 +26,7 @@ type junction struct {
 }
 
 // Trouble reports whether it keeps going wrong.
-func (j junction) Trouble() bool { return j.Wrong >= troubleFrom }
+func (j junction) Trouble() bool { return j.WrongSince >= troubleFrom }
 
 var turns = map[route.Turn]string{
 	route.Straight: "straight on", route.KeepLeft: "keep left", route.KeepRight: "keep right",

@@ -75,8 +75,17 @@ func TestTheFiguresOfAKnownCourse(t *testing.T) {
 	says(t, pageOf(t, subjectOf(rideOn(1, therapy.Evaluate, 1, 2, 3), rideOn(3, therapy.Train, 2), rideOn(4, therapy.Train, 2), void, simulated, flat)),
 		"4 rides on 4 days", "1 Mar 2026 to 11 Mar 2026", "holds 1 simulated ride", "Shop to Home simulated", "Void: chain came off", "© mappers",
 		"Before training arrived 3 wrong turns in 2:05", "7 days after training arrived 0 wrong turns",
-		"Trouble spots 1 junction", "2 Second 3 of 4 2 of the last 3 4 Mar 2026",
+		"Trouble spots 1 junction", "2 Second 3 of 4 3 of the last 4 4 Mar 2026",
 		"4 → 11† 11 Mar 2026 7 arrived 1 → 0", "display window, not headset")
+}
+
+func TestAJunctionThatWasLearnedIsNoLongerTrouble(t *testing.T) {
+	rides := []record.Ride{rideOn(1, therapy.Train, 2), rideOn(2, therapy.Train, 2)}
+	for day := 3; day <= 6; day++ {
+		says(t, pageOf(t, subjectOf(rides...)), "Trouble spots 1 junction")
+		rides = append(rides, rideOn(day, therapy.Train))
+	}
+	says(t, pageOf(t, subjectOf(rides...)), "Trouble spots 0 junctions")
 }
 
 func TestUsersTextStaysTextAndThePageNeedsNothing(t *testing.T) {
