@@ -30,6 +30,16 @@ const (
 	Withdraw // the operator ends the ride because the patient asks to
 	TurnLeft // at the next junction, for a rider who steers by buttons
 	TurnRight
+
+	// The operator's keys for companions.
+	CallCompanions
+	SendCompanions
+	StepForward
+	StepBack
+	StepLeft
+	StepRight
+	FaceLeft
+	FaceRight
 )
 
 // Faults is a set of reasons why equipment cannot be trusted just now.

@@ -15,7 +15,6 @@ import (
 	"pedal/internal/display"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
-	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/importer"
 )
@@ -136,10 +135,7 @@ func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
 // throughTheMiddle is a journey from the heart of a town to a junction some way off.
 func throughTheMiddle(t *town.Town) JourneyOptions {
 	const wanted = 500 // metres
-	var middle geom.Vec
-	for _, building := range t.Buildings {
-		middle = middle.Add(building.Outline[0][0].Scale(1 / float64(len(t.Buildings))))
-	}
+	middle := t.Heart()
 	nearest := func(away float64) string {
 		best := t.Network.Nodes[0]
 		for _, junction := range t.Network.Junctions {

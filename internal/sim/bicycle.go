@@ -28,6 +28,7 @@ const (
 type bicycle struct {
 	Body
 	road    road
+	life    *life
 	comfort Comfort
 	drift   float64 // m/s to the left, away from a kerb
 }
@@ -57,7 +58,10 @@ func (b *bicycle) step(in *action.State) {
 	edge := b.road.look(b.Body, brakeRate, fastestTurn)
 
 	// Firm steering slows the bike until the turn fits, as does a wall ahead.
-	limit := min(fastestTurn/math.Abs(bend), edge.speed)
+	safe := b.life.safeSpeed(b.Body, brakeRate)
+	limit := min(fastestTurn/math.Abs(bend), edge.speed, safe)
+	b.HeldUp = safe < min(pedalled, b.Speed+1)
+	before := b.Body
 	switch target := min(pedalled, limit); {
 	case b.Speed > limit:
 		b.Speed = max(b.Speed-brakeRate*Step, limit)
@@ -83,9 +87,13 @@ func (b *bicycle) step(in *action.State) {
 	forward := geom.Forward(b.Heading)
 	direction := forward.Scale(b.Speed).Add(forward.Left().Scale(b.drift)).Unit()
 	b.At = b.road.move(b.At, direction.Scale(b.Speed*Step), forward)
+	if b.life.wouldTouch(before, b.Body) {
+		b.halt()
+		b.At, b.Heading, b.HeldUp = before.At, before.Heading, true
+	}
 	b.Height = b.road.town.Height(b.At)
 }
 
 // halt stops at once. A stop with no slowing gives the eye no acceleration to
 // disagree with the ear about.
-func (b *bicycle) halt() { b.Speed, b.TurnRate, b.drift = 0, 0, 0 }
+func (b *bicycle) halt() { b.Speed, b.TurnRate, b.drift, b.HeldUp = 0, 0, 0, false }

@@ -16,8 +16,9 @@ const (
 // Input is all that affects a step.
 type Input struct {
 	action.State
-	Hold  bool // travel stops
-	Guide guide.Orders
+	Hold   bool // travel stops
+	Guide  guide.Orders
+	Street StreetOrders
 }
 
 // Body is the player's place and motion on the ground. The head is free of it.
@@ -40,6 +41,7 @@ type Snapshot struct {
 	Guide  guide.Figure
 	Acts   []guide.Act
 	People []anim.Actor // a person keeps one slot while present
+	Street *Street      // nil where there are no people or cars
 }
 
 // Scene is a place that the player can be in.

@@ -13,7 +13,9 @@ type TownOptions struct {
 	Start   geom.Pos
 	Heading float64
 	Comfort Comfort
-	Buttons bool // the rider steers by a left and a right button, and not by the handlebar
+	Buttons bool    // the rider steers by a left and a right button, and not by the handlebar
+	Crowds  *Crowds // nil for empty streets, which stay empty
+	Seed    uint64
 }
 
 // Town is the scene of a bike ride.
@@ -39,7 +41,13 @@ func NewTown(options TownOptions) (*Town, error) {
 	if options.Buttons {
 		t.helm = newHelm(options.Lesson.Streets, t.bicycle.Body, options.Comfort)
 	}
+	if options.Crowds != nil {
+		if t.bicycle.life, err = newLife(options.Town, *options.Crowds, options.Seed, t.bicycle.Body); err != nil {
+			return nil, err
+		}
+	}
 	t.snapshot.Player = t.bicycle.Body
+	t.bicycle.life.show(&t.snapshot)
 	return t, nil
 }
 
@@ -58,10 +66,16 @@ func (t *Town) Step(in *Input) {
 
 	t.steps++
 	t.snapshot = Snapshot{Time: float64(t.steps) * Step, Player: body, Guide: t.guide.Figure, Acts: t.guide.Acts}
+	t.bicycle.life.step(body, in)
+	t.bicycle.life.show(&t.snapshot)
 }
 
-func (t *Town) Snapshot() *Snapshot           { return &t.snapshot }
-func (t *Town) Draw(pen geom.Pen, _ geom.Box) { t.guide.Draw(pen) }
+func (t *Town) Snapshot() *Snapshot { return &t.snapshot }
+
+func (t *Town) Draw(pen geom.Pen, near geom.Box) {
+	t.guide.Draw(pen)
+	t.bicycle.life.draw(pen, near)
+}
 
 // Lines lists all that the guide may say of its own accord in a role.
 func (t *Town) Lines(role guide.Role) []guide.Line { return t.guide.Lines(role) }

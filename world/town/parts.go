@@ -29,6 +29,14 @@ func (t *Town) Wholes() []int {
 	return wholes
 }
 
+// Heart is the middle of the town's buildings.
+func (t *Town) Heart() (middle geom.Vec) {
+	for _, building := range t.Buildings {
+		middle = middle.Add(building.Outline[0][0].Scale(1 / float64(len(t.Buildings))))
+	}
+	return middle
+}
+
 // Blocks reports whether the building stands on the ground, in the way of those who pass.
 func (b *Building) Blocks() bool { return b.MinHeight == 0 && !b.HasParts }
 

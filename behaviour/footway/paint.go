@@ -1,0 +1,79 @@
+package footway
+
+import (
+	"pedal/assets/props"
+	"pedal/navigation/geom"
+	"pedal/world/town/scenery/furniture"
+	"pedal/world/town/scenery/site"
+)
+
+// Lengths are in metres.
+const (
+	benchStep = 1.05 // from a bench's middle to the ground that it is taken from
+	benchWalk = 6    // over grass, at most, to reach one
+	gutter    = 0.15 // of the carriageway counts as pavement, which evens out the cells' steps
+)
+
+// paint makes the two grids. The town's own keeps every way open to a bicycle,
+// whatever stands there; a walker must go round it.
+func (m *Map) paint(layout *furniture.Layout) {
+	m.Open = m.Grid.Clone()
+	for _, bench := range layout.Benches {
+		m.openWayTo(bench)
+	}
+	for i := range m.Buildings {
+		if b := &m.Buildings[i]; b.Blocks() {
+			m.Open.PaintPolygon(b.Outline, 0, false)
+		}
+	}
+	for i := range m.Buildings {
+		for _, passage := range m.Buildings[i].Passages {
+			if passage.Floor == 0 {
+				m.Open.PaintSegment(passage.Segment, passage.Width/2-0.3, 0, true)
+			}
+		}
+	}
+	m.blockFurniture(layout)
+
+	m.Safe = m.Open.Clone()
+	for span := range m.SpansWithin(m.Bounds) {
+		if site.IsRoad(span.Street) {
+			m.Safe.PaintSegment(span.Segment, span.Street.Width/2-gutter, span.Street.Level, false)
+		}
+	}
+}
+
+// openWayTo opens the ground before a bench, and from there to its path.
+func (m *Map) openWayTo(bench furniture.Item) {
+	front := geom.Forward(bench.Heading)
+	step, half := bench.At.Add(front.Scale(benchStep)), front.Left().Scale(props.SeatLength/2)
+	if path, ok := m.Grid.NearestOpen(step.On(0), benchWalk); ok {
+		m.Open.PaintSegment(geom.Segment{A: step.Sub(half), B: step.Add(half)}, 0.8, 0, true)
+		m.Open.PaintSegment(geom.Segment{A: step, B: path.Vec}, 1.1, 0, true)
+	}
+}
+
+func (m *Map) blockFurniture(layout *furniture.Layout) {
+	block := func(at geom.Vec, radius float64) {
+		m.Open.Set(m.Open.CellAt(at.On(0)), false)
+		m.Open.PaintSegment(geom.Segment{A: at, B: at}, radius, 0, false)
+	}
+	for _, kind := range []struct {
+		items  []furniture.Item
+		radius float64
+	}{{layout.Lamps, 0}, {layout.BusStops, 0}, {layout.Trees, 0.35}, {layout.PostBoxes, 0.35}, {layout.Statues, 1}, {layout.Fountains, 1.75}} {
+		for _, item := range kind.items {
+			block(item.At, kind.radius)
+		}
+	}
+	for _, light := range layout.Lights {
+		block(light.At, 0)
+	}
+	for _, post := range layout.Signposts {
+		block(post.At, 0)
+	}
+	for _, bench := range layout.Benches {
+		half := geom.Forward(bench.Heading).Left().Scale(props.SeatLength/2 - 0.2)
+		m.Open.PaintSegment(geom.Segment{A: bench.At.Sub(half), B: bench.At.Add(half)}, 0.36, 0, false)
+	}
+}

@@ -1,0 +1,103 @@
+package traffic
+
+import (
+	"slices"
+
+	"pedal/navigation/avoid"
+	"pedal/navigation/geom"
+	"pedal/world/town/scenery/site"
+)
+
+const (
+	// A car starts this many points along its track, which shows whether a junction lies just behind.
+	startPoint = 14
+	notNearer  = 20 // metres from the rider
+
+	// A car that has stood in the rider's way, or anywhere, for so many seconds leaves.
+	longestObstruction = 5
+	longestWait        = 45
+	fadeTime           = 1.5
+)
+
+// tryToAppear throws one dart at the roads round the rider.
+func (t *Traffic) tryToAppear(evenInSight bool) {
+	const dartReach = 10 // metres
+	dart := t.rider.At.Add(geom.V(2*t.random.Float64()-1, 2*t.random.Float64()-1).Scale(t.options.AppearWithin))
+	var hit *lane
+	hits := 0
+	for i := range t.roads.index.Within(site.Around(dart, dartReach)) {
+		if l := &t.roads.lanes[i]; l.endless == t.roads.looping && l.Dist(dart) < dartReach {
+			if hits++; t.random.IntN(hits) == 0 {
+				hit = l
+			}
+		}
+	}
+	if hit == nil {
+		return
+	}
+	slot := 0
+	for slot < len(t.cars) && t.cars[slot].Present {
+		slot++
+	}
+	t.cars = t.cars[:max(len(t.cars), slot+1)]
+	c := &t.cars[slot]
+	on, _ := hit.Nearest(dart)
+	if !t.park(c, hit, on.Dist(hit.A)) {
+		return
+	}
+	if dist := c.At.Dist(t.rider.At.Vec); dist < notNearer || dist > t.options.AppearWithin || !evenInSight && t.rider.Sees(t.site, c.At, Length/2) {
+		return
+	}
+	if t.near = t.bodies.Near(t.near[:0], c.At, Length/2+discRadius); len(t.near) > 0 {
+		return
+	}
+	for i := range c.discs {
+		// There is room, and the place is on the map.
+		c.discs[i], _ = t.bodies.Add(avoid.Body{Radius: discRadius, MaxSpeed: townSpeed, Driven: true}, c.disc(i))
+	}
+	c.Present, c.Seed = true, t.random.Uint32()
+	t.present++
+}
+
+// park stands an absent car a little way on from a point of a lane, if it may wait there.
+func (t *Traffic) park(c *car, l *lane, along float64) bool {
+	c.begin(l, along)
+	last := startPoint + 6
+	if !c.reach(last+1, t.roads, t.random) || slices.ContainsFunc(c.points[startPoint:last+1], func(p point) bool { return !p.haven }) {
+		return false
+	}
+	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: last}
+	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
+	c.stopAt = c.along
+	c.pose(c.along)
+	c.frame()
+	return t.otherCars(c, startPoint, last, c.box) == Driving
+}
+
+// maybeLeave takes a car away once it is not wanted and not seen. One that
+// blocks the way for good fades out even in sight.
+func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
+	const touching = 1.5 // metres
+	if c.obstructed += dt; c.Speed > 0.3 || !t.rider.HeldUp || c.Gap(t.rider.Outline().B) > touching || c.Reason == AtLights || c.Reason == Queueing {
+		c.obstructed = 0
+	}
+	if c.obstructed > longestObstruction || c.waited > longestWait || c.Faded > 0 {
+		if c.Faded += dt / fadeTime; c.Faded >= 1 {
+			t.Withdrawn++
+			t.leave(c)
+		}
+		return
+	}
+	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > 0 && c.Speed < settled
+	if thinking && unwanted && !t.rider.Sees(t.site, c.At, Length/2) {
+		t.leave(c)
+	}
+}
+
+func (t *Traffic) leave(c *car) {
+	for _, id := range c.discs {
+		t.bodies.Remove(id)
+	}
+	c.Present = false
+	t.present--
+}

@@ -1,0 +1,154 @@
+package traffic
+
+import (
+	"math"
+
+	"pedal/behaviour/crowd"
+	"pedal/navigation/geom"
+	"pedal/navigation/steer"
+)
+
+// Lengths are in metres, and rates in metres a second².
+const (
+	acceleration = 1.8
+	braking      = 2.0
+	firmBraking  = 3.5
+	hardBraking  = 7.0
+
+	noseRoom = Length/2 + 0.6 // from a waiting car's middle to the end of its claim
+	settled  = 0.1            // from where it means to stop
+
+	// Near the rider a car goes no faster than a bicycle.
+	calmWithin, calmSpeed = 12, 4.0
+
+	// The rider's centre is kept at least riderBerth from a track, and wideBerth if there is room.
+	riderBerth = discRadius + crowd.RiderRadius + 0.2
+	wideBerth  = riderBerth + 0.45
+	riderGap   = 7 // from a waiting car's middle, which leaves it room to pull out
+	riderSight = 30
+)
+
+// think decides how far and how fast a car may go. Each line overrules those above it.
+func (t *Traffic) think(c *car, dt float64) {
+	t.heedLights(c)
+	t.swerve(c)
+	c.Reason = t.extend(c)
+	c.stopAt = c.point(c.last).along - noseRoom
+	t.yieldToWalkers(c)
+	t.yieldToRider(c)
+	c.limit = t.speedLimit(c)
+
+	if c.waited += dt; c.Speed > 0.5 || c.Reason == AtLights {
+		c.waited = 0
+	}
+}
+
+// axle is the last point that a car's front wheels have passed.
+func (c *car) axle() int {
+	i := c.first
+	for i < c.last && c.point(i+1).along <= c.along+halfAxis {
+		i++
+	}
+	return i
+}
+
+func (c *car) stopBefore(point int, gap float64, reason Reason) {
+	if point != none && c.point(point).along-gap < c.stopAt {
+		c.stopAt, c.Reason = c.point(point).along-gap, reason
+	}
+}
+
+func (t *Traffic) yieldToWalkers(c *car) {
+	ahead := c.axle() + 1
+	for i := range t.walkers {
+		if w := &t.walkers[i]; !w.Waiting && (c.box.Contains(w.A) || w.Crossing && c.box.Overlaps(geom.BoxOf(w.A, w.B))) {
+			c.stopBefore(c.meets(ahead, c.last, w.Segment, w.Height, walkerBerth), noseRoom, ForWalkers)
+		}
+	}
+}
+
+// riderLine is the ground that the rider covers in so many seconds.
+func (t *Traffic) riderLine(seconds float64) geom.Segment {
+	line := t.rider.Outline()
+	line.B = line.B.Add(geom.Forward(t.rider.Heading).Scale(t.rider.Speed * seconds))
+	return line
+}
+
+// sighted is the last point that a car looks out for the rider at, or none if they are far off.
+func (t *Traffic) sighted(c *car) int {
+	if c.At.Dist(t.rider.At.Vec) > riderSight+calmWithin {
+		return none
+	}
+	c.reach(c.first+riderSight, t.roads, t.random)
+	return min(c.first+riderSight, c.finished-1)
+}
+
+func (t *Traffic) yieldToRider(c *car) {
+	const foresight = 2.5 // seconds
+	line := t.riderLine(foresight)
+	// A car that the rider is coming up behind or beside does best to carry on.
+	if forward := geom.Forward(c.Heading); t.rider.At.Sub(c.At.Vec).Dot(forward) < halfAxis || t.rider.HeldUp && c.At.Dist(line.B) < riderGap {
+		line = t.riderLine(0)
+	}
+	gap := float64(riderGap)
+	if c.passing > c.along {
+		gap = noseRoom
+	}
+	c.stopBefore(c.meets(c.axle()+2, t.sighted(c), line, t.rider.Height, riderBerth-0.1), gap, ForRider)
+}
+
+func (t *Traffic) speedLimit(c *car) float64 {
+	limit := townSpeed
+	allow := func(speed, after float64) { limit = min(limit, math.Sqrt(speed*speed+2*braking*max(after, 0))) }
+	for i := c.first; i <= c.last; i++ {
+		allow(c.point(i).speed, c.point(i).along-c.along-halfAxis)
+	}
+	allow(calmSpeed, c.At.Dist(t.rider.At.Vec)-calmWithin)
+	return limit
+}
+
+// move drives a car on for one step, arriving gently wherever it must stop.
+func (t *Traffic) move(c *car, dt float64) {
+	wish := steer.Arrive(geom.V(c.along, 0), geom.V(max(c.stopAt, c.along), 0), c.limit, braking).X
+	c.Braking = wish < c.Speed-0.01 || wish < 0.1
+	c.Speed = geom.Clamp(wish, c.Speed-hardBraking*dt, c.Speed+acceleration*dt)
+	before := c.Car
+	along := min(c.along+c.Speed*dt, c.point(c.last).along-halfAxis)
+	if c.pose(along); c.Speed > 0 && t.wouldTouch(c, before.Axis()) {
+		c.Car, along, c.Speed = before, c.along, 0
+	}
+	c.Velocity, c.TurnRate = c.At.Sub(before.At.Vec).Scale(1/dt), geom.Wrap(c.Heading-before.Heading)/dt
+	c.Rolled += along - c.along
+	for c.along = along; c.point(c.first+1).along < along-halfAxis; {
+		c.first++
+	}
+}
+
+// pose stands a car with both its axles on the track.
+func (c *car) pose(along float64) {
+	rear, low := c.sample(c.first, along-halfAxis)
+	front, high := c.sample(c.first, along+halfAxis)
+	c.At = rear.Lerp(front, 0.5).On(c.point(c.first + 2).lane.street.Level)
+	c.Heading, c.Height, c.Pitch = front.Sub(rear).Heading(), (low+high)/2, (high-low)/(2*halfAxis)
+}
+
+// wouldTouch is the last guard: it reports whether a car's move closes on someone who is all but touching it.
+func (t *Traffic) wouldTouch(c *car, before geom.Segment) bool {
+	const margin = 0.04 // metres
+	axis := c.Axis()
+	closes := func(at geom.Vec, radius float64) bool {
+		gap := axis.Dist(at)
+		return gap < discRadius+radius+margin && gap < before.Dist(at)-1e-9
+	}
+	if rider := t.rider.Outline(); math.Abs(t.rider.Height-c.Height) < overhead && (closes(rider.A, crowd.RiderRadius) || closes(rider.B, crowd.RiderRadius)) {
+		return true
+	}
+	t.near = t.bodies.Near(t.near[:0], c.At, halfAxis+discRadius+crowd.BodyRadius+margin)
+	for _, id := range t.near {
+		// A walker keeps clear of the discs, which leave a little room between them.
+		if t.bodies.Body(id).Radius == crowd.BodyRadius && closes(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-margin) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,170 @@
+package traffic
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"pedal/navigation/geom"
+	"pedal/world/town/scenery/furniture"
+)
+
+// A track is sampled once a metre of the road's centre line.
+const (
+	trackPoints = 256 // in the ring; a power of two
+	// smoothing is the points to each side that are averaged, which rounds corners into arcs.
+	smoothing = 5
+	// cornerCut is how far that moves a corner inwards, for each unit by which the direction changes.
+	cornerCut = smoothing * (smoothing + 1.0) / 2 / (2*smoothing + 1)
+	// unfinished points lie ahead of the finished ones, since a junction reaches back over them.
+	unfinished = longestMouth + smoothing + 1
+
+	standingRoom = 5.5 // metres of plain road that a waiting car needs
+	longestRun   = 80  // metres, after which a car may wait wherever it is
+	cornering    = 1.6 // metres a second², sideways
+	slowestTurn  = 2.2 // metres a second
+)
+
+type point struct {
+	raw     geom.Vec // in the lane, before smoothing
+	smooth  geom.Vec
+	left    geom.Vec // unit
+	shift   float64  // metres to the left, to get round the rider
+	along   float64  // metres from the track's start
+	height  float64
+	speed   float64 // the most, here
+	lane    *lane
+	light   int32 // whose line is here, or none
+	keepOut bool  // in a junction or on a crossing
+	haven   bool  // a car may wait with its nose here
+}
+
+func (p *point) at() geom.Vec { return p.smooth.Add(p.left.Scale(p.shift)) }
+
+// track is the way that a car has come and will go, laid as it is needed.
+type track struct {
+	points         [trackPoints]point
+	laid, finished int // counts of points
+	lane           *lane
+	onLane         float64 // metres along it, of the next point
+	keepOut        int     // points still to be marked
+	ended          bool    // at a dead end
+
+	lastKeepOut, lastHaven float64 // along
+	lit                    bool    // there has been a light since the last haven
+}
+
+func (t *track) point(i int) *point { return &t.points[i&(trackPoints-1)] }
+
+// begin starts a track so many metres along a lane.
+func (t *track) begin(l *lane, along float64) {
+	t.laid, t.finished, t.lane, t.onLane = 0, 0, l, along
+	t.keepOut, t.ended, t.lastKeepOut, t.lastHaven, t.lit = int(l.after-along), false, 0, 0, false
+}
+
+// reach makes sure that point i is finished, and is false if the road ends first.
+func (t *track) reach(i int, r *roads, random *rand.Rand) bool {
+	for t.finished <= i {
+		for t.laid < t.finished+unfinished && !t.ended {
+			t.lay(r, random)
+		}
+		if t.finished+smoothing >= t.laid {
+			return false
+		}
+		t.finish()
+	}
+	return true
+}
+
+func (t *track) lay(r *roads, random *rand.Rand) {
+	p := point{light: none}
+	t.passMarks(&p, t.onLane-1)
+	for length := t.lane.A.Dist(t.lane.B); t.onLane > length; length = t.lane.A.Dist(t.lane.B) {
+		if t.ended = len(t.lane.next) == 0; t.ended {
+			return
+		}
+		t.keepOutBehind(t.lane.before)
+		t.lane, t.onLane = r.choose(t.lane, random), t.onLane-length
+		t.keepOut = max(t.keepOut, int(t.lane.after))
+		t.passMarks(&p, -1)
+	}
+	l := t.lane
+	share := t.onLane / l.A.Dist(l.B)
+	p.lane, p.keepOut, p.height = l, t.keepOut > 0, l.heights[0]+(l.heights[1]-l.heights[0])*share
+	p.raw = l.A.Lerp(l.B, share).Add(l.ahead().Left().Scale(l.offset))
+	*t.point(t.laid) = p
+	t.laid, t.onLane, t.keepOut = t.laid+1, t.onLane+1, t.keepOut-1
+}
+
+// passMarks notes the lane's marks between so far along it and the next point.
+func (t *track) passMarks(p *point, from float64) {
+	for _, m := range t.lane.marks {
+		switch {
+		case m.along <= from || m.along > t.onLane:
+		case m.light != none:
+			p.light = m.light
+		default:
+			t.keepOutBehind(furniture.CrossingWidth / 2)
+			t.keepOut = max(t.keepOut, int(math.Ceil(furniture.CrossingWidth/2)))
+		}
+	}
+}
+
+func (t *track) keepOutBehind(metres float64) {
+	for i := max(t.laid-int(math.Ceil(metres)), t.finished); i < t.laid; i++ {
+		t.point(i).keepOut = true
+	}
+}
+
+// choose picks the way on. Wide roads and straight ones get the most cars.
+func (r *roads) choose(from *lane, random *rand.Rand) (chosen *lane) {
+	total := 0.0
+	for _, i := range from.next {
+		l := &r.lanes[i]
+		weight := l.street.Width * (1.5 + l.ahead().Dot(from.ahead()))
+		if total += weight; len(from.next) == 1 || random.Float64()*total <= weight {
+			chosen = l
+		}
+	}
+	return chosen
+}
+
+func (t *track) finish() {
+	i := t.finished
+	p := t.point(i)
+	t.finished++
+	for k := i - smoothing; k <= i+smoothing; k++ {
+		p.smooth = p.smooth.Add(t.point(max(k, 0)).raw.Scale(1.0 / (2*smoothing + 1)))
+	}
+	if p.speed, p.left = townSpeed, p.lane.ahead().Left(); p.lane.street.Class == "living_street" {
+		p.speed = walkingSpeed
+	}
+	if i > 0 {
+		last := t.point(i - 1)
+		step := p.smooth.Sub(last.smooth)
+		p.along, p.left = last.along+max(step.Len(), 0.01), step.Unit().Left()
+		bend := math.Abs(last.left.Cross(p.left)) / (p.along - last.along)
+		p.speed = geom.Clamp(math.Sqrt(cornering/(bend+1e-9)), slowestTurn, p.speed)
+	}
+
+	if p.keepOut {
+		t.lastKeepOut = p.along
+	}
+	// One light decides for a whole junction. A second, facing the same car, would hold it in the middle.
+	if p.light != none && t.lit {
+		p.light = none
+	}
+	t.lit = t.lit || p.light != none
+	if p.haven = p.along-t.lastKeepOut >= standingRoom || p.along-t.lastHaven > longestRun; p.haven {
+		t.lastHaven, t.lit = p.along, false
+	}
+}
+
+// sample is the place and height so many metres along the track. Point i is at or before it.
+func (t *track) sample(i int, along float64) (geom.Vec, float64) {
+	for i+2 < t.finished && t.point(i+1).along < along {
+		i++
+	}
+	a, b := t.point(i), t.point(i+1)
+	share := (along - a.along) / (b.along - a.along)
+	return a.at().Lerp(b.at(), share), a.height + (b.height-a.height)*share
+}
