@@ -3,12 +3,12 @@ package clinic
 import (
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 	"math"
 
 	"pedal/navigation/avoid"
 	"pedal/navigation/geom"
+	"pedal/navigation/plot"
 )
 
 var (
@@ -91,4 +91,4 @@ func (p *crowdPicture) stroke(from, to geom.Vec, ink color.RGBA, opacity float64
 	}
 }
 
-func (p *crowdPicture) encode(w io.Writer) error { return png.Encode(w, p.image) }
+func (p *crowdPicture) encode(w io.Writer) error { return plot.Encode(w, p.image) }

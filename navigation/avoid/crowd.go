@@ -63,6 +63,7 @@ type agent struct {
 	plan     geom.Vec // the wish once others are allowed for
 	sight    float64  // metres within which it heeds ordinary bodies
 	slot     int32    // index in Crowd.live, or -1
+	entry    int32    // in the index, while that is fresh
 	stale    bool     // must look ahead in the next step, whoever's turn it is
 	manners
 	guard

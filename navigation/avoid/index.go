@@ -1,7 +1,7 @@
 package avoid
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"pedal/navigation/geom"
@@ -43,7 +43,7 @@ type index struct {
 	prominent []int32    // entries
 	largest   float64    // radius among ordinary bodies
 	fastest   float64    // top speed among ordinary bodies
-	found     []uint64
+	found     []int32    // scratch, of entries
 }
 
 func newIndex(capacity int) index {
@@ -54,7 +54,7 @@ func newIndex(capacity int) index {
 	return index{
 		side: side, starts: make([]int32, side*side/2+1), bins: make([]int32, capacity),
 		order:  make([]ID, 0, capacity),
-		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]int32, 0, capacity), found: make([]uint64, capacity+1),
+		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]int32, 0, capacity), found: make([]int32, capacity+1),
 	}
 }
 
@@ -95,7 +95,7 @@ func (c *Crowd) reindex() {
 			speed = a.velocity.Len()
 		}
 		b := &x.bodies[entry]
-		x.order[entry] = id
+		x.order[entry], a.entry = id, entry
 		x.places[entry], b.velocity, b.radius, b.id, b.group = shifted(a.pos), a.velocity, a.Radius, id, a.Group
 		b.priority, b.driven, b.prominent = a.Priority, a.Driven, a.Radius > ordinaryRadius || speed > ordinarySpeed
 		if b.prominent {
@@ -106,39 +106,40 @@ func (c *Crowd) reindex() {
 	}
 }
 
-// within lists the bodies whose centres are within reach of p, as keys that
-// sort by distance: the square of it above, the entry below.
-func (x *index) within(p geom.Vec, reach float64) []uint64 {
+// within lists the entries of the bodies whose centres are within reach of p.
+func (x *index) within(p geom.Vec, reach float64) []int32 {
 	mask, count := x.side-1, 0
 	west, north := binOf(p.X-reach, p.Z-reach)
 	east, south := binOf(p.X+reach, p.Z+reach)
 	columns, rows := min(east-west, mask)+1, min(south-north, mask/2)+1
 	west &= mask
-	for row := range rows {
-		starts := x.starts[(north+row)&(mask/2)*x.side:]
-		count = x.scan(count, starts[west], starts[min(west+columns, x.side)], p, reach*reach)
-		if wrapped := west + columns - x.side; wrapped > 0 {
-			count = x.scan(count, starts[0], starts[wrapped], p, reach*reach)
-		}
+	for east = west + columns; east > 0; west, east = 0, east-x.side { // twice, if it wraps round
+		count = x.scan(count, west, min(east, x.side), north, north+rows, p, reach*reach)
 	}
 	return x.found[:count]
 }
 
-// scan writes every key and keeps only some, which needs no branch.
-func (x *index) scan(count int, first, end int32, p geom.Vec, reachSq float64) int {
-	places, found := x.places[first:end], x.found
-	for i := range places {
-		distSq := places[i].Sub(p).LenSq()
-		found[count] = keyOf(distSq, int(first)+i)
-		count += oneIf(distSq < reachSq)
+// scan writes the entry of every body in a block of bins and keeps only some,
+// which needs no branch.
+func (x *index) scan(count, west, east, north, south int, p geom.Vec, reachSq float64) int {
+	found := x.found
+	for row := north; row < south; row++ {
+		first := row & (x.side>>1 - 1) * x.side
+		places := x.places[:x.starts[first+east]]
+		for entry := uint(x.starts[first+west]); entry < uint(len(places)); entry++ {
+			found[count] = int32(entry)
+			dx, dz := places[entry].X-p.X, places[entry].Z-p.Z
+			count += oneIf(dx*dx+dz*dz < reachSq)
+		}
 	}
 	return count
 }
 
-const entryMask = MaxCapacity - 1
-
-func keyOf(distSq float64, entry int) uint64 {
-	return math.Float64bits(distSq)&^entryMask | uint64(entry)
+func (x *index) nearestFirst(entries []int32, p geom.Vec) []int32 {
+	slices.SortFunc(entries, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(x.places[a].Sub(p).LenSq(), x.places[b].Sub(p).LenSq()), cmp.Compare(a, b))
+	})
+	return entries
 }
 
 // Near appends the bodies whose centres are within reach of p, nearest first.
@@ -147,10 +148,9 @@ func (c *Crowd) Near(ids []ID, p geom.Pos, reach float64) []ID {
 		return ids
 	}
 	c.reindex()
-	keys := c.index.within(shifted(p), min(reach, maxCoordinate))
-	slices.Sort(keys)
-	for _, key := range keys {
-		ids = append(ids, c.index.bodies[key&entryMask].id)
+	x, at := &c.index, shifted(p)
+	for _, entry := range x.nearestFirst(x.within(at, min(reach, maxCoordinate)), at) {
+		ids = append(ids, x.bodies[entry].id)
 	}
 	return ids
 }

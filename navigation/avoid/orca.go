@@ -55,17 +55,33 @@ func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, threats []int32, 
 	for _, face := range faces {
 		limits = append(limits, halfPlane{face.normal, -a.gapTo(face) / wallHorizon})
 	}
-	firm, perFar, perNear := len(limits), 1/c.options.Horizon, a.perHorizon(c.options.Horizon)
-	p := shifted(a.pos)
+	firm := len(limits)
 	for _, entry := range threats {
+		if !c.index.bodies[entry].prominent {
+			break
+		}
+		firm++
+	}
+	limits = limits[:len(faces)+len(threats)]
+	c.fence(limits[len(faces):], id, threats, alone)
+	return closest(wish, a.MaxSpeed, limits, len(faces), firm)
+}
+
+// fence gives a limit for each threat. Its line is the nearest edge of the
+// velocity obstacle, the cone of closing velocities that bring the two bodies
+// together before the horizon, moved by this body's share of the avoiding.
+func (c *Crowd) fence(limits []halfPlane, id ID, threats []int32, alone bool) {
+	a := &c.agents[id]
+	p, perNear := shifted(a.pos), a.perHorizon(c.options.Horizon)
+	for i, entry := range threats {
 		b, offset := &c.index.bodies[entry], c.index.places[entry].Sub(p)
 		share, apart, perHorizon := 0.5, a.Radius+b.radius+comfort, perNear
 		if b.prominent {
-			firm, perHorizon = firm+1, perFar
+			perHorizon = 1 / c.options.Horizon
 		}
 		switch {
 		case b.driven:
-			share, apart = 1, apart+drivenMargin*min(b.velocity.Len(), 1)
+			share, apart = 1, apart+drivenMargin*lesser(b.velocity.Len(), 1)
 		case alone:
 			share = 1
 		case b.priority > a.Priority:
@@ -73,40 +89,31 @@ func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, threats []int32, 
 		case b.priority < a.Priority:
 			share = 1 - lowerShare
 		}
-		if offset == (geom.Vec{}) {
-			offset.X = 1e-9 * float64(b.id-id) // any direction will do, if the two agree on it
+		distSq := offset.LenSq()
+		if distSq <= apart*apart {
+			perHorizon = 1 / partingTime
 		}
-		normal, change := escape(offset, a.velocity.Sub(b.velocity), apart, perHorizon, c.side*sideBias)
-		limits = append(limits, halfPlane{normal, normal.Dot(a.velocity) + share*change})
+		// Every edge touches the circle at the cone's tip.
+		fromTip := a.velocity.Sub(b.velocity).Sub(offset.Scale(perHorizon))
+		var normal geom.Vec
+		switch along := fromTip.Dot(offset); {
+		case distSq == 0:
+			normal.X = math.Copysign(1, float64(id-b.id)) // any direction will do, if the two agree on it
+		case distSq <= apart*apart:
+			normal = offset.Scale(-1 / math.Sqrt(distSq))
+		case along*math.Abs(along) < -apart*apart*fromTip.LenSq():
+			normal = fromTip.Scale(1 / fromTip.Len())
+		default:
+			leg := math.Copysign(math.Sqrt(distSq-apart*apart), offset.Cross(fromTip)+c.side*sideBias*math.Sqrt(distSq))
+			normal = offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq)
+		}
+		limits[i] = halfPlane{normal, normal.Dot(a.velocity) + share*(apart*perHorizon-normal.Dot(fromTip))}
 	}
-	return closest(wish, a.MaxSpeed, limits, len(faces), firm)
 }
 
 // perHorizon is one over the seconds that a body looks ahead among ordinary neighbours.
 func (a *agent) perHorizon(horizon float64) float64 {
 	return 1 / (horizon * (1 - shortSight*a.hindrance))
-}
-
-// escape finds the nearest edge of the velocity obstacle: the cone of closing
-// velocities that bring two bodies within apart before the horizon. It gives
-// the edge's outward normal, and how far inside closing is. A positive bias, in
-// metres a second, favours the left edge.
-func escape(offset, closing geom.Vec, apart, perHorizon, bias float64) (normal geom.Vec, depth float64) {
-	distSq := offset.LenSq()
-	if distSq <= apart*apart {
-		dist := math.Sqrt(distSq)
-		normal = offset.Scale(-1 / dist)
-		return normal, (apart-dist)*(1/partingTime) - normal.Dot(closing)
-	}
-	// Every edge touches the cone's round tip. Working out the normals of both
-	// the tip and a leg costs less than a branch that cannot be predicted.
-	fromTip := closing.Sub(offset.Scale(perHorizon))
-	across := offset.Cross(fromTip)
-	leg := math.Copysign(math.Sqrt(distSq-apart*apart), across*math.Abs(across)+bias*math.Abs(bias)*distSq)
-	normals := [2]geom.Vec{offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq), fromTip.Scale(1 / fromTip.Len())}
-	along := fromTip.Dot(offset)
-	normal = normals[oneIf(along < 0)&oneIf(along*along > apart*apart*fromTip.LenSq())]
-	return normal, apart*perHorizon - normal.Dot(fromTip)
 }
 
 // closest solves the linear program: the velocity nearest to wish, no faster

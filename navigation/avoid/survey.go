@@ -2,7 +2,6 @@ package avoid
 
 import (
 	"math"
-	"slices"
 
 	"pedal/navigation/geom"
 )
@@ -13,15 +12,6 @@ const (
 	spareSpeed   = 0.3 // metres a second
 )
 
-// nearestKeys keeps at most count keys.
-func nearestKeys(keys []uint64, count int) []uint64 {
-	if len(keys) <= count {
-		return keys
-	}
-	slices.Sort(keys)
-	return keys[:count]
-}
-
 // survey looks round a body. It gives the index entries of those whom it might
 // meet, prominent ones first. The ones that it could touch within interval
 // become its contacts.
@@ -29,8 +19,7 @@ func (c *Crowd) survey(id ID, wish geom.Vec, interval float64) []int32 {
 	a, x := &c.agents[id], &c.index
 	p, closing := shifted(a.pos), greater((a.MaxSpeed+x.fastest)*interval, wayLength)
 	threats, contacts := 0, 0
-	for _, key := range x.prominentNear(a, p, c.options.Horizon) {
-		entry := int32(key & entryMask)
+	for _, entry := range x.prominentNear(a, p, c.options.Horizon) {
 		if b := &x.bodies[entry]; b.id != id && int64(b.group) != a.ignores() {
 			c.threats[threats], a.contacts[contacts] = entry, b.id
 			threats++
@@ -38,24 +27,30 @@ func (c *Crowd) survey(id ID, wish geom.Vec, interval float64) []int32 {
 		}
 	}
 
-	keys := x.ordinaryNear(a, p, a.Radius+x.largest+closing, &c.options)
-	perHorizon, ignored := a.perHorizon(c.options.Horizon), a.ignores()
-	bodies, places := x.bodies, x.places[:len(x.bodies)]
-	for _, key := range keys {
-		entry := key & entryMask
+	a.contactCount = contacts
+	return c.sift(a, x.ordinaryNear(a, p, a.Radius+x.largest+closing, &c.options), threats, wish, closing)
+}
+
+// sift adds ordinary bodies to the threats and to a's contacts. A body is a
+// threat if a's velocity or wish comes within spareSpeed of closing the gap in
+// time. It is a function of its own so that the loop's values stay in registers.
+func (c *Crowd) sift(a *agent, entries []int32, threats int, wish geom.Vec, closing float64) []int32 {
+	p, perHorizon, ignored, contacts := shifted(a.pos), a.perHorizon(c.options.Horizon), a.ignores(), a.contactCount
+	mean, spread := wish.Add(a.velocity).Scale(0.5), wish.Sub(a.velocity).Scale(0.5)
+	bodies := c.index.bodies
+	places := c.index.places[:len(bodies)]
+	for _, entry := range entries {
 		b := &bodies[entry]
 		if int64(b.group) == ignored || b.prominent {
 			continue
 		}
-		offset, apart, other := places[entry].Sub(p), a.Radius+b.radius, oneIf(b.id != id)
-		distSq := offset.LenSq()
-		c.threats[threats], a.contacts[contacts] = int32(entry), b.id
-		contacts += other & oneIf(distSq < (apart+closing)*(apart+closing)) & oneIf(contacts < maxContacts)
-		// It is a threat if the velocity or the wish comes within spareSpeed of
-		// closing the gap in time. Both sides are squared, to need no root.
-		needed, spare := offset.Scale(perHorizon).Add(b.velocity), apart*perHorizon+spareSpeed
-		short, wishShort, allowed := needed.Sub(a.velocity).Dot(offset), needed.Sub(wish).Dot(offset), spare*spare*distSq
-		threats += other & (oneIf(short <= 0) | oneIf(short*short <= allowed) | oneIf(wishShort <= 0) | oneIf(wishShort*wishShort <= allowed))
+		c.threats[threats], a.contacts[contacts] = entry, b.id
+		x, z := places[entry].X-p.X, places[entry].Z-p.Z
+		dist := math.Sqrt(x*x + z*z)
+		gap := dist - b.radius - a.Radius
+		nearing := (mean.X-b.velocity.X)*x + (mean.Z-b.velocity.Z)*z + math.Abs(spread.X*x+spread.Z*z)
+		threats += oneIf(nearing >= (gap*perHorizon-spareSpeed)*dist)
+		contacts = min(contacts+oneIf(gap < closing), maxContacts)
 	}
 	a.contactCount = contacts
 	return c.threats[:threats]
@@ -93,24 +88,32 @@ func oneIf(condition bool) int {
 }
 
 // prominentNear lists the prominent bodies that a could meet within the horizon.
-func (x *index) prominentNear(a *agent, p geom.Vec, horizon float64) []uint64 {
-	keys := x.found[:0]
+func (x *index) prominentNear(a *agent, p geom.Vec, horizon float64) []int32 {
+	entries := x.found[:0]
 	for _, entry := range x.prominent {
-		b, distSq := &x.bodies[entry], x.places[entry].Sub(p).LenSq()
-		if reach := a.Radius + b.radius + (a.MaxSpeed+b.velocity.Len())*horizon; distSq < reach*reach {
-			keys = append(keys, keyOf(distSq, int(entry)))
+		b := &x.bodies[entry]
+		if reach := a.Radius + b.radius + (a.MaxSpeed+b.velocity.Len())*horizon; x.places[entry].Sub(p).LenSq() < reach*reach {
+			entries = append(entries, entry)
 		}
 	}
-	return nearestKeys(keys, maxProminent)
+	if len(entries) > maxProminent {
+		return x.nearestFirst(entries, p)[:maxProminent]
+	}
+	return entries
 }
 
-// ordinaryNear lists the bodies in a's sight, which is never less than touch.
+// ordinaryNear lists the others in a's sight, which is never less than touch.
 // Crowds change slowly, so rather than select the nearest each time, sight
 // widens and narrows to hold about the wanted number.
-func (x *index) ordinaryNear(a *agent, p geom.Vec, touch float64, options *Options) []uint64 {
+func (x *index) ordinaryNear(a *agent, p geom.Vec, touch float64, options *Options) []int32 {
 	a.sight = greater(a.sight, touch)
-	keys := x.within(p, a.sight)
-	wanted := float64(options.Neighbours + 1) // one is a itself
-	a.sight = lesser(a.sight*(0.5+wanted/(wanted+float64(len(keys)))), options.Range)
-	return nearestKeys(keys, maxHeeded)
+	x.places[a.entry].X = math.MaxFloat32 // out of its own sight, which saves a test for each
+	entries := x.within(p, a.sight)
+	x.places[a.entry].X = p.X
+	wanted := float64(options.Neighbours + 1) // counting a, so that one alone widens smoothly
+	a.sight = lesser(a.sight*(0.5+wanted/(wanted+float64(len(entries)+1))), options.Range)
+	if len(entries) > maxHeeded {
+		return x.nearestFirst(entries, p)[:maxHeeded]
+	}
+	return entries
 }

@@ -24,8 +24,11 @@ func WriteSheet(w io.Writer, columns int, plots ...*Plot) error {
 	for i, p := range plots {
 		draw.Draw(sheet, p.image.Rect.Add(image.Pt(i%columns*step.X, i/columns*step.Y)), p.image, image.Point{}, draw.Src)
 	}
-	return png.Encode(w, paletted(sheet))
+	return Encode(w, sheet)
 }
+
+// Encode writes any flat-coloured picture as a small PNG. Its corner must be at 0,0.
+func Encode(w io.Writer, picture *image.RGBA) error { return png.Encode(w, paletted(picture)) }
 
 // paletted keeps the commonest colours, which makes a far smaller file.
 // The rare ones are the soft edges of lines, and take the nearest that is kept.

@@ -126,6 +126,9 @@ func (s *Sliced) Path() Path {
 func (s *Sliced) expand(id nodeID, c grid.Cell) {
 	directions, linked := s.moves(id)
 	cost, anyAngle := s.nodes[id].cost, s.options.Algorithm == Theta
+	if !anyAngle && s.options.Algorithm != TOBS {
+		directions &^= slackWith(directions, diagonalMove(c, s.cell(s.nodes[id].parent)))
+	}
 	for ; directions != 0; directions &= directions - 1 {
 		d := direction(bits.TrailingZeros8(directions))
 		to := d.from(c, 1)

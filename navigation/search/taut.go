@@ -6,9 +6,9 @@ import (
 	"pedal/navigation/grid"
 )
 
-// A shortest path is taut: it never turns so sharply at a corner that the turn
-// could be cut. That rules out about half of the ways on from each corner, both
-// in preparation and in a query. Sets of moves have a bit for each direction.
+// A shortest path is taut: it never turns so sharply that the turn
+// could be cut. That rules out about half of the ways on from each cell, in
+// preparation and in queries. Sets of moves have a bit for each direction.
 
 // openMoves are the moves that are allowed from c.
 func openMoves(g *grid.Grid, c grid.Cell) uint8 {
