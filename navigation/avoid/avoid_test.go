@@ -3,6 +3,7 @@ package avoid
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -70,9 +71,10 @@ func (s stage) expectArrived() {
 
 func leastGap(c *Crowd) float64 {
 	least := math.Inf(1)
-	for i, id := range c.live {
-		for _, other := range c.live[:i] {
-			if a, b := &c.agents[id], &c.agents[other]; a.pos.Level == b.pos.Level && (a.Group == 0 || a.Group != b.Group) {
+	ids := everyone(c)
+	for i, id := range ids {
+		for _, other := range ids[:i] {
+			if a, b := c.agent(id), c.agent(other); a.pos.Level == b.pos.Level && (a.Group == 0 || a.Group != b.Group) {
 				least = min(least, a.pos.Dist(b.pos.Vec)-a.Radius-b.Radius)
 			}
 		}
@@ -227,7 +229,7 @@ func TestSameCallsGiveSameMotion(t *testing.T) {
 			direct()
 			c.Step(0.1)
 		}
-		for _, id := range c.live {
+		for _, id := range everyone(c) {
 			ends[i] = append(ends[i], c.Pos(id))
 		}
 	}
@@ -288,7 +290,40 @@ func TestBadInput(t *testing.T) {
 		t.Errorf("moved to %v", c.Pos(id))
 	}
 	c.Remove(id)
-	if c.Remove(id); c.Len() != 0 || len(c.free) != 1 {
+	if c.Remove(id); c.Len() != 0 || cap(c.agents)-c.Len() != 1 {
 		t.Error("a body was removed twice")
+	}
+}
+
+func everyone(c *Crowd) (ids []ID) {
+	for i := range c.agents {
+		ids = append(ids, c.agents[i].id)
+	}
+	return ids
+}
+
+func TestIDsKeepTheirBodiesAsOthersComeAndGo(t *testing.T) {
+	const capacity = 50
+	c, _ := New(Options{Capacity: capacity})
+	random, places := rand.New(rand.NewPCG(1, 0)), map[ID]geom.Pos{}
+	for range 2000 {
+		if id := ID(random.IntN(capacity)); random.IntN(2) == 0 {
+			c.Remove(id)
+			delete(places, id)
+		}
+		at := geom.V(random.Float64(), random.Float64()).Scale(100).On(0)
+		id, err := c.Add(Body{Radius: 0.3, Driven: true}, at)
+		if _, taken := places[id]; taken || (err == ErrFull) != (len(places) == capacity) {
+			t.Fatalf("with %d bodies, Add gave %d, %v", len(places), id, err)
+		}
+		if err == nil {
+			places[id] = at
+		}
+		c.Step(0.5)
+		for id, at := range places {
+			if c.Pos(id) != at || c.Len() != len(places) {
+				t.Fatalf("body %d of %d is at %v, want %v", id, c.Len(), c.Pos(id), at)
+			}
+		}
 	}
 }

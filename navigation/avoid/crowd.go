@@ -62,9 +62,9 @@ type agent struct {
 	wish     geom.Vec // the caller's
 	plan     geom.Vec // the wish once others are allowed for
 	sight    float64  // metres within which it heeds ordinary bodies
-	slot     int32    // index in Crowd.live, or -1
-	entry    int32    // in the index, while that is fresh
-	stale    bool     // must look ahead in the next step, whoever's turn it is
+	id       ID
+	entry    int32 // in the index, while that is fresh
+	stale    bool  // must look ahead in the next step, whoever's turn it is
 	manners
 	guard
 }
@@ -74,14 +74,15 @@ type agent struct {
 // for use from several goroutines.
 type Crowd struct {
 	options Options
-	agents  []agent // by ID
-	live    []ID
-	free    []ID
+	agents  []agent               // the live ones, roughly in the order of the index; the rest lie in its capacity
+	slots   []int32               // by ID: where it is among the agents
+	faces   [][maxFaces]halfPlane // by ID: of positions, for its guard
 	index   index
 	walls   walls
 	side    float64 // on which to pass: 1 is left, -1 right
 	steps   uint32
 	now     float64 // seconds
+	tidied  float64 // when the agents were last put in order
 
 	threats [maxProminent + maxHeeded]int32 // scratch, for one body
 	limits  []halfPlane
@@ -101,8 +102,8 @@ func New(options Options) (*Crowd, error) {
 	c := &Crowd{
 		options: o,
 		agents:  make([]agent, o.Capacity),
-		live:    make([]ID, 0, o.Capacity),
-		free:    make([]ID, o.Capacity),
+		slots:   make([]int32, o.Capacity),
+		faces:   make([][maxFaces]halfPlane, o.Capacity),
 		index:   newIndex(o.Capacity),
 		walls:   newWalls(o.Grid),
 		limits:  make([]halfPlane, 0, maxFaces+maxProminent+maxHeeded),
@@ -110,10 +111,21 @@ func New(options Options) (*Crowd, error) {
 	if c.side = -1; o.KeepLeft {
 		c.side = 1
 	}
-	for i := range c.free {
-		c.free[i], c.agents[i].slot = ID(o.Capacity-1-i), -1
+	for i := range c.agents {
+		c.agents[i].id, c.slots[i] = ID(i), int32(i)
 	}
+	c.agents = c.agents[:0]
 	return c, nil
+}
+
+func (c *Crowd) agent(id ID) *agent { return &c.agents[:cap(c.agents)][c.slots[id]] }
+
+func (c *Crowd) live(id ID) bool { return int(c.slots[id]) < len(c.agents) }
+
+func (c *Crowd) swap(i, j int32) {
+	a, b := &c.agents[i], &c.agents[j]
+	*a, *b = *b, *a
+	c.slots[a.id], c.slots[b.id] = i, j
 }
 
 // Add puts a body, at rest, into the crowd. Bodies that start overlapping drift apart.
@@ -124,15 +136,14 @@ func (c *Crowd) Add(body Body, at geom.Pos) (ID, error) {
 	if err := c.checkPlace(body, at); err != nil {
 		return -1, err
 	}
-	if len(c.free) == 0 {
+	if len(c.agents) == cap(c.agents) {
 		return -1, ErrFull
 	}
-	id := c.free[len(c.free)-1]
-	c.free = c.free[:len(c.free)-1]
-	c.agents[id] = agent{Body: body, pos: at, sight: c.options.Range, slot: int32(len(c.live)), stale: true}
-	c.live = append(c.live, id)
+	c.agents = c.agents[:len(c.agents)+1]
+	a := &c.agents[len(c.agents)-1]
+	*a = agent{Body: body, pos: at, sight: c.options.Range, id: a.id, stale: true}
 	c.index.fresh = false
-	return id, nil
+	return a.id, nil
 }
 
 func (c *Crowd) checkPlace(body Body, at geom.Pos) error {
@@ -147,16 +158,10 @@ func (c *Crowd) checkPlace(body Body, at geom.Pos) error {
 
 // Remove takes a body out. A later Add may reuse its ID.
 func (c *Crowd) Remove(id ID) {
-	slot := c.agents[id].slot
-	if slot < 0 {
-		return
+	if last := len(c.agents) - 1; c.live(id) {
+		c.swap(c.slots[id], int32(last))
+		c.agents, c.index.fresh = c.agents[:last], false
 	}
-	last := c.live[len(c.live)-1]
-	c.live[slot], c.agents[last].slot = last, slot
-	c.live = c.live[:len(c.live)-1]
-	c.agents[id].slot = -1
-	c.free = append(c.free, id)
-	c.index.fresh = false
 }
 
 // Change gives a body a new size, speed, priority or group.
@@ -164,7 +169,7 @@ func (c *Crowd) Change(id ID, body Body) error {
 	if !body.valid() {
 		return ErrBody
 	}
-	if a := &c.agents[id]; a.Body != body {
+	if a := c.agent(id); a.Body != body {
 		a.Body, a.stale, c.index.fresh = body, true, false
 	}
 	return nil
@@ -172,7 +177,7 @@ func (c *Crowd) Change(id ID, body Body) error {
 
 // Place moves a body by force: a driven one every step, any other to change its level.
 func (c *Crowd) Place(id ID, at geom.Pos, velocity geom.Vec) error {
-	a := &c.agents[id]
+	a := c.agent(id)
 	if !(velocity.LenSq() <= MaxSpeed*MaxSpeed) {
 		return ErrPlace
 	}
@@ -189,18 +194,18 @@ func (c *Crowd) Wish(id ID, velocity geom.Vec) {
 	if !velocity.Finite() {
 		velocity = geom.Vec{}
 	}
-	c.agents[id].wish = velocity
+	c.agent(id).wish = velocity
 }
 
 // Len is the number of bodies.
-func (c *Crowd) Len() int { return len(c.live) }
+func (c *Crowd) Len() int { return len(c.agents) }
 
-func (c *Crowd) Body(id ID) Body         { return c.agents[id].Body }
-func (c *Crowd) Pos(id ID) geom.Pos      { return c.agents[id].pos }
-func (c *Crowd) Velocity(id ID) geom.Vec { return c.agents[id].velocity }
+func (c *Crowd) Body(id ID) Body         { return c.agent(id).Body }
+func (c *Crowd) Pos(id ID) geom.Pos      { return c.agent(id).pos }
+func (c *Crowd) Velocity(id ID) geom.Vec { return c.agent(id).velocity }
 
 // Stalled is for how many seconds a body has made no headway towards its wish.
-func (c *Crowd) Stalled(id ID) float64 { return c.agents[id].stalled }
+func (c *Crowd) Stalled(id ID) float64 { return c.agent(id).stalled }
 
 // Step moves every body that is not driven on by dt seconds, above 0 and at
 // most 1. With short steps only a slice of the bodies looks ahead in each.
@@ -212,9 +217,12 @@ func (c *Crowd) Step(dt float64) {
 	c.steps++
 	c.now += dt
 	c.reindex()
-	for _, id := range c.index.order {
-		if a := &c.agents[id]; !a.Driven && (a.stale || (c.steps+uint32(id))%slices == 0) {
-			c.lookAhead(id, float64(slices)*dt)
+	if c.now-c.tidied >= tidyEvery {
+		c.tidy()
+	}
+	for i := range c.agents {
+		if a := &c.agents[i]; !a.Driven && (a.stale || (c.steps+uint32(a.id))%slices == 0) {
+			c.lookAhead(a, float64(slices)*dt)
 		}
 	}
 	c.move(dt)
@@ -222,8 +230,8 @@ func (c *Crowd) Step(dt float64) {
 
 // Draw shows the bodies in a box, with their wishes and velocities, and the wall segments.
 func (c *Crowd) Draw(pen geom.Pen, near geom.Box) {
-	for _, id := range c.live {
-		a := &c.agents[id]
+	for i := range c.agents {
+		a := &c.agents[i]
 		if !near.Contains(a.pos.Vec) {
 			continue
 		}

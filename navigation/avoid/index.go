@@ -17,6 +17,8 @@ const (
 	// however many others are nearer.
 	ordinaryRadius = 0.6 // metres
 	ordinarySpeed  = 2.5 // metres a second
+
+	tidyEvery = 2 // seconds
 )
 
 // indexed is what neighbours need of a body, packed in the order of the bins.
@@ -36,9 +38,8 @@ type index struct {
 	fresh     bool
 	side      int     // bins in a row, a power of two; there are half as many rows
 	starts    []int32 // by bin: its first entry in bodies
-	bins      []int32 // by Crowd.live
+	bins      []int32 // by Crowd.agents
 	bodies    []indexed
-	order     []ID       // by entry: a walk in this order finds each body's neighbours still in the cache
 	places    []geom.Vec // by entry, shifted by level
 	prominent []int32    // entries
 	largest   float64    // radius among ordinary bodies
@@ -53,7 +54,6 @@ func newIndex(capacity int) index {
 	}
 	return index{
 		side: side, starts: make([]int32, side*side/2+1), bins: make([]int32, capacity),
-		order:  make([]ID, 0, capacity),
 		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]int32, 0, capacity), found: make([]int32, capacity+1),
 	}
 }
@@ -72,10 +72,10 @@ func (c *Crowd) reindex() {
 		return
 	}
 	x.fresh, x.largest, x.fastest = true, 0, 0
-	x.prominent, x.order = x.prominent[:0], x.order[:len(c.live)]
+	x.prominent = x.prominent[:0]
 	clear(x.starts)
-	for i, id := range c.live {
-		p := shifted(c.agents[id].pos)
+	for i := range c.agents {
+		p := shifted(c.agents[i].pos)
 		column, row := binOf(p.X, p.Z)
 		bin := row&(x.side/2-1)*x.side + column&(x.side-1)
 		x.bins[i] = int32(bin)
@@ -86,8 +86,8 @@ func (c *Crowd) reindex() {
 		total += count
 		x.starts[bin] = total
 	}
-	for i, id := range c.live {
-		a := &c.agents[id]
+	for i := range c.agents {
+		a := &c.agents[i]
 		x.starts[x.bins[i]]--
 		entry := x.starts[x.bins[i]]
 		speed := a.MaxSpeed
@@ -95,13 +95,24 @@ func (c *Crowd) reindex() {
 			speed = a.velocity.Len()
 		}
 		b := &x.bodies[entry]
-		x.order[entry], a.entry = id, entry
-		x.places[entry], b.velocity, b.radius, b.id, b.group = shifted(a.pos), a.velocity, a.Radius, id, a.Group
+		a.entry = entry
+		x.places[entry], b.velocity, b.radius, b.id, b.group = shifted(a.pos), a.velocity, a.Radius, a.id, a.Group
 		b.priority, b.driven, b.prominent = a.Priority, a.Driven, a.Radius > ordinaryRadius || speed > ordinarySpeed
 		if b.prominent {
 			x.prominent = append(x.prominent, entry)
 		} else if a.Radius > x.largest || speed > x.fastest {
 			x.largest, x.fastest = max(x.largest, a.Radius), max(x.fastest, speed)
+		}
+	}
+}
+
+// tidy puts the agents in the order of a fresh index. Neighbours are then near
+// in memory too, so a large crowd costs little more for each than a small one.
+func (c *Crowd) tidy() {
+	c.tidied = c.now
+	for i := range int32(len(c.agents)) {
+		for c.agents[i].entry != i {
+			c.swap(i, c.agents[i].entry)
 		}
 	}
 }

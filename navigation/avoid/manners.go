@@ -69,11 +69,10 @@ type manners struct {
 }
 
 // mindManners turns a body's wish into what it should try for.
-func (c *Crowd) mindManners(id ID, inCompany bool, interval float64) geom.Vec {
-	a := &c.agents[id]
+func (c *Crowd) mindManners(a *agent, inCompany bool, interval float64) geom.Vec {
 	wish := atMost(a.wish, a.MaxSpeed)
 	speed := wish.Len()
-	a.reviewClaim(id, wish, speed, c.now, interval)
+	a.reviewClaim(wish, speed, c.now, interval)
 
 	polite := wish
 	a.pressing, a.way = a.own, geom.Vec{}
@@ -85,23 +84,22 @@ func (c *Crowd) mindManners(id ID, inCompany bool, interval float64) geom.Vec {
 		}
 	}
 	// For one who is going the claimant's way, going on is the best way to make room.
-	if claimant := c.strongestClaimant(id); claimant != nil && a.way.Dot(claimant.way) < 0.5 {
-		c.agents[a.pressing.owner].needed = c.now
-		polite = a.giveWay(claimant, c.side)
+	if claimant := c.strongestClaimant(a); claimant != nil && a.way.Dot(claimant.way) < 0.5 {
+		c.agent(a.pressing.owner).needed = c.now
+		polite = a.giveWay(claimant, c.facesOf(a), c.side)
 	}
 	a.courtesy = a.courtesy.Lerp(polite.Sub(wish), lesser(interval*(1/courtesyTime), 1))
 	return wish.Add(a.courtesy)
 }
 
 // strongestClaimant finds whom a body must make way for, if anyone, and passes it that claim.
-func (c *Crowd) strongestClaimant(id ID) (claimant *agent) {
-	a := &c.agents[id]
+func (c *Crowd) strongestClaimant(a *agent) (claimant *agent) {
 	for _, other := range a.contacts[:a.contactCount] {
-		b := &c.agents[other]
+		b := c.agent(other)
 		if !b.pressing.held {
 			continue
 		}
-		if claim := b.pressing; !b.Driven && claim.owner != id && claim.hops < maxHops && claim.priority >= a.Priority && a.obstructs(b) {
+		if claim := b.pressing; !b.Driven && claim.owner != a.id && claim.hops < maxHops && claim.priority >= a.Priority && a.obstructs(b) {
 			if claim.hops++; claim.beats(a.pressing) {
 				a.pressing, claimant = claim, b
 			}
@@ -111,7 +109,7 @@ func (c *Crowd) strongestClaimant(id ID) (claimant *agent) {
 }
 
 // reviewClaim makes a claim for a body that has run out of patience, and drops one that is spent.
-func (a *agent) reviewClaim(id ID, wish geom.Vec, speed, now, interval float64) {
+func (a *agent) reviewClaim(wish geom.Vec, speed, now, interval float64) {
 	progress := 1.0
 	if speed > standing {
 		progress = geom.Clamp(a.velocity.Dot(wish)/(speed*speed), 0, 1)
@@ -120,11 +118,11 @@ func (a *agent) reviewClaim(id ID, wish geom.Vec, speed, now, interval float64) 
 	if a.stalled += interval; progress > headway {
 		a.stalled = 0
 	}
-	if a.stalled > patienceInOpen || a.stalled > patienceByWall && len(a.faces) > 0 {
+	if a.stalled > patienceInOpen || a.stalled > patienceByWall && a.faceCount > 0 {
 		a.needed = now
 		hopeless := a.pressing == a.own && min(a.stalled, now-a.own.since) > claimExpires
 		if !a.own.held || hopeless {
-			a.own = claim{held: true, priority: a.Priority, owner: id, since: now}
+			a.own = claim{held: true, priority: a.Priority, owner: a.id, since: now}
 		}
 	} else if now-a.needed > claimLasts || speed <= standing {
 		a.own = claim{}
@@ -139,12 +137,12 @@ func (a *agent) obstructs(b *agent) bool {
 
 // giveWay steps aside and back, the faster the nearer the claimant is. Where
 // walls leave no room at the side, only the backing is left.
-func (a *agent) giveWay(claimant *agent, side float64) geom.Vec {
+func (a *agent) giveWay(claimant *agent, faces []halfPlane, side float64) geom.Vec {
 	from := a.pos.Sub(claimant.pos.Vec)
 	aside := claimant.way.Left().Scale(math.Copysign(1, claimant.way.Cross(from)-side*wayMargin))
 	a.way = aside.Add(claimant.way.Scale(backingShare)).Unit()
 	urgency := geom.Clamp(2-2*(from.Len()-a.Radius-claimant.Radius)/wayLength, 0, 1)
-	for _, face := range a.faces {
+	for _, face := range faces {
 		if into := a.way.Dot(face.normal); into < 0 && a.gapTo(face) < a.Radius {
 			a.way = a.way.Sub(face.normal.Scale(into))
 		}

@@ -10,10 +10,11 @@ const (
 // guard holds all that a body could touch before it next looks ahead.
 type guard struct {
 	contactCount int
-	faces        []halfPlane // of positions, in faceStore
+	faceCount    int
 	contacts     [maxContacts + 1]ID
-	faceStore    [maxFaces]halfPlane
 }
+
+func (c *Crowd) facesOf(a *agent) []halfPlane { return c.faces[a.id][:a.faceCount] }
 
 func (a *agent) gapTo(face halfPlane) float64 {
 	return face.normal.Dot(a.pos.Vec) - face.least - a.Radius
@@ -21,10 +22,10 @@ func (a *agent) gapTo(face halfPlane) float64 {
 
 // move eases every body towards its plan, and moves it before the next is looked at.
 func (c *Crowd) move(dt float64) {
-	for _, id := range c.index.order {
-		if a := &c.agents[id]; !a.Driven {
+	for i := range c.agents {
+		if a := &c.agents[i]; !a.Driven {
 			a.velocity = a.velocity.Add(atMost(a.plan.Sub(a.velocity), acceleration*dt))
-			if a.contactCount+len(a.faces) > 0 {
+			if a.contactCount+a.faceCount > 0 {
 				limits := c.guardLimits(a, dt)
 				a.velocity = closest(a.velocity, a.MaxSpeed, limits, len(limits), len(limits))
 			}
@@ -39,23 +40,23 @@ func (c *Crowd) move(dt float64) {
 // force its way in, and then it pushes the other out as far as there is room.
 func (c *Crowd) guardLimits(a *agent, dt float64) []halfPlane {
 	limits := c.limits[:0]
-	for _, face := range a.faces {
+	for _, face := range c.facesOf(a) {
 		limits = append(limits, halfPlane{face.normal, -max(a.gapTo(face), 0) / dt})
 	}
 	var shove halfPlane
 	for _, other := range a.contacts[:a.contactCount] {
-		b := &c.agents[other]
+		b := c.agent(other)
 		away := a.pos.Sub(b.pos.Vec)
 		if reach := a.Radius + b.Radius + a.MaxSpeed*dt; away.LenSq() > reach*reach && !b.Driven {
 			continue
 		}
 		dist := away.Len()
-		if b.slot < 0 || b.pos.Level != a.pos.Level || dist == 0 {
+		if !c.live(other) || b.pos.Level != a.pos.Level || dist == 0 {
 			continue
 		}
 		away = away.Scale(1 / dist)
 		gap := dist - a.Radius - b.Radius
-		limits = append(limits, halfPlane{away, -max(gap, 0) / dt})
+		limits = append(limits, halfPlane{away, -greater(gap, 0) / dt})
 		if least := away.Dot(b.velocity) - gap/dt; b.Driven && least > shove.least {
 			shove = halfPlane{away, min(least, 0.99*a.MaxSpeed)}
 		}

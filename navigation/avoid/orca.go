@@ -26,32 +26,31 @@ type halfPlane struct {
 }
 
 // lookAhead plans a body's velocity for the next interval seconds.
-func (c *Crowd) lookAhead(id ID, interval float64) {
-	a := &c.agents[id]
+func (c *Crowd) lookAhead(a *agent, interval float64) {
 	a.stale = false
-	threats := c.survey(id, a.wish.Add(a.courtesy), interval)
-	a.faces = c.walls.facing(a.faceStore[:0], a.pos, a.Radius+a.MaxSpeed*greater(wallHorizon, interval))
-	wish := c.mindManners(id, len(threats) > 0, interval)
-	a.plan = c.solve(id, wish, a.faces, threats, false)
+	threats := c.survey(a, a.wish.Add(a.courtesy), interval)
+	a.faceCount = len(c.walls.facing(c.faces[a.id][:0], a.pos, a.Radius+a.MaxSpeed*greater(wallHorizon, interval)))
+	wish := c.mindManners(a, len(threats) > 0, interval)
+	a.plan = c.solve(a, wish, c.facesOf(a), threats, false)
 }
 
 // Advise is the velocity nearest to wish that keeps a body, usually a driven
 // one, clear of walls and of others, even if none of them makes way. It moves
 // nothing.
 func (c *Crowd) Advise(id ID, wish geom.Vec) geom.Vec {
-	if !wish.Finite() {
+	if !wish.Finite() || !c.live(id) {
 		return geom.Vec{}
 	}
 	c.reindex()
-	a := &c.agents[id]
+	a := c.agent(id)
 	var store [maxFaces]halfPlane
 	faces := c.walls.facing(store[:0], a.pos, a.Radius+a.MaxSpeed*wallHorizon)
-	return c.solve(id, wish, faces, c.survey(id, wish, c.options.Interval), true)
+	return c.solve(a, wish, faces, c.survey(a, wish, c.options.Interval), true)
 }
 
 // solve finds the velocity nearest to wish that walls and neighbours allow.
-func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, threats []int32, alone bool) geom.Vec {
-	a, limits := &c.agents[id], c.limits[:0]
+func (c *Crowd) solve(a *agent, wish geom.Vec, faces []halfPlane, threats []int32, alone bool) geom.Vec {
+	limits := c.limits[:0]
 	for _, face := range faces {
 		limits = append(limits, halfPlane{face.normal, -a.gapTo(face) / wallHorizon})
 	}
@@ -63,15 +62,14 @@ func (c *Crowd) solve(id ID, wish geom.Vec, faces []halfPlane, threats []int32, 
 		firm++
 	}
 	limits = limits[:len(faces)+len(threats)]
-	c.fence(limits[len(faces):], id, threats, alone)
+	c.fence(limits[len(faces):], a, threats, alone)
 	return closest(wish, a.MaxSpeed, limits, len(faces), firm)
 }
 
 // fence gives a limit for each threat. Its line is the nearest edge of the
 // velocity obstacle, the cone of closing velocities that bring the two bodies
 // together before the horizon, moved by this body's share of the avoiding.
-func (c *Crowd) fence(limits []halfPlane, id ID, threats []int32, alone bool) {
-	a := &c.agents[id]
+func (c *Crowd) fence(limits []halfPlane, a *agent, threats []int32, alone bool) {
 	p, perNear := shifted(a.pos), a.perHorizon(c.options.Horizon)
 	for i, entry := range threats {
 		b, offset := &c.index.bodies[entry], c.index.places[entry].Sub(p)
@@ -98,7 +96,7 @@ func (c *Crowd) fence(limits []halfPlane, id ID, threats []int32, alone bool) {
 		var normal geom.Vec
 		switch along := fromTip.Dot(offset); {
 		case distSq == 0:
-			normal.X = math.Copysign(1, float64(id-b.id)) // any direction will do, if the two agree on it
+			normal.X = math.Copysign(1, float64(a.id-b.id)) // any direction will do, if the two agree on it
 		case distSq <= apart*apart:
 			normal = offset.Scale(-1 / math.Sqrt(distSq))
 		case along*math.Abs(along) < -apart*apart*fromTip.LenSq():

@@ -15,12 +15,12 @@ const (
 // survey looks round a body. It gives the index entries of those whom it might
 // meet, prominent ones first. The ones that it could touch within interval
 // become its contacts.
-func (c *Crowd) survey(id ID, wish geom.Vec, interval float64) []int32 {
-	a, x := &c.agents[id], &c.index
+func (c *Crowd) survey(a *agent, wish geom.Vec, interval float64) []int32 {
+	x := &c.index
 	p, closing := shifted(a.pos), greater((a.MaxSpeed+x.fastest)*interval, wayLength)
 	threats, contacts := 0, 0
 	for _, entry := range x.prominentNear(a, p, c.options.Horizon) {
-		if b := &x.bodies[entry]; b.id != id && int64(b.group) != a.ignores() {
+		if b := &x.bodies[entry]; b.id != a.id && int64(b.group) != a.ignores() {
 			c.threats[threats], a.contacts[contacts] = entry, b.id
 			threats++
 			contacts += oneIf(x.places[entry].Dist(p)-a.Radius-b.radius < closing+(b.velocity.Len()+acceleration*interval)*interval)
