@@ -37,7 +37,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(figureCommand(g))
 	root.AddCommand(rideCommand(g), replayCommand(g), scoreCommand(g))
 	bench.AddCommand(benchFrameCommand(g))
-	root.AddCommand(layoutCommand(g))
+	root.AddCommand(layoutCommand(g), shopCommand(g))
 	root.AddCommand(bench)
 	return root
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"pedal/behaviour/anim"
 	"pedal/behaviour/guide"
+	"pedal/behaviour/shopper"
 	"pedal/device/action"
 	"pedal/navigation/geom"
 )
@@ -19,6 +20,7 @@ type Input struct {
 	Hold   bool // travel stops
 	Guide  guide.Orders
 	Street StreetOrders
+	Shop   shopper.Orders
 }
 
 // Body is the player's place and motion on the ground. The head is free of it.
@@ -40,8 +42,9 @@ type Snapshot struct {
 	Player Body
 	Guide  guide.Figure
 	Acts   []guide.Act
-	People []anim.Actor // a person keeps one slot while present
-	Street *Street      // nil where there are no people or cars
+	People []anim.Actor  // a person keeps one slot while present
+	Street *Street       // nil where there are no people or cars
+	Shop   *shopper.Show // nil outside the supermarket
 }
 
 // Scene is a place that the player can be in.

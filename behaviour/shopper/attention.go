@@ -1,0 +1,104 @@
+package shopper
+
+import (
+	"math"
+
+	"pedal/navigation/geom"
+)
+
+const (
+	eyeHeight = 1.55 // metres
+
+	noticeWithin = 6.0  // metres, of the patient
+	hearWithin   = 14.0 // metres, of a breaking jar
+	excuseWithin = 1.7  // metres
+	excuseEvery  = 12.0 // seconds, for one shopper
+	remarkGap    = 3.0  // seconds between any two who address the patient
+	spillLasts   = 60.0 // seconds
+)
+
+// attention is what a shopper has noticed. The fields are times.
+type attention struct {
+	stareUntil, nextGlance    float64
+	startleFrom, startleUntil float64
+	nextExcuse                float64
+}
+
+// notice turns the head to a breaking jar or to the patient, and asks to get by.
+func (p *shopper) notice() {
+	s, patient := p.shop, &p.shop.patient
+	if p.thinking && patient.distance(p.at) < noticeWithin {
+		p.noticePatient()
+	}
+	switch {
+	case p.startled():
+		p.gaze(above(s.show.Spill.At, 0.3))
+	case s.now < p.stareUntil && patient.present && (!p.arm.busy || s.dials.Staring > 0.7):
+		p.gaze(above(patient.at, eyeHeight))
+	}
+}
+
+func (p *shopper) noticePatient() {
+	s, patient := p.shop, &p.shop.patient
+	to := patient.at.Sub(p.at)
+	ahead := to.Unit().Dot(geom.Forward(p.heading))
+	if s.now > p.nextGlance && ahead > -0.3 {
+		if s.chance(s.dials.Staring) {
+			p.stareUntil = s.now + s.between(0.6, 1.2)*(1+6*s.dials.Staring*s.dials.Staring)
+		}
+		p.nextGlance = max(p.stareUntil, s.now) + s.between(4, 8)*(1-0.9*s.dials.Staring)
+	}
+	heldUp := (p.delay > pressAfter || p.blocked > 2) && to.Len() < excuseWithin+rigLength+patient.berth() && ahead > 0.5
+	brushing := p.travelling && to.Len() < 0.9 && ahead > 0
+	inSameLine := life.Within(p.mind.State, inLine) && (patient.lane >= 0 || patient.till >= 0)
+	if (heldUp || brushing) && !inSameLine && s.now > max(p.nextExcuse, patient.nextExcuse) {
+		p.nextExcuse, patient.nextExcuse = s.now+excuseEvery, s.now+remarkGap
+		p.address(ExcuseMe)
+	}
+}
+
+// address says something to the patient, and looks at them meanwhile.
+func (p *shopper) address(line Line) {
+	p.stareUntil = max(p.stareUntil, p.shop.now+2)
+	p.shop.say(p.who, line, ThePatient)
+}
+
+func (p *shopper) startled() bool { return p.shop.now >= p.startleFrom && p.shop.now < p.startleUntil }
+
+// startle is the share of their pace that someone keeps just now.
+func (p *shopper) startle() float64 {
+	if p.startled() {
+		return 0.25
+	}
+	return 1
+}
+
+// dropJar breaks one at the feet of the shopper nearest to the patient, or else a few steps from the patient.
+func (s *Shop) dropJar() {
+	near := s.market.Gateways[0].Beyond()
+	if s.patient.present {
+		near = s.patient.at
+	}
+	at, least, culprit := near, 8.0, Nobody
+	for range 20 {
+		if p := near.Add(geom.Forward(s.between(-math.Pi, math.Pi)).Scale(2.5)); s.onward.Grid.OpenAt(p.On(0)) {
+			at = p
+		}
+	}
+	for i := range s.people[1:] {
+		if p := &s.people[1+i]; p.present && p.at.Dist(near) < least {
+			at, least, culprit = p.frame().Point(0.2, 0.1), p.at.Dist(near), p.who
+		}
+	}
+	s.show.Spill = Spill{Present: true, At: at}
+	s.sound(Smash, at)
+	if culprit != Nobody {
+		s.say(culprit, Oops, Nobody)
+	}
+	for i := range s.people[1:] {
+		if p := &s.people[1+i]; p.present && p.at.Dist(at) < hearWithin {
+			p.startleFrom = s.now + s.between(0.15, 0.6)
+			p.startleUntil = p.startleFrom + s.between(2, 4)
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package shopper
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/navigation/geom"
+	"pedal/world/market"
+)
+
+const (
+	wayIn = market.WayIn | market.Turnstile
+	// clearOfRow is how many metres behind a row someone stands whose cart is out of it.
+	clearOfRow = 1.6
+)
+
+func (p *shopper) ownRow() market.Row { return p.shop.market.Rows[p.row] }
+
+func (p *shopper) freeRow() {
+	if p.row >= 0 {
+		p.shop.rowUsers[p.row], p.row = Nobody, -1
+	}
+}
+
+func (p *shopper) headForRow() {
+	p.manner().Passes = wayIn
+	p.goTo(&p.shop.inward, p.ownRow().Approach())
+}
+
+func (p *shopper) walkToRow() bool { return p.travel() < 0.8 }
+
+func (p *shopper) takeCart() bool {
+	s, place := p.shop, p.ownRow().Moved(0, -toHandleBar)
+	if !p.stepTo(place.At, place.Forward) || !p.faces() || !p.tryHitch(place, wayIn|market.CartRows) {
+		return false
+	}
+	s.show.Rows[p.row] = market.NestStep
+	s.sound(Rattle, p.at)
+	return true
+}
+
+// drawCart backs out of the row, once the hands are on the handle.
+func (p *shopper) drawCart() bool {
+	if !p.wait(0.5) {
+		p.standFirm()
+		return false
+	}
+	return p.dock(p.ownRow().Moved(0, -clearOfRow-0.3), 0.8, laneWeight) < 0.45 && p.stopPassing(market.CartRows)
+}
+
+func (p *shopper) nearestGate() market.Opening {
+	gates := p.shop.market.Gateways
+	nearest := gates[0]
+	for _, gate := range gates[1:] {
+		if gate.At.Dist(p.at) < nearest.At.Dist(p.at) {
+			nearest = gate
+		}
+	}
+	return nearest
+}
+
+func (p *shopper) headForGate() { p.goTo(&p.shop.inward, p.nearestGate().Beyond()) }
+
+func (p *shopper) passGate() bool {
+	if p.travel() > 1.5 {
+		return false
+	}
+	_, ahead := p.nearestGate().Local(p.at)
+	return ahead > 0 && p.stopPassing(wayIn)
+}
+
+// nearestRow is the nearest that takes carts back, or of those that are free; or -1.
+func (p *shopper) nearestRow(mustBeFree bool) int {
+	s, nearest, least := p.shop, -1, math.Inf(1)
+	for i, row := range s.market.Rows {
+		if d := row.At.Dist(p.at); d < least && row.Use != market.TakeOnly && !(mustBeFree && s.rowUsers[i] != Nobody) {
+			nearest, least = i, d
+		}
+	}
+	return nearest
+}
+
+func (p *shopper) headForDeposit() {
+	p.goTo(&p.shop.onward, p.shop.market.Rows[p.nearestRow(false)].Point(0, -2.6))
+}
+
+// reachDeposit claims a row on the way, and waits short of the deposit while none is free.
+func (p *shopper) reachDeposit() bool {
+	const lookWithin, nextTo = 4, 14 // metres
+	s, left := p.shop, p.travel()
+	if p.row >= 0 {
+		return left < 0.9
+	}
+	if left > lookWithin {
+		return false
+	}
+	if row := p.nearestRow(true); row >= 0 && s.market.Rows[row].At.Dist(p.at) < nextTo {
+		p.row, s.rowUsers[row] = row, p.who
+		p.goTo(&s.onward, p.ownRow().Point(0, -clearOfRow-0.3))
+	} else if left < 1.5 {
+		p.setOut()
+		p.drive(geom.Vec{})
+	}
+	return false
+}
+
+// returnCart pushes the cart into the row, and lifts the shopping out of it.
+func (p *shopper) returnCart() bool {
+	s, row, bag := p.shop, p.ownRow(), p.bag()
+	switch p.beat {
+	case 0:
+		if p.dock(row.Moved(0, -clearOfRow), 0.8, carefulWeight*(1+min(p.delay, 3))) < 0.15 {
+			p.manner().Passes |= market.CartRows
+			p.beatIf(true)
+		}
+	case 1:
+		if p.dock(row.Moved(0, -toHandleBar-market.NestStep), 0.8, laneWeight) < 0.03 && p.halt() {
+			s.sound(Rattle, p.at)
+			p.beatIf(true)
+		}
+	case 2:
+		p.standFirm()
+		p.beatIf(p.bagLooseGoods())
+	case 3:
+		p.standFirm()
+		p.lean = row.Forward.Scale(leanIn)
+		p.beatIf(!bag.Present || p.reach(bag.At.Add(mgl32.Vec3{0, BagHeight, 0}), 0.6, 0.1, s.dt))
+	default:
+		p.standFirm()
+		if bag.Carried = bag.Present; bag.Carried {
+			if p.arm.grip = 1; !p.reach(p.world(armDown), 0.9, 0.55, s.dt) {
+				return false
+			}
+		}
+		p.unhitch()
+		p.cart().Present, s.show.Rows[p.row] = false, -market.NestStep
+		return true
+	}
+	return false
+}
+
+// bagLooseGoods gathers what was packed straight into the cart.
+func (p *shopper) bagLooseGoods() bool {
+	id := p.first(InCart)
+	if id == noItem {
+		return true
+	}
+	p.openBag()
+	seconds := 0.2
+	if p.bag().Items == 0 {
+		seconds = 0.6
+	}
+	if p.reach(p.bag().At.Add(mgl32.Vec3{0, BagHeight - 0.05, 0}), seconds, 0.04, p.shop.dt) {
+		p.putInBag(id)
+	}
+	return false
+}
+
+func (p *shopper) headForStreet() {
+	s := p.shop
+	p.goTo(&s.onward, s.market.Street(p.at.Add(geom.V(s.between(-3, 3), s.between(-3, 3)))))
+}
+
+func (p *shopper) reachStreet() bool {
+	if p.row >= 0 && p.at.Dist(p.ownRow().At) > clearOfRow {
+		p.freeRow()
+	}
+	return p.travel() < 1
+}

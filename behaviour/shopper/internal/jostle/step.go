@@ -1,0 +1,178 @@
+package jostle
+
+import (
+	"math"
+
+	"pedal/navigation/geom"
+)
+
+const (
+	acceleration = 2.6 // metres a second²
+	spinUp       = 6.0 // radians a second²
+	maxSpeed     = 2.0 // metres a second
+	maxSpin      = 2.5 // radians a second
+	inertia      = 0.3 // square metres: that of turning, for each unit of weight
+
+	skin        = 0.04 // metres that bodies keep between them
+	contactGap  = 0.42 // metres within which they start to slow for each other
+	closingTime = 0.3  // seconds: none closes a gap faster than it would in this time
+	partingTime = 0.12 // seconds in which those inside the skin are eased apart
+	sweeps      = 8    // over the contacts, in a step
+)
+
+// contact limits how fast two points may close. With a solid, b is nil.
+type contact struct {
+	a, b           *body
+	normal         geom.Vec // from b to a
+	leverA, leverB float64  // how much a spin of each moves its point along the normal
+	least          float64  // of their parting speed
+	weight         float64  // of the two together, as the contact feels it
+	impulse        float64
+}
+
+// pinch is two shapes that one step could bring to overlap. With a solid, b is nil.
+type pinch struct {
+	a, b  *body
+	other *shape
+	gap   float64
+}
+
+// Step moves every body on by dt seconds, at most 1/30, and forgets their wishes.
+func (f *Floor) Step(dt float64) {
+	for i := range f.bodies {
+		if b := &f.bodies[i]; b.present {
+			b.accelerate(dt)
+		}
+	}
+	f.findContacts(dt)
+	for range sweeps {
+		if f.sweep() < 1e-3 {
+			break
+		}
+	}
+	for i := range f.bodies {
+		if b := &f.bodies[i]; b.present && b.give > 0 {
+			b.velocity, b.spin = atMost(b.velocity, maxSpeed), geom.Clamp(b.spin, -maxSpin, maxSpin)
+			b.At = b.At.Add(b.velocity.Scale(dt))
+			b.Forward = b.Forward.Add(b.Forward.Left().Scale(b.spin * dt)).Unit()
+		}
+	}
+	for f.guard() {
+	}
+	f.indexed = false
+}
+
+func (b *body) accelerate(dt float64) {
+	if b.Weight > 0 {
+		b.give = 1 / b.Weight
+		b.velocity = b.velocity.Add(atMost(b.wish.Sub(b.velocity), acceleration*dt))
+		b.spin = geom.Approach(b.spin, b.wishSpin, spinUp*dt)
+	} else {
+		b.give, b.velocity, b.spin = 0, geom.Vec{}, 0
+	}
+	b.before, b.wish, b.wishSpin = b.Frame, geom.Vec{}, 0
+}
+
+func (f *Floor) findContacts(dt float64) {
+	f.contacts, f.pinches = f.contacts[:0], f.pinches[:0]
+	for i := range f.bodies {
+		a := &f.bodies[i]
+		if !a.present || a.give == 0 {
+			continue
+		}
+		reach := a.halfDepth + a.radius + contactGap
+		for id, b := range f.around(a.At) {
+			if within := reach + b.radius; (id > ID(i) || b.give == 0) && b.away(a.At).LenSq() < within*within && !a.ignores(&b.Manner) {
+				f.meet(a, b, &b.shape, skin+max(a.Margin, b.Margin), dt)
+			}
+		}
+		for _, s := range f.solidsNear(a.At) {
+			if s := &f.solids[s]; s.stuff&a.Passes == 0 && s.away(a.At).LenSq() < reach*reach {
+				f.meet(a, nil, &s.shape, skin, dt)
+			}
+		}
+	}
+}
+
+// meet adds a contact for each corner of either shape that is near the other.
+func (f *Floor) meet(a, b *body, other *shape, keep, dt float64) {
+	radii, least := a.radius+other.radius, math.Inf(1)
+	add := func(point, away geom.Vec) {
+		if within := radii + contactGap; away.LenSq() >= within*within {
+			return
+		}
+		distance := away.Len()
+		least = min(least, distance-radii)
+		if distance == 0 || len(f.contacts) == cap(f.contacts) {
+			return
+		}
+		c := contact{a: a, b: b, normal: away.Scale(1 / distance), least: (radii + keep - distance) / closingTime}
+		if c.least > 0 {
+			c.least = min(c.least*closingTime/partingTime, 0.4)
+		}
+		c.leverA = point.Sub(a.At).Cross(c.normal)
+		give := a.give * (1 + c.leverA*c.leverA/inertia)
+		if b != nil {
+			c.leverB = point.Sub(b.At).Cross(c.normal)
+			give += b.give * (1 + c.leverB*c.leverB/inertia)
+		}
+		c.weight = 1 / give
+		f.contacts = append(f.contacts, c)
+	}
+	mine, n := a.corners()
+	for _, p := range mine[:n] {
+		add(p, other.away(p))
+	}
+	if theirs, m := other.corners(); n > 1 {
+		for _, p := range theirs[:m] {
+			add(p, a.away(p).Scale(-1))
+		}
+	}
+	if least < 2*(maxSpeed+maxSpin*a.halfDepth+1)*dt {
+		f.pinches = append(f.pinches, pinch{a, b, other, least})
+	}
+}
+
+// sweep mends each contact in turn, and returns the largest change of speed.
+func (f *Floor) sweep() (largest float64) {
+	for i := range f.contacts {
+		c := &f.contacts[i]
+		parting := c.a.velocity.Dot(c.normal) + c.a.spin*c.leverA
+		if c.b != nil {
+			parting -= c.b.velocity.Dot(c.normal) + c.b.spin*c.leverB
+		}
+		if parting >= c.least && c.impulse == 0 {
+			continue
+		}
+		push := max((c.least-parting)*c.weight, -c.impulse)
+		c.impulse += push
+		c.a.push(c.normal, c.leverA, push)
+		if c.b != nil {
+			c.b.push(c.normal, c.leverB, -push)
+		}
+		largest = max(largest, math.Abs(push)/c.weight)
+	}
+	return largest
+}
+
+func (b *body) push(normal geom.Vec, lever, impulse float64) {
+	b.velocity = b.velocity.Add(normal.Scale(impulse * b.give))
+	b.spin += lever * impulse * b.give / inertia
+}
+
+// guard puts back the bodies that have come to overlap, and reports whether there were any.
+// At worst all go back to where they were, so it ends, and nothing ever overlaps.
+func (f *Floor) guard() (undone bool) {
+	for _, p := range f.pinches {
+		moved := p.a.Frame != p.a.before || p.b != nil && p.b.Frame != p.b.before
+		if moved && p.a.gap(p.other) < min(p.gap, 0) {
+			undone = true
+			for _, b := range [...]*body{p.a, p.b} {
+				if b != nil {
+					b.Frame, b.velocity, b.spin = b.before, geom.Vec{}, 0
+				}
+			}
+		}
+	}
+	return undone
+}

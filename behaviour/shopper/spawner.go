@@ -1,0 +1,152 @@
+package shopper
+
+import (
+	"math"
+
+	"pedal/navigation/geom"
+	"pedal/world/market"
+)
+
+type spawner struct {
+	owed        int     // asked for one at a time, and not yet come
+	lastArrival float64 // seconds
+	staying     int     // shoppers who have not cut their visit short
+}
+
+// share brings a dial into 0 to 1, even one that is not a number.
+func share(v float64) float64 {
+	if v > 0 {
+		return min(v, 1)
+	}
+	return 0
+}
+
+func (s *Shop) obey(orders *Orders) {
+	d := orders.Dials
+	d.Most = min(max(d.Most, 0), s.Capacity())
+	d.Least, d.Nearness, d.Staring = min(d.Least, d.Most), share(d.Nearness), share(d.Staring)
+	s.dials = d
+	for i := range s.tills {
+		s.show.Counters[i].Open = s.tills[i].rank < d.Counters
+	}
+	if orders.Cues&Empty != 0 {
+		s.empty()
+	}
+	if orders.Cues&Fill != 0 {
+		s.fill()
+	}
+	if orders.Cues&OneNow != 0 {
+		s.spawner.owed++
+	}
+	if orders.Cues&DropJar != 0 {
+		s.dropJar()
+	}
+	s.admit()
+	s.dismiss()
+}
+
+// admit lets one more come up the street, if one is wanted and a row of carts is free for them.
+func (s *Shop) admit() {
+	const leastGap = 0.5 // seconds between arrivals
+	d, inside, since := &s.dials, s.show.Tally.Inside, s.now-s.spawner.lastArrival
+	s.spawner.owed = max(min(s.spawner.owed, d.Most-inside), 0)
+	wanted := s.spawner.owed > 0 || inside < d.Least || d.Constant || d.Rush || d.Interval > 0 && since >= d.Interval
+	if !wanted || inside >= d.Most || since < leastGap && s.show.Tally.Entered > 0 {
+		return
+	}
+	row := s.random.IntN(len(s.rowUsers))
+	if s.rowUsers[row] != Nobody || s.market.Rows[row].Use == market.ReturnOnly {
+		return
+	}
+	street := s.market.Street(s.market.Rows[row].At.Add(geom.V(s.between(-2, 2), s.between(-2, 2))))
+	start := market.Frame{At: street, Forward: s.market.Rows[row].At.Sub(street).Unit()}
+	if s.patient.distance(street) > 2 && s.floor.Fits(walker, start, -1, -1) {
+		p := s.arrive(start)
+		p.row, s.rowUsers[row] = row, p.who
+		s.floor.Put(p.body(), walker, start)
+		life.Go(&p.mind, p, toCarts)
+		s.spawner.owed, s.spawner.lastArrival = s.spawner.owed-1, s.now
+	}
+}
+
+// fill stands shoppers with empty carts in the aisles.
+func (s *Shop) fill() {
+	roomy := pusher
+	roomy.Radius += 0.1
+	for tries := 30 * s.dials.Most; tries > 0 && s.show.Tally.Inside < s.dials.Most; tries-- {
+		slot := s.anySlot()
+		start := market.Frame{At: s.market.Before(slot, s.between(0.5, market.MinAisle-0.4)), Forward: s.faceOf(slot).Forward.Left()}
+		if s.chance(0.5) {
+			start.Forward = start.Forward.Scale(-1)
+		}
+		if s.patient.distance(start.At) > 3 && s.floor.Fits(roomy, middle(start), -1, -1) {
+			p := s.arrive(start)
+			p.hitch(start, 0)
+			life.Go(&p.mind, p, choosing)
+		}
+	}
+}
+
+// arrive gives a free slot to a new shopper.
+func (s *Shop) arrive(start market.Frame) *shopper {
+	p := &s.people[1]
+	for p.present {
+		p = &s.people[p.who+1]
+	}
+	s.show.Tally.Entered++
+	s.show.Tally.Inside++
+	s.spawner.staying++
+	p.begin(s.show.Tally.Entered, start)
+	p.traits = s.drawTraits()
+	p.writeList()
+	p.report(Entered, noItem)
+	return p
+}
+
+// dismiss sends the shopper who has been longest in the shop to the counters, while there are too many.
+func (s *Shop) dismiss() {
+	if s.spawner.staying <= s.dials.Most {
+		return
+	}
+	var oldest *shopper
+	since := math.Inf(1)
+	for i := range s.people[1:] {
+		if p := &s.people[1+i]; p.present && !p.dismissed && p.arrived < since {
+			oldest, since = p, p.arrived
+		}
+	}
+	oldest.dismissed = true
+	s.spawner.staying--
+}
+
+func (s *Shop) empty() {
+	for i := range s.people[1:] {
+		if p := &s.people[1+i]; p.present {
+			life.Go(&p.mind, p, gone)
+		}
+	}
+	s.spawner.owed = 0
+}
+
+// vanish leaves nothing of a shopper behind, whatever they were doing.
+func (p *shopper) vanish() {
+	s := p.shop
+	p.leaveCheckout()
+	p.tearUpList()
+	p.freeRow()
+	p.giveBackUnpaid()
+	for len(p.goods) > 0 {
+		s.discard(p.goods[0])
+	}
+	p.report(Exited, noItem)
+	s.floor.Remove(p.body())
+	s.floor.Remove(p.cartBody())
+	s.show.People[p.who].Present, s.show.Carts[p.who].Present, s.show.Bags[p.who].Present = false, false, false
+	s.show.Tally.Left++
+	s.show.Tally.Inside--
+	s.show.Tally.Walked += p.walked
+	if !p.dismissed {
+		s.spawner.staying--
+	}
+	p.present = false
+}

@@ -1,0 +1,142 @@
+package shopper
+
+import "pedal/behaviour/mind"
+
+type state uint8
+
+const (
+	stay state = iota
+
+	toCarts
+	takingCart
+	drawingCart
+	toGate
+
+	choosing
+	toShelf
+	parking
+	parked
+	toBoard
+	picking
+	loading
+	toHandle
+	roaming
+
+	choosingQueue
+	toQueue
+	inLine
+	queueing
+	calledOver
+	unloading
+	paying
+	packing
+	clearing
+
+	toDeposit
+	returningCart
+	toStreet
+	gone
+)
+
+// life is a shopper's whole visit. Each step does one thing, and says what comes next.
+var life = mind.Chart[state, *shopper]{
+	// Come in.
+	toCarts:     {Name: "to the carts", Enter: (*shopper).headForRow, Step: until((*shopper).walkToRow, takingCart)},
+	takingCart:  {Name: "taking a cart", Step: until((*shopper).takeCart, drawingCart)},
+	drawingCart: {Name: "drawing it out", Step: until((*shopper).drawCart, toGate), Exit: (*shopper).freeRow},
+	toGate:      {Name: "to the gate", Enter: (*shopper).headForGate, Step: until((*shopper).passGate, choosing)},
+
+	// Shop.
+	choosing: {Name: "reading the list", Enter: (*shopper).readList, Step: func(p *shopper) state {
+		switch {
+		case len(p.list) == 0:
+			return choosingQueue
+		case p.wantsToRoam():
+			return roaming
+		}
+		return when(p.chooseNext(), toShelf)
+	}},
+	toShelf: {Name: "to a shelf", Enter: (*shopper).headForShelf, Step: func(p *shopper) state {
+		if p.nearShelf() && p.claimSpot() {
+			return parking
+		}
+		return p.unlessBlocked(choosing)
+	}},
+	parking: {Name: "parking", Step: func(p *shopper) state {
+		if p.park() {
+			return toBoard
+		}
+		return p.unlessBlocked(choosing)
+	}},
+	parked: {Name: "away from the cart", Enter: (*shopper).letGo},
+	toBoard: {Name: "to the board", In: parked, Step: func(p *shopper) state {
+		if p.walkToBoard() {
+			return picking
+		}
+		return p.unlessBlocked(toHandle)
+	}},
+	picking: {Name: "picking", In: parked, Enter: (*shopper).lookOver, Step: func(p *shopper) state {
+		if p.soldOut() {
+			return toHandle
+		}
+		return when(p.pick(), loading)
+	}},
+	loading: {Name: "loading the cart", In: parked, Step: func(p *shopper) state {
+		if !p.load() {
+			return stay
+		}
+		if p.anotherHere() {
+			return toBoard
+		}
+		return toHandle
+	}},
+	toHandle: {Name: "back to the cart", In: parked, Step: until((*shopper).takeHandle, choosing)},
+	roaming:  {Name: "roaming", Enter: (*shopper).headAnywhere, Step: until((*shopper).roam, choosing)},
+
+	// Check out.
+	choosingQueue: {Name: "choosing a queue", Step: func(p *shopper) state {
+		if p.chooseLane() {
+			return toQueue
+		}
+		return roaming
+	}},
+	toQueue: {Name: "to a queue", Enter: (*shopper).headForLane, Exit: (*shopper).forgetLane, Step: func(p *shopper) state {
+		if p.reachLane() {
+			return queueing
+		}
+		return when(p.laneIsHopeless(), choosingQueue)
+	}},
+	inLine: {Name: "in line"},
+	queueing: {Name: "queueing", In: inLine, Enter: (*shopper).joinLane, Step: func(p *shopper) state {
+		if !p.moveUp() {
+			return stay
+		}
+		if p.inSingleLine() {
+			return when(p.called(), calledOver)
+		}
+		return when(p.stepUp(), unloading)
+	}},
+	calledOver: {Name: "called to a counter", In: inLine, Step: until((*shopper).leaveSingleLine, toQueue)},
+	unloading:  {Name: "unloading", In: inLine, Step: until((*shopper).unload, paying)},
+	paying:     {Name: "paying", In: inLine, Step: until((*shopper).pay, packing)},
+	packing:    {Name: "packing", In: inLine, Step: until((*shopper).pack, clearing)},
+	clearing:   {Name: "leaving the counter", In: inLine, Step: until((*shopper).clearCounter, toDeposit)},
+
+	// Go home.
+	toDeposit:     {Name: "to the deposit", Enter: (*shopper).headForDeposit, Step: until((*shopper).reachDeposit, returningCart)},
+	returningCart: {Name: "returning the cart", Step: until((*shopper).returnCart, toStreet)},
+	toStreet:      {Name: "to the street", Enter: (*shopper).headForStreet, Step: until((*shopper).reachStreet, gone)},
+	gone:          {Name: "gone", Enter: (*shopper).vanish},
+}
+
+// until is the step of a state that works at one thing, and moves on once that is done.
+func until(done func(*shopper) bool, next state) func(*shopper) state {
+	return func(p *shopper) state { return when(done(p), next) }
+}
+
+func when(done bool, next state) state {
+	if done {
+		return next
+	}
+	return stay
+}
