@@ -32,6 +32,13 @@ type indexed struct {
 	prominent bool
 }
 
+// sweep is the disc that a prominent body could cover within the horizon.
+type sweep struct {
+	centre geom.Vec
+	radius float64
+	entry  int32
+}
+
 // index is a spatial hash whose bins wrap round like a torus. Its size follows
 // the crowd's and not the world's, and a row of bins is one run of memory.
 type index struct {
@@ -41,10 +48,10 @@ type index struct {
 	bins      []int32 // by Crowd.agents
 	bodies    []indexed
 	places    []geom.Vec // by entry, shifted by level
-	prominent []int32    // entries
-	largest   float64    // radius among ordinary bodies
-	fastest   float64    // top speed among ordinary bodies
-	found     []int32    // scratch, of entries
+	prominent []sweep
+	largest   float64 // radius among ordinary bodies
+	fastest   float64 // top speed among ordinary bodies
+	found     []int32 // scratch, of entries
 }
 
 func newIndex(capacity int) index {
@@ -54,7 +61,7 @@ func newIndex(capacity int) index {
 	}
 	return index{
 		side: side, starts: make([]int32, side*side/2+1), bins: make([]int32, capacity),
-		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]int32, 0, capacity), found: make([]int32, capacity+1),
+		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]sweep, 0, capacity), found: make([]int32, capacity+1),
 	}
 }
 
@@ -99,7 +106,7 @@ func (c *Crowd) reindex() {
 		x.places[entry], b.velocity, b.radius, b.id, b.group = shifted(a.pos), a.velocity, a.Radius, a.id, a.Group
 		b.priority, b.driven, b.prominent = a.Priority, a.Driven, a.Radius > ordinaryRadius || speed > ordinarySpeed
 		if b.prominent {
-			x.prominent = append(x.prominent, entry)
+			x.prominent = append(x.prominent, sweep{x.places[entry], a.Radius + a.velocity.Len()*c.options.Horizon, entry})
 		} else if a.Radius > x.largest || speed > x.fastest {
 			x.largest, x.fastest = max(x.largest, a.Radius), max(x.fastest, speed)
 		}

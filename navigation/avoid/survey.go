@@ -89,11 +89,10 @@ func oneIf(condition bool) int {
 
 // prominentNear lists the prominent bodies that a could meet within the horizon.
 func (x *index) prominentNear(a *agent, p geom.Vec, horizon float64) []int32 {
-	entries := x.found[:0]
-	for _, entry := range x.prominent {
-		b := &x.bodies[entry]
-		if reach := a.Radius + b.radius + (a.MaxSpeed+b.velocity.Len())*horizon; x.places[entry].Sub(p).LenSq() < reach*reach {
-			entries = append(entries, entry)
+	entries, own := x.found[:0], a.Radius+a.MaxSpeed*horizon
+	for i := range x.prominent {
+		if s := &x.prominent[i]; s.centre.Sub(p).LenSq() < (own+s.radius)*(own+s.radius) {
+			entries = append(entries, s.entry)
 		}
 	}
 	if len(entries) > maxProminent {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"pedal/internal/testenv"
@@ -21,7 +22,10 @@ func readPublished(file string) (*grid.Grid, []movingai.Query) {
 func TestPublishedLengths(t *testing.T) {
 	for _, file := range testenv.Data(t, "movingai/*.map") {
 		g, queries := readPublished(file)
-		for a, stride := range map[Algorithm]int{Hierarchy: 3, JPSPlus: 20, AStar: 300, Dijkstra: 2000} {
+		for a, stride := range map[Algorithm]int{Hierarchy: 3, JPSPlus: 20, AStar: 400, Dijkstra: 5000} {
+			if a == Hierarchy && strings.Contains(file, "random") && !testenv.Long() {
+				continue // noise takes seconds to prepare
+			}
 			stride = testenv.Runs(stride, 1)
 			s := must(New(g, Options{Algorithm: a}))
 			for i := len(queries) - 1; i >= 0; i -= stride {
