@@ -186,16 +186,22 @@ func (p *person) changeLevel(level geom.Level) {
 // lay makes a path from here through spots, keeping to one side where there is room.
 func (p *person) lay(spots []footway.SpotID) {
 	const margin, farthest = 0.4, 1.2 // metres from the edge, and from the middle
+	if len(spots) > 1 {
+		first, second := p.ways.Spots[spots[0]].Pos, p.ways.Spots[spots[1]].Pos
+		if second.Level == p.at.Level && p.at.Dist(second.Vec) < first.Dist(second.Vec)+0.5 && p.ways.Clear(p.at, second) {
+			spots = spots[1:] // the first is no longer on the way
+		}
+	}
 	p.path, p.end = append(p.points[:0], p.at), spots[len(spots)-1]
 	for i, id := range spots {
 		spot := &p.ways.Spots[id]
 		before, after := &p.ways.Spots[spots[max(i-1, 0)]], &p.ways.Spots[spots[min(i+1, len(spots)-1)]]
 		at := spot.Pos
 		if before.Level == after.Level {
-			if i == 0 && len(spots) > 1 && p.at.Dist(after.Vec) < spot.Dist(after.Vec)+0.5 && p.ways.Clear(p.at, after.Pos) {
-				continue // it is no longer on the way
+			aside := at.Add(after.Sub(before.Vec).Unit().Left().Scale(p.side * geom.Clamp(spot.Room-margin, 0, farthest))).On(at.Level)
+			if p.ways.Clear(p.path[i], aside) && p.ways.Clear(aside, after.Pos) {
+				at = aside
 			}
-			at.Vec = at.Add(after.Sub(before.Vec).Unit().Left().Scale(p.side * geom.Clamp(spot.Room-margin, 0, farthest)))
 		}
 		p.path = append(p.path, at)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"pedal/behaviour/crowd"
 	"pedal/navigation/geom"
+	"pedal/world/town/scenery/site"
 )
 
 // Lengths are in metres, and times in seconds.
@@ -14,15 +15,16 @@ const (
 	// walkerBerth is how near to a track a walker's centre may be.
 	walkerBerth = discRadius + crowd.BodyRadius + 0.05
 
-	// After patience, a car no longer waits for people to step out, nor for other cars to have their turn.
+	// After patience, a car no longer waits for people to step out, and those that came later wait for it.
 	patience = 3.0
 )
 
-// claim is the part of its track that a car has to itself.
+// claim is the part of its track that a car is sure of getting to the end of.
 type claim struct {
 	first, last int      // points
 	box         geom.Box // holds them, and those that it wants
 	wanted      int      // the last point of a run that other cars have kept from it; 0 for none
+	junction    float64  // how far along the track the last run through one ends
 }
 
 func (c *car) frame() {
@@ -33,21 +35,48 @@ func (c *car) frame() {
 	c.box = c.box.Grow(claimWidth)
 }
 
-// overlaps reports whether two runs of points, first to last, come too near.
-func overlaps(a *track, aFirst, aLast int, b *car, bFirst, bLast int) bool {
-	for i := aFirst; i <= aLast; i++ {
-		p := a.point(i)
+// run is some points of a car's track, first to last.
+type run struct {
+	*car
+	first, last int
+}
+
+func (c *car) claimed() run { return run{c, c.first, c.last} }
+
+// berth is where a car will stand if it can claim no more.
+func (c *car) berth() run {
+	i := c.last
+	for i > c.first && c.point(i).along > c.point(c.last).along-noseRoom-halfAxis-1 {
+		i--
+	}
+	return run{c, i, c.last}
+}
+
+// overlap is the first point of r that comes too near to another run, or none.
+// With byTurn, only what the other claimed earlier counts.
+func (r run) overlap(other run, byTurn bool) int {
+	for i := r.first; i <= r.last; i++ {
+		p := r.point(i)
 		at := p.at()
-		if !b.box.Contains(at) {
-			continue
-		}
-		for j := bFirst; j <= bLast; j++ {
-			if q := b.point(j); q.at().Sub(at).LenSq() < claimWidth*claimWidth && math.Abs(p.height-q.height) < overhead {
-				return true
+		for j := other.first; j <= other.last && other.box.Contains(at); j++ {
+			q := other.point(j)
+			if q.at().Sub(at).LenSq() < claimWidth*claimWidth && math.Abs(p.height-q.height) < overhead && (!byTurn || q.turn < p.turn) {
+				return i
 			}
 		}
 	}
-	return false
+	return none
+}
+
+func (r run) overlaps(other run) bool { return r.overlap(other, false) != none }
+
+// take claims a car's track as far as a point.
+func (t *Traffic) take(c *car, last int) {
+	t.turns++
+	for c.last < last {
+		c.last++
+		c.point(c.last).turn = t.turns
+	}
 }
 
 // nextHaven is the first point from i on at which the car may wait, or 0 if the road ends first.
@@ -62,22 +91,33 @@ func (t *Traffic) nextHaven(c *car, i int) int {
 
 // extend claims run after run, until the car has room to brake or something is in the way.
 func (t *Traffic) extend(c *car) Reason {
+	// Beyond a junction it claims on, so that others have room to follow it through.
+	const queueRoom = 24 // metres
 	c.wanted = 0
 	defer c.frame()
-	for c.point(c.last).along < c.along+noseRoom+c.Speed*c.Speed/(2*braking)+c.Speed+3 {
+	for {
+		end := c.point(c.last).along
+		needed := end < c.along+noseRoom+c.Speed*c.Speed/(2*braking)+c.Speed+3
+		if !needed && end > c.junction+queueRoom {
+			return Driving
+		}
 		last := t.nextHaven(c, c.last+1)
+		if !needed && last != c.last+1 {
+			return Driving
+		}
 		if last == 0 {
 			return Arriving
 		}
-		if reason := t.objection(c, c.last+1, last); reason != Driving {
-			if reason == GivingWay {
-				c.wanted = last
-			}
+		if reason := t.objection(c, c.last+1, last); reason != Driving && !needed {
+			return Driving
+		} else if reason != Driving {
 			return reason
 		}
-		c.last = last
+		if last > c.last+1 {
+			c.junction = c.point(last).along
+		}
+		t.take(c, last)
 	}
-	return Driving
 }
 
 // objection says why a car may not claim a run of points, or is Driving.
@@ -89,7 +129,7 @@ func (t *Traffic) objection(c *car, first, last int) Reason {
 			return AtLights
 		}
 	}
-	if reason := t.otherCars(c, first, last, box); reason != Driving {
+	if reason := t.otherCars(run{c, first, last}, box); reason != Driving {
 		return reason
 	}
 	if c.waited < patience {
@@ -103,25 +143,55 @@ func (t *Traffic) objection(c *car, first, last int) Reason {
 	return Driving
 }
 
-func (t *Traffic) otherCars(c *car, first, last int, box geom.Box) Reason {
+// otherCars objects to a run that another car will stand in, or has waited longer for.
+func (t *Traffic) otherCars(r run, box geom.Box) Reason {
+	junction := r.first < r.last
 	for i := range t.cars {
 		other := &t.cars[i]
-		if other == c || !other.Present || !other.box.Overlaps(box) {
+		if other == r.car || !other.Present || !other.box.Overlaps(box) {
 			continue
 		}
-		if overlaps(&c.track, first, last, other, other.first, other.last) {
-			if other.Reason == AtLights || other.Reason == Queueing {
-				return Queueing
+		if r.overlaps(other.berth()) || other.Reason == ForRider && r.overlaps(other.claimed()) {
+			if other.Speed > 0 || other.waited < patience {
+				r.wanted = r.last
 			}
-			return GivingWay
+			return behind(other)
 		}
-		// One that has waited long goes next, unless this one is what it waits for.
-		if first < last && c.waited < patience && other.waited > patience && overlaps(&c.track, first, last, other, other.last+1, other.wanted) &&
-			!overlaps(&c.track, c.first, c.last, other, other.last+1, other.wanted) {
+		if wanted := (run{other, other.last + 1, other.wanted}); junction && other.waited > max(r.waited, patience) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
+			r.wanted = r.last
 			return GivingWay
 		}
 	}
 	return Driving
+}
+
+// behind is the reason of a car that waits for another.
+func behind(other *car) Reason {
+	if other.Reason == AtLights || other.Reason == Queueing {
+		return Queueing
+	}
+	return GivingWay
+}
+
+// isFree reports whether no other car has a claim on a run.
+func (t *Traffic) isFree(r run) bool {
+	const longestStep = 1.5 // metres between two points
+	box := site.Around(r.point(r.first).at(), longestStep*float64(r.last-r.first))
+	for i := range t.cars {
+		if other := &t.cars[i]; other != r.car && other.Present && other.box.Overlaps(box) && r.overlaps(other.claimed()) {
+			return false
+		}
+	}
+	return true
+}
+
+// waitTurn holds a car short of any part of its claim that another, who claimed it first, has still to pass.
+func (t *Traffic) waitTurn(c *car) {
+	for i := range t.cars {
+		if other := &t.cars[i]; other != c && other.Present && other.box.Overlaps(c.box) {
+			c.stopBefore(run{c, c.axle() + 1, c.last}.overlap(other.claimed(), true), noseRoom+1, behind(other))
+		}
+	}
 }
 
 // meets is the first point of a run that is within berth of a line, or none.

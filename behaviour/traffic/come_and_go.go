@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"math"
 	"slices"
 
 	"pedal/navigation/avoid"
@@ -66,12 +67,13 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 	if !c.reach(last+1, t.roads, t.random) || slices.ContainsFunc(c.points[startPoint:last+1], func(p point) bool { return !p.haven }) {
 		return false
 	}
-	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: last}
+	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: startPoint - 1, junction: math.Inf(-1)}
+	t.take(c, last)
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
 	c.stopAt = c.along
 	c.pose(c.along)
 	c.frame()
-	return t.otherCars(c, startPoint, last, c.box) == Driving
+	return t.isFree(c.claimed())
 }
 
 // maybeLeave takes a car away once it is not wanted and not seen. One that

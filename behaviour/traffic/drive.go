@@ -34,6 +34,7 @@ func (t *Traffic) think(c *car, dt float64) {
 	t.swerve(c)
 	c.Reason = t.extend(c)
 	c.stopAt = c.point(c.last).along - noseRoom
+	t.waitTurn(c)
 	t.yieldToWalkers(c)
 	t.yieldToRider(c)
 	c.limit = t.speedLimit(c)

@@ -76,14 +76,14 @@ func (t *Traffic) shift(c *car, front, beside int, shift float64) bool {
 		was[i-front], q.shift = q.shift, (start.shift+(shift-start.shift)*ease(in))*ease(out)
 		open = open && t.site.Grid.OpenAt(q.at().Add(q.left.Scale(math.Copysign(halfWidth/2, shift))).On(q.lane.street.Level))
 	}
-	box := geom.BoxOf(start.at()).Grow(c.point(last).along - start.along + math.Abs(shift))
-	if !open || t.otherCars(c, front+1, last, box) != Driving || last > c.last && t.objection(c, c.last+1, last) != Driving {
+	if !open || !t.isFree(run{c, front + 1, min(last, end)}) || last > c.last && t.objection(c, c.last+1, last) != Driving {
 		for i := front + 1; i <= end; i++ {
 			c.point(i).shift = was[i-front]
 		}
 		return false
 	}
-	c.last, c.passing = last, p.along
+	t.take(c, last)
+	c.passing = p.along
 	return true
 }
 

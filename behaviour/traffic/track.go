@@ -33,6 +33,7 @@ type point struct {
 	height  float64
 	speed   float64 // the most, here
 	lane    *lane
+	turn    int   // when it was claimed
 	light   int32 // whose line is here, or none
 	keepOut bool  // in a junction or on a crossing
 	haven   bool  // a car may wait with its nose here

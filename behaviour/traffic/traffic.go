@@ -113,6 +113,7 @@ type Traffic struct {
 	cars    []car
 	present int
 	steps   int
+	turns   int // claims made so far
 	time    float64
 
 	rider   *crowd.Rider
