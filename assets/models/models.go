@@ -1,5 +1,5 @@
-// Package models makes the things that ride along with the rider: the bicycle
-// and the guide. Units are metres, and -Z is forward. It is plain Go.
+// Package models makes the things that move: the bicycle, the guide and
+// the cars. Units are metres, and -Z is forward. It is plain Go.
 package models
 
 import (

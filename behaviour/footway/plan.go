@@ -53,8 +53,11 @@ func (m *Map) NewPlanner() *Planner {
 type Stroll struct {
 	From    SpotID
 	Bearing geom.Vec // roughly the way to go
-	Crossed int32    // a crossing not to take, or None
+	Crossed int32    // a crossing not to take, or None, or Any
 }
+
+// Any stands for every crossing.
+const Any = -2
 
 // Wander plans a walk to somewhere a little way off, as far as its first crossing.
 func (p *Planner) Wander(stroll Stroll, random *rand.Rand) Leg {
@@ -127,7 +130,7 @@ func (p *Planner) expand(id SpotID, shunned int32, target *geom.Vec) {
 	for _, l := range p.Spots[id].links {
 		next, cost := &p.visits[l.to], here.cost+l.cost
 		known := next.search == p.search && (next.settled || next.cost <= cost)
-		if known || l.crossing == shunned && shunned != None || len(p.open) == cap(p.open) {
+		if known || l.crossing != None && (l.crossing == shunned || shunned == Any) || len(p.open) == cap(p.open) {
 			continue
 		}
 		*next = visit{search: p.search, from: id, crossing: l.crossing, length: here.length + l.length, cost: cost}

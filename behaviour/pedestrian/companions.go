@@ -84,8 +84,11 @@ func (all *People) leadCompanions() {
 
 // Obey passes an order to the companions, and sets Refusal.
 func (all *People) Obey(o Order) {
+	if o.Do == 0 {
+		return
+	}
 	g := &all.companions
-	switch all.Refusal = ""; {
+	switch all.Refusal, all.ordered = "", all.now; {
 	case len(g.people) == 0:
 		all.Refusal = "This ride has no companions."
 	case o.Who < 0 || o.Who > len(g.people):

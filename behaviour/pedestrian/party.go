@@ -193,9 +193,7 @@ func (p *person) follow() state {
 		p.markHeadway()
 	case onTrail && (!p.stalled(4) || to.Len()+short < 1):
 		p.onRoute, p.wish = false, to.Unit().Scale(min(closing*(to.Len()+short), pace))
-		if len(p.ways.Open.Links(p.ways.Open.CellAt(p.at))) > 0 {
-			p.changeLevel(aim.Level)
-		}
+		p.changeLevel(aim.Level)
 		p.lookBothWays()
 	default:
 		p.seek(leader, pace)

@@ -27,7 +27,7 @@ type Options struct {
 type People struct {
 	Actors  []anim.Actor     // after the last step; companions have the first slots
 	Walkers []traffic.Walker // what cars must know of them
-	// Refusal says why the last order could not be obeyed, or is empty.
+	// Refusal says why the last order could not be obeyed, for a few seconds after it.
 	Refusal string
 
 	settings Settings
@@ -50,6 +50,7 @@ type People struct {
 	routed      bool       // a long search has been made in this step
 	nextGreeter float64    // the time before which nobody else greets
 	riderMoved  float64    // the time at which they last did
+	ordered     float64    // the time of the last order
 	near        []avoid.ID // scratch
 }
 
@@ -81,12 +82,17 @@ const (
 	farOff     = 50
 	// And looks whether to leave once in so many.
 	leaveEvery = 10 * thinkEvery
+
+	refusalTime = 4 // seconds
 )
 
 // Step moves everyone on by dt seconds.
 func (all *People) Step(dt float64) {
 	all.steps++
 	all.now, all.routed = float64(all.steps)*dt, false
+	if all.now > all.ordered+refusalTime {
+		all.Refusal = ""
+	}
 	all.leadCompanions()
 	for i := all.steps % thinkEvery; i < len(all.persons); i += thinkEvery {
 		p := &all.persons[i]

@@ -58,7 +58,7 @@ type person struct {
 	points   [footway.MaxLeg + 2]geom.Pos
 	end      footway.SpotID // of the path
 	bearing  geom.Vec
-	crossed  int32 // the last crossing taken, or turned back from
+	crossed  int32 // the crossing to shun on the next leg
 	errand   errand
 	onRoute  bool // the path leads towards goal
 	goal     geom.Pos
@@ -177,9 +177,20 @@ func (p *person) followPath(speed float64) {
 	p.changeLevel(p.follower.Level())
 }
 
-func (p *person) changeLevel(level geom.Level) {
-	if level != p.at.Level && p.bodies.Place(p.body, p.at.On(level), p.actor.Velocity) == nil {
-		p.at.Level = level
+// changeLevel steps onto the wanted level where it is flush with this one, or onto any other that alone leads on.
+func (p *person) changeLevel(wanted geom.Level) {
+	const step, flush = 0.6, 0.3 // metres
+	ahead := p.at.Add(p.wish.Unit().Scale(step))
+	if !p.ways.Open.OpenAt(ahead.On(wanted)) {
+		wanted = p.at.Level
+		for _, other := range p.ways.Open.Links(p.ways.Open.CellAt(p.at)) {
+			if !p.ways.Open.OpenAt(ahead.On(wanted)) && p.ways.Open.OpenAt(ahead.On(other)) {
+				wanted = other
+			}
+		}
+	}
+	if to := p.at.On(wanted); to != p.at && math.Abs(p.ways.Height(to)-p.actor.Height) < flush && p.bodies.Place(p.body, to, p.actor.Velocity) == nil {
+		p.at = to
 	}
 }
 

@@ -107,7 +107,7 @@ func (p *person) roam() state {
 		p.post = p.path[len(p.path)-1]
 		return p.errand.state
 	case p.stalled(patience):
-		p.bearing = p.wish.Unit().Rotate(math.Pi + p.between(-1, 1))
+		p.bearing, p.crossed = p.wish.Unit().Rotate(math.Pi+p.between(-1, 1)), footway.Any
 		p.setOut()
 	case p.follower.Lost() && p.stalled(1):
 		p.setOut()
@@ -164,12 +164,13 @@ func (p *person) reachKerb() {
 }
 
 func (p *person) waitForCars() state {
-	const patience, atLights = 9, 17.5 // seconds
+	const patience, atLights = 8, 15.5 // seconds
 	c := &p.ways.Crossings[p.errand.crossing]
 	if (!c.Signals || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height) {
 		return goingOver
 	}
 	if p.stalled(atLights) || p.stalled(patience) && !c.Signals {
+		p.crossed = footway.Any
 		return p.resume()
 	}
 	// Those who come later wait where they are, and do not press on those in front.

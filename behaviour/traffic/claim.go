@@ -152,13 +152,12 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 			continue
 		}
 		if r.overlaps(other.berth()) || other.Reason == ForRider && r.overlaps(other.claimed()) {
-			if other.Speed > 0 || other.waited < patience {
+			if other.Speed > 0.5 || other.Reason == Driving {
 				r.wanted = r.last
 			}
 			return behind(other)
 		}
 		if wanted := (run{other, other.last + 1, other.wanted}); junction && other.waited > max(r.waited, patience) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
-			r.wanted = r.last
 			return GivingWay
 		}
 	}
@@ -167,7 +166,7 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 
 // behind is the reason of a car that waits for another.
 func behind(other *car) Reason {
-	if other.Reason == AtLights || other.Reason == Queueing {
+	if other.Reason.Excused() {
 		return Queueing
 	}
 	return GivingWay

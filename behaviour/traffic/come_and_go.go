@@ -15,7 +15,7 @@ const (
 	notNearer  = 20 // metres from the rider
 
 	// A car that has stood in the rider's way, or anywhere, for so many seconds leaves.
-	longestObstruction = 5
+	longestObstruction = 6
 	longestWait        = 45
 	fadeTime           = 1.5
 )
@@ -80,17 +80,22 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 // blocks the way for good fades out even in sight.
 func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 	const touching = 1.5 // metres
-	if c.obstructed += dt; c.Speed > 0.3 || !t.rider.HeldUp || c.Gap(t.rider.Outline().B) > touching || c.Reason == AtLights || c.Reason == Queueing {
+	switch {
+	case c.Speed > 0.3 || !t.rider.HeldUp || c.Gap(t.rider.Outline().B) > touching:
 		c.obstructed = 0
+	case c.Reason == ForRider:
+		c.obstructed += dt
+	default: // it will probably move by itself
+		c.obstructed += dt / 3
 	}
-	if c.obstructed > longestObstruction || c.waited > longestWait || c.Faded > 0 {
+	if c.obstructed > longestObstruction || c.waited > longestWait && !c.Reason.Excused() || c.Faded > 0 {
 		if c.Faded += dt / fadeTime; c.Faded >= 1 {
 			t.Withdrawn++
 			t.leave(c)
 		}
 		return
 	}
-	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > 0 && c.Speed < settled
+	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > patience
 	if thinking && unwanted && !t.rider.Sees(t.site, c.At, Length/2) {
 		t.leave(c)
 	}

@@ -10,7 +10,7 @@ import (
 
 // Lengths are in metres, and rates in metres a second².
 const (
-	acceleration = 1.8
+	acceleration = 2.2
 	braking      = 2.0
 	firmBraking  = 3.5
 	hardBraking  = 7.0
@@ -32,6 +32,7 @@ const (
 func (t *Traffic) think(c *car, dt float64) {
 	t.heedLights(c)
 	t.swerve(c)
+	t.reconsider(c, dt)
 	c.Reason = t.extend(c)
 	c.stopAt = c.point(c.last).along - noseRoom
 	t.waitTurn(c)
@@ -41,6 +42,14 @@ func (t *Traffic) think(c *car, dt float64) {
 
 	if c.waited += dt; c.Speed > 0.5 || c.Reason == AtLights {
 		c.waited = 0
+	}
+}
+
+// reconsider has a car that cannot get into a junction try another way out of it, now and then.
+func (t *Traffic) reconsider(c *car, dt float64) {
+	const every = 1.5 // seconds
+	if c.waited > patience && c.point(c.last).shift == 0 && c.point(c.last).haven && t.random.Float64() < dt/every {
+		c.rewind(c.last)
 	}
 }
 

@@ -20,8 +20,8 @@ const (
 
 	standingRoom = 5.5 // metres of plain road that a waiting car needs
 	longestRun   = 80  // metres, after which a car may wait wherever it is
-	cornering    = 1.6 // metres a second², sideways
-	slowestTurn  = 2.2 // metres a second
+	cornering    = 2.0 // metres a second², sideways
+	slowestTurn  = 2.7 // metres a second
 )
 
 type point struct {
@@ -37,18 +37,25 @@ type point struct {
 	light   int32 // whose line is here, or none
 	keepOut bool  // in a junction or on a crossing
 	haven   bool  // a car may wait with its nose here
+
+	laidFrom cursor
 }
 
 func (p *point) at() geom.Vec { return p.smooth.Add(p.left.Scale(p.shift)) }
+
+// cursor is where the next point will be laid.
+type cursor struct {
+	lane    *lane
+	onLane  float64 // metres along it
+	keepOut int     // points still to be marked
+}
 
 // track is the way that a car has come and will go, laid as it is needed.
 type track struct {
 	points         [trackPoints]point
 	laid, finished int // counts of points
-	lane           *lane
-	onLane         float64 // metres along it, of the next point
-	keepOut        int     // points still to be marked
-	ended          bool    // at a dead end
+	cursor
+	ended bool // at a dead end
 
 	lastKeepOut, lastHaven float64 // along
 	lit                    bool    // there has been a light since the last haven
@@ -60,6 +67,15 @@ func (t *track) point(i int) *point { return &t.points[i&(trackPoints-1)] }
 func (t *track) begin(l *lane, along float64) {
 	t.laid, t.finished, t.lane, t.onLane = 0, 0, l, along
 	t.keepOut, t.ended, t.lastKeepOut, t.lastHaven, t.lit = int(l.after-along), false, 0, 0, false
+}
+
+// rewind forgets the track beyond a haven, so that the way on is chosen afresh.
+func (t *track) rewind(haven int) {
+	// The next few points have been averaged into those that stay.
+	if kept := haven + smoothing + 1; kept < t.laid {
+		t.cursor, t.laid, t.finished, t.ended = t.point(kept).laidFrom, kept, haven+1, false
+		t.lastKeepOut, t.lastHaven, t.lit = 0, t.point(haven).along, false
+	}
 }
 
 // reach makes sure that point i is finished, and is false if the road ends first.
@@ -77,7 +93,7 @@ func (t *track) reach(i int, r *roads, random *rand.Rand) bool {
 }
 
 func (t *track) lay(r *roads, random *rand.Rand) {
-	p := point{light: none}
+	p := point{light: none, laidFrom: t.cursor}
 	t.passMarks(&p, t.onLane-1)
 	for length := t.lane.A.Dist(t.lane.B); t.onLane > length; length = t.lane.A.Dist(t.lane.B) {
 		if t.ended = len(t.lane.next) == 0; t.ended {
@@ -116,12 +132,12 @@ func (t *track) keepOutBehind(metres float64) {
 	}
 }
 
-// choose picks the way on. Wide roads and straight ones get the most cars.
+// choose picks the way on. Most cars go straight on.
 func (r *roads) choose(from *lane, random *rand.Rand) (chosen *lane) {
 	total := 0.0
 	for _, i := range from.next {
 		l := &r.lanes[i]
-		weight := l.street.Width * (1.5 + l.ahead().Dot(from.ahead()))
+		weight := 1.5 + l.ahead().Dot(from.ahead())
 		if total += weight; len(from.next) == 1 || random.Float64()*total <= weight {
 			chosen = l
 		}
@@ -133,6 +149,7 @@ func (t *track) finish() {
 	i := t.finished
 	p := t.point(i)
 	t.finished++
+	p.smooth, p.shift = geom.Vec{}, 0
 	for k := i - smoothing; k <= i+smoothing; k++ {
 		p.smooth = p.smooth.Add(t.point(max(k, 0)).raw.Scale(1.0 / (2*smoothing + 1)))
 	}

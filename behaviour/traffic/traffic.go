@@ -33,11 +33,14 @@ const (
 	Driving    Reason = "driving"
 	Arriving   Reason = "arriving" // at the end of its road
 	AtLights   Reason = "at the lights"
-	Queueing   Reason = "queueing" // behind one that is at the lights
+	Queueing   Reason = "queueing" // behind one that is excused
 	GivingWay  Reason = "giving way"
 	ForWalkers Reason = "yielding to walkers"
 	ForRider   Reason = "yielding to the rider"
 )
+
+// Excused reports whether a car waits, itself or in a queue, for what is outside the traffic: a red light, or the rider.
+func (r Reason) Excused() bool { return r == AtLights || r == ForRider || r == Queueing }
 
 // Car is one car after a step. It keeps its slot for as long as it is present.
 type Car struct {

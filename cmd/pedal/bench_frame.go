@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pedal/internal/clinic"
+	"pedal/internal/sim"
 )
 
 func benchFrameCommand(g *globals) *cobra.Command {
@@ -26,6 +27,7 @@ func benchFrameCommand(g *globals) *cobra.Command {
 	flags := command.Flags()
 	journeyFlags(flags, &o.Town, &o.JourneyOptions)
 	flags.Var(oneOf(&scene, "town"), "scene", "the scene to time")
+	crowdFlags(command, sim.DefaultCrowds(), &o.Crowds)
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")
 	flags.StringVar(&o.Shot, "shot", "", "save the last frame in this PNG `file`")

@@ -46,6 +46,8 @@ func rideCommand(g *globals) *cobra.Command {
 	journeyFlags(flags, &o.Town, &o.JourneyOptions)
 	displayFlags(command, &with, &o.Seconds, &o.Shot)
 	soundFlags(command, &with, &o.Sound)
+	crowdFlags(command, sim.DefaultCrowds(), &o.Crowds)
+	sendFlags(command, &o.Send)
 	flags.Var(oneOf(&o.Phase, therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate), "phase", "practice, explore, train (the default) or evaluate")
 	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who rides")
 	flags.StringVar(&o.Language, "language", "", "the guide's `language`: en, it, de, es or fr (default: the patient's)")

@@ -35,6 +35,7 @@ func (r *Ride) Listen(now *sim.Snapshot, head action.Pose, paused bool) {
 	r.hearGuide(&now.Guide)
 	r.hearBike(now.Player.Speed)
 	r.town.hear(r.mixer, now.Player.At.Vec, now.Time)
+	r.hearStreet(now)
 	r.mixer.End(paused)
 }
 

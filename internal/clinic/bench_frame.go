@@ -27,6 +27,7 @@ type BenchFrameOptions struct {
 	Eye            image.Point
 	Seed           uint64
 	Shot           string
+	Crowds         *sim.Crowds // nil for the defaults
 }
 
 // FrameBench is what the frames took.
@@ -53,7 +54,7 @@ type Spread struct {
 	Max float64 `json:"max"`
 }
 
-func spreadOf(timings []app.Timing, of func(app.Timing) time.Duration) Spread {
+func spreadOf[T any](timings []T, of func(T) time.Duration) Spread {
 	ms := make([]float64, len(timings))
 	for i, timing := range timings {
 		ms[i] = float64(of(timing)) / float64(time.Millisecond)
@@ -88,7 +89,7 @@ func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
 		return nil, err
 	}
 	defer e.Close()
-	staged, err := e.stage(l, RideOptions{Rider: sim.Perfect, Seed: o.Seed, Shot: o.Shot})
+	staged, err := e.stage(l, RideOptions{Crowds: o.Crowds, Rider: sim.Perfect, Seed: o.Seed, Shot: o.Shot})
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ import (
 func (l *lesson) overlays(scene sim.Scene, name string) (overlays []view.Overlay, first int, err error) {
 	overlays = []view.Overlay{
 		{Name: "route", Draw: l.drawRoute},
-		{Name: "behaviour", Draw: scene.Draw},
+		{Name: "behaviour", Draw: scene.Draw, States: true},
 	}
 	switch name {
 	case "":

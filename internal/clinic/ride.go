@@ -23,11 +23,13 @@ type RideOptions struct {
 	Tasks    bool       // pointing and landmarks, after the ride
 	Hour     float64    // solar time; 0 for mid-morning
 	Seed     uint64
-	Seconds  float64 // of scene time, after which it stops; 0 for no limit
-	Overlay  string  // a debug overlay to start with
-	Shot     string  // a file for the last frame
-	Track    string  // a file for the track, as GPX
-	Sound    string  // a file for what is heard, as WAV
+	Seconds  float64     // of scene time, after which it stops; 0 for no limit
+	Overlay  string      // a debug overlay to start with
+	Shot     string      // a file for the last frame
+	Track    string      // a file for the track, as GPX
+	Sound    string      // a file for what is heard, as WAV
+	Crowds   *sim.Crowds // nil for the defaults
+	Send     SendOptions
 	// Demo has a simulated rider ride, and leave a picture, where nobody could.
 	Demo bool
 }
@@ -133,6 +135,7 @@ func (l *lesson) entry(o RideOptions, display string) record.Ride {
 		Settings: l.settings, Display: display, Assistance: "off",
 		Town: townVersion(l.mapped), From: l.from.Name, Route: l.route,
 	}
+	entry.People, entry.Cars = l.crowds(o).People, l.crowds(o).Cars
 	if l.planned != nil {
 		entry.Step = l.planned.Step
 	}

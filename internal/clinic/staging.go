@@ -21,7 +21,13 @@ type staging struct {
 
 // stage does all that is slow before a ride, so that nothing is left for the frame path.
 func (e *equipment) stage(l *lesson, o RideOptions) (*staging, error) {
+	crowds := l.crowds(o)
+	order, err := l.firstOrder(o)
+	if err != nil {
+		return nil, err
+	}
 	scene, err := sim.NewTown(sim.TownOptions{
+		Crowds: &crowds, Seed: o.Seed, FirstOrder: order,
 		Town: l.town, Start: l.start, Heading: l.heading, Comfort: l.settings.Comfort,
 		Lesson: guide.Lesson{Streets: l.streets, Route: l.route, Cues: l.cues, Onward: l.settings.Recovery == therapy.Onward, Landmarks: l.landmarks},
 	})

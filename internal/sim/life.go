@@ -12,7 +12,6 @@ import (
 	"pedal/device/action"
 	"pedal/navigation/avoid"
 	"pedal/navigation/geom"
-	"pedal/world/town"
 	"pedal/world/town/scenery/furniture"
 	"pedal/world/town/scenery/site"
 )
@@ -49,7 +48,7 @@ type Street struct {
 }
 
 // carReach is how much farther from the rider than people cars come and go, since they are so much faster.
-const carReach = 2
+const carReach = 3
 
 // life is a town's people and cars. They yield to the rider, who is a body among theirs.
 // A nil life is empty streets.
@@ -61,7 +60,8 @@ type life struct {
 	near   []avoid.ID // scratch
 }
 
-func newLife(t *town.Town, crowds Crowds, seed uint64, body Body) (*life, error) {
+func newLife(o TownOptions, body Body) (*life, error) {
+	t, crowds, seed := o.Town, *o.Crowds, o.Seed
 	if err := crowds.Check(); err != nil {
 		return nil, err
 	}
@@ -89,6 +89,9 @@ func newLife(t *town.Town, crowds Crowds, seed uint64, body Body) (*life, error)
 		return nil, err
 	}
 	l.People, err = pedestrian.New(pedestrian.Options{Settings: crowds.Settings, Ways: ways, Bodies: bodies, Traffic: l.Traffic, Seed: seed}, &l.rider)
+	if err == nil {
+		l.People.Obey(o.FirstOrder)
+	}
 	return l, err
 }
 
@@ -121,11 +124,8 @@ func (l *life) step(body Body, in *Input) {
 	if in.Street.SetCars {
 		l.Traffic.SetCars(in.Street.Cars)
 	}
-	for _, order := range [2]pedestrian.Order{in.Street.Companions, l.keyed(in.Pressed)} {
-		if order.Do != 0 {
-			l.People.Obey(order)
-		}
-	}
+	l.People.Obey(in.Street.Companions)
+	l.People.Obey(l.keyed(in.Pressed))
 	l.Traffic.Step(l.People.Walkers, Step)
 	l.placeRider()
 	l.People.Step(Step)

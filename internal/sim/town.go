@@ -2,6 +2,7 @@ package sim
 
 import (
 	"pedal/behaviour/guide"
+	"pedal/behaviour/pedestrian"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
@@ -16,6 +17,8 @@ type TownOptions struct {
 	Buttons bool    // the rider steers by a left and a right button, and not by the handlebar
 	Crowds  *Crowds // nil for empty streets, which stay empty
 	Seed    uint64
+	// FirstOrder is what the companions are told at the start.
+	FirstOrder pedestrian.Order
 }
 
 // Town is the scene of a bike ride.
@@ -42,7 +45,7 @@ func NewTown(options TownOptions) (*Town, error) {
 		t.helm = newHelm(options.Lesson.Streets, t.bicycle.Body, options.Comfort)
 	}
 	if options.Crowds != nil {
-		if t.bicycle.life, err = newLife(options.Town, *options.Crowds, options.Seed, t.bicycle.Body); err != nil {
+		if t.bicycle.life, err = newLife(options, t.bicycle.Body); err != nil {
 			return nil, err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/behaviour/guide"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
 	"pedal/render"
@@ -13,8 +12,9 @@ import (
 
 // Overlay is one debugging picture, drawn in lines over the scene.
 type Overlay struct {
-	Name string
-	Draw func(pen geom.Pen, near geom.Box)
+	Name   string
+	Draw   func(pen geom.Pen, near geom.Box)
+	States bool // it also names what each person and car is doing
 }
 
 var inks = [...]mesh.Colour{
@@ -41,13 +41,15 @@ func (p *pen) lift(at geom.Pos) mgl32.Vec3 {
 	return mgl32.Vec3{float32(at.X), float32(p.town.Height(at) + aboveKerbs), float32(at.Z)}
 }
 
-func (r *Ride) composeOverlay(v *View, body sim.Body, figure *guide.Figure) {
+func (r *Ride) composeOverlay(v *View, body sim.Body, now *sim.Snapshot) {
 	const reach = 45 // metres
 	if v.Overlay %= len(r.Overlays) + 1; v.Overlay == 0 {
 		return
 	}
 	overlay := r.Overlays[v.Overlay-1]
 	r.pen = pen{&v.list, r.Town, geom.BoxOf(body.At.Vec).Grow(reach)}
-	overlay.Draw(&r.pen, r.pen.near)
-	v.note(render.Note{Corner: render.BottomRight}, v.monitor.text().add("Overlay: ").add(overlay.Name).add(". Guide: ").add(figure.State))
+	if overlay.Draw(&r.pen, r.pen.near); overlay.States {
+		v.composeStates(now)
+	}
+	v.note(render.Note{Corner: render.BottomRight}, v.monitor.text().add("Overlay: ").add(overlay.Name).add(". Guide: ").add(now.Guide.State))
 }

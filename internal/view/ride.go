@@ -61,11 +61,12 @@ func (r *Ride) compose(v *View, m *Moment) {
 
 	figure := &m.After.Guide
 	v.composePeople(m)
+	v.composeStreet(m)
 	v.composeGuide(m)
 	if figure.Map > 0 {
 		r.chart.compose(v, body, figure)
 	}
 	v.composeCaption(figure.Saying, r.Captions[figure.Saying])
-	r.composeOverlay(v, body, figure)
+	r.composeOverlay(v, body, m.After)
 	r.composeMonitor(v, m, body)
 }

@@ -35,6 +35,8 @@ type View struct {
 	list    render.List
 	models  kit
 	monitor monitor
+	garage  garage
+	states  stateLabels
 	people  *People
 	calm    float64
 }
@@ -57,7 +59,7 @@ const (
 func New(renderer *render.Renderer, keys string) *View {
 	add := func(make func() *mesh.Mesh) render.Model { return renderer.AddModel(make()) }
 	return &View{
-		calm: 1, monitor: newMonitor(keys), people: NewPeople(renderer),
+		calm: 1, monitor: newMonitor(keys), garage: newGarage(renderer), people: NewPeople(renderer),
 		list: render.List{
 			Instances: make([]render.Instance, 0, mostInstances), Lines: make([]render.Line, 0, mostLines),
 			Labels: make([]render.Label, 0, 64), Notes: make([]render.Note, 0, 32),

@@ -11,7 +11,8 @@ import (
 const Keys = `Arrows or WASD: ride    Drag: look round
 Space: pause    Enter: go on    Esc: end
 H: hint    M: map    R: recentre    F3: debug
-0-9, Enter: sickness rating    F10: patient asks to stop`
+0-9, Enter: sickness rating    F10: patient asks to stop
+Companions: F5 follow    F6 go ahead    IJKL step    U, O turn`
 
 // GLFW names a key by its place on a US keyboard. That suits the riding keys,
 // which form a shape.
@@ -29,6 +30,8 @@ var (
 	buttonKeys = map[glfw.Key]action.Buttons{
 		glfw.KeySpace: action.Pause, glfw.KeyEscape: action.End, glfw.KeyF3: action.Debug,
 		glfw.KeyEnter: action.Proceed, glfw.KeyKPEnter: action.Proceed, glfw.KeyF10: action.Withdraw,
+		glfw.KeyF5: action.CallCompanions, glfw.KeyF6: action.SendCompanions, glfw.KeyU: action.FaceLeft, glfw.KeyO: action.FaceRight,
+		glfw.KeyI: action.StepForward, glfw.KeyK: action.StepBack, glfw.KeyJ: action.StepLeft, glfw.KeyL: action.StepRight,
 		glfw.KeyLeft: action.TurnLeft, glfw.KeyRight: action.TurnRight,
 	}
 	// These go by the letter printed on the key: M is elsewhere on a French keyboard.

@@ -41,7 +41,7 @@ type Findings struct {
 	LightsPassed    int `json:"lights_passed"`
 	CarsWithdrawn   int `json:"cars_withdrawn"`
 
-	// The longest that each wanted to move and could not. A car's leaves out waiting for a red light.
+	// The longest that each wanted to move and could not. A car's leaves out waiting for a red light or the rider.
 	WalkerStall float64 `json:"longest_walker_stall_s"`
 	CarStall    float64 `json:"longest_car_stall_s"`
 	RiderStall  float64 `json:"longest_rider_stall_s"`
@@ -225,7 +225,7 @@ func (a *Audit) watchCar(slot int, car *traffic.Car) {
 	s.doing = "car " + string(car.Reason)
 
 	wait := slowChecks * sim.Step
-	if car.Reason == traffic.AtLights || car.Reason == traffic.Queueing {
+	if car.Reason.Excused() {
 		wait = 0
 	}
 	stall := s.stall(car.Reason != traffic.Arriving, wait)
