@@ -49,19 +49,6 @@ func loadGL(lookUp func(string) unsafe.Pointer) error {
 	return nil
 }
 
-// filterObliquely keeps a texture sharp at a slant. Every card can, but it is
-// not part of OpenGL until 4.6.
-func filterObliquely(texture uint32) {
-	var count int32
-	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
-	for i := range uint32(count) {
-		if strings.HasSuffix(gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)), "_texture_filter_anisotropic") {
-			gl.TextureParameterf(texture, gl.TEXTURE_MAX_ANISOTROPY, 8)
-			return
-		}
-	}
-}
-
 // debugLog reads what the driver has to say. It is nil when not debugging.
 type debugLog struct {
 	kind   uint32

@@ -58,7 +58,6 @@ func (s *Scenery) AddPicture(picture Picture) error {
 func (p *pictures) grow() {
 	levels := int32(bits.Len(pictureSide))
 	larger := newTexture(gl.TEXTURE_2D_ARRAY, gl.LINEAR_MIPMAP_LINEAR)
-	filterObliquely(larger)
 	gl.TextureParameteri(larger, gl.TEXTURE_WRAP_S, gl.REPEAT)
 	gl.TextureParameteri(larger, gl.TEXTURE_WRAP_T, gl.REPEAT)
 	p.capacity = max(1, 2*p.capacity)

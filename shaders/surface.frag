@@ -3,10 +3,10 @@
 #include "light.glsl"
 #include "walls.glsl"
 #include "ground.glsl"
+#include "picture.glsl"
 #include "range.glsl"
 #include "dither.glsl"
 
-layout(binding = 2) uniform sampler2DArray pictures;
 layout(location = 0) uniform bool onTop;
 
 out vec4 result;
@@ -24,7 +24,7 @@ void main() {
     } else if (s.material >= FIRST_WALL) {
         paintWall(s, f);
     } else if (s.material == PICTURE) {
-        vec4 picture = texture(pictures, vec3(s.uv.x, 1.0 - s.uv.y, s.style));
+        vec4 picture = pictureAt(vec2(s.uv.x, 1.0 - s.uv.y), s.style);
         f.albedo = s.colour * (picture.rgb + 1.0 - picture.a); // over white
     }
 #endif
