@@ -22,25 +22,25 @@ type palette struct{ sunlight, skylight, bounce, zenith, horizon mgl32.Vec3 }
 // Shade is kept light, since old eyes adapt slowly and may take a dark patch for a hole.
 var (
 	day = palette{
-		sunlight: mgl32.Vec3{0.88, 0.78, 0.60},
-		skylight: mgl32.Vec3{0.50, 0.55, 0.65},
-		bounce:   mgl32.Vec3{0.50, 0.45, 0.38},
+		sunlight: mgl32.Vec3{0.82, 0.73, 0.56},
+		skylight: mgl32.Vec3{0.58, 0.61, 0.68},
+		bounce:   mgl32.Vec3{0.66, 0.59, 0.48},
 		zenith:   mgl32.Vec3{0.13, 0.32, 0.74},
 		horizon:  mgl32.Vec3{0.68, 0.78, 0.87},
 	}
 	golden = palette{
 		sunlight: mgl32.Vec3{1.10, 0.72, 0.38},
-		skylight: mgl32.Vec3{0.50, 0.50, 0.60},
-		bounce:   mgl32.Vec3{0.44, 0.37, 0.32},
+		skylight: mgl32.Vec3{0.60, 0.57, 0.63},
+		bounce:   mgl32.Vec3{0.54, 0.45, 0.38},
 		zenith:   mgl32.Vec3{0.15, 0.28, 0.60},
 		horizon:  mgl32.Vec3{0.86, 0.72, 0.58},
 	}
 	twilight = palette{
 		sunlight: mgl32.Vec3{0.20, 0.12, 0.08},
-		skylight: mgl32.Vec3{0.30, 0.31, 0.43},
-		bounce:   mgl32.Vec3{0.25, 0.21, 0.21},
-		zenith:   mgl32.Vec3{0.05, 0.09, 0.28},
-		horizon:  mgl32.Vec3{0.48, 0.35, 0.35},
+		skylight: mgl32.Vec3{0.42, 0.41, 0.52},
+		bounce:   mgl32.Vec3{0.36, 0.30, 0.27},
+		zenith:   mgl32.Vec3{0.07, 0.14, 0.40},
+		horizon:  mgl32.Vec3{0.62, 0.45, 0.38},
 	}
 )
 

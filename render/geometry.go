@@ -49,7 +49,7 @@ type pool struct {
 // span is a run of triangles in a pool.
 type span struct{ count, firstIndex, baseVertex uint32 }
 
-// shape is a mesh in a pool. Its glyphs are kept apart, since they are blended.
+// shape is a mesh in a pool. Its glyphs and smudges are kept apart, since they are blended.
 type shape struct {
 	solid, glyphs span
 	bounds        box // model space
@@ -58,7 +58,7 @@ type shape struct {
 func (p *pool) add(m *mesh.Mesh) shape {
 	p.solid, p.glyphs = p.solid[:0], p.glyphs[:0]
 	for i := 0; i+3 <= len(m.Indices); i += 3 {
-		if triangle := m.Indices[i : i+3]; m.Vertices[triangle[0]].Material == mesh.Glyph {
+		if triangle := m.Indices[i : i+3]; m.Vertices[triangle[0]].Material.Blended() {
 			p.glyphs = append(p.glyphs, triangle...)
 		} else {
 			p.solid = append(p.solid, triangle...)

@@ -24,8 +24,9 @@ const questPixel = 0.0012
 
 func TestASignIsLegibleFrom15Metres(t *testing.T) {
 	r := newRig(t)
-	// E has the finest detail of the capitals, as eye charts know.
-	list := r.list(vec{}, r.sign("E", 0.12, vec{0, 0, -15}))
+	// E has the finest detail of the capitals, as eye charts know. A street
+	// sign's capitals are 0.24 m tall, or 0.2 m for a long name.
+	list := r.list(vec{}, r.sign("E", 0.16, vec{0, 0, -15}))
 	for step := range 8 {
 		list.Seat = at(vec{0, float32(step) / 8 * 15 * questPixel, 0})
 		shot := r.shoot(list, image.Pt(25, 25), level(12.5*questPixel))

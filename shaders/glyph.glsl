@@ -14,7 +14,9 @@ float ink(vec2 uv) {
     float near = clamp(inside / (0.5 * (length(dx) + length(dy)) + 1e-6) + 0.5, 0.0, 1.0);
     // Four taps from a finer level are sharper than one, at a slant too.
     vec2 a = 0.125 * dFdx(uv) + 0.375 * dFdy(uv), b = 0.375 * dFdx(uv) - 0.125 * dFdy(uv);
-    float level = log2(max(0.42 * min(length(dx), length(dy)), 0.25 * texelsPerPixel) + 1e-6);
+    // Letters too small to read are softened further, and so stay steady.
+    float softness = mix(0.42, 0.8, smoothstep(6.0, 12.0, texelsPerPixel));
+    float level = log2(max(softness * min(length(dx), length(dy)), 0.25 * texelsPerPixel) + 1e-6);
     float far = 0.25 * (textureLod(atlas, uv + a, level).g + textureLod(atlas, uv - a, level).g
                       + textureLod(atlas, uv + b, level).g + textureLod(atlas, uv - b, level).g);
     return mix(near, far, smoothstep(0.8, 1.6, texelsPerPixel));

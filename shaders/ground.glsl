@@ -4,9 +4,9 @@
 const uint ASPHALT = FIRST_GROUND, MARKING = ASPHALT + 1u, SLABS = MARKING + 1u, SETTS = SLABS + 1u,
     PAVERS = SETTS + 1u, GRAVEL = PAVERS + 1u, GRASS = GRAVEL + 1u, MEADOW = GRASS + 1u, CROP = MEADOW + 1u, WATER = CROP + 1u,
     TRACK = WATER + 1u, KERB = TRACK + 1u, MASONRY = KERB + 1u, BOARDS = MASONRY + 1u, FOLIAGE = BOARDS + 1u,
-    BARK = FOLIAGE + 1u, LANTERN = BARK + 1u;
+    BARK = FOLIAGE + 1u, LANTERN = BARK + 1u, CEILING = LANTERN + 1u;
 const uint DASHES = 0u, SOLID_LINE = 1u, STOP_LINE = 2u, GIVE_WAY_LINE = 3u, ZEBRA = 4u, TRAM_RAIL = 5u, YELLOW_PAINT = 256u;
-const uint FRAYED = 1u;
+const uint FRAYED = 1u, WITH_LAMPS = 1u;
 
 // Contrasts are kept low throughout: people with dementia may take a dark patch
 // for a hole, and a busy pattern for movement.
@@ -17,7 +17,7 @@ float vary(float value, float depth) { return 1.0 + depth * (value - 0.5); }
 const mat2 ASKEW = mat2(0.8, 0.6, -0.6, 0.8); // hides the noise's rows
 
 float asphaltTone(vec2 p) {
-    return vary(noise(ASKEW * p * 0.22), 0.14) * vary(noise(p * 2.3), 0.05) * vary(noise(ASKEW * p * 38.0), 0.22);
+    return vary(noise(ASKEW * p * 0.22), 0.16) * vary(noise(p * 1.9), 0.08) * vary(noise(ASKEW * p * 9.0), 0.08) * vary(noise(p * 38.0), 0.22);
 }
 
 // roadPaint is the share of a point that a marking covers.
@@ -94,6 +94,14 @@ void paintTrack(Surface s, inout Finish f) {
     f.albedo = mix(f.albedo, rgb(0xC4C6C8u), band(abs(s.uv.y), HALF_GAUGE - 0.04, HALF_GAUGE + 0.04, width.y));
 }
 
+// A ceiling gets only the ground's brown light, so it gives some of its own.
+void paintCeiling(Surface s, inout Finish f) {
+    vec2 p = ASKEW * s.position.xz / 1.6;
+    f.albedo *= (1.0 - 0.25 * grid(p, vec2(0.03))) * vary(cells(p), 0.08);
+    f.emission = f.albedo * vec3(0.04, 0.07, 0.13);
+    if (s.style == WITH_LAMPS) f.emission += 0.1 * f.albedo + vec3(0.8, 0.7, 0.5) * panes(p / 2.0, vec2(0.18), vec2(0.32));
+}
+
 // paintGround changes f, which starts as the plain colour.
 void paintGround(Surface s, inout Finish f) {
     vec2 p = s.position.xz;
@@ -149,6 +157,9 @@ void paintGround(Surface s, inout Finish f) {
         break;
     case LANTERN:
         f.emission = f.albedo * (0.15 + frame.dusk);
+        break;
+    case CEILING:
+        paintCeiling(s, f);
         break;
     }
 }

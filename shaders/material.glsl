@@ -3,7 +3,7 @@
 #include "patterns.glsl"
 
 // The first values of mesh.Material.
-const uint PLAIN = 0u, UNLIT = 1u, GLYPH = 2u, PICTURE = 3u;
+const uint PLAIN = 0u, UNLIT = 1u, GLYPH = 2u, PICTURE = 3u, SMUDGE = 4u;
 const uint FIRST_WALL = 32u, FIRST_GROUND = 96u;
 
 // Surface is the point being painted. Material and style are the same across a

@@ -1,6 +1,6 @@
-// Windows and doors. Each is drawn in a cell of wall one bay wide and one
-// storey high, measured as if both were 3 m: x from -1.5 to 1.5, y from 0 to 3.
-#include "material.glsl"
+// Windows and doors, each drawn in a cell of wall.
+#include "cell.glsl"
+#include "displays.glsl"
 
 // mesh.Opening
 const uint BLANK = 0u, SASH_WINDOW = 1u, CASEMENT_WINDOW = 2u, SHUTTERED_WINDOW = 3u, BALCONY_WINDOW = 4u,
@@ -41,21 +41,7 @@ const uint ACCENTS[8] = uint[](0x3f6b4cu, 0x9a3a30u, 0x3c5f8cu, 0x6e4a32u, 0x4d7
 const vec3 WHITE_PAINT = vec3(0.84, 0.82, 0.76), DARK_PAINT = vec3(0.07, 0.075, 0.085);
 const vec3 ROOM = vec3(0.035, 0.05, 0.07), LAMPLIGHT = vec3(1.0, 0.66, 0.3);
 const float RECESS = 0.13; // of the glass behind the face of the wall
-
-// Cell is a point in a cell, and the size of the pixel there.
-struct Cell {
-    vec2 p, width;
-    float luck; // 0 to 1, the same all over the cell
-};
-
-// cellBox is 1 in a rectangle about the cell's middle line. It stays right
-// when many cells share a pixel.
-float cellBox(Cell c, float side, float low, float high) {
-    return panes(c.p / 3.0 + vec2(0.5, 0.0), vec2(1.5 - side, low) / 3.0, vec2(1.5 + side, high) / 3.0, c.width / 3.0);
-}
-
-// cellSharp is 1 while things of a size can be made out.
-float cellSharp(Cell c, float size) { return 1.0 - smoothstep(0.4 * size, 1.2 * size, max(c.width.x, c.width.y)); }
+const float SHOP_DEPTH = 0.25; // of a shop's display behind its glass
 
 // cellHole is 1 within a hole that is grown by a margin.
 float cellHole(Cell c, Hole h, float margin) {
@@ -97,22 +83,11 @@ float cellBars(Cell c, Hole h, float frameWidth) {
     return 1.0 - cellHole(c, within, -frameWidth) * panes((c.p - vec2(-h.side, h.sill)) / pane, bar, 1.0 - bar, c.width / pane);
 }
 
-// cellShelves is a shop's goods, seen through its window.
-vec3 cellShelves(Cell c, vec3 paint) {
-    vec2 size = vec2(0.3, 0.52), p = (c.p - vec2(0.0, 0.55)) / size, width = c.width / size;
-    float luck = mix(0.5, hash(p + floor(64.0 * c.luck)), cellSharp(c, 0.3));
-    vec3 goods = mix(mix(vec3(0.55, 0.3, 0.1), paint, smoothstep(0.2, 0.6, luck)), vec3(0.6, 0.55, 0.42), smoothstep(0.6, 0.9, luck));
-    float stocked = band(p.y, 0.0, 3.0, width.y);
-    vec3 colour = mix(vec3(0.09, 0.075, 0.06), 0.7 * goods, stocked * panes(p, vec2(0.14, 0.08), vec2(0.86, 0.4 + 0.35 * fract(7.0 * luck)), width));
-    return mix(colour, vec3(0.36, 0.27, 0.17), stocked * stripes(p.y, 0.0, 0.08, width.y));
-}
-
 // cellGlass is what shows through the glass.
 vec3 cellGlass(Cell c, Hole h, uint kind, vec3 wall) {
     float up = clamp((c.p.y - h.sill) / (h.head - h.sill), 0.0, 1.0), sharp = cellSharp(c, 1.5);
     vec3 glass = ROOM * (1.0 + 1.2 * mix(0.5, up, sharp));
     if (kind == CURTAIN_WALL) return wall * (0.4 + 0.14 * c.luck + 0.25 * cellBox(c, 1.5, 0.0, 0.75));
-    if (kind >= SHOP_WINDOW) return cellShelves(c, wall);
     if (kind == STAINED_WINDOW) {
         vec2 size = vec2(0.16, 0.1), p = c.p / size;
         vec3 stain = 0.1 + 0.09 * cos(6.28 * (hash(p) + vec3(0.0, 0.3, 0.6)));
@@ -126,8 +101,8 @@ vec3 cellGlass(Cell c, Hole h, uint kind, vec3 wall) {
 }
 
 // cellJoinery paints what fills a hole. Its alpha is how much of that is glass.
-vec4 cellJoinery(Cell c, Hole h, uint kind, vec3 framing, vec3 accent, vec3 wall) {
-    vec4 glass = vec4(cellGlass(c, h, kind, wall), kind == BELFRY ? 0.0 : 1.0);
+vec4 cellJoinery(Cell c, Hole h, uint kind, vec3 framing, vec3 accent, vec3 wall, vec3 beyond) {
+    vec4 glass = vec4(beyond, kind == BELFRY ? 0.0 : 1.0);
     if (kind < FRONT_DOOR || kind == SHOP_WINDOW) return mix(glass, vec4(framing, 0.0), cellBars(c, h, h.side > 1.3 ? 0.04 : 0.07));
     if (kind == GARAGE_DOOR) return vec4(mix(accent, WHITE_PAINT, 0.3) * (1.0 - 0.35 * stripes(c.p.y / 0.38, 0.0, 0.1, c.width.y / 0.38)), 0.1);
     if (kind == PORTAL) {
@@ -137,7 +112,7 @@ vec4 cellJoinery(Cell c, Hole h, uint kind, vec3 framing, vec3 accent, vec3 wall
     vec4 brass = vec4(rgb(0xe0c060u), 0.3);
     if (kind == SHOP_DOOR) {
         float glazed = cellBox(c, 0.42, 0.35, 2.05) + cellBox(c, 0.5, 2.25, 2.8) + cellBox(c, 1.32, 0.54, 2.8) - cellBox(c, 0.66, 0.54, 2.8);
-        glass.rgb = mix(glass.rgb, ROOM, cellBox(c, 0.6, 0.0, 3.0));
+        glass.rgb = mix(glass.rgb, 0.6 * SHOP_WALL, cellBox(c, 0.6, 0.0, 3.0));
         return mix(mix(vec4(wall, 0.1), glass, glazed), brass, cellBox(c, 0.46, 1.02, 1.07));
     }
     // A panelled door under a fanlight, in a frame.
@@ -155,6 +130,17 @@ vec4 cellJoinery(Cell c, Hole h, uint kind, vec3 framing, vec3 accent, vec3 wall
 float cellRailing(Cell c, Hole h) {
     float side = h.side + 0.16, top = h.sill + 0.9;
     return max(cellBox(c, side, h.sill, top) * stripes(c.p.x / 0.12, 0.38, 0.62, c.width.x / 0.12), cellBox(c, side, top - 0.05, top));
+}
+
+// cellFlowers is a box of flowers on some sills. Its alpha is how much it covers.
+vec4 cellFlowers(Cell c, Hole h, vec3 accent, float seed) {
+    float sharp = cellSharp(c, 0.12), tufts = mix(0.5, rawNoise(c.p * 11.0 + 40.0 * c.luck), sharp);
+    float blossom = mix(0.45, smoothstep(0.45, 0.6, rawNoise(c.p * 19.0 + 70.0 * c.luck)), cellSharp(c, 0.07));
+    vec3 petals = mix(vec3(0.75, 0.05, 0.05), vec3(0.85, 0.3, 0.5), fract(0.37 * seed));
+    float trough = cellBox(c, h.side, h.sill - 0.08, h.sill + 0.07);
+    float plants = cellBox(c, h.side - 0.04 + 0.1 * tufts, h.sill, h.sill + 0.16 + 0.2 * tufts);
+    vec3 colour = mix(mix(vec3(0.07, 0.2, 0.04), petals, blossom), accent, trough / max(max(trough, plants), 1e-4));
+    return vec4(colour, max(trough, plants) * smoothstep(0.35, 0.5, c.luck) * cellSharp(c, 1.0));
 }
 
 // paintOpenings draws a wall's windows or doors over f. along is level, and runs to the right.
@@ -177,7 +163,8 @@ void paintOpenings(Surface s, vec3 along, inout Finish f) {
     // The joinery stands back in the wall, so it shifts as the eye moves, and the reveal shows.
     vec2 slant = vec2(dot(s.toEye, along), s.toEye.y) / max(dot(s.toEye, s.normal), 0.3);
     Cell back = Cell(c.p - RECESS * slant * (kind == CURTAIN_WALL ? 0.0 : 1.0), c.width, c.luck);
-    vec4 joinery = cellJoinery(back, h, kind, framing, accent, s.colour);
+    vec3 beyond = kind >= SHOP_WINDOW ? shopDisplay(Cell(back.p - SHOP_DEPTH * slant, c.width, c.luck), s.style >> 5 & 7u, s.colour) : cellGlass(back, h, kind, s.colour);
+    vec4 joinery = cellJoinery(back, h, kind, framing, accent, s.colour, beyond);
     float hole = cellHole(c, h, 0.0), seen = cellHole(back, h, 0.0);
     // Both terms are averages over the pixel, and are mostly high together.
     float blur = 1.0 - cellSharp(c, 1.2), open = h.side * (h.head - h.sill) / 4.5;
@@ -192,7 +179,12 @@ void paintOpenings(Surface s, vec3 along, inout Finish f) {
         f.albedo = mix(f.albedo, DARK_PAINT * 0.6, iron);
         glass *= 1.0 - iron;
     }
-    f.gloss = glass;
-    if (kind >= SHOP_WINDOW) f.emission = glass * joinery.rgb * (0.25 + frame.dusk);
+    if (kind <= SHUTTERED_WINDOW && (s.style >> 10) % 3u == 0u) {
+        vec4 flowers = cellFlowers(c, h, accent, float(s.style >> 10));
+        f.albedo = mix(f.albedo, flowers.rgb, rows * flowers.a);
+        glass *= 1.0 - flowers.a;
+    }
+    f.gloss = kind >= SHOP_WINDOW ? 0.45 * glass : glass;
+    if (kind >= SHOP_WINDOW) f.emission = glass * joinery.rgb * (0.4 + 0.7 * frame.dusk);
     else f.emission = glass * frame.dusk * LAMPLIGHT * 0.5 * smoothstep(0.3, 0.7, fract(5.0 * c.luck));
 }

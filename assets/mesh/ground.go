@@ -20,6 +20,7 @@ const (
 	Foliage
 	Bark
 	Lantern // glass that glows at dusk
+	Ceiling // panels, laid by world position
 )
 
 // The Styles of Marking.
@@ -38,3 +39,6 @@ const (
 // Frayed is the Style of Foliage whose outline breaks up into leaves. U, alpha
 // (0 for -1, 255 for 1) and V then hold the unit vector out of its bough.
 const Frayed uint16 = 1
+
+// WithLamps is the Style of a Ceiling that is lit.
+const WithLamps uint16 = 1

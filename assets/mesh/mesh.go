@@ -16,11 +16,15 @@ const (
 	Unlit            // the colour as it is
 	Glyph            // UV is in the font atlas
 	Picture          // UV is 0 to 1 in the picture that Style names
+	Smudge           // darkens what it lies on: by its alpha where UV is 0, and not at all 1 from there
 
 	// FirstWall and FirstGround each start a range, in walls.go and ground.go.
 	FirstWall   Material = 32
 	FirstGround Material = 96
 )
+
+// Blended reports whether the material lets what lies under it show.
+func (m Material) Blended() bool { return m == Glyph || m == Smudge }
 
 // Vertex is 32 bytes, laid out as the GPU reads it.
 type Vertex struct {

@@ -47,10 +47,24 @@ const (
 	ShopDoor
 )
 
+// Display is what a shop shows in its windows.
+type Display uint8
+
+const (
+	Packets Display = iota
+	Loaves
+	Fruit
+	Flowers
+	Books
+	Clothes
+	Tables
+	Posters
+)
+
 // Joinery is the Style of a wall.
 type Joinery struct {
 	Opening Opening
-	Accent  uint8 // 0 to 7: the colour of doors and shutters
+	Accent  uint8 // 0 to 7: the colour of doors and shutters, or a shop's Display
 	Dark    bool  // frames are dark, not white
 	Ornate  bool  // windows have surrounds, and storeys have bands between them
 	Seed    uint8 // 0 to 63: varies the curtains

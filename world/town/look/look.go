@@ -57,7 +57,7 @@ const (
 	Round
 )
 
-var stuffs = words(map[Stuff]string{
+var stuffs = Words(map[Stuff]string{
 	Render:   "plaster render rendered stucco cement painted paint adobe clay mud loam rammed_earth timber_framing plastic vinyl",
 	Brick:    "brick bricks brickwork red_brick clinker",
 	Stone:    "stone sandstone limestone granite marble masonry flint portland_stone rock travertine basalt",
@@ -74,7 +74,7 @@ var stuffs = words(map[Stuff]string{
 })
 
 // Rare shapes are read as the nearest that Pedal builds.
-var roofs = words(map[Roof]string{
+var roofs = Words(map[Roof]string{
 	Flat:      "flat many butterfly sawtooth",
 	Gabled:    "gabled gable pitched saltbox double_saltbox crosspitched cross_gabled gambrel bellcast_gable gabled_row",
 	Hipped:    "hipped hip half_hipped side_hipped side_half_hipped hipped_and_gabled quadruple_saltbox",
@@ -89,7 +89,8 @@ var roofs = words(map[Roof]string{
 
 var compass = strings.Fields("n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw")
 
-func words[T comparable](lists map[T]string) map[string]T {
+// Words turns lists of the words that share a meaning into the meaning of each word.
+func Words[T comparable](lists map[T]string) map[string]T {
 	meanings := map[string]T{}
 	for meaning, list := range lists {
 		for word := range strings.FieldsSeq(list) {

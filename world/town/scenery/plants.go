@@ -63,6 +63,7 @@ func (t *tile) addPlant(p plant, dice *site.Dice) {
 	case fine:
 		props.Stamp(&t.close, &tree.Fine, placing)
 		props.Stamp(&t.middle, &tree.Middling, placing)
+		ground.Smudge(&t.close, geom.V(float64(p.at[0]), float64(p.at[2])), float64(p.at[1]), 2*p.scale)
 	case middling:
 		props.Stamp(&t.closeAndMiddle, &tree.Middling, placing)
 	case coarse:

@@ -217,7 +217,11 @@ func realTown(t testing.TB, path string) *town.Town {
 }
 
 func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
-	for _, path := range slices.Concat(testenv.Data(t, "osm/uk-*"), testenv.Data(t, "osm/[af][uit]-*")) {
+	maps := "osm/uk-london-clerkenwell*"
+	if testenv.Long() {
+		maps = "osm/??-*"
+	}
+	for _, path := range testenv.Data(t, maps) {
 		real := realTown(t, path)
 		builder := New(real, Options{})
 		var pitched, flattened, triangles int
@@ -243,7 +247,7 @@ func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
 			for _, p := range b.Passages {
 				along := lift(p.B.Sub(p.A).Unit(), 0)
 				if _, d := cast(s.shell, lift(p.A, max(p.Floor, 0)+2.2), along); d < p.A.Dist(p.B) {
-					t.Errorf("%s stands across a way", b.ID)
+					t.Errorf("%s stands across the way %v, %.1f m along it", b.ID, p, d)
 				}
 			}
 			for _, part := range builder.Build(i) {
@@ -254,7 +258,7 @@ func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
 			}
 		}
 		t.Logf("%s: %d of %d pitched roofs fell back to flat; %d triangles without lettering", filepath.Base(path), flattened, pitched, triangles)
-		if flattened > pitched/100 || triangles > 500_000 {
+		if flattened > pitched/100 || triangles > 300*len(real.Buildings) {
 			t.Fail()
 		}
 	}

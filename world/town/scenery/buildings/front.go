@@ -9,6 +9,7 @@ import (
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
 	"pedal/world/town"
+	"pedal/world/town/look"
 )
 
 const (
@@ -85,6 +86,7 @@ func (s *site) furnish() {
 			f.spread(max(0, 2-len(f.bays)/shopBays)) // One bay left over would look odd.
 		}
 		s.addTenants(f)
+		s.addDownpipes(f)
 	}
 }
 
@@ -168,8 +170,26 @@ func (s *site) addDoor(f *frontage, t *tenant) {
 	paint := s.wallPaint(s.door, 1)
 	paint.Layer++
 	addPlate(s.trim, paint, f.wall, point{left, s.MinHeight}, point{right, s.MinHeight + storey}, 0, mgl32.Vec2{1, float32(storey / height)})
+	if s.door == mesh.FrontDoor && s.use == dwelling && s.dice.share("hood") < 0.6 {
+		middle, reach, lintel := (left+right)/2, 0.28*(right-left), s.MinHeight+0.88*height
+		addSlab(s.trim, s.plain(s.trimColour, 1), f.wall, point{middle - reach, lintel}, point{middle + reach, lintel + 0.09}, 0.4)
+	}
 	if t.place != nil {
 		s.addDoorSigns(f, t.place, (left+right)/2, right-left, height)
+	}
+}
+
+// addDownpipes marks where each house of a row begins, and breaks up a long front.
+func (s *site) addDownpipes(f *frontage) {
+	const every, width = 5, 0.09 // bays, and metres
+	if s.use != dwelling && s.use != flats || s.joinery.Dark || len(f.bays) < 2 || s.streetFrom(f.span) > onStreet {
+		return
+	}
+	paint := s.plain(look.Mix(s.wall.colour, darkInk, 0.62), 1)
+	for bay := 0; bay < len(f.bays)-1; bay += every {
+		if t, u := f.bays[bay], f.edge(bay)+width; t == nil || !t.shop {
+			addSlab(s.trim, paint, f.wall, point{u, 0}, point{u + width, s.eave - 0.3}, width)
+		}
 	}
 }
 

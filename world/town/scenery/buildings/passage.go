@@ -29,18 +29,22 @@ func waysOf(passages []town.Passage) (ways []geom.Ring) {
 	return ways
 }
 
+// highestFloor is the height of the street in the building's passages, which a ramp or a bridge may raise.
+func (s *site) highestFloor() (metres float64) {
+	for _, p := range s.Passages {
+		metres = max(metres, p.Floor)
+	}
+	return metres
+}
+
 // headroom is the height of the ceiling of the building's passages.
 func (s *site) headroom() float64 {
-	rise := 0.0 // of the street, where it is on a ramp
-	for _, p := range s.Passages {
-		rise = max(rise, p.Floor)
-	}
-	return rise + geom.Clamp(s.MinHeight+1.2*s.storeyHeight(), lowPassage, highPassage)
+	return min(s.highestFloor()+geom.Clamp(s.MinHeight+1.2*s.storeyHeight(), lowPassage, highPassage), s.eave-canopyDepth)
 }
 
 // addPassages lines the passages with walls and a ceiling.
 func (s *site) addPassages() {
-	ceiling := min(s.headroom(), s.eave)
+	ceiling := s.headroom()
 	if len(s.ways) == 0 || s.MinHeight >= ceiling {
 		return
 	}

@@ -29,6 +29,17 @@ var tradePaints = map[string]uint32{
 	"post_office": 0xa62c26, "bakery": 0x8a4a22, "bank": 0x2c466e, "police": 0x24407c, "seafood": 0x25608c,
 }
 
+// displays tell a trade to someone who can no longer read its sign.
+var displays = look.Words(map[mesh.Display]string{
+	mesh.Loaves:  "bakery pastry confectionery cheese deli",
+	mesh.Fruit:   "greengrocer farm health_food supermarket",
+	mesh.Flowers: "florist garden_centre",
+	mesh.Books:   "books stationery newsagent music",
+	mesh.Clothes: "clothes boutique fashion tailor charity second_hand fabric dry_cleaning laundry sports",
+	mesh.Tables:  "cafe restaurant pub bar fast_food ice_cream biergarten food_court nightclub",
+	mesh.Posters: "bank post_office estate_agent travel_agency insurance lawyer doctors dentist clinic veterinary police bookmaker hairdresser beauty cinema",
+})
+
 var awningTrades = strings.Fields("bakery butcher cafe confectionery deli florist greengrocer ice_cream pastry restaurant seafood")
 
 // addShop makes the bays from first to just before end a shop front, with its name over it.
@@ -50,7 +61,7 @@ func (s *site) addShop(f *frontage, t *tenant, first, end int) {
 	under := top - min(fasciaHeight, top/4)
 
 	run := func(opening mesh.Opening, from, to int) {
-		paint := mesh.Paint{Material: mesh.RenderWall, Colour: colour, Layer: s.layer + 1, Style: mesh.Joinery{Opening: opening, Seed: uint8(d)}.Style()}
+		paint := mesh.Paint{Material: mesh.RenderWall, Colour: colour, Layer: s.layer + 1, Style: mesh.Joinery{Opening: opening, Accent: uint8(displays[place.Kind]), Seed: uint8(d)}.Style()}
 		if paint.Colour.A = 1; from < to {
 			addPlate(s.trim, paint, w, point{f.edge(from), 0}, point{f.edge(to), under}, 0, mgl32.Vec2{float32(to - from), 1})
 		}

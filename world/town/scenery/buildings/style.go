@@ -224,7 +224,7 @@ func (s *site) setHeights() {
 			rise = parapet
 		}
 	} else if !hasRise {
-		rise = s.naturalRise(tall)
+		rise = s.naturalRise(tall, hasHeight)
 	}
 	s.fixedRise = hasRise || hasHeight || s.shape == look.Mansard
 	s.eave = max(s.top-rise, s.MinHeight)
@@ -233,7 +233,7 @@ func (s *site) setHeights() {
 		s.eave = max(s.eave, min(s.MinHeight+max(levels*s.storey*0.95, lowestWall), s.top))
 		s.top = s.eave + rise
 	}
-	if short := lowPassage + canopyDepth - s.eave; len(s.ways) > 0 && short > 0 {
+	if short := s.highestFloor() + lowPassage + canopyDepth - s.eave; len(s.ways) > 0 && short > 0 {
 		s.eave, s.top = s.eave+short, s.top+short
 	}
 
@@ -247,8 +247,11 @@ func (s *site) setHeights() {
 }
 
 // naturalRise is the height of a roof of the building's shape, when it is so many metres tall.
-func (s *site) naturalRise(tall float64) float64 {
+func (s *site) naturalRise(tall float64, measured bool) float64 {
 	most := 0.45 * tall
+	if !measured && (s.shape == look.Dome || s.shape == look.Onion || s.shape == look.Spire) {
+		most = 1.2 * tall // It may stand above a height that is only a guess.
+	}
 	if s.Part && s.MinHeight > 0 {
 		most = tall // Such a part is often all roof.
 	}

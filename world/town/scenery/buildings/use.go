@@ -1,9 +1,11 @@
 package buildings
 
 import (
+	"cmp"
 	"strings"
 
 	"pedal/world/town"
+	"pedal/world/town/look"
 )
 
 // use is what a building is for, as far as that shows.
@@ -34,34 +36,33 @@ const (
 
 func (u use) monument() bool { return u >= church }
 
-var uses = func() map[string]use {
-	byWord := map[string]use{}
-	for u, words := range map[use]string{
-		dwelling:   "house detached semidetached_house terrace bungalow cabin farm villa static_caravan",
-		flats:      "apartments dormitory hotel",
-		office:     "office commercial hospital parking",
-		store:      "retail supermarket kiosk mall",
-		works:      "industrial warehouse factory manufacture hangar barn farm_auxiliary sports_hall sports_centre stadium works",
-		shed:       "shed hut service toilets transformer_tower storage_tank silo ruins",
-		garage:     "garage garages",
-		glasshouse: "greenhouse conservatory",
-		canopy:     "roof canopy carport shelter",
-		school:     "school kindergarten college university",
-		civic:      "civic public government townhall library museum courthouse theatre palace",
-		station:    "train_station station transportation",
-		church:     "church chapel cathedral basilica place_of_worship",
-		mosque:     "mosque",
-		temple:     "temple shrine synagogue",
-		tower:      "tower bell_tower water_tower lighthouse city_gate",
-		stack:      "chimney column",
-		castle:     "castle fort fortress citadel",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			byWord[word] = u
-		}
-	}
-	return byWord
-}()
+var uses = look.Words(map[use]string{
+	dwelling:   "house detached semidetached_house terrace bungalow cabin farm villa static_caravan",
+	flats:      "apartments dormitory hotel",
+	office:     "office commercial hospital parking",
+	store:      "retail supermarket kiosk mall",
+	works:      "industrial warehouse factory manufacture hangar barn farm_auxiliary sports_hall sports_centre stadium works",
+	shed:       "shed hut service toilets transformer_tower storage_tank silo ruins",
+	garage:     "garage garages",
+	glasshouse: "greenhouse conservatory",
+	canopy:     "roof canopy carport shelter",
+	school:     "school kindergarten college university",
+	civic:      "civic public government townhall library museum courthouse theatre palace",
+	station:    "train_station station transportation",
+	church:     "church chapel cathedral basilica place_of_worship",
+	mosque:     "mosque",
+	temple:     "temple shrine synagogue",
+	tower:      "tower bell_tower water_tower lighthouse city_gate",
+	stack:      "chimney column",
+	castle:     "castle fort fortress citadel",
+})
+
+// ReadType turns what a person calls a kind of building into the map's word, if it has a look of its own.
+func ReadType(text string) (word string, known bool) {
+	word = strings.Join(strings.Fields(strings.ToLower(text)), "_")
+	word = cmp.Or(map[string]string{"shop": "retail", "flats": "apartments", "town_hall": "townhall"}[word], word)
+	return word, uses[word] != unknown
+}
 
 // Sizes that tell a building's use when the map does not.
 const (

@@ -214,8 +214,14 @@ func (s *site) plain(colour mesh.Colour, over uint8) mesh.Paint {
 	return mesh.Paint{Colour: colour, Layer: s.layer + over}
 }
 
-// soffit is the paint of ceilings. They get only the ground's light, so it is pale.
-func (s *site) soffit() mesh.Paint { return s.plain(mesh.RGB(0xf0ebe0), 0) }
+// soffit is the paint of ceilings. Those over a way have lamps.
+func (s *site) soffit() mesh.Paint {
+	paint := mesh.Paint{Material: mesh.Ceiling, Colour: mesh.RGB(0xe4e1da), Layer: s.layer}
+	if len(s.Passages) > 0 {
+		paint.Style = mesh.WithLamps
+	}
+	return paint
+}
 
 // addSlab adds a board that stands depth metres out from a wall, between two corners.
 func addSlab(m *mesh.Mesh, paint mesh.Paint, w *wall, low, high point, depth float64) {

@@ -96,7 +96,7 @@ func convert(name string, tile mesh.Tile, pictures int) gltf.Mesh {
 func (s *sorter) sort(triangle []mesh.Vertex) {
 	v := triangle[0]
 	switch sketch, sketched := sketchOf(v); {
-	case v.Material == mesh.Glyph:
+	case v.Material.Blended():
 	case v.Material == mesh.Picture:
 		s.add(sketchCount+int(v.Style), triangle)
 	case sketched:

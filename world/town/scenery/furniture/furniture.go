@@ -30,6 +30,10 @@ type Item struct {
 // Arrange places the furniture of a town.
 func Arrange(s *site.Site) *Layout {
 	a := arranger{Site: s, taken: map[[2]int32][]claim{}}
+	a.lines = site.NewIndex(s.Bounds, len(s.Network.Edges), func(i int) geom.Box {
+		line := s.Network.Segment(route.EdgeID(i))
+		return geom.BoxOf(line.A, line.B)
+	})
 	a.placeCrossings()
 	a.placeLights()
 	// Each kind keeps so many metres clear round its foot.
@@ -37,7 +41,7 @@ func Arrange(s *site.Site) *Layout {
 		items  *[]Item
 		radius float64
 	}{
-		"tree": {&a.Trees, treeRadius}, "lamp": {&a.Lamps, 0.3}, "bench": {&a.Benches, 0.8}, "bus_stop": {&a.BusStops, 0.5},
+		"tree": {&a.Trees, treeRadius}, "lamp": {&a.Lamps, lampRadius}, "bench": {&a.Benches, 0.8}, "bus_stop": {&a.BusStops, 0.5},
 		"post_box": {&a.PostBoxes, 0.45}, "fountain": {&a.Fountains, 1.8}, "statue": {&a.Statues, 0.9},
 	}
 	for _, prop := range s.Props {
@@ -49,6 +53,7 @@ func Arrange(s *site.Site) *Layout {
 	}
 	a.placeTreeRows()
 	a.placeSignposts()
+	a.lightRoads()
 	return &a.Layout
 }
 
@@ -80,6 +85,7 @@ type arranger struct {
 	*site.Site
 	Layout
 	taken map[[2]int32][]claim
+	lines *site.Index // of the network's edges
 }
 
 // claim is the ground that something stands on.
@@ -110,6 +116,9 @@ func inTheWay(street *town.Street) bool {
 	return street.Level == 0 && (street.Cars || street.Kind != route.Beside && street.Width < 4)
 }
 
+// elbowRoom is the metres kept clear to each side of the lines that routes follow, over squares too.
+const elbowRoom = 0.8
+
 // free reports whether a thing of some radius can stand at p.
 func (a *arranger) free(p geom.Vec, radius float64) bool {
 	for _, other := range a.taken[cellOf(p)] {
@@ -119,6 +128,11 @@ func (a *arranger) free(p geom.Vec, radius float64) bool {
 	}
 	if a.Nearest(p, radius, inTheWay) != nil || a.Room(p, radius) < radius*0.7 {
 		return false
+	}
+	for i := range a.lines.Within(site.Around(p, radius+elbowRoom)) {
+		if e := a.Network.Edges[i]; e.Level == 0 && e.Kind != route.Beside && a.Network.Segment(route.EdgeID(i)).Dist(p) < radius+elbowRoom {
+			return false
+		}
 	}
 	for span := range a.SpansWithin(site.Around(p, radius)) {
 		// Nothing stands over a trench, nor pokes through a low bridge.

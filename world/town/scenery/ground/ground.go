@@ -52,6 +52,7 @@ func (g *Ground) Build(box geom.Box) []mesh.Part {
 	s.digTrenches()
 	s.layLand()
 	s.paint()
+	s.shadeFootings()
 	s.raiseKerbs()
 	s.raiseStructures()
 	return []mesh.Part{{Mesh: s.floor}, {Mesh: s.trim, To: detailRange}, {Mesh: s.walls, Shadow: true}}

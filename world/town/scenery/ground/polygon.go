@@ -141,6 +141,14 @@ func (g polygon) without(other polygon, rest []polygon) []polygon {
 	return rest
 }
 
+// cutAll appends to rest the parts of the polygons that other does not cover.
+func cutAll(polygons []polygon, other polygon, rest []polygon) []polygon {
+	for _, g := range polygons {
+		rest = g.without(other, rest)
+	}
+	return rest
+}
+
 // normal points up from g, and is not of unit length.
 func (g polygon) normal() (sideways geom.Vec, up float64) {
 	for i := 2; i < len(g); i++ {

@@ -76,13 +76,7 @@ func (s *sheet) paint() {
 	contested := max(slices.IndexFunc(order, func(p *piece) bool { return p.paint.Layer <= layerLastArea }), 0)
 	byBox := site.NewIndex(s.reach, contested, func(i int) geom.Box { return order[i].box })
 	var shown, spare []polygon
-	cut := func(by polygon) {
-		spare = spare[:0]
-		for _, g := range shown {
-			spare = g.without(by, spare)
-		}
-		shown, spare = spare, shown
-	}
+	cut := func(by polygon) { shown, spare = cutAll(shown, by, spare[:0]), shown }
 	for i, p := range order {
 		inside := p.within(s.frame)
 		if inside == nil {
@@ -109,7 +103,7 @@ func (s *sheet) paint() {
 func (s *sheet) show(p *piece, inside polygon, left []polygon) {
 	// Draped pieces agree only to a few centimetres. Paint rides above that, and
 	// the whole of a cut piece lies just below, to close the cracks.
-	const paintLift = 0.025
+	const paintLift = 0.045
 	lifted := 0.0
 	if !p.onTerrain() && p.paint.Layer >= layerMarking {
 		lifted = paintLift

@@ -34,7 +34,7 @@ func (s *sheet) digTrenches() {
 		if p.level < 0 {
 			hole = hole.where(func(c point) float64 { return c.y + roofedDepth })
 			p.within(s.frame).where(func(c point) float64 { return -c.y - roofedDepth + 2*hair }).
-				addUnderside(&s.walls, soffit, func(float64) float64 { return -roofDepth })
+				addUnderside(&s.walls, litSoffit, func(float64) float64 { return -roofDepth })
 		}
 		if hole != nil {
 			s.holes.all = append(s.holes.all, newPiece(hole, mesh.Paint{}, 0, traits{}))
@@ -79,7 +79,11 @@ func (s *sheet) closeEdge(p *piece, e edge) {
 		if !guarded {
 			continue
 		}
-		for _, rim := range s.ways.uncovered(high, wallWidth+0.1, within(oneSurface)) {
+		// A ledge closes any slot that is too narrow for a parapet.
+		const slot, under = wallWidth + 0.1, -0.03
+		out := high.outward().Scale(slot)
+		s.trim.Face(coping, high.a.raised(out, under), high.b.raised(out, under), high.b.raised(geom.Vec{}, under), high.a.raised(geom.Vec{}, under))
+		for _, rim := range s.ways.uncovered(high, slot, within(oneSurface)) {
 			s.wall(rim, deckDepth, parapetHeight)
 		}
 	}

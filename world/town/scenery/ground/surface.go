@@ -25,6 +25,7 @@ const (
 	layerRoad
 	layerMarking
 	layerRail
+	layerSmudge
 )
 
 func paintOf(material mesh.Material, colour uint32) mesh.Paint {
@@ -39,16 +40,16 @@ func on(layer uint8, paint mesh.Paint) mesh.Paint {
 // The palette keeps road, pavement and land well apart in lightness, which old
 // eyes tell more easily than hue.
 var (
-	asphalt     = paintOf(mesh.Asphalt, 0x6b6a6c)
+	asphalt     = paintOf(mesh.Asphalt, 0x706e6e)
 	paleAsphalt = paintOf(mesh.Asphalt, 0x918d88)
 	concrete    = paintOf(mesh.Asphalt, 0xaaa69d)
 	cycleTrack  = paintOf(mesh.Asphalt, 0x9f8476)
-	flags       = paintOf(mesh.Slabs, 0xbfb7a9)
-	warmFlags   = paintOf(mesh.Slabs, 0xc6b69d)
+	flags       = paintOf(mesh.Slabs, 0xb8b1a5)
+	warmFlags   = paintOf(mesh.Slabs, 0xbfb09a)
 	setts       = paintOf(mesh.Setts, 0x8c857e)
 	paleSetts   = paintOf(mesh.Setts, 0xb3a998)
 	pavers      = paintOf(mesh.Setts, 0xa58f7f)
-	yard        = paintOf(mesh.Pavers, 0xb5a389)
+	yard        = paintOf(mesh.Pavers, 0xaaa08f)
 	gravel      = paintOf(mesh.Gravel, 0xc2b190)
 	earth       = paintOf(mesh.Gravel, 0xa08662)
 	sand        = paintOf(mesh.Gravel, 0xdfcc9f)
@@ -59,7 +60,8 @@ var (
 	kerbStone   = paintOf(mesh.Kerb, 0xd0cabe)
 	stonework   = paintOf(mesh.Masonry, 0xbdb19c)
 	coping      = paintOf(mesh.Kerb, 0xd3cbba)
-	soffit      = mesh.Paint{Colour: mesh.RGB(0xcfc9be)}
+	soffit      = paintOf(mesh.Ceiling, 0xcfcfcc)
+	litSoffit   = mesh.Paint{Material: mesh.Ceiling, Colour: soffit.Colour, Style: mesh.WithLamps, Layer: 1}
 )
 
 // surfaces are by the map's surface tag.

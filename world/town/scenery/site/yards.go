@@ -55,7 +55,8 @@ const (
 func (s *Site) measureYards() {
 	s.yards = make([]float32, len(s.Buildings))
 	for _, place := range s.Places {
-		if place.Building >= 0 && place.Kind != "address" {
+		// A house keeps its garden when it is given a name, or made a patient's home.
+		if place.Building >= 0 && place.Kind != "address" && place.Kind != "building" && place.Kind != "home" {
 			s.yards[place.Building] = shopYard
 		}
 	}
