@@ -139,7 +139,7 @@ type TownInfo struct {
 	Junctions int           `json:"junctions"`
 	Places    []TownPlace   `json:"places"`
 	Warnings  []TownWarning `json:"warnings"`
-	Bare      bool          `json:"bare,omitempty"` // it has streets but hardly any buildings
+	Bare      bool          `json:"bare,omitempty"` // many of its streets have no houses
 }
 
 // TownPlace is a named place or an address.
@@ -217,7 +217,7 @@ func (info TownInfo) WriteText(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	if info.Bare {
-		fmt.Fprintln(w, "This map has streets but hardly any buildings: 'pedal landmark fill' lines them with plausible houses.")
+		fmt.Fprintln(w, "Many streets of this map have no houses: 'pedal landmark fill' lines them with plausible houses.")
 	}
 	if info.Credit != "" {
 		fmt.Fprintln(w, "Map data", info.Credit)

@@ -20,8 +20,12 @@ const (
 	fromLine  = 5 // from a railway, a river or the like
 )
 
-// sparse is the buildings for each kilometre of housing street under which a map counts as bare.
-const sparse = 8
+const (
+	// bareShare of a map's residential streets must lack houses for it to count as bare.
+	bareShare = 0.2
+	// houseReach is the metres from a street's middle within which its houses stand.
+	houseReach = 30
+)
 
 var housingStreets = []string{"residential", "living_street", "unclassified", "tertiary", "secondary"}
 
@@ -29,15 +33,26 @@ func housing(street town.Street) bool {
 	return street.Level == 0 && street.Heights == nil && slices.Contains(housingStreets, street.Class)
 }
 
-// Bare reports whether a town has streets but hardly any buildings, so that a Fill is worth offering.
+// Bare reports whether so many of a town's streets have no houses that a Fill is worth offering.
 func Bare(t *town.Town) bool {
-	metres := 0.0
+	l := surveyLand(t)
+	var spots, empty float64
 	for i, edge := range t.Network.Edges {
-		if line := t.Network.Segment(route.EdgeID(i)); edge.Way >= 0 && housing(t.Streets[edge.Way]) && t.Mapped.Contains(line.A.Lerp(line.B, 0.5)) {
-			metres += line.A.Dist(line.B)
+		if edge.Way < 0 || t.Streets[edge.Way].Class != "residential" {
+			continue
+		}
+		line := t.Network.Segment(route.EdgeID(i))
+		for along := houseReach / 3.0; along < line.A.Dist(line.B); along += houseReach {
+			p := line.A.Add(line.B.Sub(line.A).Unit().Scale(along))
+			if !t.Mapped.Contains(p) {
+				continue
+			}
+			if spots++; !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return distanceTo(t.Buildings[b].Outline[0], p) < houseReach }) {
+				empty++
+			}
 		}
 	}
-	return float64(len(t.Buildings)) < sparse*metres/1000
+	return empty > bareShare*spots || len(t.Buildings) == 0
 }
 
 // NewFill is an edit that lines one street with houses, or for "" every street of housing.
