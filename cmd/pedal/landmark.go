@@ -44,7 +44,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	add := edit(edits.Add, "LAT,LON", "Put up a building that the map lacks", &c.Where)
 	flags := add.Flags()
 	flags.StringVar(&c.Edit.Name, "name", "", "its `name`")
-	flags.StringVar(&c.Edit.Type, "type", "house", "its `kind`: house, apartments, retail, school, church, train_station, ...")
+	flags.StringVar(&c.Edit.Type, "type", "house", "its `kind`: house, flats, shop, office, school, church, mosque, station, tower, castle, ...")
 	flags.StringVar(&c.Edit.Walls, "colour", "", "its walls' `colour`")
 	flags.StringVar(&c.Edit.Roof, "roof", "", "its roof's `colour`")
 	flags.IntVar(&c.Edit.Storeys, "storeys", 2, "its `number` of storeys")

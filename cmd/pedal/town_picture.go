@@ -40,7 +40,7 @@ func townPictureCommand(g *globals) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.At, "at", "", "`place` whose street to stand in (default: the middle of the town)")
-	flags.StringVar(&o.Towards, "towards", "", "`place` to look at (default: along the street)")
+	flags.StringVar(&o.Towards, "towards", "", "`place` to look at; without --at, from where it shows best (default: along the street)")
 	flags.Float64Var(&facing, "facing", 0, "`degrees` clockwise from north")
 	flags.Float64Var(&o.Above, "above", 0, "look down at the place from this many `metres` up")
 	flags.Float64Var(&o.Hour, "hour", 10.5, "time of day by the sun, 0 to 24")

@@ -11,6 +11,7 @@ import (
 	"pedal/internal/record"
 	"pedal/world/town"
 	"pedal/world/town/edits"
+	"pedal/world/town/scenery/buildings"
 )
 
 // OpenPatientTown opens a town as OpenTown does, with a patient's landmarks in
@@ -158,6 +159,10 @@ func (c LandmarkChange) aim(t *town.Town) (e edits.Edit, err error) {
 	case edits.Fill:
 		return edits.NewFill(t, c.Where)
 	case edits.Add:
+		known := false
+		if e.Type, known = buildings.ReadType(e.Type); !known {
+			return e, fmt.Errorf("%.40q is no type of building: give house, flats, shop, office, school, church, mosque, station, tower, castle or the like", c.Edit.Type)
+		}
 		at, notPosition := town.ParseLatLon(c.Where)
 		if notPosition != nil {
 			place, err := t.Find(c.Where)

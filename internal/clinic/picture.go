@@ -21,17 +21,14 @@ import (
 	"pedal/internal/view"
 	"pedal/navigation/geom"
 	"pedal/render"
-	"pedal/world/town"
 	"pedal/world/town/edits"
 	"pedal/world/town/scenery"
 )
 
 const (
-	pictureEyeHeight = 1.55             // metres, on the saddle
-	pictureHalfIPD   = 0.032            // metres from the nose to each eye
-	pictureSlant     = 35 * geom.Degree // how far down a picture from above looks
-	pictureMargin    = 400              // metres: half the largest tile, or a long shadow
-	pictureQuality   = 85               // of a JPEG
+	pictureHalfIPD = 0.032 // metres from the nose to each eye
+	pictureMargin  = 400   // metres: half the largest tile, or a long shadow
+	pictureQuality = 85    // of a JPEG
 )
 
 // PictureOptions say what to take a picture of.
@@ -39,7 +36,7 @@ type PictureOptions struct {
 	Town    string         // a file; empty for the built-in town
 	Patient PatientOptions // whose landmarks to show; no Code for none
 	At      string         // a place; empty for the street nearest the middle
-	Towards string         // a place to look at
+	Towards string         // a place to look at; with no At, from the street in front of it
 	Facing  *float64       // degrees clockwise from north; with neither, along the street
 	Above   float64        // metres up, from where it looks down at At; 0 for the saddle
 	Hour    float64        // solar time
@@ -99,58 +96,6 @@ func pictureEncoder(path string) (func(io.Writer, image.Image) error, error) {
 		}, nil
 	}
 	return nil, fmt.Errorf("cannot tell the format of %s; end its name with .png or .jpg", path)
-}
-
-// viewpoint is where a camera stands, and how it is turned.
-type viewpoint struct {
-	at                     geom.Vec
-	height, heading, pitch float64
-}
-
-func findViewpoint(t *town.Town, o PictureOptions) (viewpoint, error) {
-	spot, along := nearestStreet(t, t.Mapped.Centre().On(0))
-	if o.At != "" {
-		place, err := t.Find(o.At)
-		if err != nil {
-			return viewpoint{}, err
-		}
-		spot, along = nearestStreet(t, place.Access)
-	}
-	v := viewpoint{at: spot.Vec, height: t.Height(spot) + pictureEyeHeight, heading: along}
-	if o.Facing != nil {
-		v.heading = -math.Mod(*o.Facing, 360) * geom.Degree
-	} else if o.Towards != "" {
-		place, err := t.Find(o.Towards)
-		if err != nil {
-			return viewpoint{}, err
-		}
-		v.heading = place.At.Sub(v.at).Heading()
-	}
-	if o.Above > 0 {
-		v.at = v.at.Sub(geom.Forward(v.heading).Scale(o.Above / math.Tan(pictureSlant)))
-		v.height, v.pitch = v.height+o.Above, -pictureSlant
-	}
-	return v, nil
-}
-
-// nearestStreet is the nearest point on a street's centre line, and the heading
-// of the street's longer stretch from there.
-func nearestStreet(t *town.Town, to geom.Pos) (spot geom.Pos, heading float64) {
-	nearest := math.Inf(1)
-	for _, street := range t.Streets {
-		for i := 1; i < len(street.Nodes) && street.Level == to.Level; i++ {
-			a, b := t.Network.Nodes[street.Nodes[i-1]], t.Network.Nodes[street.Nodes[i]]
-			point, _ := geom.Segment{A: a, B: b}.Nearest(to.Vec)
-			if distance := point.Dist(to.Vec); distance < nearest {
-				nearest, spot, heading = distance, point.On(to.Level), b.Sub(a).Heading()
-				first, last := t.Network.Nodes[street.Nodes[0]], t.Network.Nodes[street.Nodes[len(street.Nodes)-1]]
-				if point.Dist(first) > point.Dist(last) {
-					heading = a.Sub(b).Heading()
-				}
-			}
-		}
-	}
-	return spot, heading
 }
 
 func photograph(t edits.Edited, from viewpoint, o PictureOptions) (*image.RGBA, render.Stats, error) {
