@@ -45,14 +45,16 @@ vec3 paintFace(vec2 uv, vec3 colour, vec4 expression, uvec4 traits) {
 
     vec3 hair = dye(HAIR_DYE);
     if (traits.z > 0u) {
-        float whiskers = within((length(vec2(p.x / 0.031, (p.y + 0.053 + 9.0 * p.x * p.x) / 0.0075)) - 1.0) * 0.0075);
-        if (traits.z > 1u) whiskers = max(whiskers, smoothstep(0.003, -0.003, p.y + 0.086 - 11.0 * p.x * p.x) * smoothstep(0.1, 0.09, p.x) * smoothstep(0.0, -0.01, p.y));
+        float whiskers = within((length(vec2(p.x / 0.031, (p.y + 0.0535 + 1.5 * p.x * p.x) / 0.0062)) - 1.0) * 0.0062);
+        if (traits.z > 1u) whiskers = max(whiskers, smoothstep(0.003, -0.003, p.y + 0.082 - 0.034 * smoothstep(0.024, 0.042, p.x) - 0.05 * smoothstep(0.045, 0.1, p.x)) * smoothstep(0.1, 0.09, p.x) * smoothstep(0.0, -0.01, p.y));
         colour = mix(colour, hair, 0.85 * whiskers);
     }
 
+    // No two sets of dyes are alike, so they also vary the brows and the mouth.
+    vec3 own = fract(97.0 * (dye(SKIN_DYE) + dye(ACCENT_DYE)) + 0.37 * float(traits.x)) - 0.5;
     float along = (p.x - 0.039) / 0.021;
-    float brow = stroke(p.y - 0.029 - 0.002 * smile + 0.0042 * along * along + 0.0018 * along, (0.0031 - 0.0011 * lashes) * sqrt(max(1.0 - along * along, 0.0)));
+    float brow = stroke(p.y - 0.029 - 0.004 * own.x - 0.002 * smile + (0.0042 + 0.002 * own.y) * along * along + 0.0018 * along, (0.0031 - 0.0011 * lashes) * sqrt(max(1.0 - along * along, 0.0)));
     colour = mix(colour, hair * 0.55, brow);
     colour = paintEye(colour, p - vec2(0.037, 0.0), sign(uv.x), 1.0 - expression.x, expression.w * 2.0 - 1.0, lashes);
-    return paintMouth(colour, uv - vec2(0.0, -0.068), expression.y, smile, lashes * step(18.0, float(traits.x)));
+    return paintMouth(colour, (uv - vec2(0.0, -0.068)) * vec2(1.0 + 0.2 * own.z, 1.0), expression.y, smile, lashes * step(18.0, float(traits.x)));
 }

@@ -3,7 +3,7 @@
 #include "light.glsl"
 #include "skin.glsl"
 
-const uint FACE = 8u, HAIR = 9u, GARMENT = 10u; // of mesh.Material
+const uint FACE = 8u, HAIR = 9u, CURLS = 10u, GARMENT = 11u; // of mesh.Material
 const int SKIN_DYE = 0, HAIR_DYE = 1, SHIRT_DYE = 5, ACCENT_DYE = 6;
 
 float pixelSpan; // metres of the figure that a pixel covers
@@ -34,6 +34,11 @@ void main() {
     } else if (material == HAIR) {
         float locks = sin(point.uv.x * 23.0 + 2.0 * sin(point.uv.x * 7.0 + point.uv.y * 3.0)) + 0.6 * sin(point.uv.x * 61.0);
         colour *= 1.0 + 0.09 * locks * smoothstep(0.008, 0.002, pixelSpan) * smoothstep(0.0, 0.2, point.uv.y);
+    } else if (material == CURLS) {
+        vec3 q = point.rest * 230.0;
+        vec3 swirl = sin(q + 1.7 * sin(q.yzx * 0.6 + 1.3 * sin(q.zxy * 0.4))) * smoothstep(0.012, 0.003, pixelSpan);
+        normal = normalize(normal + 0.16 * swirl);
+        colour *= 1.0 + 0.05 * (swirl.x + swirl.y + swirl.z);
     } else if (material == GARMENT) {
         colour = paintGarment(point.rest, int(point.uv.x + 0.5), point.uv.y > 0.5, colour, traits.w);
     }

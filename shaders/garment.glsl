@@ -23,7 +23,8 @@ vec3 paintGarment(vec3 p, int kind, bool sleeve, vec3 colour, uint pattern) {
     float neckline = length(vec3(p.x, (p.y - 1.43) * 1.1, (p.z + 0.012) * 0.85)) - 0.068;
     if (kind == SHIRT) {
         colour = mix(colour, seam, 0.6 * front * stroke(x - 0.013, 0.001));
-        return mix(colour, shirt, button);
+        colour = mix(colour, shirt, button * within(p.y - 1.37));
+        return mix(colour, seam, 0.6 * front * within(max(abs(x - 0.032) * 1.3 + 1.365 - p.y, x - 0.06))); // the collar's points
     }
     if (kind == APRON) {
         float bib = front * within(p.y - 1.30) * within(x - mix(0.2, 0.088, smoothstep(1.02, 1.24, p.y)));
@@ -39,7 +40,7 @@ vec3 paintGarment(vec3 p, int kind, bool sleeve, vec3 colour, uint pattern) {
         if (kind == JACKET) colour = mix(colour, seam, front * stroke(p.y - 0.97, 0.003) * stroke(x - 0.105, 0.035));
         colour = mix(colour, shirt, front * within(opening));
     }
-    if (kind == JUMPER) return mix(colour, seam, 0.5 * stroke(p.y - 0.91, 0.025));
+    if (kind == JUMPER) return mix(colour, seam, 0.5 * stroke(p.y - 0.89, 0.025));
     colour = mix(colour, colour * 0.75, stroke(neckline, 0.008));
     return mix(colour, dye(SKIN_DYE), within(neckline));
 }

@@ -11,7 +11,7 @@ import (
 var (
 	trunkSkin = chain(Hips, link{Spine, 0.96, 1.10}, link{Chest, 1.10, 1.26})
 	armSkin   = chain(Collar, link{UpperArm, 1.43, 1.33}, link{Forearm, 1.105, 1.025}, link{Hand, 0.845, 0.80})
-	legSkin   = chain(Hips, link{Thigh, 0.97, 0.82}, link{Shin, 0.525, 0.425}, link{Foot, 0.11, 0.04})
+	legSkin   = chain(Hips, link{Thigh, 0.96, 0.81}, link{Shin, 0.525, 0.425}, link{Foot, 0.11, 0.04})
 )
 
 // hemSkin lets cloth that hangs from the hips follow both thighs.
@@ -20,7 +20,7 @@ func hemSkin(at vec) mesh.Skin {
 		return trunkSkin(at)
 	}
 	s := rigid(Hips)(at)
-	legs := ease(0.96, 0.74, at[1]) * lerp(0.8, 1, ease(0.05, -0.05, at[2]))
+	legs := ease(0.96, 0.81, at[1]) * lerp(0.85, 1, ease(0.05, -0.05, at[2]))
 	right := legs * ease(-0.1, 0.1, at[0])
 	handOver(&s, 1, Thigh, (legs-right)/max(1-right, 1e-6))
 	handOver(&s, 2, Thigh+1, right)
@@ -30,7 +30,13 @@ func hemSkin(at vec) mesh.Skin {
 func (m *modeller) body() {
 	m.trunk()
 	m.mirrored(func() {
-		m.arm()
+		m.change(m.arm, func(v *mesh.Vertex) { // The top of the arm leans in, to run on from the shoulder.
+			top := ease(1.29, 1.40, v.Position[1])
+			v.Position[0] -= 0.03 * top
+			if v.Normal[0] < 0 {
+				v.Normal = packNormal(vec{float32(v.Normal[0]) * (1 - top), float32(v.Normal[1]) + 40*top, float32(v.Normal[2])})
+			}
+		})
 		m.hand()
 		m.leg()
 		m.shoe()
@@ -50,12 +56,12 @@ func (m *modeller) cloth(skin func(vec) mesh.Skin, sleeve float32) piece {
 // trunkRings run from the neck to the hips.
 func (m *modeller) trunkRings() []ring {
 	rings := []ring{
-		{1.432, 0.045, 0.030, 0.056}, {1.408, 0.088, 0.050, 0.066}, {1.378, 0.160, 0.070, 0.080}, {1.325, 0.176, 0.098, 0.098},
+		{1.432, 0.045, 0.030, 0.056}, {1.408, 0.088, 0.050, 0.066}, {1.378, 0.152, 0.068, 0.078}, {1.325, 0.178, 0.098, 0.098},
 		{1.245, 0.166, 0.114, 0.104}, {1.15, 0.156, 0.112, 0.098}, {1.05, 0.151, 0.108, 0.094}, {0.96, 0.165, 0.108, 0.110},
 	}
 	if m.female && !m.child {
 		rings = []ring{
-			{1.432, 0.041, 0.028, 0.052}, {1.405, 0.078, 0.046, 0.060}, {1.374, 0.154, 0.062, 0.072}, {1.32, 0.164, 0.092, 0.086},
+			{1.432, 0.041, 0.028, 0.052}, {1.405, 0.078, 0.046, 0.060}, {1.374, 0.146, 0.060, 0.070}, {1.32, 0.168, 0.092, 0.086},
 			{1.235, 0.150, 0.130, 0.088}, {1.15, 0.134, 0.104, 0.082}, {1.06, 0.129, 0.092, 0.080}, {0.96, 0.166, 0.102, 0.112},
 		}
 	}
@@ -81,9 +87,11 @@ func (m *modeller) trunk() {
 			hips.wider(0.98, -0.014), hips.wider(0.88, 0.010), hips.wider(0.72, 0.03), hips.wider(0.52, 0.048), hips.wider(0.505, 0.044), hips.wider(0.53, -0.03))
 		rings = append(rings, hips.wider(0.925, 0.012), hips.wider(0.915, 0.010), hips.wider(0.915, -0.03))
 	default:
-		m.loft(piece{dye: bottomDye, skin: hemSkin}, 20, 8, vec{}, squareness,
-			hips.wider(0.96, -0.014), hips.wider(0.88, -0.004), ring{0.82, hips[1] - 0.025, 0.085, 0.098}, ring{0.785, 0.06, 0.045, 0.055}, ring{0.78})
-		hem := float32(0.89)
+		m.change(func() {
+			m.loft(piece{dye: bottomDye, skin: hemSkin}, 20, 8, vec{}, squareness,
+				hips.wider(0.96, -0.014), hips.wider(0.88, -0.008), ring{0.82, hips[1] - 0.03, 0.074, 0.092}, ring{0.785, 0.06, 0.04, 0.055}, ring{0.78})
+		}, func(v *mesh.Vertex) { steepen(v, 0.8) })
+		hem := float32(0.875)
 		if m.top == jacket || m.top == apron {
 			hem = 0.84
 		}
@@ -95,20 +103,24 @@ func (m *modeller) trunk() {
 	if m.female {
 		neck -= 0.005
 	}
-	m.loft(piece{dye: skinDye, skin: chain(Chest, link{Neck, 1.39, 1.44}, link{Head, 1.45, 1.51})}, 16, 5, vec{0, 0, 0.012}, 0,
+	throat := uint16(skinDye)
+	if m.hair == headscarf {
+		throat, neck = accentDye, neck+0.012
+	}
+	m.loft(piece{dye: throat, skin: chain(Chest, link{Neck, 1.39, 1.44}, link{Head, 1.45, 1.51})}, 16, 5, vec{0, 0, 0.012}, 0,
 		ring{1.53, neck, neck, neck}, ring{1.45, neck, neck, neck}, ring{1.385, neck + 0.012, neck + 0.008, neck + 0.008})
 	collar := func(p piece, thickness float32) {
 		m.hoop(p, 8, 20, thickness, vec{0, 1, 0}, func(t float32) vec {
 			s, c := sincos(t)
-			radius := neck + 0.004 + thickness/2
-			return vec{s * (radius + 0.003), 1.421 - 0.013*c, 0.011 - c*(radius+0.002)}
+			radius := neck + 0.009 + thickness/3
+			return vec{s * (radius + 0.003), 1.427 - 0.013*c, 0.012 - c*(radius+0.002)}
 		})
 	}
 	switch {
 	case m.extras&scarf != 0:
-		collar(piece{dye: accentDye, skin: rigid(Chest)}, 0.025)
+		collar(piece{dye: accentDye, skin: rigid(Chest)}, 0.022)
 	case m.level < coarse && (m.top == jumper || m.top == shirt || m.top == apron):
-		collar(piece{dye: topDye, colour: 0xE6E6E6, skin: rigid(Chest)}, 0.010)
+		collar(piece{dye: topDye, colour: 0xE6E6E6, skin: rigid(Chest)}, 0.011)
 	}
 }
 
@@ -135,7 +147,7 @@ func (m *modeller) arm() {
 	if m.female {
 		factor -= 0.1
 	}
-	shoulder := []ring{{1.390}, round(1.380, 0.026), round(1.345, 0.044), round(1.28, 0.045), round(1.19, 0.041)}
+	shoulder := []ring{{1.383}, {1.372, 0.030, 0.034, 0.036}, {1.335, 0.045, 0.050, 0.052}, round(1.27, 0.046), round(1.19, 0.041)}
 	lower := func() []ring {
 		return []ring{round(1.11, 0.036), round(1.065, 0.035), round(1.01, 0.036), round(0.92, 0.030)}
 	}
@@ -171,7 +183,7 @@ func (m *modeller) hand() {
 
 func (m *modeller) leg() {
 	axis, factor := vec{legX, 0, 0}, 1+0.2*m.girth
-	thigh := []ring{round(0.96, 0.055), {0.87, 0.074, 0.080, 0.088}, {0.76, 0.076, 0.080, 0.082}, round(0.64, 0.066), round(0.54, 0.056)}
+	thigh := []ring{round(0.95, 0.04), {0.87, 0.068, 0.076, 0.084}, {0.76, 0.076, 0.080, 0.082}, round(0.64, 0.066), round(0.54, 0.056)}
 	cloth := piece{dye: bottomDye, skin: legSkin}
 	if m.bottom == trousers || m.bottom == coat {
 		rings := append(thigh, round(0.475, 0.053), ring{0.40, 0.051, 0.050, 0.056}, ring{0.28, 0.047, 0.046, 0.053}, round(0.15, 0.041), round(0.075, 0.041))

@@ -29,7 +29,7 @@ func (h hairstyle) showsEars() bool { return h < bob }
 // round the head.
 func (h hairstyle) hairline(around float32) float32 {
 	side := mgl32.Abs(around)
-	brow := float32(0.92)
+	brow := 0.90 + 0.12*side*side
 	switch h {
 	case parted:
 		brow = 0.98 - 0.17*sin(2.2*around+0.5)*ease(1.3, 0.7, side)
@@ -49,16 +49,19 @@ func (h hairstyle) hairline(around float32) float32 {
 
 func (m *modeller) hairdo() {
 	hair := piece{dye: hairDye, material: mesh.Hair, skin: rigid(Head), uv: func(_ vec, around, along float32) mgl32.Vec2 { return mgl32.Vec2{around, along} }}
-	if m.hair == headscarf {
+	switch m.hair {
+	case curly:
+		hair.material = mesh.Curls
+	case headscarf:
 		hair = piece{dye: accentDye, skin: rigid(Head)}
 	}
 	if m.hair == bald {
-		m.curtain(hair, 1.75, ring{1.635, 0.074, 0.002}, ring{1.615, 0.085, 0.009}, ring{1.58, 0.088, 0.010}, ring{1.55, 0.082, 0.008}, ring{1.535, 0.068, 0.002})
+		m.curtain(hair, 1.75, ring{1.64, 0.078, 0.002}, ring{1.62, 0.089, 0.008}, ring{1.585, 0.091, 0.009}, ring{1.555, 0.085, 0.008}, ring{1.535, 0.070, 0.002})
 		return
 	}
 	m.scalp(hair)
 	hair.skin = chain(Head, link{Chest, 1.52, 1.36})
-	top := []ring{{1.675, 0.055, 0.004}, {1.635, 0.084, 0.014}, {1.57, 0.094, 0.018}}
+	top := []ring{{1.678, 0.058, 0.004}, {1.635, 0.088, 0.014}, {1.57, 0.095, 0.018}}
 	switch m.hair {
 	case bun:
 		m.ellipsoid(hair, 16, vec{0, 1.665, 0.098}, vec{0.046, 0.043, 0.043})
@@ -88,7 +91,9 @@ func (m *modeller) scalp(hair piece) {
 		case hatted:
 			thickness = 0.006
 		case m.hair == curly && m.level == fine:
-			thickness += 0.006 * (sin(11*way[0]+1)*sin(11*way[1]) + sin(11*way[2])*sin(9*way[0]+7*way[1]))
+			thickness += 0.002 * sin(9*way[0]+1) * sin(8*way[1]+7*way[2])
+		case !m.hair.showsEars(): // It sinks under the hair that hangs.
+			thickness *= 1 - 0.7*ease(0.55, 0, way[1])
 		case m.hair == parted:
 			thickness += 0.012 * ease(0.1, -0.6, way[2]) * ease(0.55, 0.1, way[0]) * ease(0.2, 0.6, way[1])
 		}

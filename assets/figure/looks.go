@@ -23,12 +23,13 @@ type Looks struct {
 }
 
 var (
-	skins    = []uint32{0xF6D3BC, 0xF0C4A6, 0xEBBB9A, 0xE2B08A, 0xD49E74, 0xBE8659, 0x9E6A46, 0x80533A}
+	skins    = []uint32{0xEDC2AA, 0xE8B79A, 0xE3AF90, 0xDBA783, 0xD49E74, 0xBE8659, 0x9E6A46, 0x80533A}
 	hairs    = []uint32{0x2A211E, 0x3B2A20, 0x573A26, 0x74502F, 0x9A4F2A, 0xB58B4E, 0xD2B071}
 	greys    = []uint32{0x9C9894, 0xBEBBB6, 0xDCDAD6, 0xE9E6E0}
-	tops     = []uint32{0xB8483E, 0xD9774B, 0xE0B04C, 0x7FA05A, 0x3F7D62, 0x3F9399, 0x4F86BC, 0x35507F, 0x8467A5, 0xC9728E, 0xE8E0CF, 0x8D949C, 0x7E3947, 0xA98259, 0x9CC0DA, 0xE5A9A0}
+	tops     = []uint32{0xB8483E, 0xD9774B, 0xE0B04C, 0x7FA05A, 0x3F7D62, 0x3F9399, 0x4F86BC, 0x35507F, 0xE8E0CF, 0x8D949C, 0x7E3947, 0xA98259, 0x9CC0DA, 0x8467A5, 0xC9728E, 0xE5A9A0}
 	bottoms  = []uint32{0x34456B, 0x4A6791, 0x6684A8, 0x42454D, 0x6C7078, 0xB5A27F, 0x6B5340, 0x56613F, 0x63394A}
 	shoes    = []uint32{0x35302E, 0x5A3D2B, 0x865A37, 0xDAD8D2, 0x39455E, 0x8E3B34}
+	coats    = []uint32{0x35507F, 0x5C7FA3, 0x4E6B4E, 0x7A7F58, 0xA98259, 0x75553F, 0x7E3947, 0x7B828B, 0xC2B08E, 0xA8503A}
 	shirts   = []uint32{0xF3F0E8, 0xF3F0E8, 0xD5E3EF, 0xF1E2BE, 0xF0D9D6}
 	uniforms = [...]uint32{0xF3F1EA, 0x3A3F4B, 0x35302E, 0xF3F1EA, 0x2E8B62} // from topDye on
 )
@@ -42,7 +43,14 @@ func LooksOf(seed uint32, uniform bool) Looks {
 	l := Looks{Build: BuildOf(seed)}
 	d := dice(seed) << 32
 	l.Cut = int(groupOf(l.Build, uniform))*cutsPerGroup + d.below(cutsPerGroup)
-	l.Girth = cutAt(l.Cut).girth
+	cut := cutAt(l.Cut)
+	l.Girth = cut.girth
+	likelyTop := tops
+	if cut.top == jacket || cut.bottom == coat || cut.top == cardigan && !l.Female {
+		likelyTop = coats
+	} else if !l.Female {
+		likelyTop = tops[:len(tops)-3]
+	}
 
 	skin := d.below(len(skins))
 	likelyHair := hairs
@@ -52,7 +60,7 @@ func LooksOf(seed uint32, uniform bool) Looks {
 	if l.Age > d.between(50, 68) {
 		likelyHair = greys
 	}
-	l.Palette = mesh.Palette{mesh.RGB(skins[skin]), d.colour(likelyHair), d.colour(tops), d.colour(bottoms), d.colour(shoes), d.colour(shirts), d.colour(tops)}
+	l.Palette = mesh.Palette{mesh.RGB(skins[skin]), d.colour(likelyHair), d.colour(likelyTop), d.colour(bottoms), d.colour(shoes), d.colour(shirts), d.colour(tops)}
 
 	l.Traits.Age = uint8(l.Age)
 	if l.Female {

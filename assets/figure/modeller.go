@@ -56,7 +56,7 @@ func (m *modeller) surface(p piece, columns, rows int, shape func(around, along 
 			normal := at(row, column+1).Sub(at(row, column-1)).Cross(at(row+1, column).Sub(at(row-1, column)))
 			if normal.Len() < 1e-8 { // At a pole, the next ring says which way is out.
 				next := min(max(row, 1), rows-1)
-				normal = at(next, 1).Sub(at(next, 0)).Cross(at(next, 2).Sub(at(next, 1))).Mul(float32(next - row))
+				normal = at(next, 1).Sub(at(next, 0)).Cross(at(next, 2).Sub(at(next, 1))).Mul(float32(row - next))
 			}
 			v.Normal = packNormal(normal)
 			if p.uv != nil {
@@ -70,6 +70,12 @@ func (m *modeller) surface(p piece, columns, rows int, shape func(around, along 
 			}
 		}
 	}
+}
+
+// steepen leans a vertex's normal towards level, by a share, which hides a crease
+// where two surfaces meet.
+func steepen(v *mesh.Vertex, share float32) {
+	v.Normal = packNormal(vec{float32(v.Normal[0]), float32(v.Normal[1]) * (1 - share), float32(v.Normal[2])})
 }
 
 func packNormal(n vec) [3]int8 {

@@ -18,7 +18,7 @@ func leg(side int) limb {
 
 const (
 	// The share of a limb's length that it reaches. One quite straight would snap.
-	straightest = 0.998
+	straightest = 0.9995
 	tightest    = 0.12
 )
 

@@ -193,6 +193,9 @@ func (p *person) layerReach(out pose, lib *library) (tiptoe float32) {
 	h := &p.hands[side]
 	weight := smooth(p.weights[Reach]) * smooth(h.weight) * (1 - p.seated)
 	lib.reach[side].layer(out, blend{parameters: [3]float32{h.at.y}, mask: aboveLegs}, weight)
+	if way := (vec{x: h.at.x, z: h.at.z}); weight > 0 { // The hips follow a hand that goes far.
+		out.shift(figure.Hips, way.unit().scale(weight*clamp(way.len()-0.55, 0, 0.12)))
+	}
 	return weight * (0.6*ease(1.55, 1.9, h.at.y) + 0.45*ease(0.55, 0.15, h.at.y))
 }
 

@@ -22,7 +22,8 @@ func (m motion) still() bool { return m.velocity.dot(m.velocity) < 0.04*0.04 && 
 
 const (
 	duty  = 0.6  // of a cycle, for which a foot is down
-	lead  = 0.38 // of that time, before the body passes over the foot
+	over  = 0.96 // the phase by which it is over its place again, and only comes down
+	lead  = 0.38 // of its time down, before the body passes over the foot
 	splay = 0.1  // radians by which toes point out
 
 	longestTrail   = 0.56 // metres that a foot may be left behind
@@ -67,7 +68,7 @@ func (s *stepper) start(m motion, phase float32) {
 		phase := s.phaseOf(side)
 		f := s.home(side, m, cadence, (lead*duty-phase)/cadence)
 		if phase > duty {
-			f.approach(s.home(side, m, cadence, (1+lead*duty-phase)/cadence), ease(duty, 1, phase))
+			f.approach(s.home(side, m, cadence, (1+lead*duty-phase)/cadence), ease(duty, over, phase))
 		}
 		s.feet[side] = f
 	}
@@ -117,9 +118,9 @@ func (s *stepper) advance(m motion, moved vec, turned, dt float32) {
 	s.phase = fraction(s.phase + step)
 	for side, from := range before {
 		if to := clamp(from+step, 0, 1); to > duty {
-			done := ease(duty, 1, from)
+			done := ease(duty, over, from)
 			landing := s.home(side, m, cadence, (1-from-step)/rate+lead*duty/cadence)
-			s.feet[side].approach(landing, clamp((ease(duty, 1, to)-done)/(1-done+1e-9), 0, 1))
+			s.feet[side].approach(landing, clamp((ease(duty, over, to)-done)/(1-done+1e-9), 0, 1))
 		}
 	}
 }
@@ -147,7 +148,7 @@ func rollAt(phase float32) (pitch, lift float32) {
 func (s *stepper) plant(p pose, r *Rig, f footing) {
 	var ankles [2]placing
 	var toes [2]float32
-	hips, drop := p.hips(), float32(0)
+	hips, drop := p.hips(), float32(-0.002)
 	for side, foot := range s.feet {
 		phase := s.phaseOf(side)
 		tilt, lift := rollAt(phase)
@@ -162,7 +163,7 @@ func (s *stepper) plant(p pose, r *Rig, f footing) {
 		ankles[side] = placing{heading.mul(tilted), ankle}
 
 		toHip := hips.at.add(hips.turn.rotate(p.translation(figure.Thigh + side))).sub(ankle)
-		length := 0.995 * r.legs * standardLeg
+		length := 0.998 * r.legs * standardLeg
 		short := toHip.y - sqrt(clamp(length*length-toHip.x*toHip.x-toHip.z*toHip.z, 0.04*length*length, math.MaxFloat32))
 		drop = softMax(drop, short)
 	}
@@ -178,7 +179,7 @@ func (s *stepper) plant(p pose, r *Rig, f footing) {
 
 // softMax rounds the corner where one leg takes over from the other.
 func softMax(a, b float32) float32 {
-	const reach = 0.02
+	const reach = 0.008
 	near := clamp(reach-abs(a-b), 0, reach)
 	return (a+b+abs(a-b))/2 + near*near/(4*reach)
 }

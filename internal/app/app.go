@@ -18,6 +18,7 @@ type Device interface{ Poll(*action.State) }
 type Options struct {
 	Display display.Options
 	Devices []Device
+	Cast    view.Cast
 }
 
 // App keeps frames coming, of a session or of the calm view, until it is closed.
@@ -51,6 +52,7 @@ func Start(options Options) (*App, error) {
 		l := &loop{app: a, display: screen, devices: options.Devices}
 		if a.info, a.renderer = screen.Info(), screen.Renderer(); a.renderer != nil {
 			l.view = view.New(a.renderer, a.info.Keys)
+			l.view.Recast(options.Cast)
 		}
 		opened <- nil
 		a.err = l.run()

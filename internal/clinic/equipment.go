@@ -7,6 +7,7 @@ import (
 	"pedal/device/bike"
 	"pedal/internal/app"
 	"pedal/internal/display"
+	"pedal/internal/view"
 )
 
 // Keyboard is the bike of someone who has none.
@@ -21,6 +22,8 @@ type EquipmentOptions struct {
 	// Notify is told what the operator should know as it happens. It may be
 	// called from any goroutine, and must not be nil.
 	Notify func(line string)
+
+	cast view.Cast
 }
 
 // equipment is a display and devices, which outlive any one ride.
@@ -34,6 +37,7 @@ type equipment struct {
 func openEquipment(o EquipmentOptions) (_ *equipment, err error) {
 	e := &equipment{notify: o.Notify}
 	options := app.Options{Display: display.Options{Kind: o.Display, Eye: o.Eye, Unpaced: true, Notify: o.Notify}}
+	options.Cast = o.cast
 	if o.Bike.Port != "" && o.Bike.Port != Keyboard {
 		o.Bike.Notify = o.Notify
 		if e.bike, err = bike.Open(o.Bike); err != nil {

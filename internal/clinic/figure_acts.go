@@ -2,6 +2,7 @@ package clinic
 
 import (
 	"math"
+	"strings"
 
 	"pedal/behaviour/anim"
 	"pedal/navigation/geom"
@@ -76,4 +77,20 @@ func doing(activity anim.Activity) func(*anim.Actor, float64) {
 			a.Activity, a.Progress = activity, float32(t/3)
 		}
 	}
+}
+
+func findAct(name string) *act {
+	for i := range acts {
+		if strings.EqualFold(acts[i].name, name) {
+			return &acts[i]
+		}
+	}
+	return nil
+}
+
+func actNames() (names []string) {
+	for _, act := range acts {
+		names = append(names, act.name)
+	}
+	return names
 }

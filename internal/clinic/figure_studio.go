@@ -1,6 +1,7 @@
 package clinic
 
 import (
+	"fmt"
 	"image"
 	"image/draw"
 	"io"
@@ -38,7 +39,7 @@ func openStudio() (*studio, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := render.New(render.Options{ProcAddress: context.ProcAddress})
+	r, err := render.New(render.Options{ProcAddress: context.ProcAddress, ShadowSize: 1024})
 	if err != nil {
 		context.Close()
 		return nil, err
@@ -47,7 +48,8 @@ func openStudio() (*studio, error) {
 	const tile, tiles = 0.5, 40
 	for i := range tiles * tiles {
 		x, z := tile*float32(i%tiles-tiles/2), tile*float32(i/tiles-tiles/2)
-		floor.Box(mesh.Paint{Colour: mesh.RGB([...]uint32{0xC4BFB4, 0xB7B2A7}[(i+i/tiles)%2])}, mgl32.Vec3{x, -0.1, z}, mgl32.Vec3{x + tile, 0, z + tile})
+		paint := mesh.Paint{Colour: mesh.RGB([...]uint32{0xC4BFB4, 0xB7B2A7}[(i+i/tiles)%2])}
+		floor.Face(paint, mgl32.Vec3{x, 0, z}, mgl32.Vec3{x, 0, z + tile}, mgl32.Vec3{x + tile, 0, z + tile}, mgl32.Vec3{x + tile, 0, z})
 	}
 	cube.Box(mesh.Paint{Colour: mesh.RGB(0xA9794B)}, mgl32.Vec3{-0.5, -0.5, -0.5}, mgl32.Vec3{0.5, 0.5, 0.5})
 	// The sun is in the north, which is the way that people face.
@@ -73,7 +75,11 @@ func (s *studio) take(from shot, sheet *image.RGBA, into image.Rectangle) error 
 	s.list.Instances = append(s.list.Instances, render.Instance{Model: s.floor, Transform: mgl32.Ident4()})
 	tangent := from.height / 2 / from.distance
 	up, side := float32(math.Atan(tangent)), float32(math.Atan(tangent*float64(into.Dx())/float64(into.Dy())))
-	err := s.Draw(&s.list, []render.Eye{{Orientation: mgl32.QuatIdent(), Left: -side, Right: side, Up: up, Down: -up}}, into.Size())
+	return s.expose([]render.Eye{{Orientation: mgl32.QuatIdent(), Left: -side, Right: side, Up: up, Down: -up}}, sheet, into)
+}
+
+func (s *studio) expose(eyes []render.Eye, sheet *image.RGBA, into image.Rectangle) error {
+	err := s.Draw(&s.list, eyes, image.Pt(into.Dx()/len(eyes), into.Dy()))
 	if s.list.Instances = s.list.Instances[:0]; err != nil {
 		return err
 	}
@@ -86,9 +92,12 @@ func (s *studio) take(from shot, sheet *image.RGBA, into image.Rectangle) error 
 
 // inStudio saves the sheet that a job fills.
 func inStudio(path string, size image.Point, job func(*studio, *image.RGBA) error) error {
+	const mostPixels = 64_000_000
 	encode, err := pictureEncoder(path)
 	if err != nil {
 		return err
+	} else if size.X*size.Y > mostPixels {
+		return fmt.Errorf("a picture of %d by %d pixels is too large; lower --height", size.X, size.Y)
 	}
 	s, err := openStudio()
 	if err != nil {

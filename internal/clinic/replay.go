@@ -36,7 +36,7 @@ func Replay(ctx context.Context, data string, with EquipmentOptions, o ReplayOpt
 		course := therapy.Course{Route: ride.Route, Streets: streetsOf(t)}
 		result := newRideResult(ride, therapy.Measure(course, track))
 
-		e, err := openEquipment(with)
+		e, err := openEquipment(with.casting(data))
 		if err != nil {
 			return nil, err
 		}

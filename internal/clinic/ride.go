@@ -48,7 +48,7 @@ func Ride(ctx context.Context, data string, with EquipmentOptions, o RideOptions
 		if err != nil {
 			return nil, err
 		}
-		e, err := openEquipment(with)
+		e, err := openEquipment(with.casting(data))
 		if err != nil {
 			return nil, err
 		}

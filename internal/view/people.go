@@ -29,6 +29,32 @@ func NewPeople(renderer *render.Renderer) *People {
 	return p
 }
 
+// Cast is what a user has added to the generated people.
+type Cast struct {
+	Characters []*figure.Character
+	Habits     []*anim.Clip // which some people play while they stand idle
+	Only       bool         // everyone is the first character
+}
+
+// Recast uploads a cast's characters. It allocates, so it is no part of a frame.
+func (p *People) Recast(cast Cast) {
+	if len(cast.Characters)+len(cast.Habits) == 0 {
+		return
+	}
+	extras := anim.Extras{Habits: cast.Habits, Only: cast.Only}
+	p.characters = nil
+	for _, c := range cast.Characters {
+		extras.Rigs, p.characters = append(extras.Rigs, anim.NewRig(c)), append(p.characters, p.renderer.AddBody(&c.Details))
+	}
+	p.troupe = anim.NewTroupe(extras)
+}
+
+// Recast adds a user's characters and clips to every scene.
+func (v *View) Recast(cast Cast) { v.people.Recast(cast) }
+
+// Shown is the people who were last composed.
+func (p *People) Shown() []anim.Shown { return p.troupe.Shown }
+
 // Compose poses the actors, and makes them the list's figures.
 func (p *People) Compose(list *render.List, actors []anim.Actor, frame anim.Frame) {
 	p.troupe.Pose(actors, frame)
