@@ -7,7 +7,7 @@ float repeated(float x, float period) { return (fract(x / period) - 0.5) * perio
 // Patterns are broad and faint, and fade before they can shimmer.
 float weave(vec3 p, bool sleeve, uint pattern) {
     float across = sleeve ? p.z : p.x, mark = 0.0;
-    if (pattern == 1u) mark = 0.6 * stroke(repeated(p.y, 0.06), 0.009);
+    if (pattern == 1u) mark = 0.6 * stroke(repeated(p.y, 0.06), 0.009) * within(p.y - 1.38);
     if (pattern == 2u) mark = 0.13 * (stroke(repeated(p.y, 0.06), 0.012) + stroke(repeated(across, 0.06), 0.012));
     if (pattern == 3u) mark = 0.7 * within(length(vec2(repeated(across + p.y, 0.06), repeated(across - p.y, 0.06))) - 0.008);
     return mark * smoothstep(0.03, 0.012, pixelSpan);

@@ -108,7 +108,7 @@ func (m *modeller) trunk() {
 		throat, neck = accentDye, neck+0.012
 	}
 	m.loft(piece{dye: throat, skin: chain(Chest, link{Neck, 1.39, 1.44}, link{Head, 1.45, 1.51})}, 16, 5, vec{0, 0, 0.012}, 0,
-		ring{1.53, neck, neck, neck}, ring{1.45, neck, neck, neck}, ring{1.385, neck + 0.012, neck + 0.008, neck + 0.008})
+		ring{1.53, neck, neck, neck}, ring{1.45, neck, neck, neck}, ring{1.385, neck + 0.010, neck + 0.006, neck})
 	collar := func(p piece, thickness float32) {
 		m.hoop(p, 8, 20, thickness, vec{0, 1, 0}, func(t float32) vec {
 			s, c := sincos(t)
