@@ -75,16 +75,24 @@ func (m *modeller) trunkRings() []ring {
 // wider is a ring at another height, with more room all round.
 func (r ring) wider(height, by float32) ring { return ring{height, r[1] + by, r[2] + by, r[3] + by} }
 
+// draped is wider only at the sides and back. A skirt's front hangs close to the
+// knees, so that it lies on them when its wearer sits.
+func (r ring) draped(height, by float32) ring {
+	r = r.wider(height, by)
+	r[2] = lerp(0.062+by, r[2], ease(0.5, 0.9, height))
+	return r
+}
+
 func (m *modeller) trunk() {
 	const squareness = 0.3
 	rings := m.trunkRings()
 	hips := rings[len(rings)-1]
 	switch m.bottom {
 	case dress, coat:
-		rings = append(rings, hips.wider(0.85, 0.022), hips.wider(0.70, 0.036), hips.wider(0.55, 0.05), hips.wider(0.535, 0.046), hips.wider(0.56, -0.03))
+		rings = append(rings, hips.wider(0.85, 0.022), hips.draped(0.70, 0.034), hips.draped(0.55, 0.042), hips.draped(0.535, 0.038), hips.draped(0.56, -0.01))
 	case skirt:
 		m.loft(piece{dye: bottomDye, skin: hemSkin}, 24, 12, vec{}, squareness,
-			hips.wider(0.98, -0.014), hips.wider(0.88, 0.010), hips.wider(0.72, 0.03), hips.wider(0.52, 0.048), hips.wider(0.505, 0.044), hips.wider(0.53, -0.03))
+			hips.wider(0.98, -0.014), hips.wider(0.88, 0.010), hips.draped(0.72, 0.026), hips.draped(0.52, 0.038), hips.draped(0.505, 0.034), hips.draped(0.53, -0.01))
 		rings = append(rings, hips.wider(0.925, 0.012), hips.wider(0.915, 0.010), hips.wider(0.915, -0.03))
 	default:
 		m.change(func() {

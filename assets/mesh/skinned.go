@@ -14,7 +14,7 @@ type Skinned struct {
 const (
 	Face    Material = 8 + iota // UV is metres right of and above the point between the eyes
 	Hair                        // UV is radians round the head, and down from the crown
-	Curls // hair in tight waves
+	Curls                       // hair in tight waves
 	Garment                     // UV.X is the kind of garment
 )
 

@@ -52,7 +52,7 @@ func gaitClip(m motion) *Clip {
 		ahead := wave(phase + 0.27) // 1 with the left leg ahead
 		over := wave(phase - 0.05)  // 1 with the weight on the left leg
 		bank := 0.035 * forward * m.turnRate
-		p.shift(figure.Hips, vec{-0.02 * busy * over, -0.014 * abs(vigour) * (1 + wave(2*phase+0.17)), 0})
+		p.shift(figure.Hips, vec{-0.02 * busy * over, -0.016 * sqrt(abs(vigour)) * (1 + wave(2*phase+0.17)), 0})
 		p.turn(figure.Hips, yaw(-0.10*vigour*ahead).mul(roll(bank-0.035*busy*over)))
 		p.turn(figure.Spine, yaw(0.08*vigour*ahead+0.03*m.turnRate).mul(roll(0.045*busy*over-0.05*m.velocity.x)).mul(pitch(-0.035*forward)))
 		p.turn(figure.Chest, yaw(0.09*vigour*ahead+0.05*m.turnRate))

@@ -15,7 +15,8 @@ type motion struct {
 // cadence is the cycles a second, of two steps each, that suit a motion. People
 // go faster by quicker and by longer steps, and sideways only by short ones.
 func (m motion) cadence() float32 {
-	return 0.68 + 0.23*m.velocity.len() + 0.55*abs(m.velocity.x) + 0.3*clamp(m.velocity.z, 0, 2) + 0.1*abs(m.turnRate)
+	speed := m.velocity.len()
+	return 0.68 + (0.14+0.075*speed)*speed + 0.9*abs(m.velocity.x) + 0.3*clamp(m.velocity.z, 0, 2) + 0.1*abs(m.turnRate)
 }
 
 func (m motion) still() bool { return m.velocity.dot(m.velocity) < 0.04*0.04 && abs(m.turnRate) < 0.1 }
@@ -23,7 +24,7 @@ func (m motion) still() bool { return m.velocity.dot(m.velocity) < 0.04*0.04 && 
 const (
 	duty  = 0.6  // of a cycle, for which a foot is down
 	over  = 0.96 // the phase by which it is over its place again, and only comes down
-	lead  = 0.38 // of its time down, before the body passes over the foot
+	lead  = 0.34 // of its time down, before the body passes over the foot
 	splay = 0.1  // radians by which toes point out
 
 	longestTrail   = 0.56 // metres that a foot may be left behind
@@ -136,7 +137,7 @@ type footing struct {
 func rollAt(phase float32) (pitch, lift float32) {
 	const strike, pushOff = 0.28, -0.95
 	if phase < duty {
-		late := clamp((phase-0.3)/(duty-0.3), 0, 1)
+		late := clamp((phase-0.24)/(duty-0.24), 0, 1)
 		return strike*ease(0.11, 0, phase) + pushOff*late*late, 0
 	}
 	swing := (phase - duty) / (1 - duty)

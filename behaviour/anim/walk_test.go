@@ -126,3 +126,20 @@ func TestSittingPutsTheHipsOnTheSeatAndLeavesTheFeet(t *testing.T) {
 		}
 	}
 }
+
+// A real walker's head rises and falls by about 5 cm, and by more in a hurry.
+func TestTheHeadBobsAsAWalkersDoes(t *testing.T) {
+	s := newStage(t)
+	for speed, most := range map[float64]float32{0.6: 0.03, 1.3: 0.055, 2: 0.08} {
+		s.enter(Adult(3))
+		low, high := float32(99), float32(0)
+		for range 3 * 90 {
+			s.move(speed, 0, 0)
+			s.show()
+			low, high = min(low, s.joint(figure.Head)[1]), max(high, s.joint(figure.Head)[1])
+		}
+		if t.Logf("%.3f m at %g m/s", high-low, speed); high-low > most || high-low < most/4 {
+			t.Fail()
+		}
+	}
+}

@@ -29,7 +29,6 @@ func newRoot(g *globals) *cobra.Command {
 	bench := group("bench", "Measure Pedal's speed on this machine")
 	bench.AddCommand(benchPathsCommand(g), benchRoutesCommand(g))
 	bench.AddCommand(benchCrowd(g), benchTownCommand(g))
-	bench.AddCommand(benchCrowd(g))
 	bench.AddCommand(benchPose(g))
 	root.AddCommand(patientCommand(g), noteCommand(g), voidCommand(g), backupCommand(g), restoreCommand(g), shareCommand(g))
 	root.AddCommand(townCommand(g))
