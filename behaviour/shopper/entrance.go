@@ -110,7 +110,7 @@ func (p *shopper) returnCart() bool {
 	s, row, bag := p.shop, p.ownRow(), p.bag()
 	switch p.beat {
 	case 0:
-		if p.dock(row.Moved(0, -clearOfRow), 0.8, carefulWeight*(1+min(p.delay, 3))) < 0.15 {
+		if p.dock(row.Moved(0, -clearOfRow), 0.8, carefulWeight*p.insistence()) < 0.15 {
 			p.manner().Passes |= market.CartRows
 			p.beatIf(true)
 		}

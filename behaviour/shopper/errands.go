@@ -21,7 +21,7 @@ const (
 // want is one line of a list. A unit of its slot is reserved.
 type want struct {
 	slot     market.SlotID
-	tries    int
+	tries    int     // thirds of one
 	after    float64 // the time before which it is not tried again
 	length   float64 // of the way to it
 	measured bool    // along a path, and not a straight line
@@ -37,6 +37,7 @@ type errands struct {
 	unit     int           // the facing that the hand goes for
 	browse   float64       // seconds to look before reaching
 
+	haunt   market.Frame // the middle of the part of the shop that they use
 	spot    market.Frame // where they stand to park
 	claim   geom.Segment // the strip along the shelf that is theirs
 	claimed bool
@@ -64,15 +65,33 @@ func (s *Shop) slotBeside(slot market.SlotID) market.SlotID {
 	return slot
 }
 
+// familiarSlot is any slot in the part of the shop that they use. A large shop has each
+// product in several places, and no one crosses it for what is also near.
+func (p *shopper) familiarSlot() (slot market.SlotID) {
+	const across = 18 // metres to either side of the way in
+	for range 16 {
+		slot = p.shop.anySlot()
+		if right, _ := p.haunt.Local(p.shop.market.Before(slot, 0)); math.Abs(right) < across {
+			break
+		}
+	}
+	return slot
+}
+
 func (p *shopper) writeList() {
 	const together = 0.15 // chance that an item stands beside the last
 	s := p.shop
+	// The middle of their part is near their gate, but not so near a side wall that half of it is outside.
+	inner, centre := s.market.Floor.Size().Scale(0.5).Sub(geom.V(14, 14)), s.market.Floor.Centre()
+	off := p.at.Add(geom.V(s.between(-8, 8), s.between(-8, 8))).Sub(centre)
+	off = geom.V(math.Copysign(min(math.Abs(off.X), max(inner.X, 0)), off.X), math.Copysign(min(math.Abs(off.Z), max(inner.Z, 0)), off.Z))
+	p.haunt = market.Frame{At: centre.Add(off), Forward: p.nearestGate().Forward}
 	length := shortestList + s.random.IntN(longestList-shortestList+1)
 	for tries := 6 * length; tries > 0 && len(p.list) < length; tries-- {
 		if len(p.list) > 0 && s.chance(together) {
 			p.want(s.slotBeside(p.list[len(p.list)-1].slot))
 		} else {
-			p.want(s.anySlot())
+			p.want(p.familiarSlot())
 		}
 	}
 }
@@ -154,11 +173,16 @@ func (s *Shop) aisleBefore(slot market.SlotID) geom.Vec {
 
 // unlessBlocked leaves the item for later once its place has been blocked for long, and in the end gives it up.
 func (p *shopper) unlessBlocked(next state) state {
-	if max(p.blocked, p.delay) < blockedFor {
+	waiting := p.blocked > 0 || p.mind.State == parking
+	if max(p.blocked, p.delay) < blockedFor && !(waiting && p.stalled > blockedFor+1) {
 		return stay
 	}
 	w := &p.list[p.current]
-	if w.tries, w.after = w.tries+1, p.shop.now+comeBackIn; w.tries == mostTries {
+	// A crush on the way there counts for less than the place itself being taken.
+	if w.tries++; waiting || p.claimed {
+		w.tries += 2
+	}
+	if w.after = p.shop.now + comeBackIn; w.tries >= 3*mostTries {
 		p.giveUp()
 	} else {
 		p.shop.show.Tally.Postponed++

@@ -168,7 +168,6 @@ func (p *shopper) settle() {
 		height := item.At.Y() + m.rising*dt
 		item.At = item.At.Add(m.rest.Sub(item.At).Mul(dt / slideTime))
 		item.Heading += (m.restHeading - item.Heading) * dt / slideTime
-		item.Tilt += (0.15*m.rising - item.Tilt) * 2 * dt / slideTime
 		if height <= m.rest.Y() {
 			if m.rising < -1.2 {
 				s.sound(Thud, p.cart().At)
@@ -178,6 +177,7 @@ func (p *shopper) settle() {
 			}
 		}
 		item.At[1] = height
+		item.Tilt += (0.15*m.rising - item.Tilt) * 2 * dt / slideTime
 	}
 }
 

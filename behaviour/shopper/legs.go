@@ -60,6 +60,12 @@ func (p *shopper) progress(left float64) {
 	}
 }
 
+// insistence multiplies a weight. It grows fast enough that whoever has stood longest stands out.
+func (p *shopper) insistence() float64 {
+	seconds := min(max(p.delay, p.stalled-2), 16)
+	return 1 + seconds*(0.5+0.15*seconds)
+}
+
 // search appends a path, if this step has a search to spare. With no way there, the path is a straight line.
 func (p *shopper) search(path []geom.Pos, w *ways, q corridor.Query) ([]geom.Pos, bool) {
 	s := p.shop
@@ -98,7 +104,7 @@ func (p *shopper) travel() float64 {
 	}
 	left := max(p.follower.Remaining(), at.Dist(p.path[len(p.path)-1].Vec))
 	p.progress(left)
-	p.manner().Weight = p.priority * (1 + min(p.delay, 6))
+	p.manner().Weight = p.priority * p.insistence()
 	p.drive(p.wish)
 	return left
 }
@@ -188,6 +194,6 @@ func (p *shopper) stepTo(goal, facing geom.Vec) bool {
 	}
 	p.shop.floor.Wish(p.body(), wish, 0)
 	p.progress(left)
-	p.manner().Weight = carefulWeight * (1 + min(p.delay, 3))
+	p.manner().Weight = carefulWeight * p.insistence()
 	return false
 }

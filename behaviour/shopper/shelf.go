@@ -71,7 +71,7 @@ func (p *shopper) claimSpot() bool {
 		return false
 	}
 	for _, direction := range [...]float64{1, -1} {
-		for _, past := range [...]float64{s.between(0.5, 1), leastPast} {
+		for _, past := range [...]float64{s.between(0.9, 1.3), 0.55, leastPast} {
 			spot := s.spotFor(slot, direction, past)
 			claim := geom.Segment{A: stand, B: spot.Point(0, rigLength)}
 			nose, _ := face.Local(claim.B)
@@ -155,7 +155,10 @@ func (p *shopper) walkToBoard() bool {
 	return p.walkTo(s.standFor(p.sight), s.faceOf(p.sight).Forward.Scale(-1)) && p.faces()
 }
 
-func (p *shopper) lookOver() { p.browse = p.linger * p.shop.between(0.3, 1.3) * (1 - p.hurry()) }
+// lookOver is shorter for someone in a hurry, or who has stood about already.
+func (p *shopper) lookOver() {
+	p.browse = min(p.linger*p.shop.between(0.3, 1.3)*(1-p.hurry()), 5-p.stalled)
+}
 
 // soldOut gives the item up if the patient has taken the last of it. If they took only the unit in view, the hand starts again.
 func (p *shopper) soldOut() bool {
@@ -191,6 +194,7 @@ func (p *shopper) pick() bool {
 			p.held = p.takeUnit(p.sight, p.unit)
 			p.grasp(item, false)
 			p.crossOff(p.current)
+			p.anchor, p.stalled = p.at, 0
 			p.beatIf(true)
 		}
 	case 4:

@@ -176,6 +176,7 @@ func (p *shopper) unhitch() {
 func (p *shopper) letGo() {
 	p.shop.floor.Put(p.cartBody(), parkedCart, cartMiddle(p.stance()))
 	p.unhitch()
+	p.activity = anim.Idle
 }
 
 // stopPassing makes some solids real again, once the body is out of them.

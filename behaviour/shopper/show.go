@@ -192,6 +192,6 @@ type Tally struct {
 	GaveUp                int // items on a list that were never picked, because they were gone or out of reach
 	Postponed             int // times that someone left a blocked place, to come back later
 
-	LongestStall float64 // seconds that anyone outside a queue has spent neither getting on nor handling goods
+	LongestStall float64 // seconds that anyone outside a queue has gone without moving half a metre or picking an item
 	Walked       float64 // metres, in all, by those who have left
 }

@@ -81,7 +81,7 @@ func (p *shopper) tempt(beside market.SlotID) {
 	}
 	if s.productOf(beside).Virtue == market.Healthy && s.chance(earned*leisure) {
 		for range 30 {
-			if slot := s.anySlot(); s.productOf(slot).Virtue == market.Treat && p.want(slot) {
+			if slot := p.familiarSlot(); s.productOf(slot).Virtue == market.Treat && p.want(slot) {
 				break
 			}
 		}
@@ -115,7 +115,10 @@ func (p *shopper) headAnywhere() {
 	}
 	var goal geom.Vec
 	for i, best := 0, 0.0; i < glances; i++ {
-		slot := s.anySlot()
+		slot := p.familiarSlot()
+		if toPatient {
+			slot = s.anySlot()
+		}
 		at := s.market.Before(slot, 0.7)
 		off := (at.Dist(p.at) - stroll) / 4
 		appeal := -off * off

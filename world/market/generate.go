@@ -26,9 +26,9 @@ func BuiltIn() *Layout {
 type Size string
 
 const (
-	Small  Size = "small"  // for up to about 70 shoppers
-	Medium Size = "medium" // 130
-	Large  Size = "large"  // 400
+	Small  Size = "small"  // comfortable with 60 shoppers
+	Medium Size = "medium" // with 100
+	Large  Size = "large"  // with 300
 )
 
 // Generate makes a layout that Build accepts. The same size and seed give the same one.
@@ -78,7 +78,7 @@ func (g *generator) between(low, high float64) float64 {
 
 func (g *generator) plan() {
 	names := []string{"Corner Market", "Greenway Foods", "Daily Basket", "Orchard Stores", "Hillside Market", "Fresh Fare"}
-	g.aisle, g.across, g.block = g.between(2.6, 3.1), g.between(3.2, 3.8), g.between(7, 9)
+	g.aisle, g.across, g.block = g.between(2.6, 3.1), g.between(3.6, 4.2), g.between(7, 9)
 	if g.blocks == 1 {
 		g.block += 2
 	}

@@ -59,7 +59,7 @@ type Market struct {
 
 // Capacity is how many shoppers fit.
 func (m *Market) Capacity() int {
-	const areaEach = 5.5 // square metres
+	const areaEach = 7.0 // square metres
 	return max(int(m.SalesArea/areaEach), 1)
 }
 

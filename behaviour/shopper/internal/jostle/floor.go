@@ -34,7 +34,9 @@ type body struct {
 	wishSpin, spin float64 // radians a second; positive is left
 	give           float64 // the inverse of its weight, in this step
 	before         market.Frame
-	next           ID // in its cell
+	borrowed       float64  // the weight of someone whom it makes way for, which fades
+	giveWay        geom.Vec // unit: away from them
+	next           ID       // in its cell
 }
 
 type solid struct {

@@ -20,15 +20,8 @@ func (s *shape) away(p geom.Vec) geom.Vec {
 	return s.Forward.Scale(beyond(p.Dot(s.Forward), s.halfDepth)).Add(left.Scale(beyond(p.Dot(left), s.halfWidth)))
 }
 
-func beyond(v, half float64) float64 {
-	switch {
-	case v > half:
-		return v - half
-	case v < -half:
-		return v + half
-	}
-	return 0
-}
+// beyond is how far v lies outside ±half. It has no branch, as none could be predicted.
+func beyond(v, half float64) float64 { return v + (math.Abs(v-half)-math.Abs(v+half))/2 }
 
 // corners has the first n of its points in use.
 func (s *shape) corners() (points [4]geom.Vec, n int) {

@@ -17,7 +17,13 @@ const (
 	contactGap  = 0.42 // metres within which they start to slow for each other
 	closingTime = 0.3  // seconds: none closes a gap faster than it would in this time
 	partingTime = 0.12 // seconds in which those inside the skin are eased apart
-	sweeps      = 8    // over the contacts, in a step
+
+	lent       = 0.85 // share of its weight that a body lends to one in its way
+	outweighs  = 1.1  // times the other's own, for that to count
+	borrowTime = 0.5  // seconds in which it fades
+	yieldSpeed = 0.3  // metres a second
+
+	sweeps = 8 // over the contacts, in a step
 )
 
 // contact limits how fast two points may close. With a solid, b is nil.
@@ -50,8 +56,10 @@ func (f *Floor) Step(dt float64) {
 			break
 		}
 	}
+	f.passOnWeight()
 	for i := range f.bodies {
 		if b := &f.bodies[i]; b.present && b.give > 0 {
+			b.wish, b.wishSpin = geom.Vec{}, 0
 			b.velocity, b.spin = atMost(b.velocity, maxSpeed), geom.Clamp(b.spin, -maxSpin, maxSpin)
 			b.At = b.At.Add(b.velocity.Scale(dt))
 			b.Forward = b.Forward.Add(b.Forward.Left().Scale(b.spin * dt)).Unit()
@@ -64,13 +72,32 @@ func (f *Floor) Step(dt float64) {
 
 func (b *body) accelerate(dt float64) {
 	if b.Weight > 0 {
-		b.give = 1 / b.Weight
+		b.give = 1 / max(b.Weight, b.borrowed)
+		if b.borrowed *= 1 - dt/borrowTime; b.borrowed > b.Weight {
+			b.wish = b.wish.Add(b.giveWay.Scale(max(yieldSpeed-b.wish.Dot(b.giveWay), 0)))
+		}
 		b.velocity = b.velocity.Add(atMost(b.wish.Sub(b.velocity), acceleration*dt))
 		b.spin = geom.Approach(b.spin, b.wishSpin, spinUp*dt)
 	} else {
-		b.give, b.velocity, b.spin = 0, geom.Vec{}, 0
+		b.give, b.velocity, b.spin, b.borrowed = 0, geom.Vec{}, 0, 0
 	}
-	b.before, b.wish, b.wishSpin = b.Frame, geom.Vec{}, 0
+	b.before = b.Frame
+}
+
+// passOnWeight has a body that a far heavier one presses on make way. It borrows most of
+// that weight, so that those behind it make way too, and the heaviest in a knot gets out.
+func (f *Floor) passOnWeight() {
+	lend := func(from, to *body, way geom.Vec) {
+		if weight := lent / from.give; weight > outweighs*to.Weight && weight > to.borrowed && from.wish.Dot(way) > 0.05 {
+			to.borrowed, to.giveWay = weight, way
+		}
+	}
+	for i := range f.contacts {
+		if c := &f.contacts[i]; c.impulse > 0 && c.least > -0.3 && c.b != nil && c.b.give > 0 {
+			lend(c.b, c.a, c.normal)
+			lend(c.a, c.b, c.normal.Scale(-1))
+		}
+	}
 }
 
 func (f *Floor) findContacts(dt float64) {
@@ -103,7 +130,7 @@ func (f *Floor) meet(a, b *body, other *shape, keep, dt float64) {
 		}
 		distance := away.Len()
 		least = min(least, distance-radii)
-		if distance == 0 || len(f.contacts) == cap(f.contacts) {
+		if distance < 1e-9 || len(f.contacts) == cap(f.contacts) {
 			return
 		}
 		c := contact{a: a, b: b, normal: away.Scale(1 / distance), least: (radii + keep - distance) / closingTime}
