@@ -23,16 +23,18 @@ type Figure struct {
 }
 
 const (
-	// A figure gives way to its next level of detail at these distances, in metres.
-	fineFigures     = 7
-	middlingFigures = 24
+	// A figure gives way to its next level of detail at these distances, in
+	// metres, or sooner in a crowd, so that no more than so many are nearer.
+	fineFigures, mostFine         = 6, 12
+	middlingFigures, mostMiddling = 22, 70
+	levelCount                    = 3
 	// mostFigures is what a placement can name.
 	mostFigures = 1 << 16
 )
 
 // body is the spans of a Body, the finest first.
 type body struct {
-	levels [3]span
+	levels [levelCount]span
 	bounds box // of any pose
 }
 
@@ -57,10 +59,11 @@ type figures struct {
 	jointBuffer, blockBuffer uint32
 }
 
-// showing is a figure at one level of detail: 3 × its body's index + the level.
+// showing is a figure that is to be drawn.
 type showing struct {
-	kind int32
-	at   placement
+	kind     int32 // levelCount × its body's index, plus its level once that is chosen
+	distance float32
+	at       placement
 }
 
 // AddBody uploads a skinned mesh at three levels of detail, the finest first, for
@@ -82,48 +85,40 @@ func (r *Renderer) AddBody(levels *[3]mesh.Skinned) Body {
 	size := rest.half.Len()
 	b.bounds = box{rest.centre, mgl32.Vec3{size, 1.4 * size, size}}
 	f.bodies = append(f.bodies, b)
-	f.starts = make([]int32, len(f.bodies)*len(b.levels)+1)
+	f.starts = make([]int32, len(f.bodies)*levelCount+1)
 	return Body(len(f.bodies))
 }
 
-// gatherFigures fills the batches with the figures that show or cast a shadow.
+// gatherFigures fills the batches with the figures that show, or whose shadows do.
 func (r *Renderer) gatherFigures(list *List) {
 	c, f := r.camera, &r.figures
 	f.blocks, f.shown, f.cast = f.blocks[:0], f.shown[:0], f.cast[:0]
+	var crowd crowding
 	for i := range min(len(list.Figures), mostFigures) {
 		figure := &list.Figures[i]
 		if figure.Body < 1 || int(figure.Body) > len(f.bodies) {
 			continue
 		}
 		toLocal := c.toLocal(&figure.Transform, false)
-		at := place(&toLocal)
-		at.figure = uint16(len(f.blocks))
-		f.blocks = append(f.blocks, figureBlock{figure.FirstJoint, figure.Palette, figure.Expression, figure.Traits})
-
-		bounds := f.bodies[figure.Body-1].bounds.placed(&at)
-		distance := bounds.centre.Sub(c.head).Len()
-		level := int32(2)
-		if distance < fineFigures {
-			level = 0
-		} else if distance < middlingFigures {
-			level = 1
-		}
-		finest := 3 * int32(figure.Body-1)
+		s := showing{kind: levelCount * int32(figure.Body-1), at: place(&toLocal)}
+		bounds := f.bodies[figure.Body-1].bounds.placed(&s.at)
+		s.distance, s.at.figure = bounds.centre.Sub(c.head).Len(), uint16(len(f.blocks))
+		queued := len(f.shown) + len(f.cast)
 		if c.sees(&bounds) {
-			f.shown = append(f.shown, showing{finest + level, at})
+			f.shown = append(f.shown, s)
+			crowd.add(s.distance)
 		}
-		for cascade := range movingCascades {
-			if c.shadows[cascade].touches(&bounds) {
-				at.cascade = uint16(cascade)
-				f.cast = append(f.cast, showing{finest + min(level+1+int32(cascade), 2), at})
-			}
+		f.castShadow(c, s, &bounds)
+		if len(f.shown)+len(f.cast) > queued {
+			f.blocks = append(f.blocks, figureBlock{figure.FirstJoint, figure.Palette, figure.Expression, figure.Traits})
 		}
 	}
 	if len(f.blocks) == 0 {
 		return
 	}
-	f.queue(f.shown, &r.batches[solidFigures])
-	f.queue(f.cast, &r.batches[figureCasters])
+	fine, middling := crowd.limit(fineFigures, mostFine), crowd.limit(middlingFigures, mostMiddling)
+	f.queue(f.shown, fine, middling, &r.batches[solidFigures])
+	f.queue(f.cast, 0, fine, &r.batches[figureCasters])
 	stream(f.jointBuffer, list.Joints)
 	stream(f.blockBuffer, f.blocks)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, skinsBinding, f.skins.buffer)
@@ -131,11 +126,55 @@ func (r *Renderer) gatherFigures(list *List) {
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, figuresBinding, f.blockBuffer)
 }
 
-// queue adds showings kind by kind, by a counting sort, so that they are instanced.
-func (f *figures) queue(showings []showing, to *batch) {
+// castShadow queues a figure for each cascade in which its shadow may be seen.
+func (f *figures) castShadow(c *camera, s showing, bounds *box) {
+	fall := c.sun.Mul(-bounds.half[1] / c.sun[1]) // half of the way from its top to its shadow's end
+	fall[1] = 0
+	shadow := box{bounds.centre.Add(fall), bounds.half.Add(mgl32.Vec3{abs(fall[0]), 0, abs(fall[2])})}
+	if s.distance > c.cascade[movingCascades-1][0]+2*fall.Len() || !c.sees(&shadow) {
+		return
+	}
+	const blendsFrom = 0.75 // as CASCADE_BLEND in light.glsl
+	nearest, farthest := shadow.reach(&c.head)
+	for i := range movingCascades {
+		if nearest < c.cascade[i][0] && (i == 0 || farthest > blendsFrom*c.cascade[i-1][0]) {
+			s.at.cascade = uint16(i)
+			f.cast = append(f.cast, s)
+		}
+	}
+}
+
+// crowding counts the figures in view in each quarter metre of distance.
+type crowding [4 * middlingFigures]int32
+
+func (c *crowding) add(distance float32) {
+	if distance < middlingFigures {
+		c[int(4*distance)]++
+	}
+}
+
+// limit is a distance, or a lesser one, within which there are at most so many.
+func (c *crowding) limit(distance float32, most int32) float32 {
+	for i, count := range c[:int(4*distance)] {
+		if most -= count; most < 0 {
+			return float32(i) / 4
+		}
+	}
+	return distance
+}
+
+// queue gives showings their levels of detail, by two distances, and adds them
+// kind by kind, with a counting sort, so that they are instanced.
+func (f *figures) queue(showings []showing, fine, middling float32, to *batch) {
 	clear(f.starts)
 	for i := range showings {
-		f.starts[showings[i].kind+1]++
+		s := &showings[i]
+		if s.distance >= middling {
+			s.kind += 2
+		} else if s.distance >= fine {
+			s.kind++
+		}
+		f.starts[s.kind+1]++
 	}
 	for kind := 1; kind < len(f.starts); kind++ {
 		f.starts[kind] += f.starts[kind-1]
@@ -148,7 +187,7 @@ func (f *figures) queue(showings []showing, to *batch) {
 	}
 	for _, i := range f.sorted {
 		s := &showings[i]
-		to.add(f.bodies[s.kind/3].levels[s.kind%3], &s.at)
+		to.add(f.bodies[s.kind/levelCount].levels[s.kind%levelCount], &s.at)
 	}
 }
 

@@ -45,6 +45,13 @@ func TestFiguresFollowTheirOwnJointsAndPalettesInTwoCalls(t *testing.T) {
 	if stats := r.Stats(); stats.DrawCalls != empty+2 || stats.Triangles-stats.ShadowTriangles != 12*(2*3+250) {
 		t.Errorf("got %+v", stats)
 	}
+	for i := range list.Figures { // In a crush, few keep their detail.
+		list.Figures[i].Transform = mgl32.Translate3D(0, 0, -2-float32(i)/100)
+	}
+	r.shoot(list, size, eye)
+	if stats := r.Stats(); stats.Triangles-stats.ShadowTriangles > 12*(len(list.Figures)+mostFine+mostMiddling) {
+		t.Errorf("in a crush, got %+v", stats)
+	}
 	if allocations := testing.AllocsPerRun(3, func() { r.gatherFigures(list) }); allocations > 0 {
 		t.Errorf("%g allocations", allocations)
 	}

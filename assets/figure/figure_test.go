@@ -9,8 +9,8 @@ import (
 )
 
 func TestEveryCutIsWholeAndWithinItsBudget(t *testing.T) {
-	for i, details := range Wardrobe() {
-		for level, m := range details {
+	for i := range Cuts {
+		for level, m := range Make(i) {
 			if triangles := len(m.Indices) / 3; triangles > [...]int{16_000, 3_800, 1_000}[level] {
 				t.Errorf("cut %d has %d triangles at level %d", i, triangles, level)
 			}
@@ -58,7 +58,22 @@ func TestSeedsGiveEveryKindOfPerson(t *testing.T) {
 			t.Fatalf("seed %d has no uniform, or is someone else in it", seed)
 		}
 	}
-	if len(worn) != len(Wardrobe()) || len(dressed) < 4500 || children < 200 || children > 500 || old < 1000 {
+	if len(worn) != Cuts || len(dressed) < 4500 || children < 200 || children > 500 || old < 1000 {
 		t.Errorf("%d cuts, %d palettes, %d children and %d over 65", len(worn), len(dressed), children, old)
+	}
+}
+
+func BenchmarkMakeEveryCut(b *testing.B) {
+	var triangles [len(Details{})]int
+	for b.Loop() {
+		clear(triangles[:])
+		for cut := range Cuts {
+			for level, m := range Make(cut) {
+				triangles[level] += len(m.Indices) / 3
+			}
+		}
+	}
+	for level, name := range []string{"fine", "middling", "coarse"} {
+		b.ReportMetric(float64(triangles[level]/Cuts), name+"-triangles")
 	}
 }

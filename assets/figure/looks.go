@@ -16,7 +16,7 @@ const (
 // Looks is all that tells one person from another.
 type Looks struct {
 	Build
-	Cut     int     // which of Wardrobe's figures
+	Cut     int     // the shape, below Cuts
 	Girth   float32 // 0 slim to 1 stout
 	Palette mesh.Palette
 	Traits  mesh.Traits

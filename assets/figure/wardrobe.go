@@ -1,27 +1,26 @@
 package figure
 
-import (
-	"sync"
-
-	"pedal/assets/mesh"
-)
+import "pedal/assets/mesh"
 
 // Details is one figure at three levels of detail, the finest first.
 type Details = [3]mesh.Skinned
 
-// Wardrobe is every generated figure, by Looks.Cut. The first call makes them.
-var Wardrobe = sync.OnceValue(func() []Details {
-	all := make([]Details, int(groups)*cutsPerGroup)
-	for i := range all {
-		for level := range all[i] {
-			m := modeller{cut: cutAt(i), level: level}
-			m.body()
-			m.head()
-			all[i][level] = m.Skinned
-		}
+// Cuts is how many shapes of figure there are.
+const Cuts = int(groups) * cutsPerGroup
+
+// Make generates the figure of one Looks.Cut.
+func Make(cut int) *Details {
+	var details Details
+	for level := range details {
+		m := modeller{cut: cutAt(cut), level: level}
+		room := [...]int{9000, 2500, 800}[level] // vertices
+		m.Vertices, m.Skins, m.Indices = make([]mesh.Vertex, 0, room), make([]mesh.Skin, 0, room), make([]uint32, 0, 5*room)
+		m.body()
+		m.head()
+		details[level] = m.Skinned
 	}
-	return all
-})
+	return &details
+}
 
 // group is people who share cuts. Each female group follows its male one.
 type group int

@@ -232,7 +232,7 @@ func (p *performer) stageAct(s *studio, strip *Strip) func(float64) shot {
 func (p *performer) stageClip(s *studio, strip *Strip) func(float64) shot {
 	looks := figure.LooksOf(uint32(p.Seed), false)
 	shown := render.Figure{Transform: mgl32.Ident4(), Palette: looks.Palette, Traits: looks.Traits, Expression: mesh.Expression{Smile: 100, Gaze: 128}}
-	details := &figure.Wardrobe()[looks.Cut]
+	details := figure.Make(looks.Cut)
 	if strip.Source == "own" {
 		// Models come in any units, and face +Z.
 		low, high := figure.Bounds(p.puppet.Mesh.Vertices)

@@ -22,9 +22,8 @@ type People struct {
 func NewPeople(renderer *render.Renderer) *People {
 	p := &People{renderer: renderer, troupe: anim.NewTroupe(anim.Extras{})}
 	p.figures = make([]render.Figure, 0, cap(p.troupe.Shown))
-	wardrobe := figure.Wardrobe()
-	for i := range wardrobe {
-		p.cuts = append(p.cuts, renderer.AddBody(&wardrobe[i]))
+	for cut := range figure.Cuts {
+		p.cuts = append(p.cuts, renderer.AddBody(figure.Make(cut)))
 	}
 	return p
 }
