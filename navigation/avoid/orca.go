@@ -99,11 +99,12 @@ func (c *Crowd) fence(limits []halfPlane, a *agent, threats []int32, alone bool)
 			normal.X = math.Copysign(1, float64(a.id-b.id)) // any direction will do, if the two agree on it
 		case distSq <= apart*apart:
 			normal = offset.Scale(-1 / math.Sqrt(distSq))
-		case along*math.Abs(along) < -apart*apart*fromTip.LenSq():
-			normal = fromTip.Scale(1 / fromTip.Len())
 		default:
+			// Working out both the tip's normal and a leg's costs less than a branch that cannot be predicted.
+			tipSq := fromTip.LenSq()
 			leg := math.Copysign(math.Sqrt(distSq-apart*apart), offset.Cross(fromTip)+c.side*sideBias*math.Sqrt(distSq))
-			normal = offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq)
+			normals := [2]geom.Vec{offset.Left().Scale(leg).Sub(offset.Scale(apart)).Scale(1 / distSq), fromTip.Scale(1 / math.Sqrt(tipSq))}
+			normal = normals[oneIf(along*math.Abs(along) < -apart*apart*tipSq)]
 		}
 		limits[i] = halfPlane{normal, normal.Dot(a.velocity) + share*(apart*perHorizon-normal.Dot(fromTip))}
 	}
@@ -151,26 +152,19 @@ func closestOnEdge(wish geom.Vec, top float64, edge halfPlane, others []halfPlan
 	}
 	foot, along := edge.normal.Scale(edge.least), edge.normal.Left()
 	high := math.Sqrt(chordSq)
-	low := -high
+	// The high end is kept negated, so that either is cut back without a branch.
+	ends := [2]float64{-high, -high}
 	for _, other := range others {
 		rate, short := other.normal.Dot(along), other.least-other.normal.Dot(foot)
-		// Most limits allow both ends of what is left, and need no division.
-		if rate*low >= short-parallel && rate*high >= short-parallel {
-			continue
-		}
-		switch {
-		case rate > parallel:
-			low = short / rate
-		case rate < -parallel:
-			high = short / rate
-		default:
-			return geom.Vec{}, false
-		}
-		if low > high+rounding {
+		if steep := math.Abs(rate); steep > parallel {
+			end := &ends[oneIf(rate < 0)]
+			*end = max(*end, short/steep)
+		} else if short > parallel {
 			return geom.Vec{}, false
 		}
 	}
-	return foot.Add(along.Scale(lesser(greater(wish.Dot(along), low), high))), true
+	low, high := ends[0], -ends[1]
+	return foot.Add(along.Scale(geom.Clamp(wish.Dot(along), low, high))), low <= high+rounding
 }
 
 func atMost(v geom.Vec, length float64) geom.Vec {
