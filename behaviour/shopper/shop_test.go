@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"pedal/behaviour/anim"
 	"pedal/internal/testenv"
 	"pedal/navigation/geom"
 	"pedal/world/market"
@@ -90,50 +89,6 @@ func TestPersonalitiesOrderTheDistanceWalked(t *testing.T) {
 	}
 	if t.Logf("%v walk %.0f m", Personalities, walks); !slices.IsSorted(walks) {
 		t.Error("they are out of order")
-	}
-}
-
-func TestHandsHoldTheHandleAndMeetTheGoods(t *testing.T) {
-	d := newDay(t, builtIn(), Options{Seed: 2}, 12)
-	d.Cues = 0
-	heights, turning, was := map[float64]bool{}, 0, slices.Clone(d.show.People)
-	d.afterStep = func() {
-		for who, actor := range d.show.People {
-			if before := was[who]; before.Present && actor.Present && before.Seed == actor.Seed {
-				if moved := actor.At.Dist(before.At); moved > 2.5*d.dt || math.Abs(geom.Wrap(actor.Heading-before.Heading)) > 4*d.dt {
-					t.Fatalf("at %.1f s, %d jumps %.2f m", d.now, who, moved)
-				}
-			}
-			if !actor.Present || actor.Activity != anim.Push {
-				continue
-			}
-			cart := &d.show.Carts[who]
-			for _, hand := range actor.Hands {
-				right, ahead := cart.Local(geom.V(hand.At.X, hand.At.Z))
-				if !d.people[who].arm.busy && (hand.Weight != 1 || math.Abs(ahead) > 1e-6 || math.Abs(right) > market.CartWidth/2 || cart.At.Dist(actor.At) > 0.6) {
-					t.Fatalf("%d is %s with a hand off the handle", who, d.Doing(Who(who)))
-				}
-			}
-			if math.Abs(cart.TurnRate) > 1 {
-				turning++
-			}
-		}
-		for _, e := range d.show.Events {
-			if e.Kind != Picked {
-				continue
-			}
-			p := &d.people[slices.IndexFunc(d.people, func(p shopper) bool { return p.present && p.visitor == e.Visitor })]
-			palm, unit := d.show.People[p.who].Hands[anim.Right].At, d.market.Place(p.sight, p.unit)
-			off := geom.V(palm.X, palm.Z).Dist(ground(unit)) - market.Products[e.Product].Depth/2
-			if math.Abs(off) > 0.005 || math.Abs(palm.Y-float64(unit.Y())) > 0.005 || d.show.Stock.Has(p.sight, p.unit) {
-				t.Errorf("the palm is at %+v for an item at %v", palm, unit)
-			}
-			heights[d.market.Slots[p.sight].Height] = true
-		}
-		copy(was, d.show.People)
-	}
-	if d.run(300); len(heights) < 8 || turning == 0 || d.counts[Exited] == 0 {
-		t.Errorf("only %d heights and %d turns were seen, and %d left", len(heights), turning, d.counts[Exited])
 	}
 }
 

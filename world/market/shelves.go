@@ -112,22 +112,29 @@ func (u Unit) face(side Side, goods [4]Department) Face {
 	return f
 }
 
-// fillShelves gives each slot a product. A face's goods depend on its own place alone, so
-// that moving one shelf leaves the others as the patient knows them.
+// fillShelves deals each face its department's products in turn. A shelf's goods depend on its
+// own place alone, so that moving one leaves the others as the patient knows them.
 func (m *Market) fillShelves() {
 	const sameAgain = 0.3 // chance that a product takes the next slot too
+	var random *rand.Rand
+	var deck []ProductID
 	for i := range m.Faces {
 		f := &m.Faces[i]
-		random := rand.New(rand.NewPCG(uint64(f.At.X*10+0.5), uint64(f.At.Z*10+0.5)))
-		choice := productsOf(f.Department)
+		if unit := m.Units[f.Unit]; i == 0 || m.Faces[i-1].Unit != f.Unit {
+			random, deck = rand.New(rand.NewPCG(uint64(unit.At.X*10+0.5), uint64(unit.At.Z*10+0.5))), nil
+		}
 		columns := max(int(f.Length/slotWidth+0.5), 1)
 		width := f.Length / float64(columns)
 		f.First = SlotID(len(m.Slots))
 		for _, height := range m.Units[f.Unit].Boards {
 			var id ProductID
 			for column := range columns {
+				if len(deck) == 0 || Products[deck[0]].Department != f.Department {
+					deck = productsOf(f.Department)
+					random.Shuffle(len(deck), func(a, b int) { deck[a], deck[b] = deck[b], deck[a] })
+				}
 				if column == 0 || random.Float64() > sameAgain {
-					id = choice[random.IntN(len(choice))]
+					id, deck = deck[0], deck[1:]
 				}
 				facings := min(max(int(width/(Products[id].Width+facingGap)), 1), maxFacings)
 				m.Slots = append(m.Slots, Slot{int32(i), id, uint8(facings), (float64(column)+0.5)*width - f.Length/2, width, height})
