@@ -96,6 +96,23 @@ func TestEachEventHappensOnceInALoop(t *testing.T) {
 	}
 }
 
+func TestAPacedGestureReportsItsEventOnce(t *testing.T) {
+	s := newStage(t)
+	for activity, event := range map[Activity]Events{Pay: CardShown, Scan: ItemScanned} {
+		s.enter(1)
+		times := 0
+		for frame := range 300 { // three times through
+			s.Activity, s.Progress = activity, float32(frame%100)/99
+			if s.show(); s.troupe.Shown[0].Events == event {
+				times++
+			}
+		}
+		if times != 3 {
+			t.Errorf("activity %d: %d times", activity, times)
+		}
+	}
+}
+
 func TestLoopingClipsEndAsTheyBegin(t *testing.T) {
 	lib := standardLibrary()
 	loops := []*Clip{lib.idle, lib.walk}

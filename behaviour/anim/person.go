@@ -43,6 +43,22 @@ type gaze struct{ left, up, wanted, weight float32 }
 type hand struct {
 	at           vec // model space; it stays when the target goes, for the ramp out
 	weight, grip float32
+
+	// A target that jumps leaves the hand this far behind, times a share that fades.
+	slack vec
+	tardy float32
+}
+
+func (h *hand) aim(target vec, dt float32) {
+	const fastest = 5 // m/s
+	was := h.at.sub(h.slack.scale(smooth(h.tardy)))
+	if jump := target.sub(was).len(); h.weight == 0 || !(jump < 9) {
+		h.slack, h.tardy = vec{}, 0
+	} else if jump > fastest*dt {
+		h.slack, h.tardy = h.at.sub(target), 1
+	}
+	approach(&h.tardy, 0, dt/fadeTime)
+	h.at = target.add(h.slack.scale(smooth(h.tardy)))
 }
 
 const (
@@ -123,7 +139,7 @@ func (p *person) follow(m *moment, lib *library) {
 	for side := range p.hands {
 		h, aim := &p.hands[side], &m.Hands[side]
 		if aim.Weight > 0 {
-			h.at = p.target(m, aim.At)
+			h.aim(p.target(m, aim.At), dt)
 		}
 		approach(&h.weight, clamp(aim.Weight, 0, 1), dt/fadeTime)
 		approach(&h.grip, clamp(aim.Grip, 0, 1), dt/gripTime)

@@ -113,6 +113,50 @@ func (m *soles) watch(s *stage) {
 	}
 }
 
+// Watch follows one slot of a scene's actors, for tests that run real scenes.
+type Watch struct {
+	stage *stage
+	feet  soles
+	held  [2]float64 // seconds for which each hand has had a steady target
+	last  Actor
+
+	Miss  float32 // the most metres between a palm and such a target
+	Grabs int
+}
+
+func NewWatch(t testing.TB) *Watch { return &Watch{stage: newStage(t)} }
+
+// Slide is the most that a planted foot has moved, in metres.
+func (w *Watch) Slide() float32 { return w.feet.worst }
+
+// See shows one step.
+func (w *Watch) See(a Actor) {
+	s := w.stage
+	if *s.Actor = a; !a.Present || a.Seed != w.last.Seed || a.At.Dist(w.last.At) > 0.5 || a.Height != w.last.Height {
+		s.troupe.Pose(nil, Frame{})
+		w.feet, w.held, w.last = soles{worst: w.feet.worst}, [2]float64{}, a
+		return
+	}
+	s.show()
+	if a.Seat == 0 {
+		w.feet.watch(s)
+	}
+	for side, hand := range a.Hands {
+		was := w.last.Hands[side]
+		if w.held[side] += step; hand.Weight < 1 || math.Hypot(math.Hypot(hand.At.X-was.At.X, hand.At.Z-was.At.Z), hand.At.Y-was.At.Y) > 4*step {
+			w.held[side] = 0
+		}
+		grabs := a.Activity == Reach && hand.Grip > was.Grip
+		if grabs {
+			w.Grabs++
+		}
+		if grabs || a.Activity == Push && w.held[side] > RampTime {
+			w.Miss = max(w.Miss, s.miss(side))
+		}
+	}
+	w.last = a
+}
+
 // extremes are the seeds of the shortest and the tallest adult, and the shortest child.
 func extremes() (short, tall, child uint32) {
 	short, tall = Adult(0), Adult(0)

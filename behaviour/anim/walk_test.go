@@ -97,9 +97,6 @@ func TestAbruptChangesAreShownSmoothly(t *testing.T) {
 			}
 			s.move(forward, 0, turn)
 			s.Look, s.Hands[Right].Aim = Aim{s.near(1, aside, 1.5), look}, Aim{s.near(0.5, 0, height), hand}
-			if s.troupe.people[0].hands[Right].weight > 0 { // A target itself must not jump.
-				s.Hands[Right].At.Y = s.Height + float64(s.troupe.people[0].hands[Right].at.y*s.troupe.people[0].scale)
-			}
 			s.show()
 			for joint := range figure.Phone {
 				if leap := vecOf(s.joint(joint)).sub(before[joint]).len(); !(leap < 0.13) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"pedal/behaviour/anim"
 	"pedal/internal/sim"
 	"pedal/internal/sim/audit"
 	"pedal/world/town/importer"
@@ -28,6 +29,7 @@ type TownBench struct {
 	Seconds float64 `json:"simulated_s"`
 	Prepare float64 `json:"prepare_s"`
 	Step    Spread  `json:"step_ms"`
+	Posed   Spread  `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
 	audit.Findings
 }
 
@@ -44,6 +46,7 @@ func BenchTown(ctx context.Context, o BenchTownOptions) (*TownBench, error) {
 	}
 	result := &TownBench{Town: t.Name, Seconds: o.Seconds, Prepare: time.Since(began).Seconds()}
 	steps := make([]time.Duration, int(o.Seconds*sim.Rate))
+	posed, troupe := make([]time.Duration, len(steps)), anim.NewTroupe(anim.Extras{})
 	for i := range steps {
 		if ctx.Err() != nil {
 			return nil, errors.New("the run was stopped before its end: let it finish, or ask for fewer --seconds")
@@ -52,8 +55,12 @@ func BenchTown(ctx context.Context, o BenchTownOptions) (*TownBench, error) {
 		began := time.Now()
 		scenario.Scene.Step(input)
 		steps[i] = time.Since(began)
-		scenario.Watch(scenario.Scene.Snapshot())
+		seen := scenario.Scene.Snapshot()
+		troupe.Pose(seen.People, anim.Frame{Eye: seen.Player.At.Vec, Elapsed: sim.Step})
+		posed[i] = time.Since(began)
+		scenario.Watch(seen)
 	}
+	result.Posed = spreadOf(posed, func(d time.Duration) time.Duration { return d })
 	result.Step, result.Findings = spreadOf(steps, func(d time.Duration) time.Duration { return d }), scenario.Findings()
 	if faults := result.Faults(); faults > 0 {
 		return result, fmt.Errorf("the run had %d faults: the examples say when and where, and the same --seed repeats them", faults)
@@ -64,6 +71,7 @@ func BenchTown(ctx context.Context, o BenchTownOptions) (*TownBench, error) {
 func (b *TownBench) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%s: %.0f simulated seconds with %.0f people and %.0f cars; the simulated rider rode %.0f m\n", b.Town, b.Seconds, b.People, b.Cars, b.RiderRode)
 	fmt.Fprintf(w, "  A step took %.3f ms (p50), %.3f (p99), %.3f (max), after %.2f s of preparing\n", b.Step.P50, b.Step.P99, b.Step.Max, b.Prepare)
+	fmt.Fprintf(w, "  With the animation, %.3f ms (p50), %.3f (p99), %.3f (max)\n", b.Posed.P50, b.Posed.P99, b.Posed.Max)
 	fmt.Fprintf(w, "  Faults: %d in walls, %d stuck, %d contacts with the rider, %d with cars, %d the wrong way\n", b.InWalls, b.Stuck, b.RiderContacts, b.CarContacts, b.WrongWay)
 	for _, example := range b.Examples {
 		fmt.Fprintln(w, "   ", example)
