@@ -4,7 +4,7 @@
 // mesh.Display
 const uint PACKETS = 0u, LOAVES = 1u, FRUIT = 2u, FLOWERS = 3u, BOOKS = 4u, CLOTHES = 5u, TABLES = 6u, POSTERS = 7u;
 
-const vec3 SHOP_WALL = vec3(0.17, 0.125, 0.085), SHOP_WOOD = vec3(0.4, 0.26, 0.13), LINEN = vec3(0.7, 0.66, 0.56);
+const vec3 SHOP_WALL = vec3(0.13, 0.095, 0.06), SHOP_WOOD = vec3(0.4, 0.26, 0.13), LINEN = vec3(0.7, 0.66, 0.56);
 
 // dye is a soft colour from anywhere round the wheel.
 vec3 dye(float turn) { return 0.3 + 0.22 * cos(6.283 * (turn + vec3(0.0, 0.33, 0.6))); }
@@ -24,7 +24,7 @@ vec3 displayShelves(Cell c, uint display, vec3 paint) {
     vec3 goods = mix(dye(luck), paint, 0.25), mean = vec3(0.24, 0.19, 0.15);
     float cover = box(p, vec2(-0.4 * size.x, 0.0), vec2(0.4 * size.x, 0.24 + 0.16 * other), c.width);
     if (display == PACKETS) {
-        goods = mix(goods, LINEN, band(p.y, 0.08, 0.16, c.width.y));
+        goods = mix(mix(goods, SHOP_WOOD, 0.45), LINEN, other * band(p.y, 0.08, 0.16, c.width.y));
     } else if (display == LOAVES) {
         cover = cellOval(c, p - vec2(0.0, 0.06), vec2(0.19, 0.13 + 0.08 * other));
         goods = mix(vec3(0.42, 0.17, 0.04), vec3(0.68, 0.38, 0.11), luck);
@@ -43,7 +43,7 @@ vec3 displayShelves(Cell c, uint display, vec3 paint) {
     }
     vec3 shelf = mix(mean, mix(SHOP_WALL, goods, cover), cellSharp(c, 0.7 * size.x));
     shelf = mix(shelf, SHOP_WOOD, stripes(slot.y, 0.0, 0.09, c.width.y / size.y));
-    return mix(SHOP_WALL, shelf, band(slot.y, 0.0, 3.0, c.width.y / size.y));
+    return mix(SHOP_WALL, shelf, band(slot.y, 0.0, 2.9, c.width.y / size.y));
 }
 
 // displayClothes hangs dresses and shirts on a rail.

@@ -112,7 +112,7 @@ vec4 cellJoinery(Cell c, Hole h, uint kind, vec3 framing, vec3 accent, vec3 wall
     vec4 brass = vec4(rgb(0xe0c060u), 0.3);
     if (kind == SHOP_DOOR) {
         float glazed = cellBox(c, 0.42, 0.35, 2.05) + cellBox(c, 0.5, 2.25, 2.8) + cellBox(c, 1.32, 0.54, 2.8) - cellBox(c, 0.66, 0.54, 2.8);
-        glass.rgb = mix(glass.rgb, 0.6 * SHOP_WALL, cellBox(c, 0.6, 0.0, 3.0));
+        glass.rgb = mix(glass.rgb, ROOM * (0.8 + 0.5 * c.p.y), cellBox(c, 0.6, 0.0, 3.0));
         return mix(mix(vec4(wall, 0.1), glass, glazed), brass, cellBox(c, 0.46, 1.02, 1.07));
     }
     // A panelled door under a fanlight, in a frame.
@@ -184,7 +184,11 @@ void paintOpenings(Surface s, vec3 along, inout Finish f) {
         f.albedo = mix(f.albedo, flowers.rgb, rows * flowers.a);
         glass *= 1.0 - flowers.a;
     }
-    f.gloss = kind >= SHOP_WINDOW ? 0.45 * glass : glass;
-    if (kind >= SHOP_WINDOW) f.emission = glass * joinery.rgb * (0.4 + 0.7 * frame.dusk);
-    else f.emission = glass * frame.dusk * LAMPLIGHT * 0.5 * smoothstep(0.3, 0.7, fract(5.0 * c.luck));
+    f.gloss = glass;
+    f.emission = glass * frame.dusk * LAMPLIGHT * 0.5 * smoothstep(0.3, 0.7, fract(5.0 * c.luck));
+    if (kind >= SHOP_WINDOW) { // It has its own lamps, and little of the sun.
+        f.albedo *= 1.0 - 0.7 * glass;
+        f.gloss *= 0.4;
+        f.emission = glass * joinery.rgb * (0.7 + 0.3 * frame.dusk);
+    }
 }

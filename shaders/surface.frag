@@ -26,6 +26,10 @@ void main() {
     } else if (s.material == PICTURE) {
         vec4 picture = pictureAt(vec2(s.uv.x, 1.0 - s.uv.y), s.style);
         f.albedo = s.colour * (picture.rgb + 1.0 - picture.a); // over white
+        // A photograph holds its own daylight, so the town's only tints it.
+        f.emission = f.albedo * (1.0 - f.openSky) * (1.0 - 0.5 * frame.dusk);
+        f.albedo *= f.openSky;
+        f.openSky = 1.0;
     }
 #endif
 

@@ -15,7 +15,7 @@ const (
 	Plain   Material = iota
 	Unlit            // the colour as it is
 	Glyph            // UV is in the font atlas
-	Picture          // UV is 0 to 1 in the picture that Style names
+	Picture          // UV is 0 to 1 in the picture that Style names; Shade is how much it gives its own light
 	Smudge           // darkens what it lies on: by its alpha where UV is 0, and not at all 1 from there
 
 	// FirstWall and FirstGround each start a range, in walls.go and ground.go.

@@ -48,7 +48,7 @@ func landmarkFolder(t *testing.T) (run func(args ...string) *process, folder str
 
 func TestAPhotographShowsForItsPatientAlone(t *testing.T) {
 	run, folder := landmarkFolder(t)
-	run("landmark", "photo", "baker", "photo.png", "--patient", "A", "--town", "lane.osm").succeeds()
+	run("landmark", "photo", "baker", "photo.png", "--stretch", "--patient", "A", "--town", "lane.osm").succeeds()
 	if err := os.Remove(filepath.Join(folder, "photo.png")); err != nil {
 		t.Fatal(err)
 	}

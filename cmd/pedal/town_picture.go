@@ -29,7 +29,7 @@ func townPictureCommand(g *globals) *cobra.Command {
 			for _, flag := range []struct {
 				name             string
 				value, low, high float64
-			}{{"facing", facing, -360, 360}, {"above", o.Above, 0, 2000}, {"hour", o.Hour, 0, 24}, {"field", o.Field, 5, 150}} {
+			}{{"facing", facing, -360, 360}, {"tilt", o.Tilt, -55, 80}, {"above", o.Above, 0, 2000}, {"hour", o.Hour, 0, 24}, {"field", o.Field, 5, 150}} {
 				if !(flag.low <= flag.value && flag.value <= flag.high) {
 					return clinic.Picture{}, misusef("--%s must be from %g to %g", flag.name, flag.low, flag.high)
 				}
@@ -42,6 +42,7 @@ func townPictureCommand(g *globals) *cobra.Command {
 	flags.StringVar(&o.At, "at", "", "`place` whose street to stand in (default: the middle of the town)")
 	flags.StringVar(&o.Towards, "towards", "", "`place` to look at; without --at, from where it shows best (default: along the street)")
 	flags.Float64Var(&facing, "facing", 0, "`degrees` clockwise from north")
+	flags.Float64Var(&o.Tilt, "tilt", 0, "`degrees` to look further up")
 	flags.Float64Var(&o.Above, "above", 0, "look down at the place from this many `metres` up")
 	flags.Float64Var(&o.Hour, "hour", 10.5, "time of day by the sun, 0 to 24")
 	flags.Float64Var(&o.Field, "field", 85, "`degrees` across the picture")

@@ -38,6 +38,7 @@ type PictureOptions struct {
 	At      string         // a place; empty for the street nearest the middle
 	Towards string         // a place to look at; with no At, from the street in front of it
 	Facing  *float64       // degrees clockwise from north; with neither, along the street
+	Tilt    float64        // degrees further up
 	Above   float64        // metres up, from where it looks down at At; 0 for the saddle
 	Hour    float64        // solar time
 	Field   float64        // degrees across the picture, for each eye

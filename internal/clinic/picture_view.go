@@ -46,6 +46,7 @@ func findViewpoint(t *town.Town, o PictureOptions) (v viewpoint, err error) {
 		v.at = v.at.Sub(geom.Forward(v.heading).Scale(o.Above / math.Tan(pictureSlant)))
 		v.height, v.pitch = v.height+o.Above, -pictureSlant
 	}
+	v.pitch += o.Tilt * geom.Degree
 	return v, nil
 }
 

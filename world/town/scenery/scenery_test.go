@@ -89,6 +89,23 @@ func TestOnlyLitRoadsGetLamps(t *testing.T) {
 	}
 }
 
+func TestAShopMappedOutsideAnyBuildingStillHasASign(t *testing.T) {
+	drawn, atlas := sketch.Draw(t, sketch.Street(-100, -20, 100, -20), house("", 0, -8)), font.NewAtlas()
+	for _, c := range []struct{ shop, sign geom.Vec }{{geom.V(4, -11), geom.V(4, -8)}, {geom.V(60, -5), geom.V(60, -14)}} {
+		edited, letters := drawn.Copy(), 0
+		edited.Places = []town.Place{{Name: "Baker", Kind: "bakery", At: c.shop}}
+		edited.TiePlaces()
+		eachTriangle(New(edited, Options{Atlas: atlas}), all, func(a, _, _ mesh.Vertex) {
+			if a.Material == mesh.Glyph && plan(a).Dist(c.sign) < 2.5 {
+				letters++
+			}
+		})
+		if letters < 2*len("Baker") {
+			t.Errorf("a shop at %v has %d triangles of letters at %v", c.shop, letters, c.sign)
+		}
+	}
+}
+
 func millbrook(t testing.TB) *town.Town {
 	built, err := importer.Build(context.Background(), builtin.Map(), importer.Options{Invented: true})
 	if err != nil {

@@ -22,8 +22,9 @@ const (
 var (
 	signFrame = mesh.Paint{Colour: mesh.RGB(0x27394f)}
 	// The face is unlit, to keep its contrast in shade.
-	signFace = mesh.Paint{Material: mesh.Unlit, Colour: mesh.RGB(0xf3f0e6), Layer: 1}
-	signInk  = mesh.Paint{Colour: mesh.RGB(0x0c0e12), Layer: 2}
+	signFace  = mesh.Paint{Material: mesh.Unlit, Colour: mesh.RGB(0xf3f0e6), Layer: 1}
+	placeFace = mesh.Paint{Material: mesh.Unlit, Colour: mesh.RGB(0xf5dc8c), Layer: 1}
+	signInk   = mesh.Paint{Colour: mesh.RGB(0x0c0e12), Layer: 2}
 )
 
 // setName keeps a name on one line if it need shrink only a little, and else wraps it.
@@ -41,7 +42,10 @@ func (t *tile) addSignpost(post furniture.Signpost) {
 	m, up := &t.closeAndMiddle, mgl32.Vec3{0, 1, 0}
 	foot := lift(post.At, post.Height)
 	m.Lathe(signFrame, foot, 8, mgl32.Vec2{0.1, 0}, mgl32.Vec2{0.09, 0.6}, mgl32.Vec2{0.06, 0.7}, mgl32.Vec2{0.055, signLowest - 0.08}, mgl32.Vec2{0.03, signLowest})
-	bottom := float32(signLowest)
+	bottom, board := float32(signLowest), signFace
+	if post.Place {
+		board = placeFace
+	}
 	for _, blade := range post.Blades {
 		text := setName(t.options.Atlas, blade.Name)
 		halfWidth, halfHeight := text.Width/2+signPadding, text.Height/2+0.02
@@ -50,7 +54,7 @@ func (t *tile) addSignpost(post furniture.Signpost) {
 		m.Beam(signFrame, centre.Sub(reach), centre.Add(reach), signDepth, 2*(halfHeight+signBorder))
 		for range 2 {
 			face, x, y := centre.Add(right.Cross(up).Mul(signDepth/2)), right.Mul(halfWidth), up.Mul(halfHeight)
-			m.Face(signFace, face.Sub(x).Sub(y), face.Add(x).Sub(y), face.Add(x).Add(y), face.Sub(x).Add(y))
+			m.Face(board, face.Sub(x).Sub(y), face.Add(x).Sub(y), face.Add(x).Add(y), face.Sub(x).Add(y))
 			text.AppendTo(m, face, right, up, signInk)
 			right = right.Mul(-1)
 		}

@@ -29,8 +29,8 @@ type Builder struct {
 	town    *town.Town
 	options Options
 	region  *region
-	whole   []int   // for each building, the one that it is a part of, or itself
-	places  [][]int // for each building, the places in it
+	whole   []int           // for each building, the one that it is a part of, or itself
+	places  [][]*town.Place // for each building, those in it
 
 	lookup    sync.Mutex // an Index takes one query at a time
 	buildings near.Index
@@ -39,7 +39,7 @@ type Builder struct {
 
 // New prepares to build the buildings of t.
 func New(t *town.Town, options Options) *Builder {
-	b := &Builder{town: t, options: options, region: regionAt(t.Projection.Centre), places: make([][]int, len(t.Buildings))}
+	b := &Builder{town: t, options: options, region: regionAt(t.Projection.Centre), places: make([][]*town.Place, len(t.Buildings))}
 	for i, building := range t.Buildings {
 		b.buildings.AddBox(i, geom.BoxOf(building.Outline[0]...))
 	}
@@ -49,12 +49,35 @@ func New(t *town.Town, options Options) *Builder {
 			b.edges.AddSegment(i, t.Network.Segment(route.EdgeID(i)))
 		}
 	}
-	for i, place := range t.Places {
+	for i := range t.Places {
+		place := &t.Places[i]
+		if place.Building < 0 && place.Grounds == nil && Notable(place) {
+			place = b.lodge(*place)
+		}
 		if place.Building >= 0 {
-			b.places[place.Building] = append(b.places[place.Building], i)
+			b.places[place.Building] = append(b.places[place.Building], place)
 		}
 	}
 	return b
+}
+
+// StrayReach is the metres outside a building within which a shop is taken to
+// be in it. Mappers often drop its point on the pavement.
+const StrayReach = 6
+
+// lodge moves a place into the nearest building, if one is near enough.
+func (b *Builder) lodge(place town.Place) *town.Place {
+	least := float64(StrayReach)
+	for _, i := range b.buildings.Around(place.At, StrayReach) {
+		for _, ring := range b.town.Buildings[i].Outline {
+			for j := range ring {
+				if door, _ := ring.Edge(j).Nearest(place.At); door.Dist(place.At) < least {
+					place.Building, place.Door, least = int32(b.whole[i]), door, door.Dist(place.At)
+				}
+			}
+		}
+	}
+	return &place
 }
 
 // Build makes one of the town's Buildings, in world space. A building whose

@@ -33,9 +33,11 @@ type Model struct {
 }
 
 const (
-	photoOut    = 0.08 // metres
+	photoOut    = 0.12 // metres
 	photoBorder = 0.08
-	tallestPin  = 9 // metres of wall that a photograph takes, so that a rider can see it all
+	photoGlow   = 170 // of 255
+	smallestPin = 1.9 // metres
+	tallestPin  = 9   // metres of wall that a photograph takes, so that a rider can see it all
 )
 
 func (s *site) pinPhotos() {
@@ -44,8 +46,13 @@ func (s *site) pinPhotos() {
 		if photo.Facing != (geom.Vec{}) || p == nil {
 			p = s.facing(photo.Facing)
 		}
-		p.covered = true
 		low, high, depth := point{p.from, s.MinHeight}, point{p.to, s.eave - fasciaDepth}, photoOut
+		// Where there is room it hangs over the ground floor, which keeps its door and its name.
+		if upstairs := s.shopTop(); !photo.Stretch && high.y-upstairs > smallestPin {
+			low.y = max(low.y, upstairs)
+		} else {
+			p.covered = true
+		}
 		if !photo.Stretch {
 			room := min(high.y-low.y, tallestPin)
 			height := min(0.88*room, 0.92*p.length()/photo.Aspect)
@@ -53,7 +60,7 @@ func (s *site) pinPhotos() {
 			low, high = point{middle.u - height*photo.Aspect/2, middle.y - height/2}, point{middle.u + height*photo.Aspect/2, middle.y + height/2}
 			addSlab(s.shell, s.plain(paleInk, 1), p.wall, point{low.u - photoBorder, low.y - photoBorder}, point{high.u + photoBorder, high.y + photoBorder}, depth)
 		}
-		paint := mesh.Paint{Material: mesh.Picture, Style: uint16(photo.Picture), Colour: mesh.RGB(0xffffff), Layer: s.layer + 2}
+		paint := mesh.Paint{Material: mesh.Picture, Style: uint16(photo.Picture), Colour: mesh.RGB(0xffffff), Shade: photoGlow, Layer: s.layer + 2}
 		addPlate(s.shell, paint, p.wall, low, high, depth, mgl32.Vec2{1, 1})
 	}
 }

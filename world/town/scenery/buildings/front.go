@@ -40,7 +40,7 @@ func (f *frontage) edge(bay int) float64 {
 // claim gives t the free bay nearest to u metres along the wall, if one is near.
 func (f *frontage) claim(t tenant, u float64) {
 	wanted := int(geom.Clamp((u-f.from)/f.length()*float64(len(f.bays)), 0, float64(len(f.bays)-1)))
-	for _, t.door = range [3]int{wanted, wanted + 1, wanted - 1} {
+	for _, t.door = range [5]int{wanted, wanted + 1, wanted - 1, wanted + 2, wanted - 2} {
 		if t.door >= 0 && t.door < len(f.bays) && f.bays[t.door] == nil {
 			f.bays[t.door] = &t
 			return
@@ -105,9 +105,8 @@ func (s *site) placesBySpan() map[*span][]*town.Place {
 	}
 	found := map[*span][]*town.Place{}
 	for _, shops := range [2]bool{true, false} {
-		for _, i := range s.places[whole] {
-			place := &s.town.Places[i]
-			if Trades(place) != shops || !shops && place.Number == "" && place.ID != s.town.Buildings[whole].ID && place.Kind != HomeKind {
+		for _, place := range s.places[whole] {
+			if Trades(place) != shops || !shops && !Notable(place) && place.Number == "" && place.ID != s.town.Buildings[whole].ID && place.Kind != HomeKind {
 				continue
 			}
 			if p := s.spanAt(place.Door, reach); p != nil {

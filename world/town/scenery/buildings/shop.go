@@ -42,6 +42,9 @@ var displays = look.Words(map[mesh.Display]string{
 
 var awningTrades = strings.Fields("bakery butcher cafe confectionery deli florist greengrocer ice_cream pastry restaurant seafood")
 
+// shopTop is the metres from the ground to the top of a shop's sign.
+func (s *site) shopTop() float64 { return min(geom.Clamp(1.2*s.storeyHeight(), 3.3, 4.6), s.eave) }
+
 // addShop makes the bays from first to just before end a shop front, with its name over it.
 func (s *site) addShop(f *frontage, t *tenant, first, end int) {
 	place := t.place
@@ -57,7 +60,7 @@ func (s *site) addShop(f *frontage, t *tenant, first, end int) {
 		colour = mesh.RGB(paint)
 	}
 	w, left, right := f.wall, f.edge(first), f.edge(end)
-	top := min(geom.Clamp(1.2*s.storeyHeight(), 3.3, 4.6), s.eave)
+	top := s.shopTop()
 	under := top - min(fasciaHeight, top/4)
 
 	run := func(opening mesh.Opening, from, to int) {

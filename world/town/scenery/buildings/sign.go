@@ -78,14 +78,15 @@ func (s *site) addDoorSigns(f *frontage, place *town.Place, middle, bay, height 
 
 // addNameBoard hangs a board whose lower edge has its middle at a point.
 func (s *site) addNameBoard(f *frontage, name string, at point) {
-	height, board, ink := 0.5, paleInk, darkInk
+	bay := f.length() / float64(len(f.bays))
+	width, height, board, ink := bay-0.4, 0.55, paleInk, darkInk
 	if s.use >= school || s.use == store || s.use == works {
-		height = 0.85
+		width, height = 1.3*bay, 0.9
 	}
 	if s.use == station || s.use == school {
 		board, ink = enamelBlue, paleInk
 	}
-	text := s.lay(name, min(f.length()-0.5, 14*height), height)
+	text := s.lay(name, min(f.length()-0.5, width), height)
 	if len(text.Quads) == 0 {
 		return
 	}

@@ -103,7 +103,7 @@ func (s *site) rankAmong(neighbours []int) uint8 {
 // if all its walls are shared.
 func (s *site) front() *span {
 	if places := s.places[s.index]; len(places) > 0 {
-		if p := s.spanAt(s.town.Places[places[0]].Door, 1); p != nil {
+		if p := s.spanAt(places[0].Door, 1); p != nil {
 			return p
 		}
 	}

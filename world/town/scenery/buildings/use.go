@@ -108,7 +108,10 @@ var notShops = func() map[string]bool {
 	for word := range strings.FieldsSeq(`address building yes home residential place_of_worship school kindergarten college university
 		company office government diplomatic ngo association embassy parking parking_entrance bicycle_parking atm vending_machine
 		artwork memorial monument attraction viewpoint information toilets bus_stop subway_entrance social_facility
-		apartment guest_house hostel studio garden park pitch playground fountain clock parcel_locker`) {
+		apartment guest_house hostel studio garden park pitch playground fountain clock parcel_locker
+		city town village hamlet suburb quarter neighbourhood city_block locality isolated_dwelling island square street
+		construction railway wood water beach grass meadow allotments cemetery grave_yard recreation_ground nature_reserve
+		post_box telephone bench recycling taxi tram_stop bus_station bicycle_rental car_sharing charging_station`) {
 		kinds[word] = true
 	}
 	return kinds
@@ -117,4 +120,9 @@ var notShops = func() map[string]bool {
 // Trades reports whether a place has a shop front.
 func Trades(p *town.Place) bool {
 	return !notShops[p.Kind] && (uses[p.Kind] == unknown || uses[p.Kind] == store)
+}
+
+// Notable reports whether people find their way by a place: a shop, a park or a public building.
+func Notable(p *town.Place) bool {
+	return p.Name != "" && (Trades(p) || p.Kind == "park" || p.Kind == "hospital" || uses[p.Kind] >= school)
 }

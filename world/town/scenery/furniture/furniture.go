@@ -53,6 +53,7 @@ func Arrange(s *site.Site) *Layout {
 	}
 	a.placeTreeRows()
 	a.placeSignposts()
+	a.namePlaces()
 	a.lightRoads()
 	return &a.Layout
 }

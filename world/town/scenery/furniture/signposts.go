@@ -7,6 +7,7 @@ import (
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
+	"pedal/world/town/scenery/buildings"
 	"pedal/world/town/scenery/site"
 )
 
@@ -14,6 +15,7 @@ import (
 type Signpost struct {
 	Item
 	Blades []Blade // from the lowest up
+	Place  bool    // it names a place instead, which has no building to bear its name
 }
 
 // Blade is one name, on a board that lies along its street.
@@ -43,7 +45,29 @@ func (a *arranger) placeSignposts() {
 		}
 		if at, ok := a.signCorner(arms, blades); ok {
 			a.take(at, 1)
-			a.Signposts = append(a.Signposts, Signpost{Item{At: at, Height: a.Height(at.On(0))}, blades})
+			a.Signposts = append(a.Signposts, Signpost{Item: Item{At: at, Height: a.Height(at.On(0))}, Blades: blades})
+		}
+	}
+}
+
+// namePlaces stands a sign at the way in to each park, and to each shop or
+// church whose building the map lacks. It faces those who ride along the street.
+func (a *arranger) namePlaces() {
+	for i := range a.Places {
+		p := &a.Places[i]
+		if p.Building >= 0 || !p.Tied || !buildings.Notable(p) || p.Grounds == nil && a.Room(p.At, buildings.StrayReach) < buildings.StrayReach {
+			continue
+		}
+		span := a.Nearest(p.Access.Vec, 1, func(s *town.Street) bool { return s.Level == 0 })
+		if span == nil {
+			continue
+		}
+		out := span.Ahead().Left()
+		out = out.Scale(math.Copysign(1, out.Dot(p.At.Sub(span.A))))
+		blades := []Blade{{p.Name, out}}
+		at, ok := a.settle(p.Access.Add(out.Scale(span.Reach(p.At)+BladeReach/2)), 0.5)
+		if ok && a.bladesFit(at, blades) {
+			a.Signposts = append(a.Signposts, Signpost{Item{At: at, Height: a.Height(at.On(0))}, blades, true})
 		}
 	}
 }

@@ -128,6 +128,9 @@ func lanesOf(street *town.Street) int {
 func (s *sheet) layLaneLines(span *site.Span, line stretch) {
 	street := span.Street
 	lanes := lanesOf(street)
+	if half := street.Width / 2; lanes > 1 && s.site.Room(span.A.Lerp(span.B, 0.5), half) < half && street.Heights == nil {
+		return // Houses stand so close that it is a lane, whatever its class.
+	}
 	for _, open := range gaps(interval{line.a.along, line.b.along}, slices.Clone(s.unlined[span.Way])) {
 		for lane := 1; lane < lanes; lane++ {
 			style := mesh.Dashes
