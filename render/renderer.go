@@ -125,6 +125,9 @@ func New(options Options) (*Renderer, error) {
 // Name is the graphics card's, as its driver gives it.
 func (r *Renderer) Name() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
 
+// Driver is the version of OpenGL, and of the driver.
+func (r *Renderer) Driver() string { return gl.GoStr(gl.GetString(gl.VERSION)) }
+
 // Stats never waits for the GPU.
 func (r *Renderer) Stats() Stats { return r.stats }
 

@@ -20,7 +20,7 @@ var rows = [][]string{
 	{"cmd"},
 	{"internal/console"},
 	{"internal/clinic"},
-	{"internal/app"},
+	{"internal/app", "internal/settings"},
 	{"internal/record", "internal/view", "internal/display", "internal/audio"},
 	{"internal/therapy"},
 	{"internal/sim", "render", "xr"},

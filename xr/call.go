@@ -29,7 +29,9 @@ package xr
 import "C"
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
 )
 
@@ -65,6 +67,12 @@ func check(call string, result C.XrResult) error {
 	return nil
 }
 
+// failedWith reports whether err is a call's that gave this result.
+func failedWith(err error, result C.XrResult) bool {
+	failure, isCall := errors.AsType[callError](err)
+	return isCall && failure.result == result
+}
+
 // checkGL is check for the calls in which a runtime may use OpenGL.
 func checkGL(call string, result C.XrResult) error {
 	C.restoreContext()
@@ -78,14 +86,13 @@ func enumerate[T any](call string, blank T, list func(capacity C.uint32_t, count
 	if err := check(call, list(0, &count, nil)); err != nil || count == 0 {
 		return nil, err
 	}
-	items := make([]T, count)
-	for i := range items {
-		items[i] = blank
+	for {
+		items := slices.Repeat([]T{blank}, int(count))
+		result := list(count, &count, &items[0])
+		if result != C.XR_ERROR_SIZE_INSUFFICIENT || int(count) <= len(items) { // else it grew between the calls
+			return items[:min(int(count), len(items))], check(call, result)
+		}
 	}
-	if err := check(call, list(count, &count, &items[0])); err != nil {
-		return nil, err
-	}
-	return items[:count], nil
 }
 
 // cText copies text, with its terminator, for the length of a call.

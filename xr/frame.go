@@ -43,6 +43,7 @@ func (s *session) beginFrame(input *action.State) error {
 		return err
 	}
 	s.begun, s.shown, s.time = true, frame.shouldRender != 0, frame.predictedDisplayTime
+	s.period = time.Duration(frame.predictedDisplayPeriod)
 
 	if err := s.readHead(input, worn); err != nil {
 		return err
@@ -57,7 +58,7 @@ func (s *session) readHead(input *action.State, worn bool) error {
 	// one, for instance. Only what was once tracked can be lost.
 	s.tracked |= flags & positionTracked
 	tracked := flags&s.tracked == s.tracked
-	s.seat.update(time.Duration(s.time), head, worn && tracked)
+	input.Reseated = s.seat.update(time.Duration(s.time), head, worn && tracked)
 	if flags != 0 {
 		input.Head = s.seat.place(head)
 	}
@@ -121,7 +122,16 @@ func (s *session) endFrame() error {
 			return err
 		}
 	}
-	return checkGL("xrEndFrame", C.endFrame(s.handle, s.time, s.layer, C.bool(drawn)))
+	// The time and the poses are the runtime's own, yet it may refuse them. That
+	// costs a frame, and the session only if it goes on.
+	const mostRefusals = 20
+	result := C.endFrame(s.handle, s.time, s.layer, C.bool(drawn))
+	if result != C.XR_ERROR_TIME_INVALID && result != C.XR_ERROR_POSE_INVALID {
+		s.refusals = 0
+	} else if s.refusals++; s.refusals < mostRefusals {
+		result = C.XR_SUCCESS
+	}
+	return checkGL("xrEndFrame", result)
 }
 
 func poseOf(pose C.XrPosef) action.Pose {

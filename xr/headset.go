@@ -16,6 +16,10 @@ import (
 type Options struct {
 	// Wait makes a runtime with no headset no error: frames report HeadsetAway until there is one.
 	Wait bool
+	// RefreshRate is asked for, in Hz, where the runtime lets us choose; 0 for 90.
+	RefreshRate float64
+	// Resolution scales the width and height that the runtime recommends; 0 for 1.
+	Resolution float64
 	// Notify is told when the headset is missing, lost or back. It may be nil.
 	Notify func(line string)
 }
@@ -25,6 +29,10 @@ type Info struct {
 	Runtime     string // name and version
 	State       string // the furthest that any session got: IDLE, READY, SYNCHRONIZED, VISIBLE or FOCUSED
 	AudioDevice string // Windows' ID for the headset's speakers; empty if the runtime does not say
+
+	Headset     string
+	Eye         image.Point // pixels
+	RefreshRate float64     // Hz, as of the last frame; 0 before there is one
 }
 
 // Frame is what Begin learns.
@@ -45,8 +53,8 @@ type View struct {
 // is something to show Views and Acquire, then End. None of them fails or
 // allocates: a failure loses the session, and the search for another begins.
 type Headset struct {
-	notify func(string)
-	said   string // the last line, so that retries do not repeat it
+	options Options
+	said    string // the last line, so that retries do not repeat it
 
 	// Either there is a search, or an instance. After Start, an instance has a session.
 	search   *search
@@ -59,13 +67,23 @@ type Headset struct {
 	head     action.Pose // the last good one
 }
 
+// Runtime names the active runtime, or says why Pedal cannot use one. No Headset may be open.
+func Runtime() (name string, err error) {
+	in, err := newInstance()
+	if err != nil {
+		return "", err
+	}
+	(&Headset{instance: in}).disconnect()
+	return in.name, nil
+}
+
 // Open connects to the runtime. It needs no OpenGL context yet.
 func Open(options Options) (*Headset, error) {
 	in, err := connect(nil)
 	if in == nil {
 		return nil, err
 	}
-	h := &Headset{notify: options.Notify, info: Info{Runtime: in.name}, head: action.Seated()}
+	h := &Headset{options: options, info: Info{Runtime: in.name}, head: action.Seated()}
 	switch {
 	case err == nil:
 		h.instance = in
@@ -92,10 +110,13 @@ func (h *Headset) Start() error {
 }
 
 func (h *Headset) startSession() (err error) {
-	if h.session, err = newSession(h.instance, h.say); err != nil {
+	if h.session, err = newSession(h.instance, h.options, h.say); failedWith(err, C.XR_ERROR_GRAPHICS_DEVICE_INVALID) {
+		return fmt.Errorf("Pedal is not on the headset's graphics card (%w); plug the monitor into that card, or choose it for Pedal in the system's graphics settings", err)
+	} else if err != nil {
 		return fmt.Errorf("the headset would not start (%w); restart Link or SteamVR, and see that Pedal runs on the headset's graphics card", err)
 	}
 	h.info.Runtime, h.info.AudioDevice = h.instance.name, h.instance.audioDevice()
+	h.info.Headset, h.info.Eye = h.session.headset, h.session.swapchain.eye
 	return nil
 }
 
@@ -116,6 +137,9 @@ func (h *Headset) Begin(input *action.State) Frame {
 	if s := h.session; s != nil {
 		err := s.beginFrame(input)
 		h.head, h.furthest = input.Head, max(h.furthest, s.furthest)
+		if s.period > 0 {
+			h.info.RefreshRate = 1 / s.period.Seconds()
+		}
 		switch {
 		case s.state == C.XR_SESSION_STATE_EXITING:
 			h.exited = true
@@ -221,8 +245,8 @@ func (h *Headset) disconnect() {
 }
 
 func (h *Headset) say(line string) {
-	if h.notify != nil && line != h.said {
-		h.notify(line)
+	if h.options.Notify != nil && line != h.said {
+		h.options.Notify(line)
 	}
 	h.said = line
 }

@@ -14,9 +14,11 @@ import (
 	"unicode/utf16"
 )
 
+// ErrNoOpenGL means that the runtime offers only Direct3D or Vulkan.
+var ErrNoOpenGL = errors.New("the active OpenXR runtime cannot show OpenGL; make SteamVR the active runtime")
+
 var (
 	errNoRuntime = errors.New("no OpenXR runtime is active; " + runtimeRemedy)
-	errNoOpenGL  = errors.New("the active OpenXR runtime cannot show OpenGL; make SteamVR the active runtime")
 	errNoHeadset = errors.New("no headset was found; connect the headset and start Link")
 )
 
@@ -88,7 +90,7 @@ func chooseExtensions() ([]string, error) {
 		}
 	}
 	if !slices.Contains(chosen, openGLExtension) {
-		return nil, errNoOpenGL
+		return nil, ErrNoOpenGL
 	}
 	return chosen, nil
 }
@@ -131,6 +133,10 @@ func (in *instance) checkOpenGL(warn func(string)) error {
 	needs := C.XrGraphicsRequirementsOpenGLKHR{_type: C.XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR}
 	if err := checkGL("xrGetOpenGLGraphicsRequirementsKHR", C.xrGetOpenGLGraphicsRequirementsKHR(in.handle, in.system, &needs)); err != nil {
 		return err
+	}
+	const patch = 1<<32 - 1 // the specification says to ignore it
+	if needs.minApiVersionSupported&^patch > version(4, 5) {
+		warn(fmt.Sprintf("%s asks for OpenGL %s; trying 4.5", in.name, versionText(needs.minApiVersionSupported)))
 	}
 	if needs.maxApiVersionSupported < version(4, 5) {
 		warn(fmt.Sprintf("%s was tested only up to OpenGL %s; trying 4.5", in.name, versionText(needs.maxApiVersionSupported)))

@@ -30,17 +30,20 @@ func (s *seat) askRecentre() { s.asked = true }
 // come early, and several times.
 func (s *seat) expectMove(at time.Duration) { s.moving, s.moveAt = true, at }
 
-// update recentres if it is time to. head is in LOCAL space.
-func (s *seat) update(now time.Duration, head action.Pose, trusted bool) {
+// update recentres if it is time to, and reports whether it did. head is in LOCAL space.
+func (s *seat) update(now time.Duration, head action.Pose, trusted bool) (moved bool) {
 	if s.moving && now >= s.moveAt {
 		// LOCAL is now at the head, so an offset would count twice.
 		*s = seat{unturn: mgl32.QuatIdent(), asked: s.asked}
+		moved = true
 	}
 	if s.asked && trusted {
 		// Only the turn about the vertical, so that the horizon stays level.
 		heading := mgl32.Quat{W: head.Orientation.W, V: mgl32.Vec3{0, head.Orientation.Y(), 0}}
 		s.eyes, s.unturn, s.asked = head.Position, heading.Normalize().Conjugate(), false
+		moved = true
 	}
+	return moved
 }
 
 // place takes a pose from LOCAL space to seat space.

@@ -4,6 +4,7 @@ package xr
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	wantedRefreshRate = 90          // Hz
-	longestGoodbye    = time.Second // for the runtime to stop a session that we leave
+	usualRefreshRate = 90          // Hz
+	longestGoodbye   = time.Second // for the runtime to stop a session that we leave
 )
 
 var (
@@ -26,6 +27,8 @@ var (
 // session is one OpenXR session, with all that dies with it.
 type session struct {
 	instance    *instance
+	headset     string
+	wantedRate  float64 // Hz
 	handle      C.XrSession
 	local, view C.XrSpace
 	swapchain   *swapchain
@@ -40,10 +43,12 @@ type session struct {
 	// The frame under way.
 	begun, shown bool
 	time         C.XrTime
+	period       time.Duration
+	refusals     int     // frames in a row that xrEndFrame has refused
 	layer        C.Layer // its poses are in LOCAL space
 }
 
-func newSession(in *instance, warn func(string)) (_ *session, err error) {
+func newSession(in *instance, options Options, warn func(string)) (_ *session, err error) {
 	if err := in.checkOpenGL(warn); err != nil {
 		return nil, err
 	}
@@ -52,6 +57,7 @@ func newSession(in *instance, warn func(string)) (_ *session, err error) {
 		return nil, err
 	}
 	s := &session{instance: in, seat: newSeat(), tracked: orientationTracked}
+	s.headset, s.wantedRate = C.GoString(&system.systemName[0]), cmp.Or(options.RefreshRate, usualRefreshRate)
 	if err := checkGL("xrCreateSession", C.createSession(in.handle, in.system, &s.handle)); err != nil {
 		return nil, err
 	}
@@ -66,7 +72,7 @@ func newSession(in *instance, warn func(string)) (_ *session, err error) {
 	if s.view, err = s.referenceSpace(C.XR_REFERENCE_SPACE_TYPE_VIEW); err != nil {
 		return nil, err
 	}
-	if s.swapchain, err = newSwapchain(s, system.graphicsProperties); err != nil {
+	if s.swapchain, err = newSwapchain(s, system.graphicsProperties, cmp.Or(options.Resolution, 1)); err != nil {
 		return nil, err
 	}
 	eye := C.XrExtent2Di{width: C.int32_t(s.swapchain.eye.X), height: C.int32_t(s.swapchain.eye.Y)}
@@ -138,7 +144,7 @@ func (s *session) askForRefreshRate() {
 	rates, _ := enumerate("xrEnumerateDisplayRefreshRatesFB", 0, func(capacity C.uint32_t, count *C.uint32_t, items *C.float) C.XrResult {
 		return C.xrEnumerateDisplayRefreshRatesFB(s.handle, capacity, count, items)
 	})
-	if i := slices.IndexFunc(rates, func(rate C.float) bool { return math.Round(float64(rate)) == wantedRefreshRate }); i >= 0 {
+	if i := slices.IndexFunc(rates, func(rate C.float) bool { return math.Round(float64(rate)) == math.Round(s.wantedRate) }); i >= 0 {
 		C.xrRequestDisplayRefreshRateFB(s.handle, rates[i])
 	}
 }

@@ -48,8 +48,8 @@ type swapchain struct {
 	ready    bool // and the wait for it is over
 }
 
-func newSwapchain(s *session, limits C.XrSystemGraphicsProperties) (*swapchain, error) {
-	eye, err := eyeSize(s.instance, limits)
+func newSwapchain(s *session, limits C.XrSystemGraphicsProperties, resolution float64) (*swapchain, error) {
+	eye, err := eyeSize(s.instance, limits, resolution)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +83,8 @@ func newSwapchain(s *session, limits C.XrSystemGraphicsProperties) (*swapchain, 
 	return chain, err
 }
 
-// eyeSize is the size that the runtime recommends, as far as two fit in one image.
-func eyeSize(in *instance, limits C.XrSystemGraphicsProperties) (image.Point, error) {
+// eyeSize is the size that the runtime recommends, times resolution, as far as two fit in one image.
+func eyeSize(in *instance, limits C.XrSystemGraphicsProperties, resolution float64) (image.Point, error) {
 	views, err := enumerate("xrEnumerateViewConfigurationViews", C.XrViewConfigurationView{_type: C.XR_TYPE_VIEW_CONFIGURATION_VIEW},
 		func(capacity C.uint32_t, count *C.uint32_t, items *C.XrViewConfigurationView) C.XrResult {
 			return C.xrEnumerateViewConfigurationViews(in.handle, in.system, stereo, capacity, count, items)
@@ -95,9 +95,11 @@ func eyeSize(in *instance, limits C.XrSystemGraphicsProperties) (image.Point, er
 	if len(views) != 2 {
 		return image.Point{}, fmt.Errorf("it has %d views, not two", len(views))
 	}
+	fit := func(recommended, most C.uint32_t) int { return min(int(float64(recommended)*resolution), int(most)) }
+	view := views[0]
 	return image.Pt(
-		int(min(views[0].recommendedImageRectWidth, limits.maxSwapchainImageWidth/2)),
-		int(min(views[0].recommendedImageRectHeight, limits.maxSwapchainImageHeight)),
+		fit(view.recommendedImageRectWidth, min(view.maxImageRectWidth, limits.maxSwapchainImageWidth/2)),
+		fit(view.recommendedImageRectHeight, min(view.maxImageRectHeight, limits.maxSwapchainImageHeight)),
 	), nil
 }
 

@@ -54,7 +54,8 @@ bool adoptContext(void) {
 }
 
 void restoreContext(void) {
-	if (glXGetCurrentContext() != ours.glxContext) glXMakeCurrent(ours.xDisplay, ours.glxDrawable, ours.glxContext);
+	if (glXGetCurrentContext() != ours.glxContext || glXGetCurrentDrawable() != ours.glxDrawable)
+		glXMakeCurrent(ours.xDisplay, ours.glxDrawable, ours.glxContext);
 	for (int i = 0; i < 8 && glGetError() != GL_NO_ERROR; i++) {}
 }
 

@@ -29,7 +29,7 @@ bool adoptContext(void) {
 }
 
 void restoreContext(void) {
-	if (wglGetCurrentContext() != ours.hGLRC) wglMakeCurrent(ours.hDC, ours.hGLRC);
+	if (wglGetCurrentContext() != ours.hGLRC || wglGetCurrentDC() != ours.hDC) wglMakeCurrent(ours.hDC, ours.hGLRC);
 	for (int i = 0; i < 8 && glGetError() != GL_NO_ERROR; i++) {}
 }
 

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
-	"pedal/device/bike"
 	"pedal/internal/clinic"
 	"pedal/internal/display"
 	"pedal/internal/sim"
@@ -15,7 +12,7 @@ import (
 // displayFlags are the flags of every command that shows a scene.
 func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, seconds *float64, shot *string) {
 	with.Display = display.Auto
-	with.Notify = func(line string) { fmt.Fprintln(command.ErrOrStderr(), "pedal:", line) }
+	with.Notify = notifier(command)
 	flags := command.Flags()
 	flags.Var(oneOf(&with.Display, display.Auto, display.Headset, display.Window, display.Offscreen, display.None),
 		"display", "auto, headset, window, offscreen or none")
@@ -31,7 +28,7 @@ func rideCommand(g *globals) *cobra.Command {
 		Use: "ride", Short: "Ride a route, and score it", Args: cobra.NoArgs,
 		Long: "Ride a route, and score it. With --patient and no town, place or phase, it is the next ride of their plan.",
 		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.RideResult, error) {
-			if o.Rider != "" && with.Bike.Port != "" {
+			if o.Rider != "" && with.Bike != "" {
 				return nil, misusef("a simulated rider needs no bike: give --rider or --bike, not both")
 			}
 			o.Seed = g.seed
@@ -51,9 +48,8 @@ func rideCommand(g *globals) *cobra.Command {
 	flags.Var(oneOf(&o.Phase, therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate), "phase", "practice, explore, train (the default) or evaluate")
 	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who rides")
 	flags.StringVar(&o.Language, "language", "", "the guide's `language`: en, it, de, es or fr (default: the patient's)")
-	flags.StringVar(&with.Bike.Port, "bike", "", "the bike's serial `port`, auto, or keyboard (the default)")
-	flags.IntVar(&with.Bike.WheelMM, "wheel-mm", bike.DefaultWheelMM, "distance for each turn of the wheel")
-	flags.IntVar(&with.Bike.Magnets, "magnets", bike.DefaultMagnets, "pulses for each turn of the wheel")
+	bikeFlags(command, &with.BikeOptions)
+	flags.Var(bounded{&o.HeartCeiling, 60, 220}, "heart-ceiling", "pause above this heart rate (default: the patient's)")
 	flags.Var(oneOf(&o.Rider, sim.Perfect, sim.Forgetful, sim.Wandering), "rider", "a simulated rider: perfect, forgetful or lost")
 	flags.BoolVar(&o.Tasks, "tasks", false, "afterwards, ask them to point and to remember landmarks")
 	flags.Var(bounded{&o.Hour, 0, 24}, "hour", "the time of day, by the sun (default: mid-morning)")

@@ -39,7 +39,9 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(rideCommand(g), replayCommand(g), scoreCommand(g))
 	bench.AddCommand(benchFrameCommand(g))
 	root.AddCommand(layoutCommand(g), shopCommand(g))
+	root.AddCommand(bikeCommand(g), doctorCommand(g), settingsCommand(g))
 	root.AddCommand(bench)
+	addVersion(g, root)
 	return root
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -75,4 +76,17 @@ func rideID(text string) (int64, error) {
 		return 0, misusef("%q is not the number of a ride", text)
 	}
 	return id, nil
+}
+
+// positive is a flag that takes a count, and is 0 only if it was not given.
+type positive struct{ value *int }
+
+func (p positive) String() string { return strconv.Itoa(*p.value) }
+func (p positive) Type() string   { return "number" }
+
+func (p positive) Set(text string) (err error) {
+	if *p.value, err = strconv.Atoi(text); err != nil || *p.value < 1 {
+		return errors.New("give a whole number above 0")
+	}
+	return nil
 }

@@ -38,9 +38,10 @@ type Options struct {
 
 // Report is what a sensor says now.
 type Report struct {
-	Device radio.Device
-	Heard  time.Time // when the link was last known to be up
-	Speed  float64   // m/s
+	Device  radio.Device
+	Heard   time.Time // when the link was last known to be up
+	Speed   float64   // m/s
+	ByWheel bool      // Speed comes from counting the wheel's turns
 	action.Exercise
 }
 
@@ -167,7 +168,7 @@ func (s *Sensor) follow(ctx context.Context, link *child, device radio.Device) {
 		case <-ticker.C:
 			state.advance(time.Since(advanced).Seconds())
 			advanced = time.Now()
-			s.report.Set(Report{device, heard, state.smoothed, state.exercise()})
+			s.report.Set(Report{device, heard, state.smoothed, state.wheel.moved && !state.speed.moved, state.exercise()})
 		case <-ctx.Done():
 			return
 		}

@@ -1,52 +1,109 @@
 package clinic
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"image"
+	"strings"
 
-	"pedal/device/bike"
+	"pedal/device/action"
+	"pedal/device/latest"
 	"pedal/internal/app"
 	"pedal/internal/display"
+	"pedal/internal/record"
+	"pedal/internal/settings"
 	"pedal/internal/view"
 )
 
-// Keyboard is the bike of someone who has none.
-const Keyboard = "keyboard"
-
-// EquipmentOptions choose what a ride is seen on and ridden with.
+// EquipmentOptions choose what a ride is seen on and ridden with. What is left
+// out, and a Display of Auto, come from the data folder's settings.
 type EquipmentOptions struct {
 	Display display.Kind
-	Eye     image.Point  // pixels for each offscreen eye; zero for the default
-	Bike    bike.Options // its Port may also be Keyboard, or empty
-	Sound   SoundOptions
+	Eye     image.Point // pixels for each offscreen eye; zero for the default
+	BikeOptions
+	Sound SoundOptions
 	// Notify is told what the operator should know as it happens. It may be
 	// called from any goroutine, and must not be nil.
 	Notify func(line string)
 
-	cast view.Cast
+	cast     view.Cast
+	settings settings.Settings // all of the above, once settled
+	after    []app.Device      // polled after the rest
+}
+
+// BikeOptions overrule the settings of the same names.
+type BikeOptions struct {
+	Bike, Heart      string
+	Steering         settings.Steering
+	WheelMM, Magnets int
+}
+
+func openSettings(data string) (*settings.File, error) {
+	folder, err := record.Folder(data)
+	if err != nil {
+		return nil, err
+	}
+	return settings.Open(folder)
+}
+
+// settled completes the options from a data folder's settings.
+func (o EquipmentOptions) settled(data string) (EquipmentOptions, error) {
+	file, err := openSettings(data)
+	if err != nil {
+		return o, err
+	}
+	return o.over(file.Settings)
+}
+
+func (o EquipmentOptions) over(s settings.Settings) (EquipmentOptions, error) {
+	s.Bike, s.Heart, s.Steering = cmp.Or(strings.TrimSpace(o.Bike), s.Bike), cmp.Or(o.Heart, s.Heart), cmp.Or(o.Steering, s.Steering)
+	s.WheelMM, s.Magnets = cmp.Or(o.WheelMM, s.WheelMM), cmp.Or(o.Magnets, s.Magnets)
+	if o.Display == "" || o.Display == display.Auto {
+		o.Display = display.Kind(s.Display)
+	}
+	o.Sound.Volume, o.settings = cmp.Or(o.Sound.Volume, &s.Volume), s
+	return o, s.Check()
+}
+
+// unridden leaves the bike and the strap alone, for a scene in which nobody pedals.
+func (o EquipmentOptions) unridden() EquipmentOptions {
+	o.settings.Bike, o.settings.Heart, o.settings.Steering = "", "", ""
+	return o
 }
 
 // equipment is a display and devices, which outlive any one ride.
 type equipment struct {
 	*app.App
 	speakers
-	bike   *bike.Bike // nil with none
-	notify func(string)
+	*sensors
+	faults  *faultWatch
+	notices *notices
+	notify  func(string)
 }
 
-func openEquipment(o EquipmentOptions) (_ *equipment, err error) {
-	e := &equipment{notify: o.Notify}
-	options := app.Options{Display: display.Options{Kind: o.Display, Eye: o.Eye, Unpaced: true, Notify: o.Notify}}
-	options.Cast = o.cast
-	if o.Bike.Port != "" && o.Bike.Port != Keyboard {
-		o.Bike.Notify = o.Notify
-		if e.bike, err = bike.Open(o.Bike); err != nil {
-			return nil, err
-		}
-		options.Devices, options.Display.Unpaced = append(options.Devices, e.bike), false
+func openEquipment(o EquipmentOptions) (*equipment, error) {
+	return openEquipmentUntil(context.Background(), o)
+}
+
+// openEquipmentUntil gives up a search for Bluetooth devices when ctx ends.
+func openEquipmentUntil(ctx context.Context, o EquipmentOptions) (_ *equipment, err error) {
+	e := &equipment{notify: o.Notify, faults: new(faultWatch)}
+	if e.sensors, err = openSensors(ctx, o); err != nil {
+		return nil, err
 	}
-	if e.App, err = app.Start(options); err != nil {
-		e.closeDevices()
+	e.notices = relayNotices(o.Notify)
+	e.App, err = app.Start(app.Options{
+		Cast:    o.cast,
+		Devices: append(append(e.devices, o.after...), e.faults),
+		Display: display.Options{
+			Kind: o.Display, Eye: o.Eye, Unpaced: len(e.devices) == 0, Notify: e.notices.post,
+			RefreshRate: o.settings.RefreshHz, Resolution: o.settings.Resolution,
+		},
+	})
+	if e.notices.flush(); err != nil {
+		e.notices.close()
+		e.closeSensors()
 		return nil, err
 	}
 	if o.Display == display.Auto {
@@ -57,7 +114,7 @@ func openEquipment(o EquipmentOptions) (_ *equipment, err error) {
 }
 
 // hurried reports whether scene time runs as fast as it can.
-func (e *equipment) hurried() bool { return e.bike == nil && !e.Info().Watched }
+func (e *equipment) hurried() bool { return len(e.devices) == 0 && !e.Info().Watched }
 
 // attended reports whether an operator has keys to press.
 func (e *equipment) attended() bool { return e.Info().Keys != "" }
@@ -69,14 +126,35 @@ func (e *equipment) canShoot() error {
 	return nil
 }
 
-func (e *equipment) Close() {
-	e.App.Close()
-	e.closeSpeakers()
-	e.closeDevices()
+// EquipmentState is how all the equipment stands at one moment.
+type EquipmentState struct {
+	Display display.Kind `json:"display"`
+	Headset string       `json:"headset"` // none, ok, away or tracking_lost
+	Bike    BikeState    `json:"bike"`
 }
 
-func (e *equipment) closeDevices() {
-	if e.bike != nil {
-		e.bike.Close()
+// state may be called from any goroutine.
+func (e *equipment) state() EquipmentState {
+	state := EquipmentState{Display: e.Info().Kind, Headset: "ok", Bike: e.bikeState()}
+	switch faults := e.faults.Get(); {
+	case state.Display != display.Headset:
+		state.Headset = "none"
+	case faults&action.HeadsetAway != 0:
+		state.Headset = "away"
+	case faults&action.TrackingLost != 0:
+		state.Headset = "tracking_lost"
 	}
+	return state
 }
+
+func (e *equipment) Close() {
+	e.App.Close()
+	e.notices.close()
+	e.closeSpeakers()
+	e.closeSensors()
+}
+
+// faultWatch keeps the faults of the latest frame.
+type faultWatch struct{ latest.Value[action.Faults] }
+
+func (w *faultWatch) Poll(input *action.State) { w.Offer(&input.Faults) }

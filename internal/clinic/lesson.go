@@ -34,6 +34,7 @@ type lesson struct {
 	landmarks []guide.Landmark
 	cues      []guide.Cue
 	timeCap   float64
+	buttons   bool // the rider steers by a left and a right button
 }
 
 // decideLesson works out the ride that the options, or else the patient's plan, ask for.

@@ -36,7 +36,10 @@ func Replay(ctx context.Context, data string, with EquipmentOptions, o ReplayOpt
 		course := therapy.Course{Route: ride.Route, Streets: streetsOf(t)}
 		result := newRideResult(ride, therapy.Measure(course, track))
 
-		e, err := openEquipment(with.casting(data))
+		if with, err = with.settled(data); err != nil {
+			return nil, err
+		}
+		e, err := openEquipment(with.unridden().casting(data))
 		if err != nil {
 			return nil, err
 		}

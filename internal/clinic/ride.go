@@ -30,6 +30,8 @@ type RideOptions struct {
 	Sound    string      // a file for what is heard, as WAV
 	Crowds   *sim.Crowds // nil for the defaults
 	Send     SendOptions
+	// HeartCeiling, in beats a minute, overrules the patient's unless it is 0.
+	HeartCeiling float64
 	// Demo has a simulated rider ride, and leave a picture, where nobody could.
 	Demo bool
 }
@@ -43,12 +45,19 @@ func Ride(ctx context.Context, data string, with EquipmentOptions, o RideOptions
 		if err := store.Claim(); err != nil {
 			return nil, err
 		}
+		with, err := with.settled(data)
+		if err != nil {
+			return nil, err
+		}
+		if o.Rider != "" {
+			with = with.unridden()
+		}
 		// The map comes first, so that a misspelt place is refused before any window opens.
 		l, err := decideLesson(ctx, store, o)
 		if err != nil {
 			return nil, err
 		}
-		e, err := openEquipment(with.casting(data))
+		e, err := openEquipmentUntil(ctx, with.casting(data))
 		if err != nil {
 			return nil, err
 		}
@@ -59,6 +68,9 @@ func Ride(ctx context.Context, data string, with EquipmentOptions, o RideOptions
 
 func (e *equipment) ride(ctx context.Context, store *record.Store, l *lesson, o RideOptions) (*RideResult, error) {
 	if err := e.suit(&o); err != nil {
+		return nil, err
+	}
+	if err := e.equip(l, o); err != nil {
 		return nil, err
 	}
 	var earlier []record.Ride
@@ -136,6 +148,9 @@ func (l *lesson) entry(o RideOptions, display string) record.Ride {
 		Town: townVersion(l.mapped), From: l.from.Name, Route: l.route,
 	}
 	entry.People, entry.Cars = l.crowds(o).People, l.crowds(o).Cars
+	if l.buttons {
+		entry.Assistance = "buttons"
+	}
 	if l.planned != nil {
 		entry.Step = l.planned.Step
 	}

@@ -27,6 +27,9 @@ type Options struct {
 	// standing for 1/90 s. Otherwise a timer paces them.
 	Unpaced bool
 	Debug   bool // any complaint from OpenGL is an error
+	// RefreshRate, in Hz, and Resolution, as a share of what it recommends, are
+	// asked of a headset. Zero is the default.
+	RefreshRate, Resolution float64
 	// Notify is told why auto passed over a display, and when the headset is
 	// missing, lost or back. It may be nil.
 	Notify func(line string)
@@ -39,8 +42,13 @@ type Info struct {
 	State    string // the furthest that the OpenXR session got, such as FOCUSED
 	Audio    string // Windows' ID for the headset's speakers; empty for the default device
 	Renderer string // GL_RENDERER
+	Driver   string // GL_VERSION
 	Watched  bool   // someone may be looking, so every frame must be drawn
 	Keys     string // a few lines that tell an operator the keys; empty with no keyboard
+
+	Headset     string      // its name
+	Eye         image.Point // its pixels for each eye
+	RefreshRate float64     // its rate in Hz, once it has shown a frame
 }
 
 // Frame is one turn of the frame loop.

@@ -22,7 +22,9 @@ type headset struct {
 
 func openHeadset(options Options) (Display, error) {
 	// The runtime comes first, so that no window flashes up where there is none.
-	device, err := xr.Open(xr.Options{Wait: options.Kind == Headset, Notify: options.Notify})
+	device, err := xr.Open(xr.Options{
+		Wait: options.Kind == Headset, Notify: options.Notify, RefreshRate: options.RefreshRate, Resolution: options.Resolution,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -42,6 +44,7 @@ func openHeadset(options Options) (Display, error) {
 func (d *headset) Info() Info {
 	info, device := d.info, d.xr.Info()
 	info.Runtime, info.State, info.Audio = device.Runtime, device.State, device.AudioDevice
+	info.Headset, info.Eye, info.RefreshRate = device.Headset, device.Eye, device.RefreshRate
 	return info
 }
 

@@ -44,7 +44,7 @@ func openMonitor(kind Kind, options Options) (*monitor, error) {
 	}
 	return &monitor{
 		context: context, window: window, renderer: renderer, letSleep: desktop.KeepAwake(),
-		info: Info{Kind: kind, Renderer: renderer.Name(), Watched: true, Keys: desktop.Keys},
+		info: Info{Kind: kind, Renderer: renderer.Name(), Driver: renderer.Driver(), Watched: true, Keys: desktop.Keys},
 	}, nil
 }
 

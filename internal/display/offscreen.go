@@ -43,7 +43,7 @@ func openOffscreen(options Options) (Display, error) {
 	}
 	return &offscreen{
 		none: none{unpaced: options.Unpaced}, context: context, renderer: renderer,
-		info: Info{Kind: Offscreen, Renderer: renderer.Name()},
+		info: Info{Kind: Offscreen, Renderer: renderer.Name(), Driver: renderer.Driver()},
 		size: cmp.Or(options.Eye, defaultEye), head: action.Seated(),
 	}, nil
 }

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+)
+
+func doctorCommand(g *globals) *cobra.Command {
+	var o clinic.DoctorOptions
+	command := &cobra.Command{
+		Use: "doctor", Short: "Check the PC, the headset and the bike, and say how to mend them", Args: cobra.NoArgs,
+		RunE: does(g, func(command *cobra.Command, _ []string) (clinic.Checkup, error) {
+			if o.Data = g.data; !g.json {
+				notifier(command)("checking, which can take half a minute")
+			}
+			return clinic.Doctor(command.Context(), o)
+		}),
+	}
+	bikeFlags(command, &o.BikeOptions)
+	command.Flags().StringVar(&o.Language, "language", "en", "the `language` of the voice to try")
+	command.Flags().StringVar(&o.Support, "support", "", "also write a text `file` for whoever helps you, with no patient data")
+	return command
+}
