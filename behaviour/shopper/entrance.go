@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"pedal/behaviour/anim"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -129,7 +130,8 @@ func (p *shopper) returnCart() bool {
 	default:
 		p.standFirm()
 		if bag.Carried = bag.Present; bag.Carried {
-			if p.arm.grip = 1; !p.reach(p.world(armDown), 0.9, 0.55, s.dt) {
+			lowered := p.reach(p.world(p.armDown()), 0.9, 0.55, s.dt)
+			if p.arm.grip, p.activity, p.look = 1, anim.Idle, (anim.Aim{}); !lowered {
 				return false
 			}
 		}

@@ -42,8 +42,11 @@ type arm struct {
 var (
 	armRest  = mgl32.Vec3{0.22, 0.95, 0.2}
 	armCarry = mgl32.Vec3{0.15, 1.1, 0.32}
-	armDown  = mgl32.Vec3{0.29, 0.8, 0.02}
 )
+
+func (f *figure) armDown() mgl32.Vec3 {
+	return mgl32.Vec3{0.29, 0.47 * float32(anim.BuildOf(f.seed).Stature), 0.02}
+}
 
 func (f *figure) frame() market.Frame {
 	return market.Frame{At: f.at, Forward: geom.Forward(f.heading)}

@@ -71,8 +71,10 @@ func TestPosedHandsMeetTheGoodsAndStayOnTheHandle(t *testing.T) {
 			t.Error("that is over 2 cm")
 		}
 	}
-	if len(worst) < 16 {
-		t.Error("too few kinds of reach were seen")
+	for _, what := range []string{"from a board at 0.15 m", "from a board at 0.84 m", "from a board at 1.55 m", "from the cart", "from the belt", "from the tray", "the handle, in a turn"} {
+		if _, seen := worst[what]; !seen {
+			t.Errorf("no hand was seen %s", what)
+		}
 	}
 }
 

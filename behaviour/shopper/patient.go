@@ -169,7 +169,7 @@ func (pt *Patient) leadCart() {
 func (pt *Patient) appear() {
 	cart, bag := pt.cart(), pt.bag()
 	pt.rollCart(pt.shop.floor.Frame(pt.cartBody()).Moved(0, toHandleBar-(cartTail+rigLength)/2), cart.Present)
-	bag.Carried, pt.arm.from = !cart.Present, armDown
+	bag.Carried, pt.arm.from = !cart.Present, pt.armDown()
 	pt.placeBag()
 	pt.settle()
 }

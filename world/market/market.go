@@ -20,8 +20,8 @@ const (
 	CartWidth    = 0.52 // at the handle
 	CartNose     = 0.42 // its width at the front
 	HandleHeight = 1.0
-	BasketFloor  = 0.66 // a shallow basket, from BasketStart to the front
-	BasketRim    = 0.92
+	BasketFloor  = 0.72 // a shallow basket, from BasketStart to the front
+	BasketRim    = 0.94
 	BasketStart  = 0.08
 
 	RowWidth = 1.3  // of each row of a deposit
