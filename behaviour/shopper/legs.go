@@ -69,10 +69,12 @@ func (p *shopper) insistence() float64 {
 // search appends a path, if this step has a search to spare. With no way there, the path is a straight line.
 func (p *shopper) search(path []geom.Pos, w *ways, q corridor.Query) ([]geom.Pos, bool) {
 	s := p.shop
-	if s.searches == 0 {
+	if s.searches <= 0 {
 		return path, false
 	}
-	s.searches--
+	if s.searches--; q.Side != 0 {
+		s.searches-- // keeping to a side takes twice as long
+	}
 	q.From, q.Radius, q.Snap = s.floor.Frame(p.body()).At.On(0), market.WayRadius, 2.5
 	found, err := w.finder.Find(path, q)
 	if err != nil {
@@ -91,7 +93,7 @@ func (p *shopper) travel() float64 {
 			p.drive(p.wish)
 			return math.Inf(1)
 		}
-		p.path, p.follower, p.thinking = path, steer.Follower{Sight: p.ways.Grid, Radius: 0.3, LookAhead: 2.2}, true
+		p.path, p.follower, p.thinking = path, steer.Follower{Sight: p.ways.Grid, Radius: 0.2, LookAhead: 2.2}, true
 		p.follower.Follow(path)
 		p.nearest = p.follower.Remaining()
 	}

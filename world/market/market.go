@@ -107,8 +107,8 @@ type Ways struct {
 	Map  *corridor.Map
 }
 
-// WayRadius is the radius to plan with. It is twice a cart's, so that no path uses a gap where two cannot pass.
-const WayRadius = 0.65
+// WayRadius is the radius to plan with. It is about twice a cart's, so that no path uses a gap where two cannot pass.
+const WayRadius = 0.59
 
 // Build checks a layout, and derives a market from it. Its error is Problems.
 // The layout must not change afterwards.

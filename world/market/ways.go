@@ -8,7 +8,8 @@ import (
 	"pedal/navigation/grid"
 )
 
-const cellSize = 0.1 // metres
+// cellSize is in metres. A search costs in proportion to the cells along the walls that it passes.
+const cellSize = 0.2
 
 func (m *Market) findWays(ps *Problems) {
 	var err error
@@ -22,7 +23,7 @@ func (m *Market) findWays(ps *Problems) {
 
 // waysThrough maps the floor for those who may pass some of the rules.
 func (m *Market) waysThrough(passes Stuff) (Ways, error) {
-	g, err := m.gridThrough(passes)
+	g, err := m.gridThrough(passes, cellSize)
 	if err != nil {
 		return Ways{}, err
 	}
@@ -30,9 +31,9 @@ func (m *Market) waysThrough(passes Stuff) (Ways, error) {
 	return Ways{g, ways}, err
 }
 
-func (m *Market) gridThrough(passes Stuff) (*grid.Grid, error) {
+func (m *Market) gridThrough(passes Stuff, cell float64) (*grid.Grid, error) {
 	size := m.Grounds.Size()
-	g, err := grid.New(grid.Options{Origin: m.Grounds.Min, Width: int(size.X / cellSize), Height: int(size.Z / cellSize), CellSize: cellSize})
+	g, err := grid.New(grid.Options{Origin: m.Grounds.Min, Width: int(size.X / cell), Height: int(size.Z / cell), CellSize: cell})
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +41,7 @@ func (m *Market) gridThrough(passes Stuff) (*grid.Grid, error) {
 	for _, s := range m.Solids {
 		if s.Stuff&passes == 0 {
 			// Anything thinner could slip between the cells' centres.
-			s.Width, s.Depth = max(s.Width+touch, 1.5*cellSize), max(s.Depth+touch, 1.5*cellSize)
+			s.Width, s.Depth = max(s.Width+touch, cell+touch), max(s.Depth+touch, cell+touch)
 			g.PaintPolygon(geom.Polygon{s.Ring()}, 0, false)
 		}
 	}
