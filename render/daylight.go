@@ -73,3 +73,11 @@ func (f *frameBlock) light(hour, latitude float32) {
 		f.sun = mgl32.Vec3{float32(sin) * level, lowestSun, float32(cos) * level}
 	}
 }
+
+// lightIndoors is the bright, even light of a shop: the lamps act as a weak sun
+// nearly overhead, whose shadows only stand things on the floor.
+func (f *frameBlock) lightIndoors() {
+	f.sun, f.dusk = mgl32.Vec3{0.26, 0.95, 0.17}.Normalize(), 0
+	f.sunlight, f.skylight, f.bounce = mgl32.Vec3{0.27, 0.26, 0.23}, mgl32.Vec3{0.86, 0.85, 0.82}, mgl32.Vec3{0.78, 0.75, 0.69}
+	f.zenith, f.horizon = day.zenith, day.horizon
+}

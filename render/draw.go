@@ -33,6 +33,7 @@ func (r *Renderer) Draw(list *List, eyes []Eye, size image.Point) error {
 	gl.Enable(gl.CLIP_DISTANCE0)
 	if r.camera.calm < 1 {
 		r.gatherScenery(scenery)
+		r.gatherRanks(list.Ranks)
 		r.gatherFigures(list)
 		r.drawShadows(scenery)
 	}
@@ -54,7 +55,9 @@ func (r *Renderer) Draw(list *List, eyes []Eye, size image.Point) error {
 func (r *Renderer) aim(list *List, eyes []Eye, size image.Point) {
 	c := r.camera
 	c.look(list.Seat, eyes, size)
-	c.light(list.Hour, list.Latitude)
+	if c.light(list.Hour, list.Latitude); list.Indoors {
+		c.lightIndoors()
+	}
 	c.vignette, c.calm, c.empty = unit(list.Vignette), unit(list.Calm), 0
 	if list.Scenery == nil {
 		c.empty = 1

@@ -13,7 +13,9 @@ type List struct {
 	Scenery   *Scenery   // static geometry; nil shows only the sky and the instances
 	Hour      float32    // solar time, 0 to 24: places the sun
 	Latitude  float32    // radians: north of the equator the noon sun is in the south
+	Indoors   bool       // lamps overhead light everything, whatever the hour
 	Instances []Instance
+	Ranks     []Rank
 	Figures   []Figure
 	Joints    []mgl32.Mat4 // of the figures: each takes a mesh at rest to its pose, in model space
 	Labels    []Label

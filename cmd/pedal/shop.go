@@ -27,6 +27,7 @@ func shopCommand(g *globals) *cobra.Command {
 	flags.Var(oneOf(&shown, display.None), "display", "none")
 	flags.Var(bounded{&o.Seconds, 0, 1e6}, "seconds", "stop after this much scene time")
 	shopperFlags(command, &o)
+	command.AddCommand(shopPictureCommand(g))
 	return command
 }
 

@@ -38,6 +38,7 @@ type View struct {
 	garage  garage
 	states  stateLabels
 	people  *People
+	shops   map[string]*shopKit // by language
 	calm    float64
 }
 
@@ -76,7 +77,7 @@ func (v *View) reset() {
 	l := &v.list
 	*l = render.List{
 		Seat: mgl32.Ident4(), Hour: defaultHour, Latitude: 45 * geom.Degree,
-		Instances: l.Instances[:0], Labels: l.Labels[:0], Lines: l.Lines[:0], Notes: l.Notes[:0],
+		Instances: l.Instances[:0], Ranks: l.Ranks[:0], Labels: l.Labels[:0], Lines: l.Lines[:0], Notes: l.Notes[:0],
 	}
 	v.monitor.reset()
 }

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"image"
+
+	"github.com/spf13/cobra"
+
+	"pedal/behaviour/shopper"
+	"pedal/internal/clinic"
+	"pedal/internal/view"
+)
+
+func shopPictureCommand(g *globals) *cobra.Command {
+	o := clinic.ShopPictureOptions{Camera: view.TillsCamera, Seconds: 20, Every: 0.3}
+	command := &cobra.Command{
+		Use: "picture", Short: "Photograph the supermarket, or one shopper's action as a strip of frames", Args: cobra.NoArgs,
+		RunE: does(g, func(command *cobra.Command, _ []string) (clinic.ShopPicture, error) {
+			const mostFrames = 36
+			if o.Size == (image.Point{}) {
+				o.Size = map[bool]image.Point{false: {1280, 720}, true: {260, 320}}[o.Action != ""]
+			}
+			if o.Frames < 1 || o.Frames > mostFrames || o.Shoppers < 0 {
+				return clinic.ShopPicture{}, misusef("give --frames from 1 to %d, and --shoppers of 0 or more", mostFrames)
+			}
+			o.Seed = g.seed
+			return clinic.PictureShop(command.Context(), o)
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar(&o.Layout, "layout", "", "a layout `file` (default: the built-in one)")
+	flags.StringVar(&o.Language, "language", "", "the `language` of signs and packets")
+	flags.IntVar(&o.Shoppers, "shoppers", 40, "how many at once")
+	flags.Var(bounded{&o.Seconds, 0, 3600}, "seconds", "scene time that passes first")
+	flags.Var(oneOf(&o.Camera, view.Cameras...), "camera", "aisle, tills, overview, sky, street or follow")
+	flags.Var(oneOf(&o.Action, shopper.Entered, shopper.Picked, shopper.Queued, shopper.Unloaded, shopper.Paid, shopper.Reloaded, shopper.Exited),
+		"action", "make a strip about the next enter, pick, queue, unload, pay, reload or exit")
+	flags.IntVar(&o.Frames, "frames", 12, "in a strip")
+	flags.Var(bounded{&o.Every, 0, 10}, "every", "seconds between a strip's frames")
+	flags.Var(pixels{&o.Size}, "size", "pixels of each frame")
+	flags.StringVarP(&o.Output, "output", "o", "supermarket.png", "a PNG or JPEG `file`")
+	return command
+}

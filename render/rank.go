@@ -1,0 +1,62 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Rank is up to eight copies of a model in a line. They cost about as much as
+// one Instance, and cast no shadow.
+type Rank struct {
+	Model     Model
+	Present   uint8      // a bit for each copy, the first lowest
+	Transform mgl32.Mat4 // of the first: model space to world space
+	Step      mgl32.Vec3 // from each to the next, in world space
+}
+
+// gatherRanks adds the ranks that show to the batches of models.
+func (r *Renderer) gatherRanks(ranks []Rank) {
+	c, m := r.camera, &r.models
+	m.order = m.order[:0]
+	for i := range ranks {
+		rank := &ranks[i]
+		if rank.Model < 1 || int(rank.Model) > len(m.shapes) {
+			continue
+		}
+		toLocal := c.toLocal(&rank.Transform, false)
+		at := place(&toLocal)
+		bounds := m.shapes[rank.Model-1].bounds.placed(&at)
+		for axis, step := range rank.Step {
+			bounds.centre[axis] += 3.5 * step
+			bounds.half[axis] += 3.5 * abs(step)
+		}
+		if c.sees(&bounds) {
+			m.order = append(m.order, sortKey(uint32(rank.Model), i))
+		}
+	}
+	slices.Sort(m.order) // so that each model takes one command
+
+	for _, key := range m.order {
+		rank := &ranks[uint32(key)]
+		shape, toLocal := &m.shapes[rank.Model-1], c.toLocal(&rank.Transform, false)
+		at := place(&toLocal)
+		for present := rank.Present; present != 0; present >>= 1 {
+			if present&1 != 0 {
+				r.batches[solidModels].add(shape.solid, &at)
+				r.batches[modelGlyphs].add(shape.glyphs, &at)
+			}
+			for axis, step := range rank.Step {
+				at.rows[axis][3] += step
+			}
+		}
+	}
+}
+
+// Reserve makes room for so many instances and copies in a frame, so that none need allocate.
+func (r *Renderer) Reserve(copies int) {
+	r.models.order = slices.Grow(r.models.order[:0], copies)
+	for _, which := range [...]int{solidModels, modelGlyphs, modelCasters} {
+		r.batches[which].placements = slices.Grow(r.batches[which].placements[:0], copies)
+	}
+}
