@@ -32,7 +32,7 @@ func Stamp(m, model *mesh.Mesh, placing Placing) {
 	spread, height := orOne(placing.Spread), orOne(placing.Height)
 	tint := func(channel uint8, i int) uint8 { return uint8(min(float32(channel)*orOne(placing.Leaves[i]), 255)) }
 	first := len(m.Vertices)
-	m.Vertices = append(m.Vertices, model.Vertices...)
+	m.Vertices = append(roomFor(m.Vertices, len(model.Vertices)), model.Vertices...)
 	for i := range model.Vertices {
 		v := &m.Vertices[first+i]
 		x, z := v.Position[0]*spread, v.Position[2]*spread
@@ -44,10 +44,19 @@ func Stamp(m, model *mesh.Mesh, placing Placing) {
 			v.Colour.R, v.Colour.G, v.Colour.B = tint(v.Colour.R, 0), tint(v.Colour.G, 1), tint(v.Colour.B, 2)
 		}
 	}
-	m.Indices = slices.Grow(m.Indices, len(model.Indices))
+	m.Indices = roomFor(m.Indices, len(model.Indices))
 	for _, index := range model.Indices {
 		m.Indices = append(m.Indices, uint32(first)+index)
 	}
+}
+
+// roomFor doubles a slice that is full. Append grows a long one by a quarter,
+// and would spend more time in copying a wood than in planting it.
+func roomFor[T any](items []T, more int) []T {
+	if len(items)+more <= cap(items) {
+		return items
+	}
+	return slices.Grow(items, 2*more+len(items))
 }
 
 func plain(colour uint32) mesh.Paint { return mesh.Paint{Colour: mesh.RGB(colour)} }

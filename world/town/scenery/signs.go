@@ -15,6 +15,7 @@ const (
 	signLowest   = 2.45 // from the ground to the lowest blade
 	signPadding  = 0.1  // at each end of the text
 	signBorder   = 0.035
+	signGap      = 0.12 // between two blades, so that from below one does not hide the next
 	signDepth    = 0.07
 	signTextSpan = 2 * (furniture.BladeReach - signPadding - signBorder)
 )
@@ -46,7 +47,11 @@ func (t *tile) addSignpost(post furniture.Signpost) {
 	if post.Place {
 		board = placeFace
 	}
-	for _, blade := range post.Blades {
+	for i, blade := range post.Blades {
+		if i > 0 {
+			m.Cylinder(signFrame, foot.Add(up.Mul(bottom)), foot.Add(up.Mul(bottom+signGap)), 0.03, 0.03, 5)
+			bottom += signGap
+		}
 		text := setName(t.options.Atlas, blade.Name)
 		halfWidth, halfHeight := text.Width/2+signPadding, text.Height/2+0.02
 		centre, right := foot.Add(up.Mul(bottom+signBorder+halfHeight)), lift(blade.Along, 0)

@@ -49,14 +49,17 @@ func (s *site) addPassages() {
 		return
 	}
 	addLevel(s.shell, s.soffit(), s.outline, ceiling, -1)
-	paint, rings := s.wallPaint(mesh.Blank, 0), slices.Concat(s.ways, s.outline)
+	paint := s.wallPaint(mesh.Blank, 0)
 	paint.Shade = 50
 	for _, way := range s.ways {
+		box := geom.BoxOf(way...).Grow(0.01)
+		near := slices.DeleteFunc(slices.Clone(s.ways), func(other geom.Ring) bool { return !geom.BoxOf(other...).Overlaps(box) })
+		rings := slices.Concat(near, s.outline)
 		for i := range way {
 			w := newWall(geom.Segment{A: way.Edge(i).B, B: way[i]}) // It faces into the way.
 			cuts := crossings(w.Segment, rings)
 			for k, to := range cuts[1:] {
-				if behind := w.plan((cuts[k]+to)/2, -0.001); to > cuts[k]+0.001 && s.outline.Contains(behind) && !inAny(s.ways, behind) {
+				if behind := w.plan((cuts[k]+to)/2, -0.001); to > cuts[k]+0.001 && s.outline.Contains(behind) && !inAny(near, behind) {
 					s.shell.Face(paint, w.at(cuts[k], s.MinHeight, 0), w.at(to, s.MinHeight, 0), w.at(to, ceiling, 0), w.at(cuts[k], ceiling, 0))
 				}
 			}

@@ -22,6 +22,9 @@ func (s *sheet) shadeFootings() {
 		for _, ring := range b.Outline {
 			for j := range ring {
 				wall, next := ring.Edge(j), ring.Edge((j+1)%len(ring))
+				if !geom.BoxOf(wall.A, wall.B).Grow(footingWidth).Overlaps(s.box) {
+					continue
+				}
 				foot := func(at geom.Vec) point { return point{Vec: at} }
 				out := func(at geom.Vec, of geom.Segment) point {
 					return point{Vec: at.Add(of.A.Sub(of.B).Unit().Left().Scale(footingWidth)), uv: geom.V(0, 1)}
@@ -40,12 +43,15 @@ func (s *sheet) smudge(g polygon, passages []town.Passage) {
 	if g = g.within(s.frame); g == nil {
 		return
 	}
-	left := []polygon{g}
+	left, box := []polygon{g}, g.bounds()
 	for _, p := range passages {
+		if !geom.BoxOf(p.A, p.B).Grow(p.Width + footingWidth).Overlaps(box) {
+			continue
+		}
 		past := p.B.Sub(p.A).Unit().Scale(footingWidth)
 		left = cutAll(left, straight(geom.Segment{A: p.A.Sub(past), B: p.B.Add(past)}, 0).band(-p.Width/2, p.Width/2, 0), nil)
 	}
-	for hole := range s.holes.within(g.bounds()) {
+	for hole := range s.holes.within(box) {
 		left = cutAll(left, hole.polygon, nil)
 	}
 	for _, g := range left {
