@@ -101,6 +101,9 @@ func (p *person) roam() state {
 	switch {
 	case p.errand.state == 0 && left < planAt:
 		p.plan(p.end)
+	case p.errand.state == atKerb && left < 3.5 && p.kerbIsFull():
+		p.crossed = footway.Any
+		p.setOut()
 	case p.errand.state == atKerb && (left < 1.2 || left < 3 && p.stalled(1.5)):
 		return atKerb
 	case p.errand.state != 0 && left < 0.3 && p.at.Dist(p.path[len(p.path)-1].Vec) < 0.3:
@@ -154,6 +157,19 @@ func (p *person) keepTalking() state {
 	return 0
 }
 
+// kerbIsFull reports whether so many wait at the end of the path that one more would block the pavement.
+func (p *person) kerbIsFull() bool {
+	const most, within = 3, 2.5 // people; metres
+	waiting := 0
+	p.near = p.bodies.Near(p.near[:0], p.ways.Spots[p.end].Pos, within)
+	for _, id := range p.near {
+		if other := p.byBody[id]; other != nil && other.mind.State == atKerb {
+			waiting++
+		}
+	}
+	return waiting >= most && p.party == nil
+}
+
 func (p *person) reachKerb() {
 	c := &p.ways.Crossings[p.errand.crossing]
 	p.crossed, p.over = p.errand.crossing, p.ways.Spots[p.errand.beyond].Vec
@@ -164,7 +180,7 @@ func (p *person) reachKerb() {
 }
 
 func (p *person) waitForCars() state {
-	const patience, atLights = 8, 15.5 // seconds
+	const patience, atLights = 8, 13.5 // seconds
 	c := &p.ways.Crossings[p.errand.crossing]
 	if (!c.Signals || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height) {
 		return goingOver

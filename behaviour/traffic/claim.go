@@ -125,7 +125,7 @@ func (t *Traffic) objection(c *car, first, last int) Reason {
 	box := geom.BoxOf()
 	for i := first; i <= last; i++ {
 		p := c.point(i)
-		if box = box.With(p.at()); p.light != none && t.Lights[p.light].Aspect(t.time) != Green {
+		if box = box.With(p.at()); p.decides && t.Lights[p.light].Aspect(t.time) != Green {
 			return AtLights
 		}
 	}
@@ -208,7 +208,7 @@ func (t *Traffic) heedLights(c *car) {
 	haven := none
 	for i := c.first; i <= c.last; i++ {
 		p := c.point(i)
-		if p.light != none && haven != none && t.Lights[p.light].Aspect(t.time) != Green {
+		if p.decides && haven != none && t.Lights[p.light].Aspect(t.time) != Green {
 			c.last = haven
 			return
 		}

@@ -12,7 +12,7 @@ import (
 const (
 	acceleration = 2.2
 	braking      = 2.0
-	firmBraking  = 3.5
+	firmBraking  = 4.0
 	hardBraking  = 7.0
 
 	noseRoom = Length/2 + 0.6 // from a waiting car's middle to the end of its claim
@@ -36,6 +36,7 @@ func (t *Traffic) think(c *car, dt float64) {
 	c.Reason = t.extend(c)
 	c.stopAt = c.point(c.last).along - noseRoom
 	t.waitTurn(c)
+	t.stopAtLights(c)
 	t.yieldToWalkers(c)
 	t.yieldToRider(c)
 	c.limit = t.speedLimit(c)
@@ -65,6 +66,15 @@ func (c *car) axle() int {
 func (c *car) stopBefore(point int, gap float64, reason Reason) {
 	if point != none && c.point(point).along-gap < c.stopAt {
 		c.stopAt, c.Reason = c.point(point).along-gap, reason
+	}
+}
+
+// stopAtLights stops a car at any light on its claim that has changed, if it can.
+func (t *Traffic) stopAtLights(c *car) {
+	for i := c.axle() + 1; i <= c.last; i++ {
+		if p := c.point(i); p.light != none && t.Lights[p.light].Aspect(t.time) != Green && p.along-c.along-Length/2 >= c.Speed*c.Speed/(2*firmBraking) {
+			c.stopBefore(i, noseRoom+0.5, AtLights)
+		}
 	}
 }
 

@@ -25,12 +25,12 @@ type Light struct {
 
 // Lights have two phases, one for each axis of their junction. Times are in seconds.
 const (
-	greenTime = 9.0
-	amberTime = 2.5
-	phaseTime = 13.0 // the rest is red for all
+	greenTime = 8.0
+	amberTime = 2.0
+	phaseTime = 11.5 // the rest is red for all
 	cycleTime = 2 * phaseTime
 	// lastToCross is the least red that is left when someone steps out.
-	lastToCross = 4.0
+	lastToCross = 3.0
 
 	signalReach = 45 // metres within which lights work together
 )

@@ -35,6 +35,7 @@ type point struct {
 	lane    *lane
 	turn    int   // when it was claimed
 	light   int32 // whose line is here, or none
+	decides bool  // that light must be green before the run is claimed
 	keepOut bool  // in a junction or on a crossing
 	haven   bool  // a car may wait with its nose here
 
@@ -167,10 +168,8 @@ func (t *track) finish() {
 	if p.keepOut {
 		t.lastKeepOut = p.along
 	}
-	// One light decides for a whole junction. A second, facing the same car, would hold it in the middle.
-	if p.light != none && t.lit {
-		p.light = none
-	}
+	// The first light decides whether a car enters a junction. It and a later one may never be green together.
+	p.decides = p.light != none && !t.lit
 	t.lit = t.lit || p.light != none
 	if p.haven = p.along-t.lastKeepOut >= standingRoom || p.along-t.lastHaven > longestRun; p.haven {
 		t.lastHaven, t.lit = p.along, false

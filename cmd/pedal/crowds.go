@@ -71,3 +71,23 @@ func benchTownCommand(g *globals) *cobra.Command {
 	command.Flags().Var(bounded{&o.Seconds, 1, 86400}, "seconds", "of scene time")
 	return command
 }
+
+func townStripCommand(g *globals) *cobra.Command {
+	o := clinic.StripOptions{Episode: "chat"}
+	lively := sim.DefaultCrowds()
+	lively.People, lively.Tours = 200, 4
+	crowds := &lively
+	command := &cobra.Command{
+		Use: "strip [TOWN]", Short: "Save six frames of something that a town's people do", Args: cobra.MaximumNArgs(1),
+		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.Strip, error) {
+			if o.Crowds, o.Seed = *crowds, g.seed; len(args) > 0 {
+				o.Town = args[0]
+			}
+			return clinic.FilmStrip(command.Context(), o)
+		}),
+	}
+	crowdFlags(command, lively, &crowds)
+	command.Flags().Var(oneOf(&o.Episode, clinic.Episodes()...), "of", "chat, sit, gather or cross")
+	command.Flags().StringVarP(&o.Output, "output", "o", "strip.png", "the PNG or JPEG `file` to write")
+	return command
+}

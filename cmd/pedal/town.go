@@ -15,7 +15,7 @@ func townCommand(g *globals) *cobra.Command {
 		townImportCommand(g),
 		townInfoCommand(g),
 		townExportCommand(g),
-		townPictureCommand(g),
+		townPictureCommand(g), townStripCommand(g),
 	)
 }
 

@@ -14,20 +14,22 @@ import (
 	"pedal/render"
 )
 
-// garage holds the models of the traffic.
-type garage struct {
+// Traffic draws cars and traffic lights.
+type Traffic struct {
+	list        *render.List
 	cars        []carModels
 	wheel, lens render.Model
 }
 
 type carModels struct{ body, trim, brakeLights render.Model }
 
-func newGarage(renderer *render.Renderer) garage {
-	g := garage{wheel: renderer.AddModel(models.CarWheel()), lens: renderer.AddModel(models.Lens())}
+// NewTraffic uploads the models.
+func NewTraffic(renderer *render.Renderer) *Traffic {
+	t := &Traffic{wheel: renderer.AddModel(models.CarWheel()), lens: renderer.AddModel(models.Lens())}
 	for _, car := range models.Cars() {
-		g.cars = append(g.cars, carModels{renderer.AddModel(car.Body), renderer.AddModel(car.Trim), renderer.AddModel(car.BrakeLights)})
+		t.cars = append(t.cars, carModels{renderer.AddModel(car.Body), renderer.AddModel(car.Trim), renderer.AddModel(car.BrakeLights)})
 	}
-	return g
+	return t
 }
 
 var (
@@ -38,44 +40,48 @@ var (
 
 // composeStreet draws the cars and lights, and tells the operator of an order that was refused.
 func (v *View) composeStreet(m *Moment) {
+	if street := m.After.Street; street != nil {
+		v.traffic.Compose(&v.list, m.After, m.After.Player.At.Vec, m.behind())
+		v.note(render.Note{Corner: render.TopRight, Alert: true}, v.monitor.text().add(street.People.Refusal))
+	}
+}
+
+// Compose adds a town's cars and lit lenses to a list, as they were so many seconds before a snapshot.
+func (t *Traffic) Compose(list *render.List, now *sim.Snapshot, eye geom.Vec, behind float64) {
 	const lightsWithin = 150 // metres
-	street, eye := m.After.Street, m.After.Player.At.Vec
-	if street == nil {
-		return
-	}
-	for i := range street.Traffic.Cars {
-		if car := &street.Traffic.Cars[i]; car.Present {
-			v.composeCar(car, m.behind(), car.At.Dist(eye))
+	t.list = list
+	for i := range now.Street.Traffic.Cars {
+		if car := &now.Street.Traffic.Cars[i]; car.Present {
+			t.composeCar(car, behind, car.At.Dist(eye))
 		}
 	}
-	for i := range street.Traffic.Lights {
-		if light := &street.Traffic.Lights[i]; light.At.Dist(eye) < lightsWithin {
-			aspect := light.Aspect(m.After.Time)
+	for i := range now.Street.Traffic.Lights {
+		if light := &now.Street.Traffic.Lights[i]; light.At.Dist(eye) < lightsWithin {
+			aspect := light.Aspect(now.Time)
 			lens := move(light.At.X, light.Height, light.At.Z).Mul4(yaw(light.Heading)).Mul4(moveTo(props.SignalLenses[aspect]))
-			v.stand(v.garage.lens, lens.Mul4(scale(1.1*props.SignalRadius)), aspects[aspect])
+			t.stand(t.lens, lens.Mul4(scale(1.1*props.SignalRadius)), aspects[aspect])
 		}
 	}
-	v.note(render.Note{Corner: render.TopRight, Alert: true}, v.monitor.text().add(street.People.Refusal))
 }
 
 // stand places a model in world space.
-func (v *View) stand(model render.Model, transform mgl32.Mat4, tint mesh.Colour) {
-	v.list.Instances = append(v.list.Instances, render.Instance{Model: model, Transform: transform, Tint: tint})
+func (t *Traffic) stand(model render.Model, transform mgl32.Mat4, tint mesh.Colour) {
+	t.list.Instances = append(t.list.Instances, render.Instance{Model: model, Transform: transform, Tint: tint})
 }
 
-func (v *View) composeCar(car *traffic.Car, behind, distance float64) {
+func (t *Traffic) composeCar(car *traffic.Car, behind, distance float64) {
 	const wheelsWithin = 70 // metres; beyond it the dark arches stand in for them
 	at := car.At.Sub(car.Velocity.Scale(behind))
 	place := move(at.X, car.Height, at.Z).Mul4(yaw(car.Heading - car.TurnRate*behind)).Mul4(pitch(car.Pitch))
-	shape := v.garage.cars[car.Seed%uint32(len(v.garage.cars))]
+	shape := t.cars[car.Seed%uint32(len(t.cars))]
 	paint, plain := mesh.RGB(carPaints[(car.Seed>>8)%uint32(len(carPaints))]), mesh.RGB(0xffffff)
 	paint.A = uint8(255 * max(1-car.Faded, 0))
 	plain.A = paint.A
 
-	v.stand(shape.body, place, paint)
-	v.stand(shape.trim, place, plain)
+	t.stand(shape.body, place, paint)
+	t.stand(shape.trim, place, plain)
 	if car.Braking {
-		v.stand(shape.brakeLights, place, plain)
+		t.stand(shape.brakeLights, place, plain)
 	}
 	if distance > wheelsWithin {
 		return
@@ -83,8 +89,8 @@ func (v *View) composeCar(car *traffic.Car, behind, distance float64) {
 	spin := pitch(-math.Mod((car.Rolled-car.Speed*behind)/models.WheelRadius, 2*math.Pi))
 	steered := yaw(geom.Clamp(math.Atan(2*models.HalfBase*car.TurnRate/max(car.Speed, 1)), -0.45, 0.45)).Mul4(spin)
 	for _, side := range [2]float64{-models.HalfTrack, models.HalfTrack} {
-		v.stand(v.garage.wheel, place.Mul4(move(side, models.WheelRadius, -models.HalfBase)).Mul4(steered), plain)
-		v.stand(v.garage.wheel, place.Mul4(move(side, models.WheelRadius, models.HalfBase)).Mul4(spin), plain)
+		t.stand(t.wheel, place.Mul4(move(side, models.WheelRadius, -models.HalfBase)).Mul4(steered), plain)
+		t.stand(t.wheel, place.Mul4(move(side, models.WheelRadius, models.HalfBase)).Mul4(spin), plain)
 	}
 }
 

@@ -35,7 +35,7 @@ type View struct {
 	list    render.List
 	models  kit
 	monitor monitor
-	garage  garage
+	traffic *Traffic
 	states  stateLabels
 	people  *People
 	shops   map[string]*shopKit // by language
@@ -60,7 +60,7 @@ const (
 func New(renderer *render.Renderer, keys string) *View {
 	add := func(make func() *mesh.Mesh) render.Model { return renderer.AddModel(make()) }
 	return &View{
-		calm: 1, monitor: newMonitor(keys), garage: newGarage(renderer), people: NewPeople(renderer),
+		calm: 1, monitor: newMonitor(keys), traffic: NewTraffic(renderer), people: NewPeople(renderer),
 		list: render.List{
 			Instances: make([]render.Instance, 0, mostInstances), Lines: make([]render.Line, 0, mostLines),
 			Labels: make([]render.Label, 0, 64), Notes: make([]render.Note, 0, 32),
