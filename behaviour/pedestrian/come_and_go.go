@@ -67,7 +67,7 @@ func (all *People) throwDart(evenInSight bool) bool {
 
 func (all *People) isVacant(at geom.Pos) bool {
 	all.near = all.bodies.Near(all.near[:0], at, elbowRoom)
-	return len(all.near) == 0 && all.traffic.Clear(geom.Segment{A: at.Vec, B: at.Vec}, all.ways.Height(at))
+	return len(all.near) == 0 && all.traffic.Clear(geom.Segment{A: at.Vec, B: at.Vec}, all.ways.Height(at), false)
 }
 
 // add puts a new person, with no state yet, on open ground.
@@ -80,7 +80,7 @@ func (all *People) add(at geom.Pos, seed uint32) *person {
 	all.Actors[slot] = anim.Actor{Present: true, Seed: seed, At: at.Vec, Height: all.ways.Height(at)}
 	p := &all.persons[slot]
 	*p = person{
-		People: all, actor: &all.Actors[slot], at: at, post: at, thought: all.now, crossed: footway.None,
+		People: all, actor: &all.Actors[slot], at: at, post: at, thought: all.now, crossed: footway.None, gaveUp: math.Inf(-1),
 		pace: geom.Clamp(meanPace+paceSpread*all.random.NormFloat64(), slowest, fastest),
 		side: -all.between(0.3, 1), curious: all.chance(0.5), bearing: geom.Forward(all.between(-math.Pi, math.Pi)),
 		follower: steer.Follower{Sight: all.ways.Open, Radius: 0.8 * crowd.BodyRadius},

@@ -58,7 +58,8 @@ type person struct {
 	points   [footway.MaxLeg + 2]geom.Pos
 	end      footway.SpotID // of the path
 	bearing  geom.Vec
-	crossed  int32 // the crossing to shun on the next leg
+	crossed  int32   // the crossing to shun on the next leg
+	gaveUp   float64 // the time at which they last tired of waiting to cross
 	errand   errand
 	onRoute  bool // the path leads towards goal
 	goal     geom.Pos
@@ -147,14 +148,16 @@ func (p *person) asWalker() traffic.Walker {
 	return w
 }
 
+// boldAfter is the seconds of waiting after which someone expects their turn.
+const boldAfter = 4
+
 // insists reports whether one who waits to cross expects cars to stop.
 func (p *person) insists() bool {
-	const courtesy = 4 // seconds
 	if p.mind.State != atKerb {
 		return true
 	}
 	c := &p.ways.Crossings[p.errand.crossing]
-	return !c.Signals && (c.Marked || p.mind.Elapsed > courtesy)
+	return c.Marked && !c.Signals || p.stalled(boldAfter) && (!c.Signals || p.traffic.SignalsAllow(c.Segment))
 }
 
 // stand keeps to the post, and turns to the stance once there.
@@ -269,7 +272,7 @@ func (p *person) lookBothWays() {
 		return
 	}
 	p.over = p.at.Add(ahead.Scale(lanes))
-	if !p.traffic.Clear(geom.Segment{A: p.at.Add(ahead.Scale(step)), B: p.over}, p.actor.Height) {
+	if !p.traffic.Clear(geom.Segment{A: p.at.Add(ahead.Scale(step)), B: p.over}, p.actor.Height, p.stalled(boldAfter)) {
 		p.wish, p.waiting = geom.Vec{}, true
 	}
 }

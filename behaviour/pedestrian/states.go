@@ -182,11 +182,12 @@ func (p *person) reachKerb() {
 func (p *person) waitForCars() state {
 	const patience, atLights = 8, 13.5 // seconds
 	c := &p.ways.Crossings[p.errand.crossing]
-	if (!c.Signals || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height) {
+	// One who has already turned back from a crossing is on an island, and does not wait for the lights again.
+	if (!c.Signals || p.now < p.gaveUp+atLights || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height, p.stalled(boldAfter)) {
 		return goingOver
 	}
 	if p.stalled(atLights) || p.stalled(patience) && !c.Signals {
-		p.crossed = footway.Any
+		p.crossed, p.gaveUp = footway.Any, p.now
 		return p.resume()
 	}
 	// Those who come later wait where they are, and do not press on those in front.

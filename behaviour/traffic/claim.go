@@ -219,10 +219,19 @@ func (t *Traffic) heedLights(c *car) {
 }
 
 // Clear reports whether a line can be walked with no car on it or coming to it.
-func (t *Traffic) Clear(line geom.Segment, height float64) bool {
+// A bold walker steps out before cars that are at rest, which then wait.
+func (t *Traffic) Clear(line geom.Segment, height float64, bold bool) bool {
 	box := geom.BoxOf(line.A, line.B)
 	for i := range t.cars {
-		if c := &t.cars[i]; c.Present && c.box.Overlaps(box) && c.meets(c.first, c.last, line, height, walkerBerth) != none {
+		c := &t.cars[i]
+		if !c.Present || !c.box.Overlaps(box) {
+			continue
+		}
+		last := c.last
+		if bold && c.Speed < 0.5 {
+			last = c.axle()
+		}
+		if c.meets(c.first, last, line, height, walkerBerth) != none {
 			return false
 		}
 	}

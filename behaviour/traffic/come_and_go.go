@@ -70,7 +70,7 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: startPoint - 1, junction: math.Inf(-1)}
 	t.take(c, last)
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
-	c.stopAt = c.along
+	c.stopAt, c.edging, c.limit = c.along, 0, 0
 	c.pose(c.along)
 	c.frame()
 	return t.isFree(c.claimed())

@@ -21,6 +21,9 @@ const (
 	// Near the rider a car goes no faster than a bicycle.
 	calmWithin, calmSpeed = 12, 4.0
 
+	// A car that has waited long for people who are not crossing creeps on, and they step aside.
+	edgingTime, edgingSpeed = 2.5, 0.9
+
 	// The rider's centre is kept at least riderBerth from a track, and wideBerth if there is room.
 	riderBerth = discRadius + crowd.RiderRadius + 0.2
 	wideBerth  = riderBerth + 0.45
@@ -79,11 +82,19 @@ func (t *Traffic) stopAtLights(c *car) {
 }
 
 func (t *Traffic) yieldToWalkers(c *car) {
+	const courtesy = 0.5 // metres more, for one who is crossing
 	ahead := c.axle() + 1
 	for i := range t.walkers {
-		if w := &t.walkers[i]; !w.Waiting && (c.box.Contains(w.A) || w.Crossing && c.box.Overlaps(geom.BoxOf(w.A, w.B))) {
+		switch w := &t.walkers[i]; {
+		case w.Waiting:
+		case w.Crossing && c.box.Overlaps(geom.BoxOf(w.A, w.B)):
+			c.stopBefore(c.meets(ahead, c.last, w.Segment, w.Height, walkerBerth+courtesy), noseRoom, ForWalkers)
+		case c.box.Contains(w.A) && c.edging < t.time:
 			c.stopBefore(c.meets(ahead, c.last, w.Segment, w.Height, walkerBerth), noseRoom, ForWalkers)
 		}
+	}
+	if c.Reason == ForWalkers && c.waited > patience {
+		c.edging = t.time + edgingTime
 	}
 }
 
@@ -119,6 +130,9 @@ func (t *Traffic) yieldToRider(c *car) {
 
 func (t *Traffic) speedLimit(c *car) float64 {
 	limit := townSpeed
+	if c.edging > t.time {
+		limit = edgingSpeed
+	}
 	allow := func(speed, after float64) { limit = min(limit, math.Sqrt(speed*speed+2*braking*max(after, 0))) }
 	for i := c.first; i <= c.last; i++ {
 		allow(c.point(i).speed, c.point(i).along-c.along-halfAxis)

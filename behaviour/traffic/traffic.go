@@ -77,6 +77,7 @@ type car struct {
 
 	along, stopAt float64 // metres on the track, of its middle
 	passing       float64 // where it comes level with a rider whom it is going round
+	edging        float64 // the time until which it creeps past people who spill off the pavement
 	limit         float64 // of its speed
 	waited        float64 // seconds at a standstill, but for a red light
 	obstructed    float64 // seconds for which it has stood in the rider's way
@@ -186,9 +187,15 @@ func (c *Car) disc(i int) geom.Pos {
 	return axis.A.Lerp(axis.B, float64(i)/(Discs-1)).On(c.At.Level)
 }
 
+// placeDiscs hides a car's speed from walkers unless it is edging through them.
+// They would take a turning car to be heading for the pavement, and flee into the road.
 func (t *Traffic) placeDiscs(c *car) {
+	var velocity geom.Vec
+	if c.edging > t.time {
+		velocity = c.Velocity
+	}
 	for i, id := range c.discs {
-		_ = t.bodies.Place(id, c.disc(i), c.Velocity) // a driven body may be anywhere
+		_ = t.bodies.Place(id, c.disc(i), velocity) // a driven body may be anywhere
 	}
 }
 

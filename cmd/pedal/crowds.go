@@ -21,8 +21,8 @@ func crowdFlags(command *cobra.Command, c sim.Crowds, into **sim.Crowds) {
 	flags.IntVar(&c.Cars, "cars", c.Cars, "the most cars at once")
 	flags.IntVar(&c.Tours, "tours", c.Tours, "the most tour groups among the people")
 	flags.IntVar(&c.Companions, "companions", c.Companions, "people who follow the rider, and whom the operator can send about")
-	number(&c.AppearWithin, "appear-within", "`metres` from the rider within which people appear; three times that for cars")
-	number(&c.LeaveBeyond, "leave-beyond", "`metres` from the rider beyond which people leave; three times that for cars")
+	number(&c.AppearWithin, "appear-within", "`metres` from the rider within which people appear; twice that for cars")
+	number(&c.LeaveBeyond, "leave-beyond", "`metres` from the rider beyond which people leave; twice that for cars")
 	number(&c.Walk, "walk", "`probability` that someone just walks; with --phone it sums to 1")
 	number(&c.Phone, "phone", "`probability` that someone phones as they walk")
 	number(&c.Chat, "chat", "`probability` that two who meet stop to chat")
@@ -49,8 +49,7 @@ func sendFlags(command *cobra.Command, o *clinic.SendOptions) {
 
 func benchTownCommand(g *globals) *cobra.Command {
 	o := clinic.BenchTownOptions{Seconds: 1800}
-	busy := sim.DefaultCrowds()
-	busy.People, busy.Cars, busy.Tours = 1000, 50, 4
+	busy := sim.BusyCrowds()
 	crowds := &busy
 	command := &cobra.Command{
 		Use: "town [TOWN]", Short: "Run a town's people and cars for a long time, and check them", Args: cobra.MaximumNArgs(1),

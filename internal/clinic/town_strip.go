@@ -76,7 +76,8 @@ func FilmStrip(ctx context.Context, o StripOptions) (*Strip, error) {
 	if err != nil {
 		return nil, err
 	}
-	from := shot{at: mgl32.Vec3{float32(star.At.X), float32(star.Height + 1), float32(star.At.Z)}, distance: 2 + episode.height, height: episode.height}
+	middle := star.At.Add(star.Velocity.Scale(0.8))
+	from := shot{at: mgl32.Vec3{float32(middle.X), float32(star.Height + 1), float32(middle.Z)}, distance: 2 + episode.height, height: episode.height}
 	from.round = clearestSide(t, star, from.distance)
 	err = inStudio(o.Output, image.Pt(columns*cell.X, rows*cell.Y), func(s *studio, sheet *image.RGBA) error {
 		s.floor, s.list.Scenery, s.list.Latitude = 0, s.NewScenery(), float32(t.Projection.Centre.Lat*geom.Degree)

@@ -25,6 +25,13 @@ type Crowds struct {
 // DefaultCrowds suit a patient: a quiet morning, and no cars.
 func DefaultCrowds() Crowds { return Crowds{Settings: pedestrian.DefaultSettings()} }
 
+// BusyCrowds are those of the benchmark, spread widely enough for a suburb's pavements to hold them.
+func BusyCrowds() Crowds {
+	c := DefaultCrowds()
+	c.People, c.Tours, c.Cars, c.AppearWithin, c.LeaveBeyond = 1000, 4, 50, 240, 280
+	return c
+}
+
 // Check names the first setting that is wrong.
 func (c Crowds) Check() error {
 	if err := c.Settings.Check(); err != nil {
@@ -48,7 +55,7 @@ type Street struct {
 }
 
 // carReach is how much farther from the rider than people cars come and go, since they are so much faster.
-const carReach = 3
+const carReach = 2
 
 // life is a town's people and cars. They yield to the rider, who is a body among theirs.
 // A nil life is empty streets.
