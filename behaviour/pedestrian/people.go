@@ -127,7 +127,7 @@ func (all *People) Doing(slot int) string {
 // Going reports whether the person in a slot is trying to get somewhere, as one who has chosen to stop is not.
 func (all *People) Going(slot int) bool {
 	p := &all.persons[slot]
-	return p.in(roaming) || p.in(crossing) || p.waiting || p.wish.LenSq() > 0.3*0.3 || p.mind.State == takingSeat || p.mind.State == leavingSeat
+	return p.in(roaming) || p.in(crossing) || p.waiting || !p.in(pausing) && p.wish.LenSq() > 0.3*0.3 || p.mind.State == takingSeat || p.mind.State == leavingSeat
 }
 
 // Level is the level that the person in a slot is on.

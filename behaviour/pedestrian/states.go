@@ -220,8 +220,9 @@ func (p *person) goOver() state {
 
 func (p *person) stop() { p.dropErrand() }
 
+// pause ends in its own time, or when passers-by keep jostling.
 func (p *person) pause() state {
-	if p.stand(); p.mind.Elapsed > p.lasts || p.party == nil && p.at.Dist(p.post.Vec) > 0.6 && p.mind.Elapsed > 4 && p.stalled(3) {
+	if p.stand(); p.mind.Elapsed > p.lasts || p.party == nil && p.at.Dist(p.post.Vec) > 0.45 && p.mind.Elapsed > 5 {
 		return p.resume()
 	}
 	return 0

@@ -14,10 +14,10 @@ const (
 	startPoint = 14
 	notNearer  = 20 // metres from the rider
 
-	// A car that has stood in the rider's way, or anywhere, for so many seconds leaves.
-	longestObstruction = 6
-	longestWait        = 45
-	fadeTime           = 1.5
+	// A car leaves after so many seconds in the rider's way, in a jam, or in a jam out of sight.
+	longestObstruction           = 6
+	longestJam, longestUnseenJam = 45, 15
+	fadeTime                     = 1.5
 )
 
 // tryToAppear throws one dart at the roads round the rider.
@@ -70,6 +70,7 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: startPoint - 1, junction: math.Inf(-1)}
 	t.take(c, last)
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
+	c.jammedAt, c.jammed = c.along, 0
 	c.stopAt, c.edging, c.limit = c.along, 0, 0
 	c.pose(c.along)
 	c.frame()
@@ -79,7 +80,7 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 // maybeLeave takes a car away once it is not wanted and not seen. One that
 // blocks the way for good fades out even in sight.
 func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
-	const touching = 1.5 // metres
+	const touching, headway = 1.5, 1.5 // metres
 	switch {
 	case c.Speed > 0.3 || !t.rider.HeldUp || c.Gap(t.rider.Outline().B) > touching:
 		c.obstructed = 0
@@ -88,7 +89,12 @@ func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 	default: // it will probably move by itself
 		c.obstructed += dt / 3
 	}
-	if c.obstructed > longestObstruction || c.waited > longestWait && !c.Reason.Excused() || c.Faded > 0 {
+	if c.along > c.jammedAt+headway {
+		c.jammedAt, c.jammed = c.along, 0
+	} else if !c.Reason.Excused() && c.Reason != Arriving {
+		c.jammed += dt
+	}
+	if c.obstructed > longestObstruction || c.jammed > longestJam || c.Faded > 0 {
 		if c.Faded += dt / fadeTime; c.Faded >= 1 {
 			t.Withdrawn++
 			t.leave(c)
@@ -96,7 +102,10 @@ func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 		return
 	}
 	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > patience
-	if thinking && unwanted && !t.rider.Sees(t.site, c.At, Length/2) {
+	if thinking && (unwanted || c.jammed > longestUnseenJam) && !t.rider.Sees(t.site, c.At, Length/2) {
+		if !unwanted {
+			t.Withdrawn++
+		}
 		t.leave(c)
 	}
 }

@@ -75,12 +75,13 @@ type car struct {
 	claim
 	discs [Discs]avoid.ID
 
-	along, stopAt float64 // metres on the track, of its middle
-	passing       float64 // where it comes level with a rider whom it is going round
-	edging        float64 // the time until which it creeps past people who spill off the pavement
-	limit         float64 // of its speed
-	waited        float64 // seconds at a standstill, but for a red light
-	obstructed    float64 // seconds for which it has stood in the rider's way
+	along, stopAt    float64 // metres on the track, of its middle
+	passing          float64 // where it comes level with a rider whom it is going round
+	edging           float64 // the time until which it creeps past people who spill off the pavement
+	jammedAt, jammed float64 // where on the track it last made headway, and the seconds since that have no excuse
+	limit            float64 // of its speed
+	waited           float64 // seconds at a standstill, but for a red light
+	obstructed       float64 // seconds for which it has stood in the rider's way
 }
 
 // Walker is someone whom cars must heed: the line that they are about to walk.

@@ -48,9 +48,9 @@ func TestCompanionsGoWhereTheyAreSentAndComeBack(t *testing.T) {
 	}
 
 	s.order(pedestrian.Order{Do: pedestrian.GoTo, To: now.Player.At.Add(geom.V(0, 6)).On(0), Facing: geom.V(0, 3)})
-	s.wait(120)
+	s.wait(150)
 	if leader := now.People[0]; math.Abs(geom.Wrap(leader.Heading-math.Pi)) > 0.02 {
-		t.Errorf("the leader's heading is %.2f", leader.Heading)
+		t.Errorf("the leader is %s, heading %.2f", now.Street.People.Doing(0), leader.Heading)
 	}
 	gatheredBefore(t, now.People[1:], now.People[0].At, math.Pi)
 
