@@ -78,7 +78,7 @@ func townStripCommand(g *globals) *cobra.Command {
 	crowds := &lively
 	command := &cobra.Command{
 		Use: "strip [TOWN]", Short: "Save six frames of something that a town's people do", Args: cobra.MaximumNArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.Strip, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.EpisodeStrip, error) {
 			if o.Crowds, o.Seed = *crowds, g.seed; len(args) > 0 {
 				o.Town = args[0]
 			}

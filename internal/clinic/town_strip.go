@@ -49,19 +49,19 @@ type StripOptions struct {
 	Output  string
 }
 
-// Strip describes a strip that was saved.
-type Strip struct {
+// EpisodeStrip describes a strip that was saved.
+type EpisodeStrip struct {
 	File string     `json:"file"`
 	At   [2]float64 `json:"at"`
 	Time float64    `json:"time_s"`
 }
 
-func (s *Strip) WriteText(w io.Writer) {
+func (s *EpisodeStrip) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %s, of what happened at %.6f,%.6f after %.0f simulated seconds.\n", s.File, s.At[1], s.At[0], s.Time)
 }
 
 // FilmStrip runs a town until the episode happens, and then again to film it from the start.
-func FilmStrip(ctx context.Context, o StripOptions) (*Strip, error) {
+func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 	const columns, rows = 3, 2
 	cell, episode, still := image.Pt(420, 300), episodes[o.Episode], &sim.Input{State: action.Rest()}
 	t, err := openTown(ctx, o.Town, importer.Options{})
@@ -96,7 +96,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*Strip, error) {
 		}
 		return err
 	})
-	return &Strip{o.Output, t.Projection.LatLon(star.At).GeoJSON(), when}, err
+	return &EpisodeStrip{o.Output, t.Projection.LatLon(star.At).GeoJSON(), when}, err
 }
 
 // findEpisode gives the first person to start an episode, as they are then, and the time.
