@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -140,6 +141,14 @@ func TestInterleavedSparseAndNormalised(t *testing.T) {
 	shown := slices.Collect(m.Shown)[0]
 	if shown.Positions[3].Sub(mgl32.Vec3{3, 0, 2}).Len() > 1e-5 || shown.Indices[0] != 2 {
 		t.Errorf("mirrored: %+v", shown)
+	}
+}
+
+func TestWholeNumbersMayHaveAPoint(t *testing.T) {
+	pointed := regexp.MustCompile(`(": ?\d+)([,}])`).ReplaceAllString(strip(), "$1.0$2")
+	want, _ := Decode([]byte(strip()))
+	if got, err := Decode([]byte(pointed)); pointed == strip() || err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%s reads as %+v: %v", pointed, got, err)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -127,6 +128,10 @@ func unpack(data []byte) (text, chunk []byte, err error) {
 	return text, chunk, nil
 }
 
+// wholeNumber matches 3.0, which glTF allows for an index and package json does
+// not. It matches each string too, so as to pass over it.
+var wholeNumber = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|(\d)\.0+\b`)
+
 func (r *reader) parse(text []byte) error {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
@@ -135,7 +140,12 @@ func (r *reader) parse(text []byte) error {
 	if bytes.Count(text, []byte(",")) > MaxValues {
 		return fmt.Errorf("it lists more than %d values; join its objects and %s", MaxValues, exportAgain)
 	}
-	err = json.Unmarshal(bytes.TrimRight(text, "\x00"), &r.document)
+	text = bytes.TrimRight(text, "\x00")
+	err = json.Unmarshal(text, &r.document)
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
+		r.document = document{}
+		err = json.Unmarshal(wholeNumber.ReplaceAll(text, []byte("$1$2")), &r.document)
+	}
 	switch version := r.Asset.Version; {
 	case version != "" && !strings.HasPrefix(version, "2."):
 		return fmt.Errorf("it is glTF %.20q; export it as glTF 2.0", version)
