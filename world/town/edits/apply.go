@@ -95,7 +95,7 @@ func (d *draft) apply(e Edit) Outcome {
 	case Remove:
 		d.removeParts(i)
 		d.Buildings[i].Outline = nil
-		d.Places = slices.DeleteFunc(d.Places, func(p town.Place) bool { return int(p.Building) == i })
+		d.Places = slices.DeleteFunc(d.Places, func(p town.Place) bool { return int(p.Building) == i || p.ID == e.Place && buildings.Strays(&p) })
 	}
 	return Applied
 }
@@ -129,7 +129,7 @@ func (d *draft) paint(whole int, e Edit) {
 func (d *draft) placeFor(building int, chosen town.ID) *town.Place {
 	b := &d.Buildings[building]
 	for _, id := range [2]town.ID{chosen, b.ID} {
-		if i := slices.IndexFunc(d.Places, func(p town.Place) bool { return p.ID == id && int(p.Building) == building }); i >= 0 {
+		if i := slices.IndexFunc(d.Places, func(p town.Place) bool { return p.ID == id && (int(p.Building) == building || buildings.Strays(&p)) }); i >= 0 {
 			return &d.Places[i]
 		}
 	}
@@ -173,7 +173,11 @@ func (d *draft) markHome(building int, e Edit) {
 	p := d.placeFor(building, e.Place)
 	if p.Kind != "address" && p.Kind != "building" {
 		// They live over the shop, which stays what it is.
-		d.Places = append(d.Places, town.Place{ID: p.ID + "/home", At: p.At, Building: p.Building})
+		flat := town.Place{ID: p.ID + "/home", At: p.At, Building: int32(building)}
+		if p.Building < 0 {
+			flat.At = d.Buildings[building].Inside()
+		}
+		d.Places = append(d.Places, flat)
 		p = &d.Places[len(d.Places)-1]
 	}
 	call(p, cmp.Or(e.Name, home))

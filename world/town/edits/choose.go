@@ -9,6 +9,7 @@ import (
 
 	"pedal/navigation/geom"
 	"pedal/world/town"
+	"pedal/world/town/scenery/buildings"
 )
 
 const (
@@ -42,7 +43,10 @@ func Choose(t *town.Town, text string) (Target, error) {
 		if place, err = t.Find(text); err != nil {
 			return Target{}, err
 		}
-		if index = int(place.Building); index < 0 {
+		if index = int(place.Building); buildings.Strays(&place) {
+			index = standingAt(t.Buildings, place.At, buildings.StrayReach) // where its sign shows
+		}
+		if index < 0 {
 			return Target{}, fmt.Errorf("there is no building at %.80q: give the LAT,LON of a roof, or put one there with 'pedal landmark add'", text)
 		}
 	}

@@ -138,6 +138,18 @@ func checkStreetsAreClear(t *testing.T, edited Edited, from int) {
 	}
 }
 
+func TestAShopMappedOnThePavementCanBeRenamed(t *testing.T) {
+	v := village(t, 1, 15.01).Copy()
+	house := v.Places[slices.IndexFunc(v.Places, func(p town.Place) bool { return p.Number == "3" })]
+	v.Places = append(slices.Clone(v.Places), town.Place{ID: "node/9", Name: "Baker", Kind: "bakery", At: house.Door.Lerp(house.Access.Vec, 0.3), Building: -1})
+	v.TiePlaces()
+	target := must(t, func() (Target, error) { return Choose(v, "Baker") })
+	edited := must(t, func() (Edited, error) { return List{{Kind: Rename, Target: target, Name: "Joe's"}}.Apply(v) })
+	if shop, err := edited.Find("Joe's"); err != nil || target.ID != house.ID || shop.Kind != "bakery" || len(edited.Places) != len(v.Places) {
+		t.Errorf("it chose %v, and made %+v: %v", target.ID, shop, err)
+	}
+}
+
 func TestAnAddedBuildingStepsOutOfTheStreet(t *testing.T) {
 	v := village(t, 1, 15.008)
 	e := must(t, func() (Edit, error) { return NewPlot(v, town.LatLon{Lat: 48.00001, Lon: 15.006}, 12, 8) })

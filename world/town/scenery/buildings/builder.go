@@ -51,7 +51,7 @@ func New(t *town.Town, options Options) *Builder {
 	}
 	for i := range t.Places {
 		place := &t.Places[i]
-		if place.Building < 0 && place.Grounds == nil && Notable(place) {
+		if Strays(place) {
 			place = b.lodge(*place)
 		}
 		if place.Building >= 0 {
@@ -64,6 +64,9 @@ func New(t *town.Town, options Options) *Builder {
 // StrayReach is the metres outside a building within which a shop is taken to
 // be in it. Mappers often drop its point on the pavement.
 const StrayReach = 6
+
+// Strays reports whether a place belongs in a building, but is mapped in none.
+func Strays(p *town.Place) bool { return p.Building < 0 && p.Grounds == nil && Notable(p) }
 
 // lodge moves a place into the nearest building, if one is near enough.
 func (b *Builder) lodge(place town.Place) *town.Place {
