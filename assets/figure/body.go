@@ -21,7 +21,7 @@ func hemSkin(at vec) mesh.Skin {
 	}
 	s := rigid(Hips)(at)
 	legs := ease(0.96, 0.81, at[1]) * lerp(0.85, 1, ease(0.05, -0.05, at[2]))
-	right := legs * ease(-0.1, 0.1, at[0])
+	right := legs * ease(-0.07, 0.07, at[0])
 	handOver(&s, 1, Thigh, (legs-right)/max(1-right, 1e-6))
 	handOver(&s, 2, Thigh+1, right)
 	return s
@@ -79,7 +79,7 @@ func (r ring) wider(height, by float32) ring { return ring{height, r[1] + by, r[
 // knees, so that it lies on them when its wearer sits.
 func (r ring) draped(height, by float32) ring {
 	r = r.wider(height, by)
-	r[2] = lerp(0.062+by, r[2], ease(0.5, 0.9, height))
+	r[2] = lerp(0.076+by, r[2], ease(0.5, 0.9, height))
 	return r
 }
 

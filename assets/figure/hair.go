@@ -56,7 +56,7 @@ func (m *modeller) hairdo() {
 		hair = piece{dye: accentDye, skin: rigid(Head)}
 	}
 	if m.hair == bald {
-		m.curtain(hair, 1.6, ring{1.64, 0.078, 0.002}, ring{1.62, 0.089, 0.008}, ring{1.585, 0.091, 0.009}, ring{1.55, 0.084, 0.008}, ring{1.52, 0.066, 0.006}, ring{1.505, 0.052, 0.002})
+		m.curtain(hair, 1.9, ring{1.64, 0.078, 0.002}, ring{1.62, 0.089, 0.008}, ring{1.585, 0.091, 0.009}, ring{1.55, 0.084, 0.008}, ring{1.52, 0.066, 0.006}, ring{1.505, 0.052, 0.002})
 		return
 	}
 	m.scalp(hair)

@@ -83,7 +83,7 @@ func LooksOf(seed uint32, uniform bool) Looks {
 		for i, hex := range uniforms {
 			l.Palette[topDye-1+i] = mesh.RGB(hex)
 		}
-	} else if d.chance(0.35) {
+	} else if cut.bottom != coat && d.chance(0.3) {
 		l.Traits.Pattern = uint8(1 + d.below(2+int(l.Traits.Lashes)))
 	}
 	return l

@@ -59,7 +59,7 @@ func (p pose) show(prop int, size float32) { p.setVec(prop, scaleRow, vec{size, 
 
 func phoning(p pose, phase float32) {
 	p.turn(figure.Head, roll(-0.08).mul(pitch(-0.05+0.035*wave(3*phase))).mul(yaw(0.05*wave(phase))))
-	p.hold(Right, vec{0.094, 1.50, -0.04}, vec{0.12, 1, 0.45}, vec{-1, 0, 0.1}, 0.35)
+	p.hold(Right, vec{0.088, 1.515, -0.058}, vec{0.2, 1, 0.85}, vec{-1, 0, 0.1}, 0.35)
 	p.show(figure.Phone, 1)
 }
 

@@ -191,7 +191,8 @@ func (p *person) pose(out pose, lib *library, habit *Clip) {
 	p.rig.fit(out)
 	p.carriage(out)
 
-	p.steps.plant(out, p.rig, footing{stride: p.motion.stride(), tiptoe: tiptoe, seated: p.seated})
+	dangle := clamp(p.seat/p.scale-0.52*p.rig.legs, 0, 1) * ease(0.4, 1, p.seated)
+	p.steps.plant(out, p.rig, footing{stride: p.motion.stride(), tiptoe: tiptoe, seated: p.seated, dangle: dangle})
 	p.placeHands(out)
 }
 

@@ -131,6 +131,7 @@ type footing struct {
 	stride float32 // 0 shuffles flat-footed, 1 rolls from heel to toe
 	tiptoe float32 // radians by which both heels are raised
 	seated float32 // 0 to 1
+	dangle float32 // metres from the ground up to the feet, on a seat that is too high
 }
 
 // rollAt is a striding foot's pitch and its height above the ground.
@@ -160,7 +161,7 @@ func (s *stepper) plant(p pose, r *Rig, f footing) {
 		}
 		heading, tilted := yaw(foot.yaw), pitch(tilt)
 		ankle := heading.rotate(tilted.rotate(vec{y: r.ankle}.sub(pivot)).add(pivot)).add(foot.spot.scale(r.legs))
-		ankle.y += 0.045 * lift * r.legs
+		ankle.y += 0.045*lift*r.legs + f.dangle
 		ankles[side] = placing{heading.mul(tilted), ankle}
 
 		toHip := hips.at.add(hips.turn.rotate(p.translation(figure.Thigh + side))).sub(ankle)
@@ -168,7 +169,7 @@ func (s *stepper) plant(p pose, r *Rig, f footing) {
 		short := toHip.y - sqrt(clamp(length*length-toHip.x*toHip.x-toHip.z*toHip.z, 0.04*length*length, math.MaxFloat32))
 		drop = softMax(drop, short)
 	}
-	drop *= 1 - f.seated // A child's feet dangle.
+	drop *= 1 - f.seated
 	p.shift(figure.Hips, vec{y: -drop})
 	hips.at.y -= drop
 	for side, ankle := range ankles {
