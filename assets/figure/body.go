@@ -37,6 +37,9 @@ func (m *modeller) body() {
 				v.Normal = packNormal(vec{float32(v.Normal[0]) * (1 - top), float32(v.Normal[1]) + 40*top, float32(v.Normal[2])})
 			}
 		})
+		if m.level < coarse { // This keeps the shoulder full when the arm is raised.
+			m.ellipsoid(m.cloth(rigid(Collar), 1), 14, vec{armX - 0.024, 1.331, 0}, vec{0.058, 0.049, 0.053})
+		}
 		m.hand()
 		m.leg()
 		m.shoe()

@@ -80,6 +80,9 @@ func TakePortraits(o PortraitOptions) (Portraits, error) {
 				actor.Velocity = geom.V(0, -1.3)
 			}
 			s.people.Compose(&s.list, []anim.Actor{actor}, anim.Frame{})
+			if s.people.Shown()[0].Expression.Blink > 0 {
+				s.people.Compose(&s.list, []anim.Actor{actor}, anim.Frame{Elapsed: 0.3})
+			}
 			if err := s.take(from, sheet, image.Rectangle{Max: cell}.Add(image.Pt(i%o.People*cell.X, i/o.People*cell.Y))); err != nil {
 				return err
 			}

@@ -237,9 +237,9 @@ func (p *performer) stageClip(s *studio, strip *Strip) func(float64) shot {
 		// Models come in any units, and face +Z.
 		low, high := figure.Bounds(p.puppet.Mesh.Vertices)
 		span := high.Sub(low)
-		size := figure.Height / max(span[1], span[0]/1.1, span[2]*1.15)
+		size := figure.Height / max(span[1], span[0]/1.1, span[2]*1.35)
 		shown.Transform = mgl32.Scale3D(-size, size, -size).Mul4(mgl32.Translate3D(-low[0]-span[0]/2, -low[1], -low[2]-span[2]/2))
-		details = &figure.Details{p.puppet.Mesh}
+		details = &figure.Details{p.puppet.Mesh, p.puppet.Mesh} // The second casts its shadow.
 	} else if p.character != nil {
 		details = &p.character.Details
 	}
