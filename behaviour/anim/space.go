@@ -16,7 +16,6 @@ type (
 var (
 	unturned  = quat{w: 1}
 	rightward = vec{x: 1}
-	upward    = vec{y: 1}
 )
 
 func vecOf(v mgl32.Vec3) vec   { return vec{v[0], v[1], v[2]} }

@@ -60,13 +60,14 @@ func TestOneBadActorSpoilsNoOneElseAndRecovers(t *testing.T) {
 		"seat":     func(a *Actor) { a.Seat, a.Seated = 0.4, float32(nan) },
 		"activity": func(a *Actor) { a.Activity, a.Progress = 200, float32(nan) },
 	} {
-		troupe, actors := NewTroupe(Extras{}), walkers(2)
+		troupe := NewTroupe(Extras{})
 		sound := func(slot int) bool {
 			shown := troupe.Shown[len(troupe.Shown)-2+slot]
 			return !slices.ContainsFunc(troupe.Joints[shown.FirstJoint:][:figure.Joints], func(m mgl32.Mat4) bool { return !(abs(m[13]) < 9) })
 		}
 		for frame := range 200 {
-			if actors = walkers(2); frame > 0 && frame < 50 {
+			actors := walkers(2)
+			if frame > 0 && frame < 50 {
 				spoil(&actors[0])
 			}
 			if troupe.Pose(actors, Frame{Elapsed: step, InFull: frame%2 == 0 || frame > 9}); !sound(1) {
