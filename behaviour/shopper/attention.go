@@ -48,10 +48,10 @@ func (p *shopper) noticePatient() {
 		}
 		p.nextGlance = max(p.stareUntil, s.now) + s.between(4, 8)*(1-0.9*s.dials.Staring)
 	}
-	heldUp := (p.delay > pressAfter || p.blocked > 2) && to.Len() < excuseWithin+rigLength+patient.berth() && ahead > 0.5
+	hindered := (p.delay > pressAfter || p.blocked > 2) && to.Len() < excuseWithin+rigLength+patient.berth() && ahead > 0.5
 	brushing := p.travelling && to.Len() < 0.9 && ahead > 0
 	inSameLine := life.Within(p.mind.State, inLine) && (patient.lane >= 0 || patient.till >= 0)
-	if (heldUp || brushing) && !inSameLine && s.now > max(p.nextExcuse, patient.nextExcuse) {
+	if (hindered || brushing) && !inSameLine && s.now > max(p.nextExcuse, patient.nextExcuse) {
 		p.nextExcuse, patient.nextExcuse = s.now+excuseEvery, s.now+remarkGap
 		p.address(ExcuseMe)
 	}

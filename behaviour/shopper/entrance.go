@@ -14,6 +14,7 @@ const (
 	wayIn = market.WayIn | market.Turnstile
 	// clearOfRow is how many metres behind a row someone stands whose cart is out of it.
 	clearOfRow = 1.6
+	waitForRow = 2.8
 )
 
 func (p *shopper) ownRow() market.Row { return p.shop.market.Rows[p.row] }
@@ -24,12 +25,48 @@ func (p *shopper) freeRow() {
 	}
 }
 
-func (p *shopper) headForRow() {
+func (p *shopper) headForCarts() {
 	p.manner().Passes = wayIn
-	p.goTo(&p.shop.inward, p.ownRow().Approach())
+	p.goTo(&p.shop.inward, p.shop.market.Rows[p.comingFor].Point(0, -waitForRow))
 }
 
-func (p *shopper) walkToRow() bool { return p.travel() < 0.8 }
+func (p *shopper) reachCarts() bool { return p.reachRow(market.ReturnOnly, 1.2) }
+
+func (p *shopper) headForDeposit() {
+	p.goTo(&p.shop.onward, p.shop.market.Rows[p.nearestRow(market.TakeOnly, false)].Point(0, -waitForRow))
+}
+
+func (p *shopper) reachDeposit() bool { return p.reachRow(market.TakeOnly, clearOfRow+0.3) }
+
+// nearestRow is the nearest that is not kept for the other use, or the nearest such that is free; or -1.
+func (p *shopper) nearestRow(not market.DepositUse, mustBeFree bool) int {
+	s, nearest, least := p.shop, -1, math.Inf(1)
+	for i, row := range s.market.Rows {
+		if d := row.At.Dist(p.at); d < least && row.Use != not && !(mustBeFree && s.rowUsers[i] != Nobody) {
+			nearest, least = i, d
+		}
+	}
+	return nearest
+}
+
+// reachRow claims a row on coming near, and goes to so many metres behind it. While none is free, it waits short of them.
+func (p *shopper) reachRow(not market.DepositUse, behind float64) bool {
+	const lookWithin, nextTo = 4, 14 // metres
+	s, left := p.shop, p.travel()
+	if p.row >= 0 {
+		return left < 0.9
+	}
+	if left > lookWithin {
+		return false
+	}
+	if row := p.nearestRow(not, true); row >= 0 && s.market.Rows[row].At.Dist(p.at) < nextTo {
+		p.row, s.rowUsers[row] = row, p.who
+		p.goTo(p.ways, p.ownRow().Point(0, -behind))
+	} else if left < 2 {
+		p.standBy()
+	}
+	return false
+}
 
 func (p *shopper) takeCart() bool {
 	s, place := p.shop, p.ownRow().Moved(0, -toHandleBar)
@@ -69,41 +106,6 @@ func (p *shopper) passGate() bool {
 	}
 	_, ahead := p.nearestGate().Local(p.at)
 	return ahead > 0 && p.stopPassing(wayIn)
-}
-
-// nearestRow is the nearest that takes carts back, or of those that are free; or -1.
-func (p *shopper) nearestRow(mustBeFree bool) int {
-	s, nearest, least := p.shop, -1, math.Inf(1)
-	for i, row := range s.market.Rows {
-		if d := row.At.Dist(p.at); d < least && row.Use != market.TakeOnly && !(mustBeFree && s.rowUsers[i] != Nobody) {
-			nearest, least = i, d
-		}
-	}
-	return nearest
-}
-
-func (p *shopper) headForDeposit() {
-	p.goTo(&p.shop.onward, p.shop.market.Rows[p.nearestRow(false)].Point(0, -2.6))
-}
-
-// reachDeposit claims a row on the way, and waits short of the deposit while none is free.
-func (p *shopper) reachDeposit() bool {
-	const lookWithin, nextTo = 4, 14 // metres
-	s, left := p.shop, p.travel()
-	if p.row >= 0 {
-		return left < 0.9
-	}
-	if left > lookWithin {
-		return false
-	}
-	if row := p.nearestRow(true); row >= 0 && s.market.Rows[row].At.Dist(p.at) < nextTo {
-		p.row, s.rowUsers[row] = row, p.who
-		p.goTo(&s.onward, p.ownRow().Point(0, -clearOfRow-0.3))
-	} else if left < 1.5 {
-		p.setOut()
-		p.drive(geom.Vec{})
-	}
-	return false
 }
 
 // returnCart pushes the cart into the row, and lifts the shopping out of it.

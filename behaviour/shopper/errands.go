@@ -15,7 +15,7 @@ const (
 
 	blockedFor = 6.0  // seconds after which a place is left for later
 	comeBackIn = 12.0 // seconds, at the least
-	mostTries  = 5    // after which an item is given up
+	mostTries  = 8    // after which an item is given up
 )
 
 // want is one line of a list. A unit of its slot is reserved.

@@ -60,9 +60,12 @@ func (p *shopper) progress(left float64) {
 	}
 }
 
+// heldUp is the delay on the way to this goal, or to this and earlier ones if no step has been gained.
+func (p *shopper) heldUp() float64 { return max(p.delay, p.stalled-3) }
+
 // insistence multiplies a weight. It grows fast enough that whoever has stood longest stands out.
 func (p *shopper) insistence() float64 {
-	seconds := min(max(p.delay, p.stalled-2), 16)
+	seconds := min(p.heldUp(), 16)
 	return 1 + seconds*(0.5+0.15*seconds)
 }
 
@@ -76,6 +79,11 @@ func (p *shopper) search(path []geom.Pos, w *ways, q corridor.Query) ([]geom.Pos
 		s.searches-- // keeping to a side takes twice as long
 	}
 	q.From, q.Radius, q.Snap = s.floor.Frame(p.body()).At.On(0), market.WayRadius, 2.5
+	if w == &s.onward && s.detours.blocked && q.Side != 0 {
+		if found, err := s.detours.finder.Find(path, q); err == nil {
+			return found, true
+		}
+	}
 	found, err := w.finder.Find(path, q)
 	if err != nil {
 		return append(path, q.From, q.To), true
@@ -117,7 +125,7 @@ func (p *shopper) pickWay(wish geom.Vec, left float64) geom.Vec {
 	if s.now < p.dodgeUntil {
 		return p.dodge
 	}
-	if p.delay > dodgeAfter && s.now > p.dodgeUntil+2 && s.chance(0.04) {
+	if p.heldUp() > dodgeAfter && s.now > p.dodgeUntil+2 && s.chance(0.04) {
 		p.dodge = wish.Unit().Rotate(math.Pi + s.between(-1.3, 1.3)).Scale(0.6)
 		p.dodgeUntil = s.now + s.between(1, 2)
 	}
@@ -169,6 +177,12 @@ func (p *shopper) dock(person market.Frame, speed, weight float64) float64 {
 	off := now.At.Dist(target.At) + math.Abs(turn)*rigLength/2
 	p.progress(off)
 	return off
+}
+
+// standBy stops someone who is travelling, to wait where others can move them aside.
+func (p *shopper) standBy() {
+	p.drive(geom.Vec{})
+	p.manner().Weight, p.delay = idleWeight, 0
 }
 
 // halt brakes, and is true once the body stands, and then firmly.

@@ -144,6 +144,7 @@ func (pt *Patient) step() {
 		pt.leadCart()
 	}
 	pt.keepPlace()
+	pt.shop.detours.follow(pt.at, pt.shop.dt)
 }
 
 // leadCart rolls a held cart to stay before the patient. One that is left standing can be nudged aside.

@@ -110,9 +110,8 @@ func (p *shopper) reachLane() bool {
 		return false
 	}
 	if !s.hasRoom(p.bound) {
-		p.drive(geom.Vec{})
+		p.standBy()
 		p.blocked += s.dt
-		p.manner().Weight, p.delay = idleWeight, 0
 		return false
 	}
 	if left < joinWithin {

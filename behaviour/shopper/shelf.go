@@ -56,8 +56,7 @@ func (p *shopper) nearShelf() bool {
 		return false
 	}
 	if p.blocked += p.shop.dt; left < claimWithin-0.8 {
-		p.drive(geom.Vec{})
-		p.manner().Weight, p.delay = idleWeight, 0
+		p.standBy()
 		p.gaze(p.shop.market.Place(p.wanted(), 0))
 	}
 	return p.thinking

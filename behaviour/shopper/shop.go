@@ -43,6 +43,7 @@ type Shop struct {
 
 	floor          *jostle.Floor
 	inward, onward ways
+	detours        detours
 	scratch        []geom.Pos
 
 	people   []shopper // by Who, up to the cashiers
@@ -91,6 +92,7 @@ func New(m *market.Market, o Options) *Shop {
 	}
 	s.patient.shopper = &s.people[ThePatient]
 	s.buildCheckouts()
+	s.detours.prepare(m)
 	return s
 }
 

@@ -57,6 +57,7 @@ type shopper struct {
 	unsettled bool   // goods are moving in the cart
 	pushing   bool
 	row       int // of carts, that is theirs just now; or -1
+	comingFor int // the row that they make for from the street
 	dismissed bool
 
 	walked  float64  // metres

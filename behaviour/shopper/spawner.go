@@ -55,18 +55,42 @@ func (s *Shop) admit() {
 		return
 	}
 	row := s.random.IntN(len(s.rowUsers))
-	if s.rowUsers[row] != Nobody || s.market.Rows[row].Use == market.ReturnOnly {
+	if s.market.Rows[row].Use == market.ReturnOnly || s.awaited(row) {
 		return
 	}
-	street := s.market.Street(s.market.Rows[row].At.Add(geom.V(s.between(-2, 2), s.between(-2, 2))))
-	start := market.Frame{At: street, Forward: s.market.Rows[row].At.Sub(street).Unit()}
+	near := s.market.Rows[row].At
+	if s.market.Floor.Contains(near) {
+		near = s.entranceNear(near)
+	}
+	street := s.market.Street(near.Add(geom.V(s.between(-2, 2), s.between(-2, 2))))
+	start := market.Frame{At: street, Forward: near.Sub(street).Unit()}
 	if s.patient.distance(street) > 2 && s.floor.Fits(walker, start, -1, -1) {
 		p := s.arrive(start)
-		p.row, s.rowUsers[row] = row, p.who
+		p.comingFor = row
 		s.floor.Put(p.body(), walker, start)
 		life.Go(&p.mind, p, toCarts)
 		s.spawner.owed, s.spawner.lastArrival = s.spawner.owed-1, s.now
 	}
+}
+
+// awaited reports whether someone is on their way to a row from the street, or still at it.
+func (s *Shop) awaited(row int) bool {
+	for i := range s.people[1:] {
+		if p := &s.people[1+i]; p.present && p.mind.State < toGate && p.comingFor == row {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Shop) entranceNear(p geom.Vec) geom.Vec {
+	nearest := geom.V(math.Inf(1), 0)
+	for i, door := range s.market.Doorways {
+		if !s.market.Layout.Doors[i].Exit && door.At.Dist(p) < nearest.Dist(p) {
+			nearest = door.At
+		}
+	}
+	return nearest
 }
 
 // fill stands shoppers with empty carts in the aisles.

@@ -41,7 +41,7 @@ const (
 // life is a shopper's whole visit. Each step does one thing, and says what comes next.
 var life = mind.Chart[state, *shopper]{
 	// Come in.
-	toCarts:     {Name: "to the carts", Enter: (*shopper).headForRow, Step: until((*shopper).walkToRow, takingCart)},
+	toCarts:     {Name: "to the carts", Enter: (*shopper).headForCarts, Step: until((*shopper).reachCarts, takingCart)},
 	takingCart:  {Name: "taking a cart", Step: until((*shopper).takeCart, drawingCart)},
 	drawingCart: {Name: "drawing it out", Step: until((*shopper).drawCart, toGate), Exit: (*shopper).freeRow},
 	toGate:      {Name: "to the gate", Enter: (*shopper).headForGate, Step: until((*shopper).passGate, choosing)},

@@ -182,13 +182,18 @@ func (g *generator) wallShelves() {
 	line(geom.V(width-half, corner), geom.V(width-half, g.salesEnd), West, Rack, sides[1-swap]...)
 }
 
-// floorShelves fill each block with runs of shelving, one of freezers, and now and then a row of islands.
+// floorShelves fill each block with runs of shelving, one of freezers, and now and then islands or a turned group.
 func (g *generator) floorShelves() {
 	for b := range g.blocks {
 		z := rackDepth + g.across + float64(b)*(g.across+g.block) + g.block/2
-		freezers, islands := g.IntN(g.aisles-1), g.IntN(2*g.aisles)
-		for run := range g.aisles - 1 {
+		freezers, islands, turned := g.IntN(g.aisles-1), g.IntN(2*g.aisles), g.IntN(g.aisles)
+		for run := 0; run < g.aisles-1; run++ {
 			at := geom.V(rackDepth+float64(run+1)*(g.aisle+unitDepth)-unitDepth/2, z)
+			if run == turned && run+2 < g.aisles-1 && (freezers < run || freezers > run+2) {
+				g.crosswise(at.Add(geom.V(g.aisle+unitDepth, 0)))
+				run += 2
+				continue
+			}
 			switch goods := [4]Department{g.deal(), g.deal()}; run {
 			case freezers:
 				g.shelf(Freezer, at, geom.V(g.block, unitDepth), East, [4]Department{"frozen", "frozen"})
@@ -205,6 +210,16 @@ func (g *generator) floorShelves() {
 				g.shelf(Gondola, at, geom.V(g.block, unitDepth), East, goods)
 			}
 		}
+	}
+}
+
+// crosswise fills the place of three runs with ones that lie the other way.
+func (g *generator) crosswise(middle geom.Vec) {
+	pitch := g.aisle + unitDepth
+	gaps := math.Floor((g.block - unitDepth) / pitch)
+	for i := range int(gaps) + 1 {
+		at := middle.Add(geom.V(0, (float64(i)/gaps-0.5)*(g.block-unitDepth)))
+		g.shelf(Gondola, at, geom.V(2*pitch+unitDepth, unitDepth), South, [4]Department{g.deal(), g.deal()})
 	}
 }
 

@@ -36,6 +36,7 @@ type body struct {
 	before         market.Frame
 	borrowed       float64  // the weight of someone whom it makes way for, which fades
 	giveWay        geom.Vec // unit: away from them
+	wedged         float64  // seconds for which it still counts as that
 	next           ID       // in its cell
 }
 
@@ -204,11 +205,11 @@ func (f *Floor) Slide(id ID, to geom.Vec) {
 
 // wayOut is the move that ends a disc's deepest overlap.
 func (f *Floor) wayOut(id ID) (out geom.Vec) {
-	b, deepest := &f.bodies[id], 0.0
+	b, most := &f.bodies[id], 0.0
 	consider := func(o *shape) {
 		away := o.away(b.At)
-		if depth := b.radius + o.radius - away.Len(); depth > deepest {
-			deepest, out = depth, away.Unit().Scale(depth)
+		if depth := b.radius + o.radius - away.Len(); depth > most {
+			most, out = depth, away.Unit().Scale(depth)
 		}
 	}
 	for _, i := range f.solidsNear(b.At) {

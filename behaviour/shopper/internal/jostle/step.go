@@ -2,6 +2,7 @@ package jostle
 
 import (
 	"math"
+	"slices"
 
 	"pedal/navigation/geom"
 )
@@ -22,6 +23,14 @@ const (
 	outweighs  = 1.1  // times the other's own, for that to count
 	borrowTime = 0.5  // seconds in which it fades
 	yieldSpeed = 0.3  // metres a second
+
+	partingSpeed = 0.4 // metres a second, at the most
+
+	// A body that the guard has stopped is wedged: there is no room for every skin. For a while its contacts
+	// ask only that no gap closes, and weights are even, so that there is an answer and the sweeps find it.
+	wedgedTime = 0.5    // seconds
+	creep      = 0.0005 // metres by which rounding may deepen an overlap in a step
+	deepest    = 0.01   // and in all, which is less than capsules have to spare
 
 	sweeps = 8 // over the contacts, in a step
 )
@@ -51,7 +60,11 @@ func (f *Floor) Step(dt float64) {
 		}
 	}
 	f.findContacts(dt)
-	for range sweeps {
+	most := sweeps
+	if slices.ContainsFunc(f.pinches, func(p pinch) bool { return p.a.wedged > 0 }) {
+		most *= 4
+	}
+	for range most {
 		if f.sweep() < 1e-3 {
 			break
 		}
@@ -73,13 +86,16 @@ func (f *Floor) Step(dt float64) {
 func (b *body) accelerate(dt float64) {
 	if b.Weight > 0 {
 		b.give = 1 / max(b.Weight, b.borrowed)
+		if b.wedged -= dt; b.wedged > 0 {
+			b.give = 1
+		}
 		if b.borrowed *= 1 - dt/borrowTime; b.borrowed > b.Weight {
 			b.wish = b.wish.Add(b.giveWay.Scale(max(yieldSpeed-b.wish.Dot(b.giveWay), 0)))
 		}
 		b.velocity = b.velocity.Add(atMost(b.wish.Sub(b.velocity), acceleration*dt))
 		b.spin = geom.Approach(b.spin, b.wishSpin, spinUp*dt)
 	} else {
-		b.give, b.velocity, b.spin, b.borrowed = 0, geom.Vec{}, 0, 0
+		b.give, b.velocity, b.spin, b.borrowed, b.wedged = 0, geom.Vec{}, 0, 0, 0
 	}
 	b.before = b.Frame
 }
@@ -124,6 +140,10 @@ func (f *Floor) findContacts(dt float64) {
 // meet adds a contact for each corner of either shape that is near the other.
 func (f *Floor) meet(a, b *body, other *shape, keep, dt float64) {
 	radii, least := a.radius+other.radius, math.Inf(1)
+	fastestParting := partingSpeed
+	if a.wedged > 0 || b != nil && b.wedged > 0 {
+		fastestParting = 0
+	}
 	add := func(point, away geom.Vec) {
 		if within := radii + contactGap; away.LenSq() >= within*within {
 			return
@@ -135,7 +155,7 @@ func (f *Floor) meet(a, b *body, other *shape, keep, dt float64) {
 		}
 		c := contact{a: a, b: b, normal: away.Scale(1 / distance), least: (radii + keep - distance) / closingTime}
 		if c.least > 0 {
-			c.least = min(c.least*closingTime/partingTime, 0.4)
+			c.least = min(c.least*closingTime/partingTime, fastestParting)
 		}
 		c.leverA = point.Sub(a.At).Cross(c.normal)
 		give := a.give * (1 + c.leverA*c.leverA/inertia)
@@ -188,15 +208,15 @@ func (b *body) push(normal geom.Vec, lever, impulse float64) {
 }
 
 // guard puts back the bodies that have come to overlap, and reports whether there were any.
-// At worst all go back to where they were, so it ends, and nothing ever overlaps.
+// At worst all go back to where they were, so it always ends.
 func (f *Floor) guard() (undone bool) {
 	for _, p := range f.pinches {
 		moved := p.a.Frame != p.a.before || p.b != nil && p.b.Frame != p.b.before
-		if moved && p.a.gap(p.other) < min(p.gap, 0) {
+		if moved && p.a.gap(p.other) < min(p.gap, max(min(p.gap, 0)-creep, -deepest)) {
 			undone = true
 			for _, b := range [...]*body{p.a, p.b} {
 				if b != nil {
-					b.Frame, b.velocity, b.spin = b.before, geom.Vec{}, 0
+					b.Frame, b.velocity, b.spin, b.wedged = b.before, geom.Vec{}, 0, wedgedTime
 				}
 			}
 		}
