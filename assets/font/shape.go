@@ -153,8 +153,8 @@ func (a *Atlas) shapeParagraph(glyphs []glyph, text []rune) []glyph {
 			slices.Reverse(shaped)
 		}
 		for i, g := range shaped {
-			at := g.ClusterIndex
-			joins := i > 0 && at == shaped[i-1].ClusterIndex
+			at := g.TextIndex()
+			joins := i > 0 && at == shaped[i-1].TextIndex()
 			sprite := a.sprite(run.Face, g.GlyphID)
 			sprite.Quad, sprite.advance = sprite.moved(mgl32.Vec2{ems(g.XOffset), ems(g.YOffset)}, 1), ems(g.Advance)
 			glyphs = append(glyphs, glyph{sprite, levels[at], kindOf(text[at]), opens[at] && !joins, joins})
