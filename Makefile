@@ -2,10 +2,12 @@
 
 SHELL := bash
 export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pedal/go/bin:$(PATH):/usr/local/go/bin
+# Every target builds alike, so that they share one cache, and no package holds this machine's paths.
+export GOFLAGS += -trimpath
 
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 
-.PHONY: run build test lint windows clean
+.PHONY: run build test lint windows dist dist-linux clean
 
 # Rides the built-in town: in a headset, else in a window, else offscreen.
 run: build
@@ -32,5 +34,16 @@ windows:
 	$(WINDOWS) go build -ldflags '-extldflags -static' -o build/pedal.exe ./cmd/pedal
 	@tools/check-windows build/pedal.exe
 
+# The packages for a clinic, each unpacked and tried.
+dist: dist-linux windows
+	@tools/setup zip
+	tools/dist windows
+	@tools/check-dist windows
+
+dist-linux: build
+	@tools/setup dist
+	tools/dist linux
+	@tools/check-dist linux
+
 clean:
-	rm -rf build
+	rm -rf build dist

@@ -61,7 +61,9 @@ func newInstance() (*instance, error) {
 		return nil, err
 	}
 	in := &instance{extensions: extensions}
-	if err := in.create(); err != nil {
+	if err := in.create(); failedWith(err, C.XR_ERROR_EXTENSION_NOT_PRESENT) {
+		return nil, ErrNoOpenGL
+	} else if err != nil {
 		return nil, fmt.Errorf("the OpenXR runtime did not start (%w); connect the headset and start Link, or SteamVR", err)
 	}
 	C.loadFunctions(in.handle)
@@ -73,7 +75,9 @@ func newInstance() (*instance, error) {
 	return in, nil
 }
 
-// chooseExtensions lists those that we can use and the runtime offers.
+// chooseExtensions lists those that we can use and the runtime offers, and
+// OpenGL's in any case. Only a failed xrCreateInstance makes the loader let go
+// of a runtime, and so see that the user has made another one active.
 func chooseExtensions() ([]string, error) {
 	offered, err := enumerate("xrEnumerateInstanceExtensionProperties", C.XrExtensionProperties{_type: C.XR_TYPE_EXTENSION_PROPERTIES},
 		func(capacity C.uint32_t, count *C.uint32_t, items *C.XrExtensionProperties) C.XrResult {
@@ -82,15 +86,12 @@ func chooseExtensions() ([]string, error) {
 	if err != nil {
 		return nil, errNoRuntime
 	}
-	var chosen []string
+	chosen := []string{openGLExtension}
 	for _, extension := range offered {
 		switch name := C.GoString(&extension.extensionName[0]); name {
-		case openGLExtension, refreshRateExtension, presenceExtension, audioExtension:
+		case refreshRateExtension, presenceExtension, audioExtension:
 			chosen = append(chosen, name)
 		}
-	}
-	if !slices.Contains(chosen, openGLExtension) {
-		return nil, ErrNoOpenGL
 	}
 	return chosen, nil
 }

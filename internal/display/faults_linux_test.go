@@ -1,0 +1,234 @@
+package display
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+	"pedal/device/action"
+	"pedal/device/strapped"
+	"pedal/internal/testenv"
+	"pedal/render"
+)
+
+// OpenXR's session states, as the script takes them.
+const ready, synchronized, visible, focused, stopping, lossPending, exiting = 2, 3, 4, 5, 6, 7, 8
+
+func states(numbers ...int) string { return "state " + strings.Trim(fmt.Sprint(numbers), "[]") }
+
+// scripted is a frame loop on the scripted runtime, facing a wall of half the full light.
+type scripted struct {
+	*loop
+	*testenv.Script
+}
+
+// TestRuntimeFaults plays each fault that users of other programs have met. The
+// runtime also refuses OpenXR 1.1 and arrays, and hands out its images in no order.
+func TestRuntimeFaults(t *testing.T) {
+	if !testenv.OnRig(t, testenv.Monitor) {
+		return
+	}
+	script := testenv.Scripted(t)
+	for line, want := range map[string]string{
+		"opengl 0":    "make SteamVR the active runtime",
+		"running 0":   "did not start (xrCreateInstance: XR_ERROR_RUNTIME_UNAVAILABLE)",
+		"wrong_gpu 1": "not on the headset's graphics card",
+	} {
+		script.Play(line)
+		if _, err := Open(Options{Kind: Headset}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", line, err)
+		}
+		script.Play("opengl 1", "running 1", "wrong_gpu 0")
+	}
+	if seen := Examine(Options{Resolution: 0.5}); seen.HeadsetErr != nil || seen.Info.Eye.X != 24 || math.Round(seen.Info.RefreshRate) != 90 {
+		t.Errorf("examined as %+v", seen)
+	}
+
+	script.Play("headset 0")
+	s := scripted{newLoop(t, Options{Kind: Headset, RefreshRate: 72}), script}
+	var wall mesh.Mesh
+	wall.Face(mesh.Paint{Colour: nearColour, Material: mesh.Unlit}, mgl32.Vec3{-9, -9, -1}, mgl32.Vec3{9, -9, -1}, mgl32.Vec3{9, 9, -1}, mgl32.Vec3{-9, 9, -1})
+	s.list.Instances = []render.Instance{{Model: s.Renderer().AddModel(&wall), Transform: mgl32.Ident4(), OnTop: true}}
+	for _, fault := range []func(){
+		s.appearsLate, s.stopsAndStarts, s.losesFocus, s.isLostAndOffersOtherFormats, s.misbehavesWithImagesAndContexts,
+		s.recentres, s.givesBadPoses, s.runsAtAnyRate, s.controllersSleep,
+	} {
+		fault()
+		s.mustShow(188.0 / 255)
+	}
+
+	s.Play(states(exiting))
+	s.until("told to exit", func() bool { return s.frame.Closed })
+}
+
+func (s scripted) await(what string, faults action.Faults) {
+	s.t.Helper()
+	s.until(what, func() bool { return s.input.Faults == faults })
+}
+
+// mustShow waits for a picture, and checks what is stored in both eyes.
+func (s scripted) mustShow(want float64) {
+	s.t.Helper()
+	s.await("well", 0)
+	before := len(s.Logged("picture"))
+	s.Play("peek 1")
+	s.until("shown a picture", func() bool { return len(s.Logged("picture")) > before })
+	var left, right float64
+	fmt.Sscan(s.Logged("picture")[before], &left, &right)
+	if max(math.Abs(left-want), math.Abs(right-want)) > 1.5/255 { // dithering
+		s.t.Errorf("the eyes hold %v and %v, want %v", left, right, want)
+	}
+}
+
+func (s scripted) appearsLate() {
+	if s.step(); s.input.Faults != action.HeadsetAway || !strings.Contains(fmt.Sprint(s.lines), "connect the headset and start Link") {
+		s.t.Errorf("with no headset: faults %b, told %q", s.input.Faults, s.lines)
+	}
+	s.Play("headset 1")
+	if s.await("connected", 0); !slices.Contains(s.Logged("asked_for"), " 72") {
+		s.t.Errorf("asked for %q Hz", s.Logged("asked_for"))
+	}
+}
+
+func (s scripted) stopsAndStarts() {
+	count := func() [3]int {
+		return [3]int{len(s.Logged("create_session")), len(s.Logged("end_session")), len(s.Logged("begin_session"))}
+	}
+	before := count()
+	for range 3 {
+		s.Play(states(visible, synchronized, stopping))
+		s.await("stopped", action.HeadsetAway)
+		s.Play(states(ready))
+		s.await("begun again", 0)
+	}
+	if want := [3]int{before[0], before[1] + 3, before[2] + 3}; count() != want {
+		s.t.Errorf("sessions made, ended and begun: %v, want %v", count(), want)
+	}
+}
+
+func (s scripted) losesFocus() {
+	for away, back := range map[string]string{states(visible): states(focused), "present 0": "present 1"} {
+		s.Play(away)
+		s.await(away, action.HeadsetAway)
+		s.Play(back)
+		s.await(back, 0)
+	}
+}
+
+func (s scripted) isLostAndOffersOtherFormats() {
+	for _, c := range []struct {
+		loss, formats string
+		stored        float64
+	}{
+		{"lost 1", "8058 81A5 881B 88F0 8C3A 8CAC 8CAD", 0.5},
+		{states(lossPending), "8058 81A5", 128.0 / 255},
+		{"instance_loss", "8058 881B 8C3A 8C43", 188.0 / 255}, // no depth
+	} {
+		s.Play("headset 0", "formats "+c.formats, c.loss)
+		s.await(c.loss, action.HeadsetAway)
+		if shot, err := s.Shot(); err != nil || !s.showsMarks(shot) || s.frame.Closed {
+			s.t.Errorf("%s: the mirror did not go on: %v", c.loss, err)
+		}
+		s.Play("headset 1")
+		s.mustShow(c.stored)
+	}
+}
+
+func (s scripted) misbehavesWithImagesAndContexts() {
+	sessions := len(s.Logged("create_session"))
+	for _, line := range []string{"timeouts 1", "timeouts 11", "refusals 3", "steal 1", "steal 2", "steal 0"} {
+		s.Play(line)
+		s.step()
+		s.mustShow(188.0 / 255)
+	}
+	s.Play("should_render 0", "peek 1")
+	pictures := len(s.Logged("picture"))
+	if s.step(); len(s.Logged("picture")) > pictures || len(s.Logged("create_session")) > sessions {
+		s.t.Error("it submitted an unwanted picture, or gave up its session")
+	}
+	s.Play("should_render 1")
+}
+
+func seated(head action.Pose) bool {
+	return head.Position.Sub(action.Seated().Position).Len() < 1e-4 && head.Orientation.W > 0.9999
+}
+
+func (s scripted) recentres() {
+	s.Play("head_x 0.3", "head_yaw 0.5", "recentre 5")
+	for frame := 1; frame < 10; frame++ {
+		if s.step(); seated(s.input.Head) != (frame >= 5) || s.input.Reseated != (frame == 5) {
+			s.t.Errorf("in frame %d the head is at %v; reseated: %v", frame, s.input.Head, s.input.Reseated)
+		}
+	}
+}
+
+func (s scripted) givesBadPoses() {
+	s.Play("head_yaw 0.6")
+	s.step()
+	good := s.input.Head
+	for bad, mended := range map[string]string{"head_flags 0": "head_flags 15", "head_flags 3": "head_flags 15", "head_zeros 1": "head_zeros 0"} {
+		s.Play(bad)
+		for range 10 {
+			if s.step(); s.input.Head != good || s.input.Faults != action.TrackingLost {
+				s.t.Fatalf("%s: faults %b, and the head at %v", bad, s.input.Faults, s.input.Head)
+			}
+		}
+		s.Play(mended)
+	}
+
+	s.Play("period_ns 2e9")
+	began, before := time.Now(), s.frame.Time
+	for range 5 {
+		s.step()
+	}
+	// Its clock may follow the runtime only while the wall's agrees.
+	if leapt := s.frame.Time - before; leapt > time.Since(began)+5*time.Second {
+		s.t.Errorf("five frames stood for %v", leapt)
+	}
+}
+
+func (s scripted) runsAtAnyRate() {
+	defer func(list *render.List) { s.list = list }(s.list)
+	s.list = nil // so that frames take less time than they stand for
+	for _, rate := range []time.Duration{72, 80, 120, 90} {
+		s.Play(fmt.Sprint("period_ns ", int(time.Second/rate)))
+		last, even := s.frame.Time, 0
+		s.until(fmt.Sprint("even at ", int(rate)), func() bool {
+			if even++; s.frame.Time-last != time.Second/rate {
+				even = 0
+			}
+			last = s.frame.Time
+			return even == 5
+		})
+	}
+}
+
+func (s scripted) controllersSleep() {
+	bar := strapped.Controller{Hand: 1}
+	for _, c := range []struct {
+		lines        string
+		speed, steer float64
+		pressed      action.Buttons
+		faults       action.Faults
+	}{
+		{"trigger 1", action.FullSpeed, 0, 0, 0},
+		{"hand_yaw -0.6\ngrip 0.7", action.FullSpeed, 1, action.TurnLeft, 0},
+		{"grip 0.5", action.FullSpeed, 1, 0, 0},
+		{"grip 0.7", action.FullSpeed, 1, 0, 0}, // a tremor is no second press
+		{"profile 0", 0, 0, 0, action.ControllerLost},
+		{"profile 2\nhand_yaw 0.6", action.FullSpeed, -1, action.TurnRight, 0},
+		{"trigger 0", 0, -1, 0, 0},
+	} {
+		s.Play(c.lines)
+		s.step()
+		if bar.Poll(&s.input); s.input.Speed != c.speed || s.input.Steer != c.steer || s.input.Pressed != c.pressed || s.input.Faults != c.faults {
+			s.t.Errorf("%q: %+v", c.lines, s.input)
+		}
+	}
+}

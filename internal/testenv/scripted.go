@@ -1,0 +1,62 @@
+package testenv
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Script drives the scripted OpenXR runtime of xr/testdata/scripted.
+type Script struct {
+	t      testing.TB
+	folder string
+}
+
+// Scripted builds that runtime and makes it the active one. The runtime keeps
+// its state, so call it once in a process: in a test that is OnRig with a Monitor.
+// The test fails if the program breaks the specification.
+func Scripted(t testing.TB) *Script {
+	s := &Script{t, t.TempDir()}
+	library, manifest := filepath.Join(s.folder, "runtime.so"), filepath.Join(s.folder, "runtime.json")
+	sources, _ := filepath.Glob(filepath.Join(Root(), "xr", "testdata", "scripted", "*.c"))
+	// The loader unloads a runtime with each instance, and the script must go on.
+	flags := strings.Fields("-D_GNU_SOURCE -shared -fPIC -Wall -Werror -Wl,-z,nodelete,-Bsymbolic -lGL -lm -ldl -o")
+	Run(t, "gcc", append(append(sources, flags...), library)...)
+	s.append("runtime.json", fmt.Sprintf(`{"file_format_version": "1.0.0", "runtime": {"library_path": %q}}`, library))
+	s.Play()
+	t.Setenv("XR_RUNTIME_JSON", manifest)
+	t.Setenv("SCRIPTED_XR", s.folder)
+	t.Cleanup(func() {
+		if broken := s.Logged("violation"); len(broken) > 0 {
+			t.Errorf("%d calls broke the specification, first%s", len(broken), broken[0])
+		}
+	})
+	return s
+}
+
+// Play adds lines to the script. The runtime obeys them at its next call.
+func (s *Script) Play(lines ...string) { s.append("script", strings.Join(lines, "\n")+"\n") }
+
+// Logged is the rest of each line of the runtime's log that starts with a word.
+func (s *Script) Logged(word string) (found []string) {
+	log, _ := os.ReadFile(filepath.Join(s.folder, "log"))
+	for line := range strings.Lines(string(log)) {
+		if rest, ok := strings.CutPrefix(line, word); ok {
+			found = append(found, strings.TrimRight(rest, "\n"))
+		}
+	}
+	return found
+}
+
+func (s *Script) append(name, text string) {
+	file, err := os.OpenFile(filepath.Join(s.folder, name), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err == nil {
+		_, err = file.WriteString(text)
+		file.Close()
+	}
+	if err != nil {
+		s.t.Error(err)
+	}
+}

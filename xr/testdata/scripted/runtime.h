@@ -1,0 +1,70 @@
+// A scripted OpenXR runtime, for tests. The real Khronos loader loads it.
+
+// It obeys the lines that a test appends to $SCRIPTED_XR/script (script.c lists
+// them), and appends what the program did to $SCRIPTED_XR/log. A call that
+// breaks the specification is logged as "violation". It never waits, and its
+// clock moves by one period a frame.
+#pragma once
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glx.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define XR_NO_PROTOTYPES
+#define XR_USE_PLATFORM_XLIB
+#define XR_USE_GRAPHICS_API_OPENGL
+#include <openxr/openxr.h>
+#include <openxr/openxr_platform.h>
+
+enum { EYE_WIDTH = 48, EYE_HEIGHT = 40 };
+
+// World is what the script has set. It outlasts instances.
+extern struct world {
+	double running, opengl, headset;  // what there is
+	double wrong_gpu;                 // xrCreateSession refuses the context
+	double period_ns, should_render;
+	double lost;                      // xrWaitFrame returns XR_ERROR_SESSION_LOST
+	double timeouts, refusals;        // of the next image waits, and xrEndFrames
+	double steal;                     // after xrEndFrame: 1 another context, 2 none
+	double head_flags, head_zeros;
+	double head_x, head_yaw;          // in the room: metres, radians
+	double hand_yaw, trigger, grip;   // of both hands
+	double profile;                   // 0 asleep, 1 Touch, 2 simple
+	double peek;                      // log the next picture's middle pixel
+	double recentre_at;               // when LOCAL moves to the head; 0 for never
+	double local_x, local_yaw;
+	int64_t formats[16];
+	uint32_t format_count;
+} world;
+
+extern struct session {
+	bool exists, running, exiting, waited, begun;
+	XrSessionState state;
+	XrTime now;
+	XrGraphicsBindingOpenGLXlibKHR graphics;
+} session;
+
+void obey_script(void);
+void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void post(const void *event, size_t size);
+void enter(XrSessionState state);
+void announce_presence(bool present);
+void forget_actions(void);
+void forget_swapchain(void);
+
+#define REQUIRE(condition, result) \
+	do { \
+		if (!(condition)) return note("violation in %s: %s", __func__, #condition), result; \
+	} while (0)
+
+// LIST is the start of OpenXR's two calls for a list.
+#define LIST(length) \
+	do { \
+		*count = (length); \
+		if (!capacity) return XR_SUCCESS; \
+		if (capacity < *count) return XR_ERROR_SIZE_INSUFFICIENT; \
+	} while (0)
+
+#define HANDLE(type, number) ((type)(uintptr_t)(number))
+#define NUMBER(handle) ((uintptr_t)(handle))

@@ -1,0 +1,95 @@
+// A script's lines are "NAME NUMBER...". Most set a field of world. The rest:
+//
+//   state N...       the session passes through these states
+//   present 0|1      XR_EXT_user_presence
+//   instance_loss    the runtime is about to go
+//   recentre FRAMES  three events say that LOCAL will move in so many frames
+//   formats HEX...   those offered
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "runtime.h"
+
+struct world world = {
+	.running = 1, .opengl = 1, .headset = 1, .period_ns = 1e9 / 90, .should_render = 1, .head_flags = 15, .profile = 1,
+	.formats = {0x8058, 0x81A5, 0x881B, 0x88F0, 0x8C3A, 0x8C43, 0x8CAC, 0x8CAD}, .format_count = 8,
+};
+
+#define FIELD(name) {#name, &world.name}
+static const struct {
+	const char *name;
+	double *value;
+} fields[] = {
+	FIELD(running), FIELD(opengl), FIELD(headset), FIELD(wrong_gpu), FIELD(period_ns), FIELD(should_render),
+	FIELD(lost), FIELD(timeouts), FIELD(refusals), FIELD(steal), FIELD(head_flags), FIELD(head_zeros),
+	FIELD(head_x), FIELD(head_yaw), FIELD(hand_yaw), FIELD(trigger), FIELD(grip), FIELD(profile), FIELD(peek),
+};
+
+static FILE *open_file(const char *name, const char *mode) {
+	char path[4096];
+	snprintf(path, sizeof path, "%s/%s", getenv("SCRIPTED_XR"), name);
+	FILE *file = fopen(path, mode);
+	if (!file) abort();
+	return file;
+}
+
+void note(const char *format, ...) {
+	static FILE *log;
+	if (!log) log = open_file("log", "a");
+	va_list values;
+	va_start(values, format);
+	vfprintf(log, format, values);
+	va_end(values);
+	fputc('\n', log);
+	fflush(log);
+}
+
+static void announce_recentre(int frames) {
+	world.recentre_at = session.now + (frames - 0.5) * world.period_ns;
+	const XrEventDataReferenceSpaceChangePending change = {
+		XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING,
+		.session = HANDLE(XrSession, 1), .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL, .changeTime = world.recentre_at,
+	};
+	for (int i = 0; i < 3; i++) post(&change, sizeof change);
+}
+
+// may_enter keeps a random script within the specification's life cycle.
+static bool may_enter(XrSessionState state) {
+	if (state == XR_SESSION_STATE_READY) return session.exists && session.state == XR_SESSION_STATE_IDLE;
+	if (state > XR_SESSION_STATE_STOPPING) return session.exists;
+	return session.running && session.state < XR_SESSION_STATE_STOPPING;
+}
+
+static void obey(const char *name, char *rest) {
+	for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+		if (strcmp(name, fields[i].name)) continue;
+		*fields[i].value = atof(rest);
+		return;
+	}
+	if (!strcmp(name, "state")) {
+		for (long state; (state = strtol(rest, &rest, 10));)
+			if (may_enter(state)) enter(state);
+	} else if (!strcmp(name, "formats")) {
+		for (world.format_count = 0; (world.formats[world.format_count] = strtol(rest, &rest, 16));) world.format_count++;
+	} else if (!strcmp(name, "present")) {
+		announce_presence(atoi(rest));
+	} else if (!strcmp(name, "instance_loss")) {
+		const XrEventDataInstanceLossPending loss = {XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING, .lossTime = session.now};
+		post(&loss, sizeof loss);
+	} else if (!strcmp(name, "recentre")) {
+		announce_recentre(atoi(rest));
+	} else {
+		note("violation in the script: %s", name);
+	}
+}
+
+void obey_script(void) {
+	static FILE *script;
+	if (!script) script = open_file("script", "r");
+	clearerr(script);
+	char line[256], name[32];
+	for (int length; fgets(line, sizeof line, script);)
+		if (sscanf(line, "%31s%n", name, &length) == 1) obey(name, line + length);
+}

@@ -1,0 +1,193 @@
+// The instance, the session's life cycle, and the frame loop.
+
+#include <dlfcn.h>
+
+#include "runtime.h"
+
+struct session session;
+static bool asked_requirements;
+
+static XrEventDataBuffer events[64];
+static unsigned posted, polled;
+
+void post(const void *event, size_t size) { memcpy(&events[posted++ % 64], event, size); }
+
+void enter(XrSessionState state) {
+	const XrEventDataSessionStateChanged change = {XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED, .session = HANDLE(XrSession, 1), .state = session.state = state};
+	post(&change, sizeof change);
+}
+
+void announce_presence(bool present) {
+	const struct {
+		XrStructureType type;
+		const void *next;
+		XrSession session;
+		XrBool32 present;
+	} change = {1000470000, NULL, HANDLE(XrSession, 1), present};
+	if (session.running) post(&change, sizeof change);
+}
+
+XrResult EnumerateInstanceExtensionProperties(const char *layer, uint32_t capacity, uint32_t *count, XrExtensionProperties *items) {
+	const char *const names[] = {"XR_EXT_user_presence", "XR_FB_display_refresh_rate", "XR_KHR_opengl_enable"};
+	obey_script();
+	LIST(world.opengl ? 3 : 2);
+	for (uint32_t i = 0; i < *count; i++) strcpy(items[i].extensionName, names[i]);
+	return XR_SUCCESS;
+}
+
+XrResult CreateInstance(const XrInstanceCreateInfo *info, XrInstance *instance) {
+	obey_script();
+	if (XR_VERSION_MINOR(info->applicationInfo.apiVersion) > 0) return XR_ERROR_API_VERSION_UNSUPPORTED;
+	if (!world.running) return XR_ERROR_RUNTIME_UNAVAILABLE;
+	*instance = HANDLE(XrInstance, 1);
+	return XR_SUCCESS;
+}
+
+XrResult DestroyInstance(XrInstance instance) {
+	posted = polled = asked_requirements = 0;
+	forget_actions();
+	REQUIRE(!session.exists, XR_SUCCESS); // allowed, but it would free textures with no context current
+	return XR_SUCCESS;
+}
+
+XrResult GetInstanceProperties(XrInstance instance, XrInstanceProperties *properties) {
+	strcpy(properties->runtimeName, "Scripted");
+	properties->runtimeVersion = XR_MAKE_VERSION(1, 2, 3);
+	return XR_SUCCESS;
+}
+
+XrResult PollEvent(XrInstance instance, XrEventDataBuffer *event) {
+	REQUIRE(event->type == XR_TYPE_EVENT_DATA_BUFFER, XR_ERROR_VALIDATION_FAILURE);
+	if (polled == posted) obey_script();
+	if (polled == posted) return XR_EVENT_UNAVAILABLE;
+	*event = events[polled++ % 64];
+	return XR_SUCCESS;
+}
+
+XrResult GetSystem(XrInstance instance, const XrSystemGetInfo *info, XrSystemId *system) {
+	obey_script();
+	*system = world.headset;
+	return world.headset ? XR_SUCCESS : XR_ERROR_FORM_FACTOR_UNAVAILABLE;
+}
+
+XrResult GetSystemProperties(XrInstance instance, XrSystemId system, XrSystemProperties *properties) {
+	strcpy(properties->systemName, "Scripted headset");
+	properties->graphicsProperties = (XrSystemGraphicsProperties){4096, 4096, 16};
+	return XR_SUCCESS;
+}
+
+XrResult GetOpenGLGraphicsRequirementsKHR(XrInstance instance, XrSystemId system, XrGraphicsRequirementsOpenGLKHR *needs) {
+	needs->minApiVersionSupported = XR_MAKE_VERSION(4, 0, 0);
+	needs->maxApiVersionSupported = XR_MAKE_VERSION(4, 6, 0);
+	asked_requirements = true;
+	return XR_SUCCESS;
+}
+
+XrResult CreateSession(XrInstance instance, const XrSessionCreateInfo *info, XrSession *handle) {
+	const XrGraphicsBindingOpenGLXlibKHR *graphics = info->next;
+	REQUIRE(asked_requirements, XR_ERROR_GRAPHICS_REQUIREMENTS_CALL_MISSING);
+	REQUIRE(!session.exists && graphics && graphics->glxContext == glXGetCurrentContext(), XR_ERROR_VALIDATION_FAILURE);
+	if (world.wrong_gpu) return XR_ERROR_GRAPHICS_DEVICE_INVALID;
+	session = (struct session){.exists = true, .now = 1e9, .graphics = *graphics}; // each has its own epoch
+	world.lost = world.recentre_at = 0;
+	*handle = HANDLE(XrSession, 1);
+	enter(XR_SESSION_STATE_IDLE);
+	enter(XR_SESSION_STATE_READY);
+	note("create_session");
+	return XR_SUCCESS;
+}
+
+XrResult DestroySession(XrSession handle) {
+	REQUIRE(session.exists && glXGetCurrentContext() == session.graphics.glxContext, XR_ERROR_HANDLE_INVALID);
+	forget_swapchain();
+	session.exists = session.running = false;
+	note("destroy_session");
+	return XR_SUCCESS;
+}
+
+XrResult BeginSession(XrSession handle, const XrSessionBeginInfo *info) {
+	if (session.state == XR_SESSION_STATE_LOSS_PENDING) return XR_SESSION_LOSS_PENDING;
+	REQUIRE(!session.running && session.state == XR_SESSION_STATE_READY, XR_ERROR_SESSION_NOT_READY);
+	session.running = true;
+	session.waited = session.begun = false;
+	for (XrSessionState state = XR_SESSION_STATE_SYNCHRONIZED; state <= XR_SESSION_STATE_FOCUSED; state++) enter(state);
+	announce_presence(true);
+	note("begin_session");
+	return XR_SUCCESS;
+}
+
+XrResult EndSession(XrSession handle) {
+	if (session.state == XR_SESSION_STATE_LOSS_PENDING) return XR_SESSION_LOSS_PENDING;
+	REQUIRE(session.running && session.state == XR_SESSION_STATE_STOPPING, XR_ERROR_SESSION_NOT_STOPPING);
+	session.running = false;
+	enter(XR_SESSION_STATE_IDLE);
+	if (session.exiting) enter(XR_SESSION_STATE_EXITING);
+	note("end_session");
+	return XR_SUCCESS;
+}
+
+XrResult RequestExitSession(XrSession handle) {
+	REQUIRE(session.running, XR_ERROR_SESSION_NOT_RUNNING);
+	session.exiting = true;
+	enter(XR_SESSION_STATE_STOPPING);
+	return XR_SUCCESS;
+}
+
+XrResult EnumerateDisplayRefreshRatesFB(XrSession handle, uint32_t capacity, uint32_t *count, float *rates) {
+	LIST(4);
+	memcpy(rates, (float[]){72, 80, 90, 120}, 4 * sizeof *rates);
+	return XR_SUCCESS;
+}
+
+XrResult RequestDisplayRefreshRateFB(XrSession handle, float rate) {
+	note("asked_for %g", rate);
+	return XR_SUCCESS;
+}
+
+XrResult WaitFrame(XrSession handle, const XrFrameWaitInfo *info, XrFrameState *frame) {
+	if (world.lost) return XR_ERROR_SESSION_LOST;
+	REQUIRE(session.running, XR_ERROR_SESSION_NOT_RUNNING);
+	REQUIRE(!session.waited, XR_ERROR_CALL_ORDER_INVALID); // a real one would block for ever
+	session.waited = true;
+	frame->predictedDisplayPeriod = world.period_ns;
+	frame->predictedDisplayTime = session.now += frame->predictedDisplayPeriod;
+	frame->shouldRender = world.should_render && session.state >= XR_SESSION_STATE_VISIBLE;
+	if (world.recentre_at && session.now >= world.recentre_at) {
+		world.local_x = world.head_x;
+		world.local_yaw = world.head_yaw;
+		world.recentre_at = 0;
+	}
+	return XR_SUCCESS;
+}
+
+XrResult BeginFrame(XrSession handle, const XrFrameBeginInfo *info) {
+	REQUIRE(session.waited, XR_ERROR_CALL_ORDER_INVALID);
+	const bool discarded = session.begun;
+	session.waited = false;
+	session.begun = true;
+	return discarded ? XR_FRAME_DISCARDED : XR_SUCCESS;
+}
+
+// Each function is named as OpenXR's is, less its "xr", so the linker can find it.
+XrResult GetInstanceProcAddr(XrInstance instance, const char *name, PFN_xrVoidFunction *function) {
+	Dl_info self;
+	dladdr(&session, &self);
+	*function = dlsym(dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD), name + 2);
+	return *function ? XR_SUCCESS : XR_ERROR_FUNCTION_UNSUPPORTED;
+}
+
+// The loader's side of this is newer than the oldest headers that we build with.
+struct runtime_request {
+	uint32_t type, version;
+	size_t size;
+	uint32_t interface_version;
+	XrVersion api_version;
+	PFN_xrGetInstanceProcAddr find;
+};
+
+XrResult xrNegotiateLoaderRuntimeInterface(const void *loader, struct runtime_request *request) {
+	request->interface_version = 1;
+	request->api_version = XR_MAKE_VERSION(1, 0, 0);
+	request->find = GetInstanceProcAddr;
+	return XR_SUCCESS;
+}
