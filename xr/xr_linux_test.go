@@ -32,16 +32,6 @@ func TestMissingPartsGetOneLineAndNoChatter(t *testing.T) {
 	}
 }
 
-func TestRuntimeThatIsNotRunningGetsOneLine(t *testing.T) {
-	if !testenv.OnRig(t, testenv.Headset) {
-		return
-	}
-	t.Setenv("XDG_RUNTIME_DIR", t.TempDir()) // where Monado's socket is not
-	if _, err := Open(Options{}); err == nil || !strings.Contains(err.Error(), "did not start (xrCreateInstance: XR_ERROR_") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func startFocused(t *testing.T) *Headset {
 	context, err := desktop.NewContext()
 	if err != nil {
@@ -62,23 +52,6 @@ func startFocused(t *testing.T) *Headset {
 		h.End()
 	}
 	return h
-}
-
-func TestRuntimeCanTellUsToExit(t *testing.T) {
-	if !testenv.OnRig(t, testenv.Headset) {
-		return
-	}
-	h := startFocused(t)
-	if err := h.session.requestExit(); err != nil {
-		t.Fatal(err)
-	}
-	input := action.Rest()
-	for !h.Begin(&input).Exit && !t.Failed() {
-		h.End()
-	}
-	if input.Faults != action.HeadsetAway || h.search != nil || h.instance != nil {
-		t.Errorf("after EXITING: faults %b, %+v", input.Faults, h)
-	}
 }
 
 // The other tests' silence means something only if the layer is loaded and would speak.

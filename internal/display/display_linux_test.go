@@ -174,16 +174,11 @@ func TestHeadset(t *testing.T) {
 	if l.step(); !seated() {
 		t.Errorf("recentred to %v", l.input.Head.Position)
 	}
-	l.mustOutrunABlockedMainThread()
+	l.mustComeBackAfterTheRuntimeCrashes()
 }
 
-func TestHeadsetComesBackAfterTheRuntimeCrashes(t *testing.T) {
-	if !testenv.OnRig(t, testenv.Headset) {
-		return
-	}
-	l := newLoop(t, Options{Kind: Headset})
-	l.mustShowStereo()
-
+func (l *loop) mustComeBackAfterTheRuntimeCrashes() {
+	t := l.t
 	text, _ := os.ReadFile(filepath.Join(os.Getenv("XR_RIG"), "monado.pid"))
 	pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
 	if err == nil {

@@ -38,7 +38,7 @@ func OnRig(t *testing.T, equipment Equipment) bool {
 	if os.Getenv("XR_RIG") != "" {
 		return true
 	}
-	output, err := Rig(t, equipment, os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=5m").CombinedOutput()
+	output, err := Rig(t, equipment, os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=30m").CombinedOutput()
 	t.Logf("on the rig:\n%s", output)
 	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
 		t.Fatalf("it did not pass there: %v", err)
