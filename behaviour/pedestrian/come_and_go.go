@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	dartsPerStep = 12
+	dartsPerStep = 40
 	elbowRoom    = 1.6 // metres round one who appears
 	notNearer    = 8   // metres from the rider
 )
@@ -35,14 +35,16 @@ func (all *People) admit() {
 
 // throwDart tries one place, and reports whether it came to the slow part: asking if the rider sees it.
 func (all *People) throwDart(evenInSight bool) bool {
-	const behindShare = 0.15 // a moving rider leaves most of those behind them unmet
+	const behindShare, nearlyAll = 0.15, 0.95
 	id := all.ways.Pick(all.rider.At.Vec, all.settings.AppearWithin, all.random)
 	if id == footway.None {
 		return false
 	}
 	spot := &all.ways.Spots[id]
 	from := spot.Sub(all.rider.At.Vec)
-	if from.Len() < notNearer || all.rider.Speed > 1 && from.Dot(geom.Forward(all.rider.Heading)) < 0 && !all.chance(behindShare) || !all.isVacant(spot.Pos) {
+	// A moving rider never meets those behind them, so few appear there unless there is too little room ahead.
+	wasted := all.rider.Speed > 1 && from.Dot(geom.Forward(all.rider.Heading)) < 0 && float64(all.headcount) > nearlyAll*float64(all.settings.People)
+	if from.Len() < notNearer || wasted && !all.chance(behindShare) || !all.isVacant(spot.Pos) {
 		return false
 	}
 	if !evenInSight && all.rider.Sees(all.ways.Site, spot.Pos, crowd.BodyRadius) || all.startTour(id, evenInSight) {

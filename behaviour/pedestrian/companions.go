@@ -44,7 +44,7 @@ const (
 )
 
 // beforeRider keeps companions clear of the front wheel.
-var beforeRider = crowd.Formation{Least: 2.6, Clearance: 0.45, Thinning: 0.15}
+var beforeRider = crowd.Formation{Least: 3.4, Clearance: 0.5, Thinning: 0.15}
 
 // meetCompanions stands them before the rider, or wherever there is room nearby.
 func (all *People) meetCompanions() error {

@@ -54,11 +54,16 @@ type index struct {
 	found     []int32 // scratch, of entries
 }
 
-func newIndex(capacity int) index {
+func sideFor(bodies int) int {
 	side := 32
-	for side*side < 4*capacity {
+	for side*side < 4*bodies {
 		side *= 2
 	}
+	return side
+}
+
+func newIndex(capacity int) index {
+	side := sideFor(capacity)
 	return index{
 		side: side, starts: make([]int32, side*side/2+1), bins: make([]int32, capacity),
 		bodies: make([]indexed, capacity), places: make([]geom.Vec, capacity), prominent: make([]sweep, 0, capacity), found: make([]int32, capacity+1),
@@ -80,6 +85,8 @@ func (c *Crowd) reindex() {
 	}
 	x.fresh, x.largest, x.fastest = true, 0, 0
 	x.prominent = x.prominent[:0]
+	x.side = sideFor(len(c.agents)) // so that room for a throng costs a handful nothing
+	x.starts = x.starts[:x.side*x.side/2+1]
 	clear(x.starts)
 	for i := range c.agents {
 		p := shifted(c.agents[i].pos)
