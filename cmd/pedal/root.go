@@ -40,6 +40,7 @@ func newRoot(g *globals) *cobra.Command {
 	bench.AddCommand(benchFrameCommand(g))
 	root.AddCommand(layoutCommand(g), shopCommand(g))
 	root.AddCommand(bikeCommand(g), doctorCommand(g), settingsCommand(g))
+	root.AddCommand(consoleCommand(g))
 	root.AddCommand(bench)
 	addVersion(g, root)
 	return root

@@ -1,0 +1,44 @@
+package console
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+)
+
+// inChild runs a pedal command in a process of low priority, and returns its
+// JSON. Heavy work in this process would have the garbage collector delay frames.
+//
+// Pass users' text as "--flag="+text, or after "--", so that it stays text.
+// progress, which may be nil, gets each line of standard error.
+func inChild[R any](ctx context.Context, c *Console, progress func(string), args ...string) (result R, err error) {
+	command := exec.CommandContext(ctx, c.program, append([]string{"--json", "--data=" + c.data, fmt.Sprint("--seed=", c.seed)}, args...)...)
+	var out bytes.Buffer
+	command.Stdout, command.Dir = &out, c.scratch
+	said, err := command.StderrPipe()
+	if err != nil {
+		return result, err
+	}
+	if err := startMeekly(command); err != nil {
+		return result, err
+	}
+	var last string
+	for lines := bufio.NewScanner(said); lines.Scan(); {
+		if last = strings.TrimPrefix(lines.Text(), "pedal: "); progress != nil {
+			progress(last)
+		}
+	}
+	if err := command.Wait(); err != nil {
+		if last == "" || ctx.Err() != nil {
+			return result, errors.Join(ctx.Err(), err)
+		}
+		message, _, _ := strings.Cut(last, " (see 'pedal")
+		return result, errors.New(message)
+	}
+	return result, json.Unmarshal(out.Bytes(), &result)
+}

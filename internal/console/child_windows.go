@@ -1,0 +1,13 @@
+package console
+
+import (
+	"os/exec"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+func startMeekly(command *exec.Cmd) error {
+	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.IDLE_PRIORITY_CLASS | windows.CREATE_NO_WINDOW}
+	return command.Start()
+}

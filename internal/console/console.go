@@ -1,0 +1,113 @@
+package console
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"pedal/internal/record"
+)
+
+// Options set a console up.
+type Options struct {
+	Data   string // the data folder; empty for the user's own
+	Listen string // a loopback address and port; port 0 picks one
+	Seed   uint64
+	// Program is the pedal program that does heavy work; empty for this one.
+	Program string
+}
+
+// Console serves the operator's page.
+type Console struct {
+	data, program string
+	seed          uint64
+	listener      net.Listener
+	key           string
+	scratch       string // uploads and downloads pass through this folder
+
+	mux      *http.ServeMux
+	patterns []string
+	jobs     jobs
+	// editing makes one step of checking a form's version and saving it.
+	editing sync.Mutex
+}
+
+// routes lists every part of the page.
+func (c *Console) routes() {
+	c.frameRoutes()
+	c.patientRoutes()
+}
+
+// Open starts listening. Requests wait until Serve is called.
+func Open(o Options) (_ *Console, err error) {
+	c := &Console{program: o.Program, seed: o.Seed, key: rand.Text(), mux: http.NewServeMux()}
+	if c.program == "" {
+		if c.program, err = os.Executable(); err != nil {
+			return nil, err
+		}
+	}
+	if c.data, err = prepareData(o.Data); err != nil {
+		return nil, err
+	}
+	if c.listener, err = listenOnLoopback(o.Listen); err != nil {
+		return nil, err
+	}
+	if c.scratch, err = freshScratch(c.data); err != nil {
+		c.listener.Close()
+		return nil, err
+	}
+	c.routes()
+	return c, nil
+}
+
+// prepareData makes the data folder if need be, and finds any fault in it at once.
+func prepareData(data string) (string, error) {
+	store, err := record.Open(data)
+	if err != nil {
+		return "", err
+	}
+	defer store.Close()
+	return store.Dir(), nil
+}
+
+// freshScratch also removes what a console that was killed left behind.
+func freshScratch(data string) (string, error) {
+	parent := filepath.Join(data, "passing")
+	if err := errors.Join(os.RemoveAll(parent), os.Mkdir(parent, 0o770)); err != nil {
+		return "", fmt.Errorf("cannot prepare %s: %w", parent, err)
+	}
+	return record.PrivateTempDir(parent)
+}
+
+// Address opens the console in a browser. It holds the key.
+func (c *Console) Address() string {
+	return "http://" + c.listener.Addr().String() + "/?key=" + c.key
+}
+
+// Serve answers requests until ctx ends, and then ends whatever is under way.
+func (c *Console) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	c.jobs.ctx = ctx
+	server := &http.Server{
+		Handler:           c.guard(c.mux),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 30 * time.Second,
+		MaxHeaderBytes:    64 << 10,
+	}
+	context.AfterFunc(ctx, func() { server.Close() })
+	err := server.Serve(c.listener)
+	stop()
+	c.jobs.running.Wait()
+	if errors.Is(err, http.ErrServerClosed) {
+		err = nil
+	}
+	return errors.Join(err, os.RemoveAll(filepath.Dir(c.scratch)))
+}

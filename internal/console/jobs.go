@@ -1,0 +1,85 @@
+package console
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// jobs are work that outlives the request that asked for it, and the page too.
+type jobs struct {
+	ctx     context.Context
+	running sync.WaitGroup
+	mutex   sync.Mutex
+	byID    map[string]*job
+}
+
+// job is how a piece of work stands.
+type job struct {
+	Progress string   `json:"progress"`
+	Done     *done    `json:"done,omitempty"`
+	Refused  *refusal `json:"refused,omitempty"`
+	stop     context.CancelFunc
+}
+
+// jobWork says what it is doing through progress, a line at a time.
+type jobWork func(ctx context.Context, progress func(string)) (done, error)
+
+// startJob runs work in the background, with the form's uploads. The page shows
+// its progress in the form, and then acts on its result.
+func (c *Console) startJob(f *form, doing string, work jobWork) (done, error) {
+	const remembered = time.Hour
+	all, id := &c.jobs, rand.Text()
+	ctx, stop := context.WithCancel(all.ctx)
+	j := &job{Progress: doing, stop: stop}
+	all.locked(func() {
+		if all.byID == nil {
+			all.byID = map[string]*job{}
+		}
+		all.byID[id] = j
+	})
+	f.kept = true
+	all.running.Go(func() {
+		defer stop()
+		result, err := work(ctx, func(line string) { all.locked(func() { j.Progress = line }) })
+		f.discard()
+		all.locked(func() {
+			switch {
+			case err == nil:
+				j.Done = &result
+			case ctx.Err() != nil:
+				j.Done = &done{Say: "Cancelled.", Stay: true}
+			default:
+				j.Refused = new(refusalOf(err))
+			}
+		})
+		time.AfterFunc(remembered, func() { all.locked(func() { delete(all.byID, id) }) })
+	})
+	return done{Job: id}, nil
+}
+
+func (all *jobs) locked(do func()) {
+	all.mutex.Lock()
+	defer all.mutex.Unlock()
+	do()
+}
+
+func (all *jobs) look(r *http.Request) (job, error) {
+	all.mutex.Lock()
+	defer all.mutex.Unlock()
+	j, ok := all.byID[r.PathValue("id")]
+	if !ok {
+		return job{}, refusal{status: http.StatusNotFound, Message: "that work ended long ago: reload the page"}
+	}
+	return *j, nil
+}
+
+func (all *jobs) cancel(r *http.Request) (done, error) {
+	j, err := all.look(r)
+	if err == nil {
+		j.stop()
+	}
+	return done{Stay: true}, err
+}

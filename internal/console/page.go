@@ -1,0 +1,106 @@
+package console
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"sync"
+	"time"
+
+	"pedal/internal/record/report"
+)
+
+//go:embed pages static
+var files embed.FS
+
+// page is what a template is given. Its "main" block gets Data.
+type page[T any] struct {
+	Title string
+	Data  T
+}
+
+// section is a link of the navigation.
+type section struct{ Name, Path string }
+
+var sections = []section{
+	{"Today", "/"}, {"Live", "/live"}, {"Patients", "/patients"}, {"Towns", "/towns"}, {"Routes", "/routes"},
+	{"Supermarket", "/supermarket"}, {"Review", "/review"}, {"Equipment", "/equipment"},
+}
+
+// framed is a page with what surrounds it.
+type framed[T any] struct {
+	page[T]
+	Name, Section string
+	Sections      []section
+	Script, Style bool
+}
+
+var templateFuncs = template.FuncMap{
+	"counted": report.Counted, "minutes": report.Minutes, "percent": report.Percent, "count": report.Count,
+	"journey": report.Journey, "kind": report.Kind, "outcome": report.Outcome, "sentence": sentence,
+	"date": func(t time.Time) string { return t.Local().Format("2 Jan 2006") },
+	"time": func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04") },
+}
+
+// shows makes a handler that fills pages/NAME.html, under one of the sections.
+// The page loads static/NAME.js and static/NAME.css if there are such files.
+func shows[T any](section, name string, gather func(*http.Request) (page[T], error)) handler {
+	parsed := sync.OnceValues(func() (*template.Template, error) {
+		return template.New("frame.html").Funcs(templateFuncs).ParseFS(files, "pages/frame.html", "pages/*.part.html", "pages/"+name+".html")
+	})
+	script, style := embedded("static/"+name+".js"), embedded("static/"+name+".css")
+	return func(w http.ResponseWriter, r *http.Request) error {
+		content, err := gather(r)
+		if err != nil {
+			return showTrouble(w, r, section, err)
+		}
+		layout, err := parsed()
+		if err != nil {
+			return err
+		}
+		var text bytes.Buffer
+		if err := layout.Execute(&text, framed[T]{content, name, section, sections, script, style}); err != nil {
+			return err
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_, _ = text.WriteTo(w) // the browser has gone
+		return nil
+	}
+}
+
+func showTrouble(w http.ResponseWriter, r *http.Request, section string, err error) error {
+	refused := refusalOf(err)
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(refused.status)
+	return shows(section, "trouble", func(*http.Request) (page[string], error) {
+		return page[string]{"This page cannot be shown", refused.Message}, nil
+	})(w, r)
+}
+
+func embedded(name string) bool {
+	_, err := fs.Stat(files, name)
+	return err == nil
+}
+
+// staticTypes are stated, since Windows' registry often calls a script plain text.
+var staticTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+
+var errNoPage = refusal{status: http.StatusNotFound, Message: "there is no page at this address"}
+
+func (c *Console) frameRoutes() {
+	c.handle("GET /", func(w http.ResponseWriter, r *http.Request) error { return showTrouble(w, r, "", errNoPage) })
+	c.handle("GET /static/{file...}", func(w http.ResponseWriter, r *http.Request) error {
+		content, err := files.ReadFile("static/" + r.PathValue("file"))
+		if err != nil {
+			return errNoPage
+		}
+		w.Header().Set("Content-Type", staticTypes[path.Ext(r.URL.Path)])
+		_, _ = w.Write(content) // the browser has gone
+		return nil
+	})
+	c.handle("GET /jobs/{id}", answers(c.jobs.look))
+	c.handle("POST /jobs/{id}/cancel", answers(c.jobs.cancel))
+}
