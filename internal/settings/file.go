@@ -139,7 +139,7 @@ var (
 )
 
 func (f *File) read(index int, line string) error {
-	if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+	if line = strings.TrimSpace(line); line == "" || line[0] == '#' || strings.HasPrefix(line, "```") {
 		return nil
 	}
 	parts := entry.FindStringSubmatch(line)

@@ -94,7 +94,8 @@ func TestButtonsRideMostRealJunctions(t *testing.T) {
 					return 0, off > 20 || along >= r.Length()-route.ArrivalRadius
 				})
 				if along < r.Length()-route.ArrivalRadius {
-					t.Logf("missed at %.0f of %.0f m, %.0f m off, at %.1f m/s", along, r.Length(), off, b.Speed)
+					_, free := h.ahead(b.At.Vec, 2*waitBack)
+					t.Logf("missed at %.0f of %.0f m, %.0f m off, at %.1f m/s; waiting: %v", along, r.Length(), off, b.Speed, free < 2*waitBack)
 					misses, along = misses+1, along+30
 				}
 			}

@@ -39,7 +39,7 @@ extern struct world {
 } world;
 
 extern struct session {
-	bool exists, running, exiting, waited, begun;
+	bool exists, running, exiting, restarting, waited, begun;
 	XrSessionState state;
 	XrTime now;
 	XrGraphicsBindingOpenGLXlibKHR graphics;

@@ -70,7 +70,10 @@ static void obey(const char *name, char *rest) {
 	}
 	if (!strcmp(name, "state")) {
 		for (long state; (state = strtol(rest, &rest, 10));)
-			if (may_enter(state)) enter(state);
+			if (may_enter(state))
+				enter(state);
+			else // READY must wait for xrEndSession
+				session.restarting |= state == XR_SESSION_STATE_READY && session.state == XR_SESSION_STATE_STOPPING;
 	} else if (!strcmp(name, "formats")) {
 		for (world.format_count = 0; (world.formats[world.format_count] = strtol(rest, &rest, 16));) world.format_count++;
 	} else if (!strcmp(name, "present")) {

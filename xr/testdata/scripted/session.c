@@ -121,7 +121,8 @@ XrResult EndSession(XrSession handle) {
 	REQUIRE(session.running && session.state == XR_SESSION_STATE_STOPPING, XR_ERROR_SESSION_NOT_STOPPING);
 	session.running = false;
 	enter(XR_SESSION_STATE_IDLE);
-	if (session.exiting) enter(XR_SESSION_STATE_EXITING);
+	if (session.exiting || session.restarting) enter(session.exiting ? XR_SESSION_STATE_EXITING : XR_SESSION_STATE_READY);
+	session.restarting = false;
 	note("end_session");
 	return XR_SUCCESS;
 }
