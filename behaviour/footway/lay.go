@@ -6,6 +6,7 @@ import (
 
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
+	"pedal/navigation/steer"
 	"pedal/world/town"
 	"pedal/world/town/scenery/site"
 )
@@ -21,6 +22,8 @@ const (
 	roadEdge          = 0.4 // from the kerb
 
 	roadCost = 4 // of a metre on a carriageway
+	// A link with less room than this to a side costs so many metres more.
+	passingRoom, squeezeCost = 0.38, 6
 )
 
 func (m *Map) add(p geom.Pos) SpotID {
@@ -63,6 +66,8 @@ func (m *Map) join(a, b SpotID, crossing int32) {
 		cost += m.Crossings[crossing].reluctance()
 	} else if from.onRoad || to.onRoad {
 		cost *= roadCost
+	} else if !steer.Clear(m.Open, from.Pos, to.Pos, passingRoom) {
+		cost += squeezeCost
 	}
 	from.links = append(from.links, link{b, crossing, float32(length), float32(cost)})
 	to.links = append(to.links, link{a, crossing, float32(length), float32(cost)})

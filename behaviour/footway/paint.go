@@ -24,6 +24,9 @@ func (m *Map) paint(layout *furniture.Layout) {
 	for i := range m.Buildings {
 		if b := &m.Buildings[i]; b.Blocks() {
 			m.Open.PaintPolygon(b.Outline, 0, false)
+			for _, corner := range b.Outline[0] {
+				m.Open.Set(m.Open.CellAt(corner.On(0)), false) // a sharp one slips between the cells' centres
+			}
 		}
 	}
 	for i := range m.Buildings {

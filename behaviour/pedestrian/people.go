@@ -125,8 +125,9 @@ func (all *People) Doing(slot int) string {
 }
 
 // Going reports whether the person in a slot is trying to get somewhere, as one who has chosen to stop is not.
-func (all *People) Going(slot int) bool {
-	p := &all.persons[slot]
+func (all *People) Going(slot int) bool { return all.persons[slot].going() }
+
+func (p *person) going() bool {
 	return p.in(roaming) || p.in(crossing) || p.waiting || !p.in(pausing) && p.wish.LenSq() > 0.3*0.3 || p.mind.State == takingSeat || p.mind.State == leavingSeat
 }
 

@@ -71,6 +71,7 @@ type person struct {
 	partner *person
 	sight   *footway.Sight
 	sitter
+	wriggler
 	party  *party
 	member *crowd.Member // nil for the leader
 }
@@ -113,7 +114,7 @@ func (p *person) think() {
 	p.thought = p.now
 
 	p.glanceAtRider()
-	wish := p.makeWay(p.wish)
+	wish := p.wriggle(p.makeWay(p.wish))
 	p.bodies.Wish(p.body, wish)
 	if going := wish.Add(p.actor.Velocity); !p.faces && going.Len() > 0.5 {
 		p.facing = going.Heading()
