@@ -80,11 +80,17 @@ func (p *shopper) takeCart() bool {
 
 // drawCart backs out of the row, once the hands are on the handle.
 func (p *shopper) drawCart() bool {
-	if !p.wait(0.5) {
+	if !p.wait(0.5) || p.backedIntoRow(toHandleBar) {
 		p.standFirm()
 		return false
 	}
 	return p.dock(p.ownRow().Moved(0, -clearOfRow-0.3), 0.8, laneWeight) < 0.45 && p.stopPassing(market.CartRows)
+}
+
+// backedIntoRow reports whether the patient has crowded them nearer to their row than so many metres. The row itself would not stop them.
+func (p *shopper) backedIntoRow(behind float64) bool {
+	_, ahead := p.ownRow().Local(p.stance().At)
+	return ahead > 0.1-behind && p.shop.patient.distance(p.at) < 2
 }
 
 func (p *shopper) nearestGate() market.Opening {
@@ -118,7 +124,9 @@ func (p *shopper) returnCart() bool {
 			p.beatIf(true)
 		}
 	case 1:
-		if p.dock(row.Moved(0, -toHandleBar-market.NestStep), 0.8, laneWeight) < 0.03 && p.halt() {
+		if p.backedIntoRow(toHandleBar + market.NestStep) {
+			p.standFirm()
+		} else if p.dock(row.Moved(0, -toHandleBar-market.NestStep), 0.8, laneWeight) < 0.03 && p.halt() {
 			s.sound(Rattle, p.at)
 			p.beatIf(true)
 		}

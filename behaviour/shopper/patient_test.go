@@ -154,7 +154,7 @@ func TestPeopleTurnToABreakingJar(t *testing.T) {
 
 // The patient does anything at all, to anyone's goods, while the therapist turns every dial.
 func TestAnUnrulyPatientBreaksNothing(t *testing.T) {
-	for seed := range uint64(testenv.Runs(1, 12)) {
+	for seed := range uint64(testenv.Runs(1, 40)) {
 		m := builtIn()
 		if seed%2 == 1 {
 			m = generated(t, market.Small, 4)

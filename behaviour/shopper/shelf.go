@@ -21,9 +21,9 @@ const (
 	leanIn      = 0.14 // towards a cart, to reach into it
 )
 
-// standFor is where someone stands to take from a slot: close for a high board, back for a low one.
+// standFor is where someone stands to take from a slot: a little farther back for a low board.
 func (s *Shop) standFor(slot market.SlotID) geom.Vec {
-	return s.market.Before(slot, geom.Clamp(0.56-0.16*s.market.Slots[slot].Height, 0.33, 0.5))
+	return s.market.Before(slot, 0.53-0.05*s.market.Slots[slot].Height)
 }
 
 // spotFor is a place to park, so far past a slot in one of the two directions along its shelf.
@@ -201,7 +201,7 @@ func (p *shopper) pick() bool {
 	default:
 		p.arm.hangs = true
 		done := p.reach(p.world(armCarry), 0.6, 0, s.dt)
-		p.gaze(s.show.Items[p.held].At)
+		p.activity = anim.Carry // the body straightens as the hand comes in
 		return done
 	}
 	return false

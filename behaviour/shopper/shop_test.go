@@ -113,6 +113,54 @@ func TestGoodsSettleInsideTheBasket(t *testing.T) {
 	}
 }
 
+// alone is a day with one shopper in the aisles, who wants just these.
+func alone(t *testing.T, slots ...market.SlotID) (*day, *shopper) {
+	d := newDay(t, builtIn(), Options{Seed: 1, Personality: Random}, 1)
+	d.Constant = false
+	d.run(0.01)
+	p := &d.people[1]
+	p.tearUpList()
+	p.timeToSpare = 1e-9 // so nothing tempts them
+	for _, slot := range slots {
+		if !p.want(slot) {
+			t.Fatalf("slot %d cannot be wanted", slot)
+		}
+	}
+	life.Go(&p.mind, p, choosing)
+	return d, p
+}
+
+// midAisle is a slot half way along the last gondola.
+func midAisle() market.SlotID { return builtIn().Faces[len(builtIn().Faces)-3].First + 11 }
+
+func TestTheCartStaysForItemsOnOneShelf(t *testing.T) {
+	slot := midAisle()
+	d, p := alone(t, slot, slot+1, slot-1)
+	d.runUntil(90, func() bool { return d.counts[Picked] == 1 })
+	parked := p.cart().Frame
+	if !d.runUntil(30, func() bool { return d.counts[Picked] == 3 }) || p.cart().Frame != parked {
+		t.Errorf("after %d picks the cart has gone from %.2f to %.2f", d.counts[Picked], parked.At, p.cart().At)
+	}
+}
+
+func TestABlockedPlaceIsLeftForLater(t *testing.T) {
+	for _, movesAway := range []bool{true, false} {
+		d, p := alone(t, midAisle())
+		d.must("stand before the goods", d.Patient().Place(d.market.Before(midAisle(), 0.5), 0))
+		d.runUntil(90, func() bool { return p.blocked > 0 })
+		began := d.now
+		if d.runUntil(10, func() bool { return d.show.Tally.Postponed == 1 }); math.Abs(d.now-began-blockedFor) > 0.5 {
+			t.Errorf("they waited %.1f s", d.now-began)
+		}
+		if movesAway {
+			d.Patient().Place(geom.V(-5, -5), 0)
+		}
+		if d.close(); d.counts[Paid]+d.counts[GaveUp] != 1 || (d.counts[Paid] == 1) != movesAway {
+			t.Errorf("the patient moved away: %v, and the events were %v", movesAway, d.counts)
+		}
+	}
+}
+
 func TestTheSpawnerFollowsItsDials(t *testing.T) {
 	d := newDay(t, builtIn(), Options{Seed: 4}, 10)
 	expect := func(what string, got, want int) {

@@ -194,32 +194,36 @@ func (f *Floor) Slide(id ID, to geom.Vec) {
 		from, depth := b.At, f.wayOut(id).Len()
 		b.At = b.At.Add(move.Scale(1 / float64(strides)))
 		for range 3 {
-			b.At = b.At.Add(f.wayOut(id))
+			// No further out than it began, so that only its own move ever shifts it.
+			if out := f.wayOut(id); out.Len() > depth {
+				b.At = b.At.Add(out.Unit().Scale(out.Len() - depth))
+			}
 		}
-		if f.wayOut(id).Len() > depth+1e-9 {
+		if f.wayOut(id).Len() > depth+1e-9 || !f.Clear(Body{Radius: b.radius - 1e-6, Manner: b.Manner}, b.Frame) {
 			b.At = from
 		}
 	}
 	f.indexed = false
 }
 
-// wayOut is the move that ends a disc's deepest overlap.
+// wayOut is the move that ends a disc's deepest overlap, with a solid or with the room that a body needs to lean in.
 func (f *Floor) wayOut(id ID) (out geom.Vec) {
 	b, most := &f.bodies[id], 0.0
-	consider := func(o *shape) {
+	const leaningRoom = 0.1 // metres
+	consider := func(o *shape, room float64) {
 		away := o.away(b.At)
-		if depth := b.radius + o.radius - away.Len(); depth > most {
+		if depth := b.radius + o.radius + room - away.Len(); depth > most {
 			most, out = depth, away.Unit().Scale(depth)
 		}
 	}
 	for _, i := range f.solidsNear(b.At) {
 		if o := &f.solids[i]; o.stuff&b.Passes == 0 {
-			consider(&o.shape)
+			consider(&o.shape, 0)
 		}
 	}
 	for other, o := range f.around(b.At) {
 		if other != id && !b.ignores(&o.Manner) {
-			consider(&o.shape)
+			consider(&o.shape, leaningRoom)
 		}
 	}
 	return out
