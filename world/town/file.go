@@ -46,6 +46,9 @@ type derived struct {
 	table                 *search.Table
 	stored                []byte // the table as a file held it
 	prepared              bool
+
+	tying sync.Mutex // an index serves one goroutine
+	ties  *ties
 }
 
 // New is an empty town, for an importer to fill.

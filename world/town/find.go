@@ -62,6 +62,13 @@ func (t *Town) Find(text string) (Place, error) {
 	return tiedOrError(distinct[0])
 }
 
+// Called gives a test of whether a place has a name or an address, as Find reads them.
+func Called(text string) func(Place) bool {
+	text = strings.TrimSpace(text)
+	key := fold(text)
+	return func(p Place) bool { return key != "" && p.fit(text, key) != noFit }
+}
+
 func tiedOrError(p Place) (Place, error) {
 	if !p.Tied {
 		return Place{}, fmt.Errorf("there is no way to %q: no connected street comes within %d m of it; choose a place nearer a street", p.Name, MaxTie)
@@ -171,7 +178,7 @@ func (t *Town) findAt(at LatLon) (Place, error) {
 		return *lender, nil
 	}
 	place := Place{Name: at.String(), Kind: "position", At: local}
-	t.newTies().tiePosition(&place)
+	t.tiePosition(&place)
 	return tiedOrError(place)
 }
 
@@ -195,7 +202,7 @@ func (t *Town) findStreet(key string) (Place, bool) {
 	}
 	middle := box.Centre()
 	place.At, _ = slices.MinFunc(pieces, func(a, b geom.Segment) int { return cmp.Compare(a.Dist(middle), b.Dist(middle)) }).Nearest(middle)
-	t.newTies().tiePosition(&place)
+	t.tiePosition(&place)
 	return place, true
 }
 

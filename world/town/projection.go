@@ -97,6 +97,12 @@ func ParseLatLon(text string) (LatLon, error) {
 	return at, nil
 }
 
+// IsLatLon reports whether text has the form of a position, even one that is not on the Earth.
+func IsLatLon(text string) bool {
+	_, ok := readLatLon(text)
+	return ok
+}
+
 func readLatLon(text string) (LatLon, bool) {
 	text = strings.ToUpper(strings.ReplaceAll(norm.NFKC.String(text), "−", "-"))
 	text = strings.TrimPrefix(strings.Trim(text, " \t\r\n()\"'"), "GEO:")

@@ -208,7 +208,14 @@ func nearestOn(ring geom.Ring, p geom.Vec, margin float64) geom.Vec {
 }
 
 // tiePosition ties a bare position. One that is on a way stays on that way.
-func (x *ties) tiePosition(p *Place) {
+func (t *Town) tiePosition(p *Place) {
+	d := t.cache()
+	d.tying.Lock()
+	defer d.tying.Unlock()
+	if d.ties == nil {
+		d.ties = t.newTies()
+	}
+	x := d.ties
 	x.tie(p)
 	least := math.Inf(1)
 	for _, i := range x.main.Around(p.At, addressReach) {

@@ -97,10 +97,17 @@ type Area struct {
 // Line is a long thing that cannot be ridden along.
 type Line struct {
 	ID     ID
-	Kind   string // railway, tram, river, stream, coastline, motorway, steps, wall, hedge, fence, tree_row
+	Kind   string // railway, tram, river, stream, coastline, motorway, steps, wall, hedge, fence, tree_row, or Closure
 	Points []geom.Vec
 	Tags   Tags
 }
+
+// Closure is the Kind of a barrier across a closed street. It has two points,
+// and blocks the ground within ClosureRadius metres of the line between them.
+const (
+	Closure       = "closure"
+	ClosureRadius = 0.75
+)
 
 // Prop is a small thing at one point.
 type Prop struct {

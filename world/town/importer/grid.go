@@ -129,6 +129,11 @@ func paintGrid(t *town.Town) {
 			g.PaintPolygon(b.Outline, 0, false)
 		}
 	}
+	for _, line := range t.Lines {
+		if line.Kind == town.Closure && len(line.Points) == 2 {
+			g.PaintSegment(geom.Segment{A: line.Points[0], B: line.Points[1]}, town.ClosureRadius, 0, false)
+		}
+	}
 	p.paintCores()
 	p.linkLevels()
 }

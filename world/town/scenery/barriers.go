@@ -36,6 +36,7 @@ var (
 	privet    = mesh.Paint{Material: mesh.Foliage, Colour: mesh.RGB(0x58853f)}
 	boards    = mesh.Paint{Material: mesh.Boards, Colour: mesh.RGB(0x9c7a55)}
 	pickets   = mesh.Paint{Material: mesh.Boards, Colour: mesh.RGB(0xe8e3d6)}
+	hoarding  = mesh.Paint{Material: mesh.Boards, Colour: mesh.RGB(0xd2452f)}
 	railings  = mesh.Paint{Colour: mesh.RGB(0x46524d)}
 )
 
@@ -64,6 +65,8 @@ func newBarriers(t *town.Town) (b barriers) {
 
 func readBarrier(line town.Line) (b barrier, ok bool) {
 	switch made := line.Tags["material"] + line.Tags["wall"] + line.Tags["fence_type"]; {
+	case line.Kind == town.Closure:
+		b = barrier{form: boardFence, height: 1.2, paint: hoarding}
 	case line.Kind == "hedge":
 		b = barrier{form: hedge, height: 1.3, paint: privet}
 	case line.Kind == "fence" && (made == "wood" || made == "panel"):
