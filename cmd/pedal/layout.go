@@ -11,7 +11,9 @@ import (
 )
 
 func layoutCommand(g *globals) *cobra.Command {
-	return group("layout", "Make and check supermarket layouts", layoutNewCommand(g), layoutCheckCommand(g))
+	command := group("layout", "Make and check supermarket layouts", layoutNewCommand(g), layoutCheckCommand(g), layoutKeepCommand(g))
+	command.AddCommand(libraryCommands(g, "layout", clinic.Layouts)...)
+	return command
 }
 
 func layoutNewCommand(g *globals) *cobra.Command {
@@ -37,7 +39,7 @@ func layoutNewCommand(g *globals) *cobra.Command {
 func layoutCheckCommand(g *globals) *cobra.Command {
 	var png string
 	command := &cobra.Command{
-		Use: "check [FILE]", Short: "List what is wrong with a layout (default: the built-in one)", Args: cobra.MaximumNArgs(1),
+		Use: "check [LAYOUT]", Short: "List what is wrong with a layout (default: the built-in one)", Args: cobra.MaximumNArgs(1),
 		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.LayoutInfo, error) {
 			info, err := clinic.CheckLayout(append(args, "")[0], png)
 			if err != nil || len(info.Problems) == 0 {

@@ -20,6 +20,7 @@ type globals struct {
 func newRoot(g *globals) *cobra.Command {
 	root := group("pedal", "Learn the way home on a stationary bike, in virtual reality")
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentPreRun = g.useLibraries
 	root.CompletionOptions.HiddenDefaultCmd = true
 	flags := root.PersistentFlags()
 	flags.BoolVar(&g.json, "json", false, "print one JSON object, and nothing else, on standard output")
@@ -31,7 +32,7 @@ func newRoot(g *globals) *cobra.Command {
 	bench.AddCommand(benchCrowd(g), benchTownCommand(g))
 	bench.AddCommand(benchPose(g))
 	root.AddCommand(patientCommand(g), noteCommand(g), voidCommand(g), backupCommand(g), restoreCommand(g), shareCommand(g))
-	root.AddCommand(townCommand(g))
+	root.AddCommand(townCommand(g), streetCommand(g))
 	root.AddCommand(routeCommand(g))
 	root.AddCommand(planCommand(g), reportCommand(g), exportCommand(g))
 	root.AddCommand(landmarkCommand(g))

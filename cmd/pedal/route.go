@@ -43,7 +43,7 @@ func routeCommand(g *globals) *cobra.Command {
 	flags.StringVar(&heuristic, "heuristic", "octile", "for astar: octile, euclidean or zero")
 	flags.StringVar(&weights, "weights", "large", "for tobs: small, large, swapped, or four numbers")
 	flags.StringVar(&o.PNG, "png", "", "draw the grid, the search, the route and its checkpoints in this `file`")
-	command.AddCommand(routeFindCommand(g))
+	command.AddCommand(routeFindCommand(g), routeCompareCommand(g))
 	return command
 }
 
@@ -64,5 +64,19 @@ func routeFindCommand(g *globals) *cobra.Command {
 	flags.StringVar(&o.To, "to", "", "the `place` that they end at (default: home)")
 	flags.IntVar(&o.Grade, "grade", 2, "how hard: 1 (easiest) to 5")
 	flags.IntVar(&o.Count, "count", 5, "how many to offer")
+	return command
+}
+
+func routeCompareCommand(g *globals) *cobra.Command {
+	var o clinic.CompareOptions
+	command := &cobra.Command{
+		Use: "compare", Short: "Run every grid search between two places", Args: cobra.NoArgs,
+		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.Comparison, error) {
+			o.Data, o.Progress = g.data, steps(command)
+			return clinic.CompareSearches(command.Context(), o)
+		}),
+	}
+	journeyFlags(command.Flags(), &o.Town, &o.JourneyOptions)
+	command.Flags().StringVar(&o.Code, "patient", "", "use the home and landmarks of the patient with this `code`")
 	return command
 }

@@ -11,23 +11,22 @@ import (
 )
 
 func townCommand(g *globals) *cobra.Command {
-	return group("town", "Make a town from a map, and look at what it holds",
-		townImportCommand(g),
+	command := group("town", "Make a town from a map, and look at what it holds",
+		townImportCommand(g), townFetchCommand(g), townKeepCommand(g),
 		townInfoCommand(g),
 		townExportCommand(g),
 		townPictureCommand(g), townStripCommand(g),
 	)
+	command.AddCommand(libraryCommands(g, "town", clinic.Towns)...)
+	return command
 }
 
 // defaultRadius is in metres: a few minutes' ride in every direction.
 const defaultRadius = 1000
 
 func townImportCommand(g *globals) *cobra.Command {
-	var (
-		o               clinic.ImportTownOptions
-		around, traffic string
-		radius          float64
-	)
+	o := clinic.ImportTownOptions{Radius: defaultRadius}
+	var traffic string
 	command := &cobra.Command{
 		Use: "import MAP", Short: "Make a .town file from OpenStreetMap XML, PBF or Overpass JSON", Args: cobra.ExactArgs(1),
 		Example: "  pedal town import map.osm -o home.town\n  pedal town import region.osm.pbf --around 51.4615,-0.0787 --radius 800",
@@ -38,20 +37,22 @@ func townImportCommand(g *globals) *cobra.Command {
 			if o.Traffic, err = trafficOf(traffic); err != nil {
 				return clinic.TownInfo{}, err
 			}
-			if command.Flags().Changed("around") {
-				if o.Part, err = circleOf(around, radius); err != nil {
-					return clinic.TownInfo{}, err
-				}
-			} else if command.Flags().Changed("radius") {
-				return clinic.TownInfo{}, misusef("--radius needs --around LAT,LON")
+			if o.Around == "" && (command.Flags().Changed("radius") || command.Flags().Changed("around")) {
+				return clinic.TownInfo{}, misusef("say what to cut out, with --around LAT,LON or an address")
+			}
+			if _, err := town.ParseLatLon(o.Around); err != nil && town.IsLatLon(o.Around) {
+				return clinic.TownInfo{}, misusef("--around: %w", err)
+			}
+			if o.Data = g.data; o.Keep != "" {
+				o.Progress = steps(command)
 			}
 			return clinic.ImportTown(command.Context(), o)
 		}),
 	}
 	flags := command.Flags()
-	flags.StringVarP(&o.Output, "output", "o", "", "the .town `file` to write (default: the map's name, in this folder)")
-	flags.StringVar(&around, "around", "", "cut out the neighbourhood of `LAT,LON`")
-	flags.Float64Var(&radius, "radius", defaultRadius, "the neighbourhood's radius in `metres`")
+	townOutputFlags(command, &o.TownOutput, "the map's name")
+	flags.StringVar(&o.Around, "around", "", "cut out the neighbourhood of a `place`: LAT,LON, or an address or a name in the map")
+	flags.Var(bounded{&o.Radius, importer.MinRadius, importer.MaxRadius}, "radius", "the neighbourhood's radius in `metres`")
 	flags.BoolVar(&o.Prepare, "prepare", false, "also store the table of the fastest grid search, which is slow to make")
 	flags.StringVar(&traffic, "traffic", "", "the `side` that traffic keeps to, left or right (default: found from the place)")
 	return command
@@ -63,17 +64,6 @@ func trafficOf(side string) (importer.Traffic, error) {
 		return "", misusef("--traffic must be left or right, not %q", side)
 	}
 	return traffic, nil
-}
-
-func circleOf(around string, radius float64) (*importer.Circle, error) {
-	centre, err := town.ParseLatLon(around)
-	if err != nil {
-		return nil, misusef("--around: %w", err)
-	}
-	if !(radius >= importer.MinRadius && radius <= importer.MaxRadius) {
-		return nil, misusef("--radius must be from %d to %d metres", importer.MinRadius, importer.MaxRadius)
-	}
-	return &importer.Circle{Centre: centre, Radius: radius}, nil
 }
 
 // townArgument is the optional TOWN; left out, it is the built-in town.

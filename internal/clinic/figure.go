@@ -64,7 +64,7 @@ func storedFigures(folder string) ([]Figure, error) {
 }
 
 func figuresIn(data string) ([]Figure, error) {
-	folder, err := record.FiguresFolder(data)
+	folder, err := record.Figures.Folder(data)
 	if err != nil {
 		return nil, err
 	}
@@ -169,7 +169,7 @@ func AddFigure(o AddFigureOptions) (FigureAdded, error) {
 	case len(slices.DeleteFunc(figures, func(f Figure) bool { return f.Kind != added.Kind })) >= mostFigures:
 		return FigureAdded{}, fmt.Errorf("there are already %d %ss, which is the limit; remove one", mostFigures, added.Kind)
 	}
-	return added, record.WriteFigure(o.Data, added.Name+"."+added.Kind+".glb", model.WriteGLB)
+	return added, record.Figures.Write(o.Data, added.Name+"."+added.Kind+".glb", model.WriteGLB)
 }
 
 // examineFigure checks that a model will play, and strips it to what is kept.

@@ -41,8 +41,12 @@ func planJourney(t *town.Town, o JourneyOptions) (*journey, error) {
 	return j, j.plan()
 }
 
-func findPlaces(t *town.Town, o JourneyOptions) (j *journey, err error) {
-	j = &journey{town: t, streets: streetsOf(t)}
+func findPlaces(t *town.Town, o JourneyOptions) (*journey, error) {
+	return findPlacesOn(t, streetsOf(t), o)
+}
+
+func findPlacesOn(t *town.Town, streets *route.Streets, o JourneyOptions) (j *journey, err error) {
+	j = &journey{town: t, streets: streets}
 	if o.From == "" && t.Credit != "" {
 		return nil, errors.New("no start is given: name one with --from PLACE ('pedal town info' lists places)")
 	}

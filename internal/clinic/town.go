@@ -21,39 +21,6 @@ import (
 	"pedal/world/town/scenery/export"
 )
 
-// ImportTownOptions say which map to import, and how.
-type ImportTownOptions struct {
-	Map     string
-	Output  string           // "" is the map's name with .town, in the current folder
-	Part    *importer.Circle // nil for the whole map
-	Traffic importer.Traffic // "" finds the side from the place
-	// Prepare stores the table of the fastest grid search. No ride needs it,
-	// and it takes many times longer than the import.
-	Prepare bool
-}
-
-// ImportTown makes a .town file of a map.
-func ImportTown(ctx context.Context, o ImportTownOptions) (TownInfo, error) {
-	output := cmp.Or(o.Output, stem(o.Map)+".town")
-	if err := keepSource(o.Map, output); err != nil {
-		return TownInfo{}, err
-	}
-	t, err := openTown(ctx, o.Map, importer.Options{Part: o.Part, Traffic: o.Traffic})
-	if err != nil {
-		return TownInfo{}, err
-	}
-	if o.Prepare {
-		prepared := make(chan struct{})
-		go func() { t.SearchTable(); close(prepared) }()
-		select {
-		case <-prepared:
-		case <-ctx.Done():
-			return TownInfo{}, ctx.Err()
-		}
-	}
-	return saveTown(t, output, func(w io.Writer) error { return t.Write(w, town.WriteOptions{SearchTable: o.Prepare}) })
-}
-
 // DescribeTown counts and lists what a town holds.
 func DescribeTown(ctx context.Context, path string) (TownInfo, error) {
 	t, err := openTown(ctx, path, importer.Options{})
@@ -140,6 +107,8 @@ type TownInfo struct {
 	Places    []TownPlace   `json:"places"`
 	Warnings  []TownWarning `json:"warnings"`
 	Bare      bool          `json:"bare,omitempty"` // many of its streets have no houses
+	// Changes are the closed streets and opened paths that an import found waiting.
+	Changes []StreetChange `json:"changes,omitempty"`
 }
 
 // TownPlace is a named place or an address.
@@ -215,6 +184,9 @@ func (info TownInfo) WriteText(w io.Writer) {
 			fmt.Fprintf(w, " (such as %s)", warning.Example)
 		}
 		fmt.Fprintln(w)
+	}
+	for _, change := range info.Changes {
+		change.WriteText(w)
 	}
 	if info.Bare {
 		fmt.Fprintln(w, "Many streets of this map have no houses: 'pedal landmark fill' lines them with plausible houses.")

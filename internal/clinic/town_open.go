@@ -2,6 +2,7 @@ package clinic
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,15 @@ func OpenTown(path string) (*town.Town, error) {
 }
 
 func openTown(ctx context.Context, path string, o importer.Options) (*town.Town, error) {
+	t, err := openMapped(ctx, path, o)
+	if err == nil {
+		t, _, err = withRoadworks(t, path)
+	}
+	return t, err
+}
+
+// openMapped leaves out the changes to the town's streets.
+func openMapped(ctx context.Context, path string, o importer.Options) (*town.Town, error) {
 	if path == "" {
 		o.Invented = true
 		return importer.Build(ctx, builtin.Map(), o)
@@ -71,6 +81,6 @@ func readTown(ctx context.Context, path string, o importer.Options) (*town.Town,
 	if err != nil {
 		return nil, err
 	}
-	o.Name = stem(path)
+	o.Name = cmp.Or(o.Name, stem(path))
 	return importer.Build(ctx, source, o)
 }

@@ -160,7 +160,7 @@ func (s *Store) Share(on bool) error {
 	if err != nil {
 		return f.unusable(err)
 	}
-	for _, name := range append([]string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName}, f.figures()...) {
+	for _, name := range append([]string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName}, f.shelved()...) {
 		if err := resetAccess(f.file(name), on); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return f.unusable(err)
 		}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+	"pedal/world/town/importer"
+)
+
+// steps prints each step of a long job on standard error.
+func steps(command *cobra.Command) func(string) {
+	return func(words string) { fmt.Fprintln(command.ErrOrStderr(), words) }
+}
+
+func townOutputFlags(command *cobra.Command, o *clinic.TownOutput, usual string) {
+	flags := command.Flags()
+	flags.StringVarP(&o.Output, "output", "o", "", "the .town `file` to write (default: "+usual+", in this folder)")
+	flags.StringVar(&o.Keep, "keep", "", "keep it in the library under this `name`, in place of a file")
+	flags.BoolVar(&o.Replace, "replace", false, "replace the library's town of that name")
+	command.MarkFlagsMutuallyExclusive("output", "keep")
+}
+
+func townFetchCommand(g *globals) *cobra.Command {
+	o := clinic.FetchTownOptions{Radius: defaultRadius}
+	var sure bool
+	command := &cobra.Command{
+		Use: "fetch PLACE", Short: "Download the map round a place from OpenStreetMap, and make a town of it", Args: cobra.ExactArgs(1),
+		Example: `  pedal town fetch "Lordship Lane, London" --radius 800 --keep Dulwich`,
+		RunE: does(g, func(command *cobra.Command, args []string) (clinic.TownInfo, error) {
+			o.Data, o.Place, o.Progress = g.data, args[0], steps(command)
+			o.Progress(o.Warning())
+			// Whoever names a server has chosen whom to tell.
+			if !sure && o.Server == "" {
+				fmt.Fprint(command.ErrOrStderr(), "Go on? Type yes: ")
+				answer, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n')
+				if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "yes" && answer != "y" {
+					return clinic.TownInfo{}, errors.New("nothing was sent: type yes when asked, or add --yes")
+				}
+			}
+			return clinic.FetchTown(command.Context(), o)
+		}),
+	}
+	townOutputFlags(command, &o.TownOutput, "fetched.town")
+	flags := command.Flags()
+	flags.Var(bounded{&o.Radius, importer.MinRadius, clinic.MaxFetchRadius}, "radius", "`metres` about the place")
+	flags.StringVar(&o.Server, "server", os.Getenv(clinic.MapServerVariable), "ask this `URL`, at /search and /api/interpreter, and not the public servers (default: "+clinic.MapServerVariable+")")
+	flags.BoolVar(&sure, "yes", false, "go on after the warning without asking")
+	return command
+}
