@@ -139,16 +139,19 @@ func (r *Renderer) MirrorTexture(list *List, size image.Point) (uint32, error) {
 	}
 	size = image.Pt(max(size.X, 1), max(size.Y, 1)) // a minimised window has none
 	r.mirror.resize(size)
+	r.copyEye(&r.mirror)
+	r.drawNotes(list.Notes, size)
+	return r.mirror.texture, r.debug.check()
+}
 
-	// The largest part of the eye that has the window's shape, centred on
-	// straight ahead as far as it can be.
-	c := r.camera
+// copyEye fills a canvas with the largest part of the first eye that has its
+// shape, centred on straight ahead as far as it can be.
+func (r *Renderer) copyEye(into *canvas) {
+	c, size := r.camera, into.size
 	wide := float32(size.X) / float32(size.Y) * float32(r.stage.resolved.size.Y) / float32(c.eyeWidth)
 	width, height := min(wide, 1), min(1/wide, 1)
 	left, bottom := mgl32.Clamp(c.ahead.X()-width/2, 0, 1-width), mgl32.Clamp(c.ahead.Y()-height/2, 0, 1-height)
-	r.copyStage(r.mirror.framebuffer, size, mgl32.Vec4{left / float32(c.eyes), bottom, width / float32(c.eyes), height})
-	r.drawNotes(list.Notes, size)
-	return r.mirror.texture, r.debug.check()
+	r.copyStage(into.framebuffer, size, mgl32.Vec4{left / float32(c.eyes), bottom, width / float32(c.eyes), height})
 }
 
 // Shot reads back the last Draw, the eyes side by side. It waits for the GPU.

@@ -47,6 +47,7 @@ type Renderer struct {
 	shadow   shadowMap
 	stage    stage
 	mirror   canvas
+	glimpse  glimpse
 	borrowed uint32 // a framebuffer for a Target
 
 	meshArray, bareArray     uint32
@@ -143,6 +144,7 @@ func (r *Renderer) Close() {
 	r.figures.release()
 	r.stage.release()
 	r.mirror.release()
+	r.glimpse.close()
 	destroy(gl.DeleteQueries, r.timer.queries[:]...)
 	destroy(gl.DeleteTextures, r.shadow.texture, r.lettering.texture)
 	destroy(gl.DeleteFramebuffers, r.shadow.framebuffer, r.borrowed)

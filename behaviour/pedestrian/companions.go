@@ -236,3 +236,11 @@ func (p *person) bump(from, to geom.Pos) string {
 	}
 	return ""
 }
+
+// Companions appends where each companion stands, in the order of their numbers.
+func (all *People) Companions(places []geom.Vec) []geom.Vec {
+	for _, p := range all.companions.people {
+		places = append(places, p.at.Vec)
+	}
+	return places
+}

@@ -30,6 +30,9 @@ const (
 	Withdraw // the operator ends the ride because the patient asks to
 	TurnLeft // at the next junction, for a rider who steers by buttons
 	TurnRight
+	Halt       // pauses, and never resumes
+	PutBack    // the operator puts a lost rider back on the route
+	FamilyView // the mirror fills a screen with no scores, or goes back to a window
 
 	// The operator's keys for companions.
 	CallCompanions

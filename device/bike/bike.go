@@ -38,8 +38,8 @@ type Bike struct {
 	done    chan struct{}
 
 	report  latest.Value[Report]
-	pressed atomic.Bool
-	polled  Report // the frame thread's copy
+	pressed atomic.Uint32 // action.Buttons
+	polled  Report        // the frame thread's copy
 }
 
 // Open connects to a bike. With a named port it returns at once, and the bike
@@ -66,9 +66,7 @@ func open(options Options, list func() []string) (*Bike, error) {
 // Poll adds the bike's riding, button and faults to input. It neither waits
 // nor allocates, and belongs to one thread.
 func (b *Bike) Poll(input *action.State) {
-	if b.pressed.Swap(false) {
-		input.Pressed |= action.Hint
-	}
+	input.Pressed |= action.Buttons(b.pressed.Swap(0))
 	b.report.Refresh(&b.polled)
 	switch now := &b.polled; {
 	case !now.Fresh():
@@ -113,16 +111,14 @@ func (b *Bike) run(ctx context.Context, search finder, current *port) {
 }
 
 func (b *Bike) follow(ctx context.Context, from *port) {
-	held := true // a button that is down as the port opens is no press
+	var button button
 	for {
 		next, err := from.next(ctx)
 		if err != nil {
 			return
 		}
-		if next.Button && !held {
-			b.pressed.Store(true)
-		}
-		held, next.Port, next.Heard = next.Button, from.name, time.Now()
+		next.Port, next.Heard = from.name, time.Now()
+		b.pressed.Or(uint32(button.read(next.Button, next.Heard)))
 		b.report.Set(next)
 	}
 }

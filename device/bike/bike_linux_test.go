@@ -107,7 +107,7 @@ func TestRideThroughATerminal(t *testing.T) {
 	await(t, b, &c, "braking to the left", func(in action.State) bool { return in.Brake == 1 && math.Abs(in.Steer+0.4) < 0.01 })
 
 	c.button = true
-	await(t, b, &c, "asking for a hint", func(in action.State) bool { return in.Pressed == action.Hint })
+	await(t, b, &c, "paused by a long press", func(in action.State) bool { return in.Pressed == action.Halt })
 	c.steer = potMax
 	await(t, b, &c, "told of the broken wire", func(in action.State) bool {
 		if in.Pressed != 0 {

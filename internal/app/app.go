@@ -19,6 +19,8 @@ type Options struct {
 	Display display.Options
 	Devices []Device
 	Cast    view.Cast
+	// Glimpsed readies every session for Glimpse, even on a display that nobody watches.
+	Glimpsed bool
 }
 
 // App keeps frames coming, of a session or of the calm view, until it is closed.
@@ -28,9 +30,12 @@ type App struct {
 
 	sessions chan *running
 	closing  chan struct{}
-	closed   chan struct{} // then err is set
+	ending   chan struct{} // the loop is over
+	closed   chan struct{} // and the display closed; then err is set
 	err      error
 	doing    atomic.Pointer[string]
+	pressed  atomic.Uint32
+	porthole porthole
 }
 
 // ErrClosed is Run's error once the operator has closed the window.
@@ -38,7 +43,8 @@ var ErrClosed = errors.New("the window was closed, or the headset's program told
 
 // Start opens the display on a thread of its own.
 func Start(options Options) (*App, error) {
-	a := &App{sessions: make(chan *running), closing: make(chan struct{}), closed: make(chan struct{})}
+	a := &App{sessions: make(chan *running), closing: make(chan struct{}), ending: make(chan struct{}), closed: make(chan struct{})}
+	a.porthole.ready = make(chan []byte, 1)
 	a.Announce("")
 	opened := make(chan error)
 	go func() {
@@ -49,13 +55,16 @@ func Start(options Options) (*App, error) {
 			return
 		}
 		defer screen.Close()
-		l := &loop{app: a, display: screen, devices: options.Devices}
+		l := &loop{app: a, display: screen, devices: options.Devices, glimpsed: options.Glimpsed && screen.Renderer() != nil}
 		if a.info, a.renderer = screen.Info(), screen.Renderer(); a.renderer != nil {
 			l.view = view.New(a.renderer, a.info.Keys)
 			l.view.Recast(options.Cast)
 		}
 		opened <- nil
 		a.err = l.run()
+		close(a.ending)
+		a.porthole.reading.Lock() // nobody may be reading the renderer's memory as it closes
+		defer a.porthole.reading.Unlock()
 	}()
 	return a, <-opened
 }
@@ -68,6 +77,19 @@ func (a *App) Renderer() *render.Renderer { return a.renderer }
 
 // Announce tells the operator, over the calm view, what is being waited for.
 func (a *App) Announce(doing string) { a.doing.Store(&doing) }
+
+// Press presses buttons in the next frame, before the display reads them.
+func (a *App) Press(buttons action.Buttons) { a.pressed.Or(uint32(buttons)) }
+
+// Ended reports whether frames have stopped for good, as when the window is closed.
+func (a *App) Ended() bool {
+	select {
+	case <-a.ending:
+		return true
+	default:
+		return false
+	}
+}
 
 // Run plays a session to its end. Cancelling ctx ends it as the operator would.
 // Even with an error, the session's director has been stopped.

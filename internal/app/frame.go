@@ -13,15 +13,17 @@ import (
 
 // loop is the frame thread's own state.
 type loop struct {
-	app     *App
-	display display.Display
-	devices []Device
-	view    *view.View // nil with no renderer
+	app      *App
+	display  display.Display
+	devices  []Device
+	view     *view.View // nil with no renderer
+	glimpsed bool
 
 	session *running // nil between sessions
 	input   action.State
 	moment  view.Moment
 	shownAt time.Duration
+	drawnAt time.Duration
 }
 
 func (l *loop) run() (err error) {
@@ -38,6 +40,7 @@ func (l *loop) run() (err error) {
 // frame is one turn of the loop.
 func (l *loop) frame() error {
 	l.input = action.Rest()
+	l.input.Pressed = action.Buttons(l.app.pressed.Swap(0))
 	frame, err := l.display.Begin(&l.input)
 	if err != nil {
 		return err
@@ -63,15 +66,25 @@ func (l *loop) frame() error {
 	if s.Listen != nil {
 		s.Listen(s.Scene.Snapshot(), l.input.Head)
 	}
-	list, err := l.compose(blend, elapsed)
+	list, err := l.compose(blend)
 	if err == nil {
 		err = l.display.End(list)
+	}
+	if err == nil {
+		err = l.app.porthole.serve(l.app.renderer, list != nil)
 	}
 	if err != nil {
 		return err
 	}
 
-	if s.Measure != nil && !s.Measure(Timing{simulated, time.Since(began), l.app.renderer.Stats()}) {
+	timing := Timing{Sim: simulated, Total: time.Since(began), Period: elapsed}
+	if list != nil {
+		timing.Stats = l.app.renderer.Stats()
+	}
+	if s.Timed != nil {
+		s.Timed(timing)
+	}
+	if s.Measure != nil && !s.Measure(timing) {
 		s.Director.Stop(therapy.ByOperator)
 	}
 	return l.finishFrame(frame, list != nil)
@@ -105,7 +118,7 @@ func (l *loop) begin(s *running) {
 	if l.view != nil {
 		l.view.Overlay = s.Overlay
 	}
-	if l.drawsAll() {
+	if l.drawsAll() || l.glimpsed {
 		l.startLoading(0)
 	}
 }
@@ -115,6 +128,7 @@ func (l *loop) drawsAll() bool { return l.app.info.Watched || l.session.Measure 
 // wait shows the calm view for a frame.
 func (l *loop) wait(frame display.Frame) error {
 	var list *render.List
+	l.drawnAt = frame.Time
 	if s := l.session; s != nil {
 		s.stepped = frame.Time
 		if l.app.info.Watched {
@@ -130,9 +144,13 @@ func (l *loop) wait(frame display.Frame) error {
 }
 
 // compose is the frame's draw list, or nil if nobody asked for this frame.
-func (l *loop) compose(blend float64, elapsed time.Duration) (*render.List, error) {
-	s := l.session
-	if !l.drawsAll() {
+func (l *loop) compose(blend float64) (*render.List, error) {
+	s, elapsed := l.session, l.shownAt-l.drawnAt
+	if l.glimpsed && !l.drawsAll() {
+		if !l.app.porthole.wanted.Load() {
+			return nil, nil
+		}
+	} else if !l.drawsAll() {
 		if !s.Shot || !s.Director.Standing().Done {
 			return nil, nil
 		}
@@ -141,6 +159,7 @@ func (l *loop) compose(blend float64, elapsed time.Duration) (*render.List, erro
 		}
 		elapsed = time.Hour // every fade has run its course
 	}
+	l.drawnAt = l.shownAt
 	if l.input.Pressed&action.Debug != 0 {
 		l.view.Overlay++
 	}

@@ -33,6 +33,8 @@ type Session struct {
 	Simulate func(*sim.Snapshot, *action.State) // adds a simulated rider's input to a step
 	Listen   func(*sim.Snapshot, action.Pose)   // makes the sounds of a frame, for a head
 	Warning  func() string                      // what the operator must know from outside the ride
+	Timed    func(Timing)                       // is told of each frame
+	Haste    func() int                         // how many times as fast as real time the scene runs
 
 	Overlay int  // the debug overlay that shows at first
 	Shot    bool // keep the last frame
@@ -44,6 +46,7 @@ type Session struct {
 // Timing is what one frame took, from the end of the wait for it.
 type Timing struct {
 	Sim, Total time.Duration
+	Period     time.Duration // since the frame before
 	render.Stats
 }
 
@@ -98,6 +101,9 @@ const (
 // that time lies between the last two steps.
 func (r *running) simulate(now time.Duration, devices *action.State) (blend float64) {
 	r.stepped = max(r.stepped, now-mostSteps*stepTime)
+	if r.Haste != nil {
+		r.stepped -= time.Duration(r.Haste()-1) * stepTime
+	}
 	r.pressed |= devices.Pressed
 	if devices.Typed != 0 {
 		r.typed = devices.Typed
@@ -107,6 +113,9 @@ func (r *running) simulate(now time.Duration, devices *action.State) (blend floa
 		r.before = *r.Scene.Snapshot()
 		r.input = sim.Input{State: *devices}
 		r.input.Pressed, r.input.Typed, r.pressed, r.typed = r.pressed, r.typed, 0, 0
+		if r.input.Pressed&action.Halt != 0 && r.Director.Standing().Pause == 0 {
+			r.input.Pressed |= action.Pause
+		}
 		if r.Simulate != nil {
 			r.Simulate(&r.before, &r.input.State)
 		}

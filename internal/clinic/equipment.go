@@ -30,6 +30,7 @@ type EquipmentOptions struct {
 	cast     view.Cast
 	settings settings.Settings // all of the above, once settled
 	after    []app.Device      // polled after the rest
+	operated bool              // by a Station, in real time whatever the display
 }
 
 // BikeOptions overrule the settings of the same names.
@@ -77,9 +78,11 @@ type equipment struct {
 	*app.App
 	speakers
 	*sensors
-	faults  *faultWatch
-	notices *notices
-	notify  func(string)
+	faults   *faultWatch
+	notices  *notices
+	notify   func(string)
+	operated bool
+	live     *live // a Station's present ride or visit
 }
 
 func openEquipment(o EquipmentOptions) (*equipment, error) {
@@ -88,16 +91,16 @@ func openEquipment(o EquipmentOptions) (*equipment, error) {
 
 // openEquipmentUntil gives up a search for Bluetooth devices when ctx ends.
 func openEquipmentUntil(ctx context.Context, o EquipmentOptions) (_ *equipment, err error) {
-	e := &equipment{notify: o.Notify, faults: new(faultWatch)}
+	e := &equipment{notify: o.Notify, faults: new(faultWatch), operated: o.operated}
 	if e.sensors, err = openSensors(ctx, o); err != nil {
 		return nil, err
 	}
 	e.notices = relayNotices(o.Notify)
 	e.App, err = app.Start(app.Options{
-		Cast:    o.cast,
+		Cast: o.cast, Glimpsed: o.operated,
 		Devices: append(append(e.devices, o.after...), e.faults),
 		Display: display.Options{
-			Kind: o.Display, Eye: o.Eye, Unpaced: len(e.devices) == 0, Notify: e.notices.post,
+			Kind: o.Display, Eye: o.Eye, Unpaced: len(e.devices) == 0 && !o.operated, Notify: e.notices.post,
 			RefreshRate: o.settings.RefreshHz, Resolution: o.settings.Resolution,
 		},
 	})
@@ -114,10 +117,10 @@ func openEquipmentUntil(ctx context.Context, o EquipmentOptions) (_ *equipment, 
 }
 
 // hurried reports whether scene time runs as fast as it can.
-func (e *equipment) hurried() bool { return len(e.devices) == 0 && !e.Info().Watched }
+func (e *equipment) hurried() bool { return len(e.devices) == 0 && !e.Info().Watched && !e.operated }
 
 // attended reports whether an operator has keys to press.
-func (e *equipment) attended() bool { return e.Info().Keys != "" }
+func (e *equipment) attended() bool { return e.Info().Keys != "" || e.operated }
 
 func (e *equipment) canShoot() error {
 	if e.Renderer() == nil {

@@ -36,6 +36,13 @@ func Export(ctx context.Context, o ExportOptions) (Exported, error) {
 			Patients: patients, Store: store,
 			Rides: func(code string) ([]record.Ride, error) { return scoredRides(store, code) },
 		}, o.Options)
+		if err == nil {
+			detail := string(o.Format)
+			for _, extra := range o.Include {
+				detail += ", with " + string(extra)
+			}
+			err = record.Audit(o.Data, record.Deed{Action: "export", Detail: detail, Patients: summary.Patients, Rides: summary.Rides})
+		}
 		return Exported{o.Path, o.Format, o.Include, summary}, err
 	})
 }

@@ -97,6 +97,9 @@ type ErasedPatient struct {
 func ErasePatient(o PatientOptions) (ErasedPatient, error) {
 	return withRecords(o.Data, func(store *record.Store) (ErasedPatient, error) {
 		erased, err := store.Erase(o.Code)
+		if err == nil {
+			err = record.Audit(o.Data, record.Deed{Action: "erase", Patients: 1, Rides: erased.Rides})
+		}
 		if err == nil && len(erased.Unreadable) > 0 {
 			err = fmt.Errorf("%s is erased from the records, but may remain in %s, which this release cannot read: delete what you no longer need",
 				o.Code, strings.Join(erased.Unreadable, " and "))

@@ -36,6 +36,9 @@ type BackedUp struct {
 func Backup(o BackupOptions) (BackedUp, error) {
 	return withRecords(o.Data, func(store *record.Store) (BackedUp, error) {
 		contents, err := store.Backup(o.File)
+		if err == nil {
+			err = record.Audit(o.Data, record.Deed{Action: "backup", Patients: contents.Patients, Rides: contents.Rides})
+		}
 		return BackedUp{o.File, contents}, err
 	})
 }
@@ -51,6 +54,9 @@ type Restored struct{ record.Restored }
 // Restore makes a backup the records, and keeps the present ones beside them.
 func Restore(o BackupOptions) (Restored, error) {
 	restored, err := record.Restore(o.Data, o.File)
+	if err == nil {
+		err = record.Audit(o.Data, record.Deed{Action: "restore", Patients: restored.Patients, Rides: restored.Rides})
+	}
 	return Restored{restored}, err
 }
 

@@ -39,7 +39,10 @@ func Report(o ReportOptions) (Reported, error) {
 	if o.Path == "" {
 		o.Path = subject.Patient.Code + "-report.html"
 	}
-	return Reported{subject.Patient.Code, o.Path, len(subject.Rides)}, safefile.Write(o.Path, page.Write)
+	if err = safefile.Write(o.Path, page.Write); err == nil {
+		err = record.Audit(o.Data, record.Deed{Action: "report", Patients: 1, Rides: len(subject.Rides)})
+	}
+	return Reported{subject.Patient.Code, o.Path, len(subject.Rides)}, err
 }
 
 // ComposeReport lays a patient's report out, ready to be written anywhere.

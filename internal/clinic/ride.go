@@ -108,6 +108,7 @@ func (e *equipment) ride(ctx context.Context, store *record.Store, l *lesson, o 
 		return ""
 	}
 
+	e.live.join(&session, recorder.ID())
 	outcome, rideErr := e.Run(ctx, session)
 	track := recorder.Stop()
 	score := therapy.Measure(staged.brief.Course, track)

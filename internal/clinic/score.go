@@ -73,18 +73,24 @@ func scoreWalk(mapped, t *town.Town, file gpx.Track, o ScoreOptions) (*walk, err
 	if err != nil {
 		return nil, err
 	}
-	track, started := localTrack(file, t.Projection)
-	if err := checkWalk(track, j.route); err != nil {
+	l := lesson{journey: j, mapped: mapped, settings: therapy.DefaultSettings()}
+	w := &walk{entry: l.entry(RideOptions{Patient: o.Patient}, "")}
+	if err := w.measure(file, t, therapy.Course{Route: j.route, Streets: j.streets}); err != nil {
 		return nil, fmt.Errorf("%s: %w", o.File, err)
 	}
-	record.Round(track)
-	l := lesson{journey: j, mapped: mapped, settings: therapy.DefaultSettings()}
-	w := &walk{entry: l.entry(RideOptions{Patient: o.Patient}, ""), track: track}
-	if w.entry.Started = started; file.Simulated {
+	return w, nil
+}
+
+func (w *walk) measure(file gpx.Track, t *town.Town, course therapy.Course) error {
+	w.track, w.entry.Started = localTrack(file, t.Projection)
+	if err := checkWalk(w.track, course.Route); err != nil {
+		return err
+	}
+	if record.Round(w.track); file.Simulated {
 		w.entry.Rider = "simulated"
 	}
-	w.score = therapy.Measure(therapy.Course{Route: j.route, Streets: j.streets}, w.track)
-	return w, nil
+	w.score = therapy.Measure(course, w.track)
+	return nil
 }
 
 // localTrack puts a GPX track in a town's metres, and gives the time of its first point.

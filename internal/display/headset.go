@@ -55,7 +55,7 @@ func (d *headset) Begin(input *action.State) (Frame, error) {
 	} else {
 		d.clock.wait(steadyPeriod)
 	}
-	d.window.Desk.Poll(input, d.clock.elapsed)
+	d.poll(input)
 	if input.Pressed&action.Recentre != 0 {
 		d.xr.Recentre()
 	}

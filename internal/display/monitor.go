@@ -3,6 +3,7 @@ package display
 import (
 	"math"
 
+	"pedal/device/action"
 	"pedal/internal/display/desktop"
 	"pedal/render"
 )
@@ -23,6 +24,7 @@ type monitor struct {
 	info     Info
 	clock    clock
 	letSleep func()
+	bare     render.List // the family view's notes
 }
 
 func openMonitor(kind Kind, options Options) (*monitor, error) {
@@ -70,7 +72,28 @@ func (m *monitor) mirror(list *render.List) error {
 	}
 	m.window.Bind()
 	defer m.window.Show()
-	return m.renderer.Mirror(list, m.window.Size())
+	return m.renderer.Mirror(m.noted(list), m.window.Size())
+}
+
+// noted is the notes to show. The family sees only the corner that holds the map's credit.
+func (m *monitor) noted(list *render.List) *render.List {
+	if !m.window.FamilyView() {
+		return list
+	}
+	m.bare.Notes = m.bare.Notes[:0]
+	for _, note := range list.Notes {
+		if note.Corner == render.BottomRight {
+			m.bare.Notes = append(m.bare.Notes, note)
+		}
+	}
+	return &m.bare
+}
+
+// poll adds the window's keys to input.
+func (m *monitor) poll(input *action.State) {
+	if m.window.Desk.Poll(input, m.clock.elapsed); input.Pressed&action.FamilyView != 0 {
+		m.window.ToggleFamilyView()
+	}
 }
 
 func (m *monitor) Close() {

@@ -30,7 +30,7 @@ func (d *window) Info() Info { return d.info }
 
 func (d *window) Begin(input *action.State) (Frame, error) {
 	d.clock.wait(d.period)
-	d.window.Desk.Poll(input, d.clock.elapsed)
+	d.poll(input)
 	input.Head = d.window.Desk.Head()
 	return Frame{Time: d.clock.now, Closed: d.window.Closed()}, nil
 }
@@ -46,4 +46,6 @@ func (d *window) End(list *render.List) error {
 	return d.mirror(list)
 }
 
-func (d *window) Shot() (*image.RGBA, error) { return d.renderer.MirrorShot(d.last, d.window.Size()) }
+func (d *window) Shot() (*image.RGBA, error) {
+	return d.renderer.MirrorShot(d.noted(d.last), d.window.Size())
+}

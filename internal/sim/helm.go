@@ -47,18 +47,24 @@ type course struct {
 }
 
 func newHelm(streets *route.Streets, start Body, comfort Comfort) *helm {
-	const reach = 50 // metres
 	h := &helm{streets: streets, comfort: comfort, junctions: make([]*route.Junction, len(streets.Nodes))}
 	for i := range streets.Junctions {
 		for _, node := range streets.Junctions[i].Nodes {
 			h.junctions[node] = &streets.Junctions[i]
 		}
 	}
-	h.at.edge, _ = streets.NearestEdge(start.At, reach)
-	if h.at.to = streets.Edges[h.at.edge].To; math.Abs(geom.Wrap(h.heading(h.at)-start.Heading)) > math.Pi/2 {
+	h.join(start)
+	return h
+}
+
+// join takes the nearest street, the way that the rider faces.
+func (h *helm) join(start Body) {
+	const reach = 50 // metres
+	h.at = course{}
+	h.at.edge, _ = h.streets.NearestEdge(start.At, reach)
+	if h.at.to = h.streets.Edges[h.at.edge].To; math.Abs(geom.Wrap(h.heading(h.at)-start.Heading)) > math.Pi/2 {
 		h.turnRound()
 	}
-	return h
 }
 
 // steer replaces the handlebar in a copy of the rider's controls.

@@ -18,6 +18,7 @@ const (
 type Input struct {
 	action.State
 	Hold   bool // travel stops
+	Carry  Carry
 	Guide  guide.Orders
 	Street StreetOrders
 	Shop   shopper.Orders

@@ -54,7 +54,24 @@ func NewTown(options TownOptions) (*Town, error) {
 	return t, nil
 }
 
+// Carry sets the rider down somewhere else. Their view must be veiled meanwhile.
+type Carry struct {
+	Now     bool
+	To      geom.Pos
+	Heading float64
+}
+
+func (t *Town) carry(c Carry) {
+	t.bicycle.Body = Body{At: c.To, Height: t.bicycle.road.town.Height(c.To), Heading: c.Heading}
+	if t.helm != nil {
+		t.helm.join(t.bicycle.Body)
+	}
+}
+
 func (t *Town) Step(in *Input) {
+	if in.Carry.Now {
+		t.carry(in.Carry)
+	}
 	if in.Hold {
 		t.bicycle.halt()
 	} else if t.helm != nil {

@@ -21,7 +21,7 @@ type Sample struct {
 	Wheel, Steer, Brake float64 // the inputs, as in action.State
 	HeldUp              bool    // by people or cars
 	Exercise            action.Exercise
-	AfterGap            bool // outdoors: the receiver was off or lost before this
+	AfterGap            bool // before this the rider was put back, or outdoors the receiver was off or lost
 }
 
 // Event is one thing that happened in a ride.
@@ -43,7 +43,7 @@ const (
 	Faulted   EventKind = "fault"  // as Paused, but during a pause
 	Resumed   EventKind = "resume" // Value is the seconds that the pause lasted
 	Cued      EventKind = "cue"    // before Junction; Detail is lead, point, speak or wait
-	Hinted    EventKind = "hint"   // Detail is rider or operator
+	Hinted    EventKind = "hint"   // Detail is rider, operator or put_back
 	Praised   EventKind = "praise"
 	Corrected EventKind = "correct" // the guide met a wrong choice at Junction
 	Lost      EventKind = "lost"    // Detail is off_route, wrong_way or no_progress

@@ -68,6 +68,7 @@ type Ride struct {
 	hintFrom string
 	ending   Ending
 	quiz     quizzing
+	putBack  putBack
 }
 
 // NewRide makes a ride that starts as soon as the equipment is ready.
@@ -136,12 +137,15 @@ func (r *Ride) sample() {
 	body, in := r.scene.Player, r.input
 	r.brief.Log.Sample(Sample{
 		Clock: float64(r.ticks) * sim.Step, At: body.At, Heading: body.Heading, Speed: body.Speed, HeldUp: body.HeldUp,
-		Head: in.Head, Wheel: in.Speed, Steer: in.Steer, Brake: in.Brake, Exercise: in.Exercise,
+		Head: in.Head, Wheel: in.Speed, Steer: in.Steer, Brake: in.Brake, Exercise: in.Exercise, AfterGap: r.putBack.jumped,
 	})
+	r.putBack.jumped = false
 	r.quiz.notice(body.At)
 	if r.progress != nil {
 		r.progress.Move(body.At)
-		r.note(r.progress, r.brief.Route)
+		if r.note(r.progress, r.brief.Route); r.progress.Off <= 0 {
+			r.putBack.leftAt = r.progress.Along
+		}
 	}
 }
 

@@ -105,6 +105,7 @@ func (r *Ride) start() {
 
 func (r *Ride) ride() stage {
 	r.input.Guide.Role = r.brief.Phase.Role()
+	r.carryBack()
 	r.watchOver()
 	switch {
 	case r.progress != nil && r.progress.Arrived:

@@ -9,7 +9,7 @@ import (
 
 // Keys tells an operator the keys, in a few lines.
 const Keys = `Arrows or WASD: ride    Drag: look round
-Space: pause    Enter: go on    Esc: end
+Space: pause    Enter: go on    Esc: end    F11: family view
 H: hint    M: map    R: recentre    F3: debug
 0-9, Enter: sickness rating    F10: patient asks to stop
 Companions: F5 follow    F6 go ahead    IJKL step    U, O turn`
@@ -32,6 +32,7 @@ var (
 		glfw.KeyEnter: action.Proceed, glfw.KeyKPEnter: action.Proceed, glfw.KeyF10: action.Withdraw,
 		glfw.KeyF5: action.CallCompanions, glfw.KeyF6: action.SendCompanions, glfw.KeyU: action.FaceLeft, glfw.KeyO: action.FaceRight,
 		glfw.KeyI: action.StepForward, glfw.KeyK: action.StepBack, glfw.KeyJ: action.StepLeft, glfw.KeyL: action.StepRight,
+		glfw.KeyF9: action.Halt, glfw.KeyPause: action.Halt,
 		glfw.KeyLeft: action.TurnLeft, glfw.KeyRight: action.TurnRight,
 	}
 	// These go by the letter printed on the key: M is elsewhere on a French keyboard.
@@ -53,6 +54,7 @@ var (
 // controls passes GLFW's events on to a desk.
 type controls struct {
 	desk           *desk.Desk
+	taken          func(glfw.Key) bool // by the window itself
 	dragging       bool
 	startX, startY float64        // where the drag began, or would
 	padHeld        action.Buttons // at the last pump
@@ -79,7 +81,7 @@ func (c *controls) key(window *glfw.Window, key glfw.Key, scancode int, change g
 		}
 	}
 	c.desk.Hold(held)
-	if change != glfw.Press || key == glfw.KeyUnknown {
+	if change != glfw.Press || key == glfw.KeyUnknown || c.taken(key) {
 		return
 	}
 	c.desk.Press(buttonOf(key, glfw.GetKeyName(key, scancode)))

@@ -31,6 +31,7 @@ type Window struct {
 	size      atomic.Uint64 // width<<32 | height, in pixels
 	minimised atomic.Bool
 	closed    atomic.Bool
+	family    family
 
 	controls controls // the event thread's own
 }
@@ -77,6 +78,7 @@ func (w *Window) create() (err error) {
 	w.window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.resized(width, height) })
 	w.window.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised.Store(minimised) })
 	w.window.SetCloseCallback(func(*glfw.Window) { w.closed.Store(true) })
+	w.controls.taken = w.familyKey
 	w.controls.attach(w.window, &w.Desk)
 	w.resized(w.window.GetFramebufferSize())
 	w.window.Show()
@@ -90,7 +92,10 @@ func (w *Window) resized(width, height int) {
 	}
 }
 
-func (w *Window) pumped() { w.Desk.Pumped(w.controls.readPads()) }
+func (w *Window) pumped() {
+	w.Desk.Pumped(w.controls.readPads())
+	w.fitScreen()
+}
 
 // Size is that of the picture, in pixels. It is never empty.
 func (w *Window) Size() image.Point {

@@ -1,0 +1,93 @@
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/user"
+	"time"
+)
+
+// The log is a file beside the records, so that restoring a backup cannot wind it back.
+const (
+	auditName    = "audit.jsonl"
+	auditVersion = 1
+)
+
+// Deed is one line of the log of what left the records or was erased from them.
+// It never names a patient, since erasing must leave no trace of one.
+type Deed struct {
+	Version  int       `json:"version"`
+	At       time.Time `json:"at"`
+	Account  string    `json:"account"`
+	Action   string    `json:"action"` // erase, export, report, backup or restore
+	Detail   string    `json:"detail,omitzero"`
+	Patients int       `json:"patients"`
+	Rides    int       `json:"rides"`
+}
+
+// Audit adds a deed to a data folder's log, with the time and the account.
+func Audit(dir string, deed Deed) error {
+	f, err := prepareFolder(dir)
+	if err != nil {
+		return err
+	}
+	deed.Version, deed.At = auditVersion, time.Now().Truncate(time.Second)
+	if account, err := user.Current(); err == nil {
+		deed.Account = account.Username
+	}
+	line, err := json.Marshal(deed)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(f.file(auditName), os.O_CREATE|os.O_APPEND|os.O_RDWR, 0o600)
+	if err == nil {
+		f.protect(file.Name())
+		if torn(file) {
+			line = append([]byte{'\n'}, line...)
+		}
+		_, err = file.Write(append(line, '\n'))
+		err = errors.Join(err, file.Sync(), file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("the %s is done, but cannot be logged in %s: %w", deed.Action, f.file(auditName), cause(err))
+	}
+	return nil
+}
+
+// torn reports whether a file ends in the middle of a line.
+func torn(file *os.File) bool {
+	var last [1]byte
+	info, err := file.Stat()
+	if err == nil {
+		_, err = file.ReadAt(last[:], info.Size()-1)
+	}
+	return err == nil && last[0] != '\n'
+}
+
+// Deeds reads the log, oldest first. A line that cannot be read has the action "unreadable".
+func Deeds(dir string) (deeds []Deed, err error) {
+	f, err := prepareFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	text, err := os.ReadFile(f.file(auditName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
+		var deed Deed
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		} else if json.Unmarshal(line, &deed) != nil {
+			deed = Deed{Action: "unreadable"}
+		} else if deed.Version > auditVersion {
+			return nil, fmt.Errorf("%s was written by a newer Pedal: install that release to read it", f.file(auditName))
+		}
+		deeds = append(deeds, deed)
+	}
+	return deeds, err
+}

@@ -1,0 +1,53 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"pedal/internal/safefile"
+)
+
+const (
+	consoleLockName    = "console.lock"
+	consoleAddressName = "console.address"
+)
+
+// ConsoleRunning is ClaimConsole's error when this account has a console open already.
+type ConsoleRunning struct{ Address string }
+
+func (ConsoleRunning) Error() string { return "a console is already open on these records" }
+
+// ClaimConsole takes the sole right to serve a console on a data folder, until
+// release or the end of the process. It leaves the console's address where only
+// this account can read it.
+func ClaimConsole(dir, address string) (release func(), err error) {
+	f, err := prepareFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	path := f.file(consoleAddressName)
+	lock, err := f.lock(consoleLockName, exclusive, claimWait)
+	if errors.Is(err, errLocked) {
+		if running, err := os.ReadFile(path); err == nil {
+			return nil, ConsoleRunning{string(running)}
+		}
+		return nil, fmt.Errorf("another account has a console open on the records in %s: close that one first", f.dir)
+	} else if err != nil {
+		return nil, err
+	}
+	release = func() {
+		_ = os.Remove(path) // a key is worth nothing once its console has gone
+		lock.Close()
+	}
+	err = safefile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, address)
+		return err
+	})
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return release, nil
+}
