@@ -61,6 +61,9 @@ type Hand struct {
 	Pose    Pose
 	Tracked bool
 	Grip    float32 // 0 to 1
+	Trigger float32
+	Aim     Pose // it points along -Z; a mouse has this and no Pose
+	Aims    bool
 }
 
 // State is the action map: everything the rider and the keys say at one
@@ -69,9 +72,10 @@ type State struct {
 	Speed float64 // wheel speed in m/s, before gain and comfort limits
 	Steer float64 // handlebar: -1 full left, 1 full right
 	Brake float64 // 0 to 1
+	Walk  float64 // on foot: 1 forwards, -1 back
 
 	Pressed Buttons // went down since the last frame
-	Typed   rune    // a digit, Enter ('\n') or Backspace ('\b') from the operator; else 0
+	Typed   rune    // a digit, a small letter, +, -, Tab, Enter ('\n') or Backspace ('\b') from the operator; else 0
 
 	Head     Pose
 	Hands    [2]Hand // left, right

@@ -9,6 +9,7 @@ import (
 // Market is the supermarket.
 type Market struct {
 	Shop     *shopper.Shop
+	visitor  *visitor // nil with no patient
 	snapshot Snapshot
 	steps    int
 }
@@ -22,7 +23,17 @@ func NewMarket(m *market.Market, options shopper.Options) *Market {
 }
 
 func (m *Market) Step(in *Input) {
-	m.Shop.Step(Step, &in.Shop)
+	if m.visitor != nil {
+		m.visitor.act(in)
+	}
+	// A held shop stands still, but for what must happen behind the fade.
+	if m.snapshot.Still = in.Hold && in.Shop.Cues == 0; !m.snapshot.Still {
+		m.Shop.Step(Step, &in.Shop)
+	}
+	if v := m.visitor; v != nil {
+		v.notice(in, !m.snapshot.Still)
+		m.snapshot.Player, m.snapshot.Buzz = v.player(), v.buzz
+	}
 	m.steps++
 	m.snapshot.Time = float64(m.steps) / Rate
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"pedal/assets/phrases"
 	"pedal/behaviour/anim"
 	"pedal/behaviour/guide"
 	"pedal/behaviour/shopper"
@@ -22,6 +23,7 @@ type Input struct {
 	Guide  guide.Orders
 	Street StreetOrders
 	Shop   shopper.Orders
+	Say    phrases.Key // in the supermarket, by whoever would say it
 }
 
 // Body is the player's place and motion on the ground. The head is free of it.
@@ -39,13 +41,16 @@ type Body struct {
 // Snapshot is a scene after a step. Its slices are the scene's own, and last
 // until the next step.
 type Snapshot struct {
-	Time   float64 // seconds since the scene began, pauses included
-	Player Body
-	Guide  guide.Figure
-	Acts   []guide.Act
-	People []anim.Actor  // a person keeps one slot while present
-	Street *Street       // nil where there are no people or cars
-	Shop   *shopper.Show // nil outside the supermarket
+	Time    float64 // seconds since the scene began, pauses included
+	Player  Body
+	Guide   guide.Figure
+	Acts    []guide.Act
+	People  []anim.Actor  // a person keeps one slot while present
+	Street  *Street       // nil where there are no people or cars
+	Shop    *shopper.Show // nil outside the supermarket
+	Still   bool          // the shop did not move in this step, so its news is stale
+	Visitor *Visitor      // nil with no patient in the supermarket
+	Buzz    [2]float32    // how hard each controller should shake now, 0 to 1
 }
 
 // Scene is a place that the player can be in.
