@@ -87,6 +87,7 @@ type Log interface {
 type Track struct {
 	Samples []Sample
 	Events  []Event
+	Crowd   []Sighting // in a visit to the supermarket
 	// Outdoors marks a GPS track: it has no levels, inputs or events.
 	Outdoors bool
 	Untimed  bool // its Clock means nothing

@@ -1,6 +1,8 @@
 package therapy
 
 import (
+	"math"
+
 	"pedal/device/action"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
@@ -70,7 +72,11 @@ func (r *Replay) seek() {
 	a, b := samples[max(r.next-1, 0)], samples[min(r.next, len(samples)-1)]
 	t := geom.Clamp((r.Clock-a.Clock)/max(b.Clock-a.Clock, 1e-9), 0, 1)
 	body := sim.Body{At: a.At.Lerp(b.At.Vec, t).On(a.At.Level), Heading: a.Heading + t*geom.Wrap(b.Heading-a.Heading), Speed: a.Speed, Handlebar: a.Steer}
-	body.Height = r.town.Height(body.At)
+	if r.town != nil {
+		body.Height = r.town.Height(body.At)
+	} else if a.At.Dist(b.At.Vec) > 0.3 || math.Abs(geom.Wrap(b.Heading-a.Heading)) > 0.3 {
+		body.At, body.Heading = a.At, a.Heading // a teleport or a snap turn
+	}
 	r.snapshot = sim.Snapshot{Time: r.Clock, Player: body}
 }
 

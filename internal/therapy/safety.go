@@ -19,6 +19,7 @@ const (
 	byController
 	byHeartRate
 	byHeartSignal
+	byCalm
 
 	// byEquipment are those that a sensor gives, and no key takes away.
 	byEquipment = byBike | byHeadset | byTracking | bySteering | byController | byHeartRate | byHeartSignal
@@ -38,6 +39,7 @@ var reasons = [...]struct {
 	{byController, action.ControllerLost, "controller", "The controller on the handlebar is asleep. Press one of its buttons, and check its battery."},
 	{byHeartSignal, 0, "heart_signal", "There is no heart rate. Check that the strap is on, damp and charged."},
 	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends the ride."},
+	{byCalm, 0, "calm", "Calm: the shop is empty and quiet. Space goes back in; Esc ends the visit."},
 	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends the ride."},
 }
 
@@ -71,20 +73,25 @@ func (set Reasons) remedy() string {
 	return remedy
 }
 
+// after is the reasons one step later, given the sensors and whether the operator pressed Pause.
+func (set Reasons) after(sensed Reasons, pressed, attended bool) Reasons {
+	next := set&^byEquipment | sensed
+	if set&byEquipment != 0 && next&byEquipment == 0 && attended {
+		next |= byOperator // a mended fault must not set a patient moving unawares
+	}
+	switch {
+	case !pressed:
+		return next
+	case set != 0 && set&byEquipment == 0:
+		return next & byEquipment
+	}
+	return next | byOperator
+}
+
 // watchOver keeps the pause, the sickness ratings and the time in the headset.
 func (r *Ride) watchOver() {
 	was := r.Pause
-	r.Pause = was&^byEquipment | r.sensed()
-	if was&byEquipment != 0 && r.Pause&byEquipment == 0 && r.brief.Attended {
-		r.Pause |= byOperator // a mended fault must not set a patient moving unawares
-	}
-	if r.pressed(action.Pause) {
-		if was != 0 && was&byEquipment == 0 {
-			r.Pause &= byEquipment
-		} else {
-			r.Pause |= byOperator
-		}
-	}
+	r.Pause = was.after(r.sensed(), r.pressed(action.Pause), r.brief.Attended)
 	r.takeRating()
 
 	r.Prompt, r.Calm = r.Pause.remedy(), r.Pause != 0
@@ -116,15 +123,7 @@ func (r *Ride) logReason(kind EventKind, set Reasons) {
 
 // takeRating reads a sickness rating as the operator types it.
 func (r *Ride) takeRating() {
-	switch key := r.input.Typed; {
-	case key >= '0' && key <= '9':
-		// A digit that would run off the scale starts a new number.
-		if r.Rating = max(r.Rating, 0)*10 + int(key-'0'); r.Rating > worstRating {
-			r.Rating %= 10
-		}
-	case key == '\b':
-		r.Rating = -1
-	case key == '\n' && r.Rating >= 0:
+	if r.Rating = typeDigit(r.Rating, r.input.Typed, worstRating); r.input.Typed == '\n' && r.Rating >= 0 {
 		r.log(Event{Kind: Rated, Value: float64(r.Rating)})
 		if r.Rating >= stopRating {
 			r.end(BySickness)
@@ -133,4 +132,19 @@ func (r *Ride) takeRating() {
 		}
 		r.Rating = -1
 	}
+}
+
+// typeDigit is a rating after one more key; -1 is none.
+func typeDigit(rating int, key rune, worst int) int {
+	switch {
+	case key == '\b':
+		return -1
+	case key < '0' || key > '9':
+		return rating
+	}
+	// A digit that would run off the scale starts a new number.
+	if rating = max(rating, 0)*10 + int(key-'0'); rating > worst {
+		return rating % 10
+	}
+	return rating
 }

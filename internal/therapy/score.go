@@ -49,6 +49,8 @@ type Score struct {
 	FalseAlarms      *int     `json:"landmark_false_alarms"`
 	LandmarksUnseen  *int     `json:"landmarks_unseen"`
 	LandmarkOrder    *float64 `json:"landmark_order"` // Spearman's rank correlation
+
+	Visit *VisitScore `json:"visit,omitempty"` // only in the supermarket
 }
 
 // Passing is the choice made at a junction of the route, the first time there.
