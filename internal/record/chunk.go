@@ -99,6 +99,9 @@ func roundFrom(track *therapy.Track, from extent) {
 		rounded := channelsOf(track.Samples[i])
 		track.Samples[i] = rounded.sample()
 	}
+	for i := from.crowd; i < len(track.Crowd); i++ {
+		track.Crowd[i] = sightChannelsOf(track.Crowd[i]).sighting()
+	}
 	for i := from.events; i < len(track.Events); i++ {
 		event := &track.Events[i]
 		// Rounded as a sample's is, so that the two stay in the same order.
@@ -114,10 +117,7 @@ func encodeChunk(samples []therapy.Sample) []byte {
 	var last channels
 	for _, sample := range samples {
 		next := channelsOf(sample)
-		for i := range next {
-			chunk = binary.AppendVarint(chunk, next[i]-last[i])
-		}
-		last = next
+		chunk, last = appendChanges(chunk, last[:], next[:]), next
 	}
 	return binary.LittleEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
 }
@@ -127,22 +127,36 @@ func intact(chunk []byte) bool {
 	return end >= 1 && chunk[0] == chunkFormat && crc32.ChecksumIEEE(chunk[:end]) == binary.LittleEndian.Uint32(chunk[end:])
 }
 
-// appendChunk decodes a chunk onto the end of samples.
-func appendChunk(samples []therapy.Sample, chunk []byte) ([]therapy.Sample, error) {
-	if !intact(chunk) {
-		return nil, errDamaged
+func appendChanges(chunk []byte, last, next []int64) []byte {
+	for i := range next {
+		chunk = binary.AppendVarint(chunk, next[i]-last[i])
 	}
-	var current channels
-	for rest := chunk[1 : len(chunk)-crc32.Size]; len(rest) > 0; {
+	return chunk
+}
+
+// decodeChunk brings current to each row of a chunk in turn, and calls row.
+func decodeChunk(chunk []byte, current []int64, row func()) error {
+	if !intact(chunk) {
+		return errDamaged
+	}
+	for rest := chunk[1 : len(chunk)-crc32.Size]; len(rest) > 0; row() {
 		for i := range current {
 			change, size := binary.Varint(rest)
 			if size <= 0 {
-				return nil, errDamaged
+				return errDamaged
 			}
 			current[i] += change
 			rest = rest[size:]
 		}
-		samples = append(samples, current.sample())
+	}
+	return nil
+}
+
+// appendChunk decodes a chunk onto the end of samples.
+func appendChunk(samples []therapy.Sample, chunk []byte) ([]therapy.Sample, error) {
+	var current channels
+	if err := decodeChunk(chunk, current[:], func() { samples = append(samples, current.sample()) }); err != nil {
+		return nil, err
 	}
 	return samples, nil
 }

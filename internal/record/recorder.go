@@ -16,6 +16,7 @@ const (
 	// The rings outlast a disk that hangs for ten minutes.
 	ringSamples = 10 * 60 * therapy.SampleRate
 	ringEvents  = 4096
+	ringCrowd   = 1 << 16 // a minute or more
 )
 
 // Recording is how a ride is recorded.
@@ -34,6 +35,7 @@ type Recorder struct {
 	wait    bool
 	samples ring[therapy.Sample]
 	events  ring[therapy.Event]
+	crowd   ring[therapy.Sighting]
 	dropped atomic.Int64
 	trouble atomic.Pointer[error]
 
@@ -57,6 +59,9 @@ func (s *Store) Begin(ride Ride, how Recording) (*Recorder, error) {
 	}
 	r.samples.slots = make([]therapy.Sample, ringSamples)
 	r.events.slots = make([]therapy.Event, ringEvents)
+	if ride.Visit != nil {
+		r.crowd.slots = make([]therapy.Sighting, ringCrowd)
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -83,6 +88,9 @@ func (r *Recorder) ID() int64 { return r.id }
 
 func (r *Recorder) Sample(sample therapy.Sample) { offer(r, &r.samples, sample) }
 func (r *Recorder) Event(event therapy.Event)    { offer(r, &r.events, event) }
+
+// Sight is for a visit only.
+func (r *Recorder) Sight(s therapy.Sighting) { offer(r, &r.crowd, s) }
 
 func offer[T any](r *Recorder, ring *ring[T], value T) {
 	for !ring.push(value) {
@@ -138,6 +146,7 @@ func (r *Recorder) drain() {
 	from := extentOf(&r.track)
 	// Events first, so that none is saved without the samples that led to it.
 	r.track.Events = r.events.drain(r.track.Events)
+	r.track.Crowd = r.crowd.drain(r.track.Crowd)
 	r.track.Samples = r.samples.drain(r.track.Samples)
 	roundFrom(&r.track, from)
 }

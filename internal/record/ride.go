@@ -38,6 +38,8 @@ type Ride struct {
 	Landmarks []string     `json:"-"` // the names that events of the kind Named index
 	Junctions []string     `json:"-"` // a label for each of Route.Choices
 
+	Visit *Visit `json:"setup,omitzero"` // nil but in the supermarket
+
 	// The store sets the rest.
 	RouteKey string         `json:"route_key,omitzero"`
 	Grade    int            `json:"grade,omitzero"`
@@ -118,6 +120,9 @@ func insertRide(tx *sql.Tx, ride Ride) (id int64, err error) {
 	values := append(ride.columns(), patient, routeKey, townDigest)
 	err = tx.QueryRow(`INSERT INTO rides (`+rideColumns+`, patient, route, town)
 		VALUES (?`+strings.Repeat(", ?", len(values)-1)+`) RETURNING id`, values...).Scan(&id)
+	if err == nil && ride.Visit != nil {
+		err = insertVisit(tx, id, ride.Visit)
+	}
 	return id, err
 }
 
@@ -143,9 +148,10 @@ func (s *Store) readRides(where string, args ...any) ([]Ride, error) {
 	wasClaimed := s.claimed()
 	rides, err := collect(s.db, func(r *Ride) []any {
 		return append(r.columns(), &r.ID, &r.Patient, &r.Void, asJSON(&r.Score), &r.RouteKey, &r.Grade,
-			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon)
+			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon, asJSON(&r.Visit))
 	}, `SELECT `+rideColumns+`, id, ifnull((SELECT code FROM patients WHERE id = patient), ''), void, score,
-			ifnull(route, ''), ifnull(grade, 0), ifnull(town, ''), ifnull(name, ''), ifnull(credit, ''), ifnull(lat, 0), ifnull(lon, 0)
+			ifnull(route, ''), ifnull(grade, 0), ifnull(town, ''), ifnull(name, ''), ifnull(credit, ''), ifnull(lat, 0), ifnull(lon, 0),
+			(SELECT setup FROM visits WHERE ride = id)
 		FROM rides LEFT JOIN routes ON key = route LEFT JOIN towns ON digest = town WHERE `+where, args...)
 	for i := range rides {
 		if rides[i].State == Riding && !wasClaimed && !s.claimed() {
@@ -174,7 +180,9 @@ func (s *Store) Ride(id int64) (Ride, error) {
 
 // Rides lists a patient's rides with their scores, oldest first. The empty code
 // lists the rides of no patient.
-func (s *Store) Rides(code string) ([]Ride, error) {
+func (s *Store) Rides(code string) ([]Ride, error) { return s.listRides(code, `phase != 'shop'`) }
+
+func (s *Store) listRides(code, which string) ([]Ride, error) {
 	var patient sql.Null[int64]
 	if patient.Valid = code != ""; patient.Valid {
 		var err error
@@ -182,7 +190,7 @@ func (s *Store) Rides(code string) ([]Ride, error) {
 			return nil, s.explain(err)
 		}
 	}
-	rides, err := s.readRides(`patient IS ? ORDER BY id`, patient)
+	rides, err := s.readRides(`patient IS ? AND `+which+` ORDER BY id`, patient)
 	slices.SortStableFunc(rides, func(a, b Ride) int { return a.Started.Compare(b.Started) })
 	return rides, err
 }

@@ -21,6 +21,8 @@ const (
 
 var sampleEvent = therapy.Event{Clock: 1, Kind: therapy.Cued, Junction: 1, Detail: "lead"}
 
+var sampleCrowd = []therapy.Sighting{{Tick: 3, Who: 2, Seed: 1 << 31, Heading: -1.25}, {Tick: 4, Who: 1, HasCart: true, CartHeading: 0.5}}
+
 // fill puts a row in every table. The patient is invented, and the ride simulated.
 func fill(s *Store) {
 	when := time.Date(2026, 3, 14, 9, 30, 0, 0, time.FixedZone("", 3600))
@@ -35,6 +37,9 @@ func fill(s *Store) {
 	ride.Started, ride.Rider, ride.Step = when, "perfect", Step{1, 1}
 	id := must(s.Add(ride, trackOf(60, sampleEvent), therapy.Score{Version: 1, Arrived: new(true), WrongTurns: new(2)}))
 	ok(s.AddNote("S1", Note{id, when, "Went well."}))
+	ok(s.GiveLadder("S1", therapy.DefaultLadder()))
+	visit := Ride{Patient: "S1", Phase: therapy.Shop, Rider: "basket", Started: when, Visit: &Visit{Exposure: therapy.UsualExposure(), Ladder: 1, Step: 2, Layout: []byte("layout")}}
+	must(s.Add(visit, &therapy.Track{Crowd: sampleCrowd}, therapy.Score{Version: 1, Visit: &therapy.VisitScore{DistressPeak: new(70)}}))
 }
 
 func texts(s *Store, query string) []string {
@@ -78,6 +83,9 @@ func TestTheSampleOfFormat1StillOpens(t *testing.T) {
 		"track":       reflect.DeepEqual(must(s.Track(1)), trackOf(60, sampleEvent)),
 		"plan":        given.Training == 3 && given.Gaps[0] == 7 && given.Journeys[0].Via[0] == "Mill" && given.Decisions[0].Reason == "tired",
 		"saved route": must(s.SavedRoute("to the mill")).From == "Shop",
+		"visit":       must(s.Visits("S1"))[0].Visit.Crowd == 20 && *must(s.Ride(2)).Score.Visit.DistressPeak == 70 && string(must(s.Layout(2))) == "layout",
+		"crowd":       reflect.DeepEqual(must(s.Track(2)).Crowd, sampleCrowd),
+		"ladder":      must(s.Ladder("S1")).Steps[6].Timeline[1].Name == "jar",
 		"note":        must(s.Notes("S1"))[0].Text == "Went well.",
 		"landmarks":   string(must(s.Landmarks("S1"))) == "edits",
 	} {

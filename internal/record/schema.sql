@@ -145,3 +145,26 @@ CREATE INDEX notes_by_patient ON notes (patient);
 
 -- Holds a row from the moment a patient is deleted until the file is rewritten.
 CREATE TABLE scrub_due (due INTEGER) STRICT;
+
+-- A visit to the supermarket is a row of rides whose phase is 'shop', and one here.
+CREATE TABLE visits (
+	ride   INTEGER PRIMARY KEY REFERENCES rides ON DELETE CASCADE,
+	setup  TEXT NOT NULL, -- JSON
+	layout BLOB NOT NULL  -- a layout file
+) STRICT;
+
+-- The people who were near the patient in a visit.
+CREATE TABLE crowds (
+	ride      INTEGER NOT NULL REFERENCES rides ON DELETE CASCADE,
+	first     INTEGER NOT NULL,
+	sightings BLOB NOT NULL,
+	PRIMARY KEY (ride, first)
+) STRICT;
+
+-- A ladder of visits given to a patient. The latest is the one in force.
+CREATE TABLE ladders (
+	id      INTEGER PRIMARY KEY AUTOINCREMENT,
+	patient INTEGER NOT NULL REFERENCES patients ON DELETE CASCADE,
+	given   TEXT NOT NULL,
+	ladder  TEXT NOT NULL -- JSON
+) STRICT;

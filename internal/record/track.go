@@ -9,15 +9,22 @@ import (
 )
 
 // extent is how much of a track there is.
-type extent struct{ samples, events int }
+type extent struct{ samples, events, crowd int }
 
-func extentOf(track *therapy.Track) extent { return extent{len(track.Samples), len(track.Events)} }
+func extentOf(track *therapy.Track) extent {
+	return extent{len(track.Samples), len(track.Events), len(track.Crowd)}
+}
 
 // appendTrack stores all of a track that lies beyond saved. It replaces rows,
 // since a commit that reported failure may yet have reached the disk.
 func appendTrack(tx *sql.Tx, ride int64, track *therapy.Track, saved extent) error {
 	if fresh := track.Samples[saved.samples:]; len(fresh) > 0 {
 		if _, err := tx.Exec(`REPLACE INTO chunks VALUES (?, ?, ?)`, ride, saved.samples, encodeChunk(fresh)); err != nil {
+			return err
+		}
+	}
+	if fresh := track.Crowd[saved.crowd:]; len(fresh) > 0 {
+		if _, err := tx.Exec(`REPLACE INTO crowds VALUES (?, ?, ?)`, ride, saved.crowd, encodeCrowd(fresh)); err != nil {
 			return err
 		}
 	}
@@ -47,6 +54,9 @@ func (s *Store) Track(id int64) (*therapy.Track, error) {
 	}
 	if err == nil {
 		track.Events, err = readEvents(tx, id)
+	}
+	if err == nil {
+		track.Crowd, err = readCrowd(tx, id)
 	}
 	if err != nil {
 		return nil, s.explain(err)

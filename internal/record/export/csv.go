@@ -27,7 +27,8 @@ func (j *job) writeCSV() error {
 		writeTable(j, &book, "patients", patientColumns, each(j.patients)),
 		writeTable(j, &book, "rides", rideColumns, each(slices.Collect(j.rides))),
 		writeTable(j, &book, "choices", choiceColumns, j.choices),
-		writeTable(j, &book, "events", eventColumns, j.events))
+		writeTable(j, &book, "events", eventColumns, j.events),
+		j.writeVisits(&book))
 	if err == nil && j.Include.has(Notes) {
 		err = writeTable(j, &book, "notes", noteColumns, j.notes)
 	}

@@ -46,6 +46,7 @@ func (in Include) has(extra Extra) bool { return extra == "" || slices.Contains(
 type Cohort struct {
 	Patients []record.Patient
 	Rides    func(code string) ([]record.Ride, error) // scored, oldest first
+	Visits   func(code string) ([]record.Ride, error) // likewise; may be nil
 	Store    *record.Store
 }
 
@@ -60,6 +61,7 @@ type Options struct {
 type Summary struct {
 	Patients int     `json:"patients"`
 	Rides    int     `json:"rides"`
+	Visits   int     `json:"visits"` // only CSV has them
 	Files    int     `json:"files"`
 	LeftOut  LeftOut `json:"left_out"`
 }
@@ -97,6 +99,7 @@ type job struct {
 	ctx      context.Context
 	store    *record.Store
 	patients []*patient
+	visits   []*ride
 	dir      string // where files go until all are whole
 }
 
@@ -158,6 +161,9 @@ func (j *job) gather(cohort Cohort) error {
 		}
 		p := &patient{Patient: candidate}
 		j.take(p, slices.DeleteFunc(rides, j.leavesOut), plans)
+		if err := j.gatherVisits(cohort, p); err != nil {
+			return err
+		}
 		j.patients = append(j.patients, p)
 		j.Patients++
 		j.Rides += len(p.rides)

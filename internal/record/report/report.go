@@ -20,6 +20,8 @@ import (
 type Subject struct {
 	Patient record.Patient
 	Rides   []record.Ride // scored, oldest first
+	Visits  []record.Ride // to the supermarket, likewise
+	Ladder  string        // how it stands; empty with none
 	Notes   []record.Note
 	Plan    string // how their plan stands, in a sentence; empty with none
 	Now     time.Time
@@ -34,6 +36,8 @@ var (
 	pageSource string
 	//go:embed figures.html
 	figuresSource string
+	//go:embed visit.html
+	visitSource string
 	//go:embed style.css
 	style string
 )
@@ -49,6 +53,7 @@ type view struct {
 	Simulated int
 	Sections  []*section
 	All       []*entry
+	Shopping  []visit
 	Tasks     []*entry // rides with pointing or landmark questions
 }
 
@@ -122,7 +127,9 @@ func Compose(subject Subject) (*Page, error) {
 			return nil, err
 		}
 	}
-	return &Page{v}, nil
+	var err error
+	v.Shopping, err = visitsOf(subject)
+	return &Page{v}, err
 }
 
 // Write writes the page as HTML.
@@ -131,9 +138,10 @@ func (p *Page) Write(w io.Writer) error {
 		"kind":    func(e *entry) string { return Kind(e.Ride) },
 		"outcome": func(e *entry) string { return Outcome(e.Ride) },
 		"journey": Journey, "minutes": Minutes, "percent": Percent, "count": Count,
+		"visitTitle": VisitTitle, "visitEnding": VisitEnding,
 		"date": date, "join": strings.Join, "counted": Counted, "decimals": decimals,
 		"px": func(v float64) string { return fmt.Sprintf("%.1f", v) },
-	}).Parse(pageSource + figuresSource))
+	}).Parse(pageSource + figuresSource + visitSource))
 	return page.Execute(w, p.view)
 }
 
