@@ -132,7 +132,7 @@ func (l *loop) wait(frame display.Frame) error {
 	if s := l.session; s != nil {
 		s.stepped = frame.Time
 		if l.app.info.Watched {
-			list = l.view.Calm("Building the town", float64(s.loader.Progress()))
+			list = l.view.Calm("Building the scene", float64(s.loader.Progress()))
 		}
 	} else if l.app.info.Watched {
 		list = l.view.Calm(*l.app.doing.Load(), 0)

@@ -8,6 +8,8 @@ import (
 	"pedal/assets/mesh"
 	"pedal/behaviour/anim"
 	"pedal/behaviour/shopper"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 	"pedal/render"
 	"pedal/world/market"
@@ -20,6 +22,11 @@ type MarketOptions struct {
 	scenery.Printer
 	Title  string // for the operator
 	Camera Camera // left out, the patient's own eyes
+
+	Speeches []sim.Speech   // all that may be said
+	Vignette float64        // how far walking dims the edges of the view in a headset
+	Board    *therapy.Board // may be nil, and may be set later
+	Replay   bool           // the operator's keys turn nothing
 }
 
 // Market is the stage of the supermarket.
@@ -29,7 +36,9 @@ type Market struct {
 	kit     *shopKit
 	shelves []slotRank // as Market.Slots
 	eye     geom.Vec
+	lines   []string // that the operator may have said
 	onlooker
+	shopWords
 }
 
 // shopKit is the supermarket's models.
@@ -52,12 +61,17 @@ const (
 // NewMarket prepares a stage and lists its scenery. It may run on any goroutine.
 func NewMarket(o MarketOptions) (*Market, Source) {
 	s := &Market{MarketOptions: o, shelves: slotRanks(o.Market), meshes: []*mesh.Mesh{
-		scenery.Cart(false), scenery.Cart(true), scenery.Wheel(), scenery.Bag(shopper.BagHeight), scenery.Basket(0.42, 0.3),
+		scenery.Cart(false), scenery.Cart(true), scenery.Wheel(), scenery.Bag(shopper.BagHeight), scenery.Basket(sim.BasketWidth, sim.BasketDepth),
 		scenery.Spill(), scenery.Block(), scenery.Bulb(), scenery.Hand(-1), scenery.Hand(1),
 	}}
 	for i := range market.Products {
 		s.meshes = append(s.meshes, o.Product(&market.Products[i], false), o.Product(&market.Products[i], true))
 	}
+	s.shopWords = newShopWords(o.Book, o.Speeches, o.Atlas.Prepare)
+	for _, name := range lineNames {
+		s.lines = append(s.lines, o.Book.Say(name, "…"))
+	}
+	o.Atlas.Prepare(append([]string{o.Title, "•"}, s.lines...)...)
 	return s, Source{Tiles: []Tile{{o.Market.Floor.Centre(), func() mesh.Tile { return scenery.Build(o.Market, o.Printer) }}}}
 }
 
@@ -100,7 +114,10 @@ func (s *Market) compose(v *View, m *Moment) {
 	s.composeCarts(v, m)
 	s.composeItems(v, m)
 	s.composeFittings(v, show)
-	v.note(render.Note{Corner: render.TopRight}, v.monitor.text().add(s.Title))
+	if m.After.Visitor != nil {
+		s.composeVisitor(v, m)
+	}
+	s.composeMonitor(v, m)
 }
 
 // put places a model in the world.
@@ -185,12 +202,8 @@ func (s *Market) composeItems(v *View, m *Moment) {
 		switch {
 		case item.Where == shopper.InCart:
 			transform = m.cartAt(&show.Carts[item.Owner]).Mul4(transform)
-		case item.Where == shopper.InHand && item.Owner == shopper.ThePatient:
-			// It goes with the seat, which is between two steps.
-			lag := m.After.Player.At.Sub(s.eye)
-			if s.Camera == "" {
-				transform = move(-lag.X, 0, -lag.Z).Mul4(transform)
-			}
+		case carried(item):
+			transform = inHand(v, m).Mul4(transform)
 		}
 		v.put(s.detail(s.kit.products[item.Product], at, nearGoods), transform, mesh.Colour{})
 	}

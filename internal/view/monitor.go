@@ -11,7 +11,8 @@ import (
 // monitor writes the operator's notes into buffers that it reuses each frame.
 type monitor struct {
 	keys    []string
-	buffers [24][256]byte
+	instead []string // a stage's own keys, for this frame
+	buffers [48][256]byte
 	used    int
 }
 
@@ -19,7 +20,7 @@ func newMonitor(keys string) monitor {
 	return monitor{keys: strings.FieldsFunc(keys, func(r rune) bool { return r == '\n' })}
 }
 
-func (m *monitor) reset() { m.used = 0 }
+func (m *monitor) reset() { m.used, m.instead = 0, nil }
 
 // text is an empty line that lasts until the next frame.
 func (m *monitor) text() words {
@@ -65,7 +66,11 @@ func (r *Ride) composeMonitor(v *View, m *Moment, body sim.Body) {
 // composeAlerts shows what the operator must know or do, in any scene.
 func (v *View) composeAlerts(m *Moment) {
 	text, status := v.monitor.text, m.Status
-	for _, line := range v.monitor.keys {
+	keys := v.monitor.keys
+	if v.monitor.instead != nil {
+		keys = v.monitor.instead
+	}
+	for _, line := range keys {
 		v.note(render.Note{Corner: render.BottomLeft, Size: 0.75}, text().add(line))
 	}
 	for line := range strings.SplitSeq(status.Prompt, "\n") {

@@ -1,0 +1,55 @@
+package view
+
+import (
+	"strings"
+
+	"pedal/internal/therapy"
+	"pedal/render"
+)
+
+var (
+	visitKeys = strings.Split(therapy.VisitKeys, "\n")
+	lineNames = therapy.LineNames()
+)
+
+// composeMonitor shows the operator the dials, and how the visit stands.
+func (s *Market) composeMonitor(v *View, m *Moment) {
+	text, board := v.monitor.text, s.Board
+	left := render.Note{Corner: render.TopLeft}
+	v.note(render.Note{Corner: render.TopRight}, text().add(s.Title))
+	v.note(render.Note{Corner: render.TopLeft, Size: 1.5}, text().clock(m.Status.Clock).add("    ").whole(m.After.Shop.Tally.Inside).add(" people"))
+	if board == nil {
+		return
+	}
+	if board.Distress >= 0 {
+		v.note(render.Note{Corner: render.TopLeft, Progress: float32(board.Distress)/therapy.WorstDistress + 0.001}, text().add("Distress ").whole(board.Distress))
+	}
+	dials := text()
+	for i, name := range therapy.DialNames[:therapy.KeyedDials] {
+		open, shut := "  ", "  "
+		if i == board.Dial {
+			open, shut = " [", "] "
+		}
+		if dials = dials.add(open).add(name).add(" "); board.Dials.Get(name) < 0 {
+			dials = dials.add("all").add(shut)
+		} else {
+			dials = dials.whole(int(board.Dials.Get(name))).add(shut)
+		}
+	}
+	v.note(left, dials)
+	for i, on := range [...]bool{board.Lasting.Rush, board.Lasting.SlowQueue, board.Lasting.DeclinedCard} {
+		if on {
+			v.note(left, text().add([...]string{"A rush", "A slow queue", "Their card will be declined"}[i]))
+		}
+	}
+	if len(v.monitor.keys) == 0 || s.Replay {
+		return
+	}
+	v.monitor.instead = visitKeys
+	v.note(render.Note{Corner: render.BottomRight, Size: 0.75}, text().add("T says: ").add(s.lines[board.Line]))
+	if board.Typing >= 0 {
+		v.note(render.Note{Corner: render.Centre}, text().whole(board.Typing).add("   Enter records it as distress, I as sickness"))
+	} else if board.AskNow {
+		v.note(render.Note{Corner: render.TopRight}, text().add("Ask for their distress, 0 to 100"))
+	}
+}

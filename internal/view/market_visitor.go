@@ -1,0 +1,191 @@
+package view
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+	"pedal/assets/phrases"
+	"pedal/behaviour/shopper"
+	"pedal/device/action"
+	"pedal/internal/sim"
+	"pedal/navigation/geom"
+	"pedal/render"
+	"pedal/world/market"
+)
+
+var (
+	listPaper  = mesh.Colour{R: 0xfb, G: 0xf6, B: 0xe8, A: 245}
+	listInk    = mesh.RGB(0x1a1c22)
+	listDone   = mesh.Colour{R: 0x17, G: 0x60, B: 0x44, A: 245}
+	ownPanel   = mesh.Colour{R: 0x17, G: 0x50, B: 0x3c, A: 235}
+	targetGlow = mesh.Colour{R: 0xff, G: 0xe0, B: 0x5a, A: 90}
+	beam       = mesh.Colour{R: 0xff, G: 0xe0, B: 0x5a, A: 170}
+)
+
+// shopWords are all that the patient may read, set before the visit.
+type shopWords struct {
+	captions map[sim.Speech][]byte
+	names    [][]byte // by product
+	heading  []byte
+	leaps    int
+	blink    float64 // 1 just after a teleport
+}
+
+func newShopWords(book *phrases.ShopBook, speeches []sim.Speech, prepare func(...string)) shopWords {
+	set := func(text string) []byte {
+		prepare(text)
+		return []byte(text)
+	}
+	w := shopWords{captions: map[sim.Speech][]byte{}, heading: set(book.Title("shopping list"))}
+	for _, speech := range speeches {
+		w.captions[speech] = set(book.Say(speech.Phrase, speech.About))
+	}
+	for _, product := range market.Products {
+		w.names = append(w.names, set(book.Title(product.Name)))
+	}
+	return w
+}
+
+func (s *Market) composeVisitor(v *View, m *Moment) {
+	const blinkTime = 0.25 // seconds
+	p := m.After.Visitor
+	if s.blink = max(s.blink-m.Elapsed/blinkTime, 0); p.Leaps != s.leaps && m.Elapsed < blinkTime {
+		s.blink = 1
+	}
+	s.leaps, v.list.Vignette = p.Leaps, float32(s.blink)
+	if !p.Flat {
+		v.list.Vignette = float32(max(s.blink, s.Vignette*min(m.After.Player.Speed, 1)))
+	}
+	// What they read hangs before their body, wherever they have stepped.
+	stepped := p.At.Sub(m.After.Player.At.Vec).Rotate(-m.After.Player.Heading)
+	body := move(stepped.X, action.EyeHeight, stepped.Z)
+	s.composeSpeech(v, p, body, m.Status.Calm)
+	if m.Status.Calm {
+		return
+	}
+	if p.Basket != (mgl32.Vec3{}) && len(p.List)+len(p.Goods) > 0 {
+		v.place(s.kit.basket, moveTo(p.Basket), mesh.Colour{}, false)
+	}
+	for side := range p.Hands {
+		s.composeHand(v, &p.Hands[side], side)
+	}
+	s.composeList(v, p, body)
+	if p.Sought.Kind != sim.NoTarget {
+		s.composePointer(v, p.Sought.At, m.time())
+	}
+	if p.Queue.Turn && p.Queue.Due > 0 {
+		cents := p.Queue.Due
+		s.label(v, v.monitor.text().whole(cents/100).add(".").whole(cents/10%10).whole(cents%10), lift(s.Market.Checkouts[p.Queue.Counter].Terminal(), 1.3))
+	}
+}
+
+// hung is a seated label at a distance and a drop below the eyes, facing them.
+func hung(body mgl32.Mat4, text []byte, drop, capitals float64, ink, panel mesh.Colour) render.Label {
+	const distance = 2
+	return render.Label{
+		Text: text, Height: float32(capitals), Width: 1.9, Ink: ink, Panel: panel, Seated: true,
+		Transform: body.Mul4(move(0, -drop, -distance)).Mul4(pitch(-math.Atan(drop / distance))),
+	}
+}
+
+func (s *Market) composeSpeech(v *View, p *sim.Visitor, body mgl32.Mat4, calm bool) {
+	panel := captionPanel
+	if p.Saying.Voice == sim.OwnVoice {
+		panel = ownPanel
+	}
+	v.list.Labels = append(v.list.Labels, hung(body, s.captions[p.Saying], 0.5, 0.075, captionInk, panel))
+	buttons := [2]string{"A:  ", "B:  "}
+	if p.Flat {
+		buttons = [2]string{"H:  ", "M:  "}
+	}
+	for i, reply := range p.Replies {
+		if p.Asked && !calm && reply.Phrase != "" {
+			text := append(v.monitor.text().add(buttons[i]), s.captions[reply]...)
+			v.list.Labels = append(v.list.Labels, hung(body, text, 0.82+0.19*float64(i), 0.065, listInk, listPaper))
+		}
+	}
+}
+
+// composeList holds the list up in the left hand, or with none at the left of the view.
+func (s *Market) composeList(v *View, p *sim.Visitor, body mgl32.Mat4) {
+	const capitals, pitchOfRows = 0.013, 0.031 // metres, at arm's length
+	if len(p.List) == 0 {
+		return
+	}
+	eyes, rows := body.Col(3).Vec3(), float64(len(p.List))
+	at := eyes.Add(mgl32.Vec3{-0.34, -0.12, -0.55})
+	sheet := moveTo(at)
+	if hand := &p.Hands[0]; hand.Shown {
+		at = hand.Pose.Col(3).Vec3().Add(mgl32.Vec3{0, 0.08, 0})
+		to := at.Sub(eyes)
+		level := geom.V(float64(to.X()), float64(to.Z()))
+		sheet = placed(at, level.Heading()).Mul4(pitch(math.Atan2(float64(to.Y()), level.Len())))
+	}
+	row := func(n float64, text []byte, ink, panel mesh.Colour) {
+		v.list.Labels = append(v.list.Labels, render.Label{Text: text, Height: capitals, Ink: ink, Panel: panel, Seated: true, Transform: sheet.Mul4(move(0, (rows-n)*pitchOfRows*1.2, 0))})
+	}
+	row(0, s.heading, captionInk, captionPanel)
+	for i, wanted := range p.List {
+		if text := s.names[wanted.Product]; wanted.Got {
+			row(float64(i+1), append(v.monitor.text().add("•  "), text...), captionInk, listDone)
+		} else {
+			row(float64(i+1), text, listInk, listPaper)
+		}
+	}
+}
+
+func (s *Market) composeHand(v *View, hand *sim.VisitorHand, side int) {
+	if hand.Shown {
+		v.place(s.kit.hands[side], hand.Pose, mesh.Colour{}, false)
+	}
+	t := hand.Target
+	if t.Kind == sim.NoTarget || hand.Held >= 0 {
+		return
+	}
+	radius := float64(t.Radius)
+	switch t.Kind {
+	case sim.Floor:
+		v.put(s.kit.bulb, moveTo(t.At).Mul4(stretch(radius, 0.01, radius)), beam)
+		return // a beam from each hanging hand would only distract
+	case sim.Person:
+		return
+	case sim.OnShelf:
+		s.label(v, s.names[s.Market.Slots[t.Index].Product], t.At.Add(mgl32.Vec3{0, t.Radius + 0.05, 0}))
+	}
+	v.put(s.kit.bulb, moveTo(t.At).Mul4(scale(min(1.15*radius, 0.2))), targetGlow)
+	if palm := v.list.Seat.Mul4x1(hand.Pose.Col(3)).Vec3(); hand.Shown && palm.Sub(t.At).Len() > 0.3 {
+		along := t.At.Sub(palm)
+		turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, 1}, along).Mat4()
+		v.put(s.kit.block, moveTo(palm.Add(along.Mul(0.5))).Mul4(turn).Mul4(stretch(0.004, 0.004, float64(along.Len()))), beam)
+	}
+}
+
+// facing is upright at a point, turned to the eye, and grows with distance so that it stays legible.
+func (s *Market) facing(at mgl32.Vec3) mgl32.Mat4 {
+	to := geom.V(float64(at.X()), float64(at.Z())).Sub(s.eye)
+	return placed(at, to.Heading()).Mul4(scale(max(to.Len(), 0.6)))
+}
+
+func (s *Market) label(v *View, text []byte, at mgl32.Vec3) {
+	v.list.Labels = append(v.list.Labels, render.Label{Text: text, Height: 0.028, Ink: captionInk, Panel: captionPanel, Transform: s.facing(at)})
+}
+
+// composePointer hangs an arrow over what they asked for, which shows through the shelves.
+func (s *Market) composePointer(v *View, at mgl32.Vec3, time float64) {
+	arrow := s.facing(at).Mul4(move(0, 0.13+0.008*math.Sin(3*time), 0)).Mul4(roll(math.Pi))
+	v.list.Instances = append(v.list.Instances,
+		render.Instance{Model: v.models.arrow, Transform: arrow.Mul4(scale(0.055)), Tint: captionPanel, OnTop: true},
+		render.Instance{Model: v.models.arrow, Transform: arrow.Mul4(move(0, 0, 0.003)).Mul4(scale(0.042)), Tint: sparkleGold, OnTop: true})
+}
+
+// inHand is how an item that the patient carries moves from the last step's seat to this moment's.
+func inHand(v *View, m *Moment) mgl32.Mat4 {
+	seat := m.After.Player
+	return v.list.Seat.Mul4(yaw(-seat.Heading)).Mul4(move(-seat.At.X, 0, -seat.At.Z))
+}
+
+func carried(item *shopper.Item) bool {
+	return item.Where == shopper.InHand && item.Owner == shopper.ThePatient
+}
