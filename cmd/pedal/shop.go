@@ -1,34 +1,80 @@
 package main
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"pedal/behaviour/shopper"
 	"pedal/internal/clinic"
-	"pedal/internal/display"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/internal/view"
 )
 
+// exposureFlags are those that a step of a ladder would set.
+var exposureFlags = []string{"shoppers", "interval", "least", "counters", "noise", "nearness", "staring", "items", "start", "minutes", "at"}
+
 func shopCommand(g *globals) *cobra.Command {
-	o, shown := clinic.ShopOptions{Seconds: 60}, display.None
+	var o clinic.VisitOptions
+	var with clinic.EquipmentOptions
+	var events []string
+	exposure := therapy.UsualExposure()
 	command := &cobra.Command{
-		Use: "shop", Short: "Run the supermarket", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.ShopTally, error) {
+		Use: "shop", Short: "Visit the supermarket, or run its shoppers alone", Args: cobra.NoArgs,
+		Long: "Visit the supermarket. With --patient and no dial, list or event, it is the next step of their ladder.\n" +
+			"With no screen and no patient, the shoppers run alone, as fast as they can.",
+		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.VisitResult, error) {
 			if err := checkCrowd(o.Crowd); err != nil {
 				return nil, err
 			}
-			o.Seed = g.seed
-			o.Notify = func(line string) { fmt.Fprintln(command.ErrOrStderr(), "pedal:", line) }
-			return clinic.Shop(command.Context(), o)
+			if slices.ContainsFunc(exposureFlags, command.Flags().Changed) {
+				if err := completeExposure(&exposure, o.Crowd, events); err != nil {
+					return nil, misuse{err}
+				}
+				if o.Exposure = &exposure; o.Step != 0 {
+					return nil, misusef("a step has its own dials, list and events: give --step or those, not both")
+				}
+			}
+			o.Seed, o.Notify = g.seed, with.Notify
+			result, err := clinic.Visit(command.Context(), g.data, with, o)
+			if result != nil && result.VisitScore != nil && err != nil {
+				result.WriteText(command.ErrOrStderr()) // a full disk must not cost the operator the score
+			}
+			return result, err
 		}),
 	}
+	displayFlags(command, &with, &o.Seconds, &o.Shot)
+	soundFlags(command, &with, &o.Sound)
+	shopperFlags(command, &o.ShopOptions)
 	flags := command.Flags()
-	flags.Var(oneOf(&shown, display.None), "display", "none")
-	flags.Var(bounded{&o.Seconds, 0, 1e6}, "seconds", "stop after this much scene time")
-	shopperFlags(command, &o)
+	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who shops")
+	flags.IntVar(&o.Step, "step", 0, "a step of their ladder other than the next, by its `number`")
+	flags.StringVar(&o.Language, "language", "", "en, it, de, es or fr (default: the patient's)")
+	flags.Var(oneOf(&o.Script, sim.WithBasket, sim.WithCart), "script", "a scripted patient, with a basket or a cart")
+	flags.Var(oneOf(&o.Travel, sim.Teleport, sim.Smooth), "travel", "in a headset: teleport (the default) or smooth")
+	flags.BoolVar(&o.Standing, "standing", false, "the patient stands, and their own steps move them")
+	flags.Var(oneOf(&o.Camera, view.Cameras...), "camera", "only watch: aisle, tills, overview, sky, street or follow")
+	flags.Var(bounded{&exposure.Noise, 0, 100}, "noise", "0 to 100")
+	flags.Var(bounded{&exposure.Nearness, 0, 100}, "nearness", "how near people come, 0 to 100")
+	flags.Var(bounded{&exposure.Staring, 0, 100}, "staring", "how much people stare, 0 to 100")
+	flags.IntVar(&exposure.Items, "items", exposure.Items, "on the patient's list, 0 to 10")
+	flags.Var(oneOf(&exposure.Start, therapy.Outside, therapy.Inside), "start", "outside the door, or inside")
+	flags.Var(bounded{&exposure.Minutes, 0, 120}, "minutes", "end the visit after this long, pauses apart")
+	flags.StringArrayVar(&events, "at", nil, "an `event` or a turn of a dial at some second, as 30:jar or 90:crowd=40; may be repeated")
 	command.AddCommand(shopPictureCommand(g))
 	return command
+}
+
+func completeExposure(e *therapy.Exposure, crowd clinic.CrowdOptions, events []string) error {
+	e.Crowd, e.Least = min(crowd.Shoppers, shopper.MaxShoppers), min(crowd.Least, shopper.MaxShoppers)
+	e.Interval, e.Counters, e.Timeline = crowd.Interval, min(crowd.Counters, shopper.MaxShoppers), make([]therapy.Timed, len(events))
+	for i, event := range events {
+		if err := e.Timeline[i].UnmarshalText([]byte(event)); err != nil {
+			return err
+		}
+	}
+	return e.Check()
 }
 
 // shopperFlags say where the shoppers shop, how many come, and what is written about them.

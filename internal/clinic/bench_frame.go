@@ -66,12 +66,12 @@ func spreadOf[T any](timings []T, of func(T) time.Duration) Spread {
 // unlogged drops what a ride would record.
 type unlogged struct{}
 
-func (unlogged) Sample(therapy.Sample) {}
-func (unlogged) Event(therapy.Event)   {}
+func (unlogged) Sample(therapy.Sample)  {}
+func (unlogged) Event(therapy.Event)    {}
+func (unlogged) Sight(therapy.Sighting) {}
 
 // BenchFrame times the frame loop of a training ride, offscreen.
 func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
-	const warmUp = 10 // frames, in which the driver compiles and buffers grow
 	began := time.Now()
 	t, err := openTown(ctx, o.Town, importer.Options{})
 	if err != nil {
@@ -95,9 +95,14 @@ func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
 	}
 
 	result := &FrameBench{Renderer: e.Info().Renderer, Route: fmt.Sprintf("%s to %s", l.from.Name, l.to.Name)}
+	return e.timeFrames(ctx, staged.direct(unlogged{}), o, began, result)
+}
+
+// timeFrames runs a session that was begun at some time, and completes its result.
+func (e *equipment) timeFrames(ctx context.Context, session app.Session, o BenchFrameOptions, began time.Time, result *FrameBench) (*FrameBench, error) {
+	const warmUp = 10 // frames, in which the driver compiles and buffers grow
 	timings := make([]app.Timing, 0, warmUp+o.Frames)
 	var before, after runtime.MemStats
-	session := staged.direct(unlogged{})
 	session.Measure = func(timing app.Timing) bool {
 		if len(timings) == cap(timings) {
 			return false
@@ -150,7 +155,7 @@ func throughTheMiddle(t *town.Town) JourneyOptions {
 }
 
 func (b *FrameBench) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "%d frames of a simulated ride, %s, on %s\n", b.Frames, b.Route, b.Renderer)
+	fmt.Fprintf(w, "%d simulated frames, %s, on %s\n", b.Frames, b.Route, b.Renderer)
 	fmt.Fprintf(w, "  ms    %8s %8s %8s\n", "p50", "p99", "max")
 	for i, spread := range []Spread{b.CPU, b.Sim, b.GPU} {
 		fmt.Fprintf(w, "  %-5s %8.3f %8.3f %8.3f\n", []string{"CPU", "sim", "GPU"}[i], spread.P50, spread.P99, spread.Max)

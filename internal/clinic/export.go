@@ -34,7 +34,8 @@ func Export(ctx context.Context, o ExportOptions) (Exported, error) {
 		}
 		summary, err := export.Write(ctx, export.Cohort{
 			Patients: patients, Store: store,
-			Rides: func(code string) ([]record.Ride, error) { return scoredRides(store, code) },
+			Rides:  func(code string) ([]record.Ride, error) { return scoredRides(store, code) },
+			Visits: func(code string) ([]record.Ride, error) { return scoredVisits(store, code) },
 		}, o.Options)
 		if err == nil {
 			detail := string(o.Format)
@@ -77,6 +78,9 @@ func chosenPatients(store *record.Store, codes []string, group string) (chosen [
 
 func (e Exported) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Wrote %s of %s to %s (%s).\n", counted(e.Rides, "ride"), counted(e.Patients, "patient"), e.Path, counted(e.Files, "file"))
+	if e.Visits > 0 {
+		fmt.Fprintf(w, "With them: %s to the supermarket.\n", counted(e.Visits, "visit"))
+	}
 	if e.LeftOut != (export.LeftOut{}) {
 		fmt.Fprintf(w, "Left out: %s.\n", e.LeftOut)
 	}

@@ -100,9 +100,11 @@ func (d PatientDetails) WriteText(w io.Writer) {
 // PatientRecord is a patient with their rides and notes.
 type PatientRecord struct {
 	PatientDetails
-	Next  *PlannedRide  `json:"next"` // nil with no plan, or none left in it
-	Rides []PastRide    `json:"rides"`
-	Notes []record.Note `json:"notes"`
+	Next   *PlannedRide    `json:"next"` // nil with no plan, or none left in it
+	Rides  []PastRide      `json:"rides"`
+	Ladder *LadderStanding `json:"ladder"` // nil with none
+	Visits []PastRide      `json:"visits"` // to the supermarket
+	Notes  []record.Note   `json:"notes"`
 }
 
 // PastRide is a stored ride beside its measures, which it lacks while under way.
@@ -133,6 +135,17 @@ func patientRecord(store *record.Store, code string) (PatientRecord, error) {
 	if whole.Notes, err = store.Notes(code); err != nil {
 		return PatientRecord{}, err
 	}
+	visits, err := scoredVisits(store, code)
+	if err != nil {
+		return PatientRecord{}, err
+	}
+	whole.Visits = make([]PastRide, len(visits))
+	for i, visit := range visits {
+		whole.Visits[i] = PastRide{visit, visit.Simulated(), visit.Score}
+	}
+	if whole.Ladder, err = ladderOf(store, code, false); err != nil {
+		return PatientRecord{}, err
+	}
 	given, err := programmeOf(store, code, rides)
 	if given != nil {
 		whole.Next = given.next(false, time.Now())
@@ -144,6 +157,9 @@ func (r PatientRecord) WriteText(w io.Writer) {
 	r.PatientDetails.WriteText(w)
 	if r.Next != nil {
 		fmt.Fprintln(w, "Next ride ", r.Next)
+	}
+	if r.Ladder != nil {
+		fmt.Fprintln(w, "Ladder    ", r.Ladder.summary())
 	}
 	if len(r.Rides) > 0 {
 		table := textTable(w, "\nRIDE\tSTARTED\tPHASE\tROUTE\tOUTCOME\tTIME\tWRONG TURNS\tEFFICIENCY\t")
@@ -162,6 +178,7 @@ func (r PatientRecord) WriteText(w io.Writer) {
 		}
 		table.Flush()
 	}
+	writeVisits(w, r.Visits)
 	if len(r.Notes) > 0 {
 		fmt.Fprintln(w, "\nNOTES")
 	}

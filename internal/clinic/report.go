@@ -58,6 +58,14 @@ func ComposeReport(o PatientOptions) (*report.Page, error) {
 		if subject.Notes, err = store.Notes(o.Code); err != nil {
 			return nil, err
 		}
+		if subject.Visits, err = scoredVisits(store, o.Code); err != nil {
+			return nil, err
+		}
+		if ladder, err := ladderOf(store, o.Code, false); err != nil {
+			return nil, err
+		} else if ladder != nil {
+			subject.Ladder = ladder.summary()
+		}
 		given, err := programmeOf(store, o.Code, subject.Rides)
 		if err != nil {
 			return nil, err

@@ -101,12 +101,7 @@ func (e *equipment) ride(ctx context.Context, store *record.Store, l *lesson, o 
 	staged.brief.Worn = record.HeadsetTime(earlier, time.Now()).Seconds()
 	session := staged.direct(recorder)
 	sound.join(&session)
-	session.Warning = func() string {
-		if recorder.Err() != nil {
-			return "The ride is not being saved. Make room on the disk."
-		}
-		return ""
-	}
+	session.Warning = unsavedWarning(recorder)
 
 	e.live.join(&session, recorder.ID())
 	outcome, rideErr := e.Run(ctx, session)

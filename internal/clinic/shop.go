@@ -84,7 +84,7 @@ func Shop(ctx context.Context, o ShopOptions) (*ShopTally, error) {
 	}
 	scene := sim.NewMarket(m, o.Options)
 	if room := scene.Shop.Capacity(); o.Crowd.Shoppers > room {
-		o.Notify(fmt.Sprintf("%d shoppers do not fit in this layout, so there will be %d: for more, use a larger one", o.Crowd.Shoppers, room))
+		o.Notify(tooMany(o.Crowd.Shoppers, room))
 	}
 	err = o.Files.write(scene, func(afterStep func()) error {
 		input, now := sim.Input{Shop: o.Crowd.orders()}, scene.Snapshot()
@@ -100,4 +100,8 @@ func Shop(ctx context.Context, o ShopOptions) (*ShopTally, error) {
 		return nil
 	})
 	return shopTally(scene.Snapshot()), err
+}
+
+func tooMany(shoppers, room int) string {
+	return fmt.Sprintf("%d shoppers do not fit in this layout, so there will be %d: for more, use a larger one", shoppers, room)
 }
