@@ -30,6 +30,12 @@ XrResult syncActions(XrSession session, XrActionSet set) {
 	return xrSyncActions(session, &info);
 }
 
+XrResult shake(XrSession session, XrAction action, XrDuration duration, float amplitude) {
+	const XrHapticActionInfo info = {XR_TYPE_HAPTIC_ACTION_INFO, .action = action};
+	const XrHapticVibration pulse = {XR_TYPE_HAPTIC_VIBRATION, .duration = duration, .frequency = XR_FREQUENCY_UNSPECIFIED, .amplitude = amplitude};
+	return xrApplyHapticFeedback(session, &info, (const XrHapticBaseHeader *)&pulse);
+}
+
 XrResult endFrame(XrSession session, XrTime time, Layer layer, bool drawn) {
 	XrCompositionLayerProjectionView halves[2];
 	for (int i = 0; i < 2; i++) {

@@ -54,7 +54,8 @@
 	F(3, xrGetActionStateBoolean, XrSession, const XrActionStateGetInfo *, XrActionStateBoolean *) \
 	F(3, xrGetActionStateFloat, XrSession, const XrActionStateGetInfo *, XrActionStateFloat *) \
 	F(3, xrGetActionStateVector2f, XrSession, const XrActionStateGetInfo *, XrActionStateVector2f *) \
-	F(3, xrGetActionStatePose, XrSession, const XrActionStateGetInfo *, XrActionStatePose *)
+	F(3, xrGetActionStatePose, XrSession, const XrActionStateGetInfo *, XrActionStatePose *) \
+	F(3, xrApplyHapticFeedback, XrSession, const XrHapticActionInfo *, const XrHapticBaseHeader *)
 
 #define FIELD(count, name, ...) PFN_##name name;
 extern struct functions {
@@ -104,7 +105,8 @@ typedef struct {
 	XrFovf fields[2];
 } Layer;
 
-// These two chain structures by pointer, which Go could do only by allocating.
+// These chain structures by pointer, which Go could do only by allocating.
+XrResult shake(XrSession session, XrAction action, XrDuration duration, float amplitude);
 XrResult syncActions(XrSession session, XrActionSet set);
 XrResult endFrame(XrSession session, XrTime time, Layer layer, bool drawn);
 

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"math"
+	"time"
 
 	"pedal/device/action"
 )
@@ -24,8 +25,8 @@ type controllers struct {
 	session *session
 	set     C.XrActionSet
 	actions [controlCount]C.XrAction
-	spaces  [2]C.XrSpace
-	held    action.Buttons // in the last frame
+	spaces  [controlCount]C.XrSpace // of the poses
+	held    action.Buttons          // in the last frame
 }
 
 func (c *controllers) read(input *action.State) error {
@@ -38,12 +39,14 @@ func (c *controllers) read(input *action.State) error {
 		input.Hands[side] = c.hand(control(side))
 	}
 
-	speed := action.Stick(c.amount(ride))
+	input.Hands[0].Trigger, input.Hands[1].Trigger = c.amount(brake), c.amount(ride)
+	speed := action.Stick(input.Hands[1].Trigger)
 	sideways, forward, hasStick := c.stick()
+	input.Stride(action.Stick(forward), action.Stick(sideways))
 	if !hasStick && speed > 0 {
 		sideways = handlebar(input.Hands)
 	}
-	input.Drive(max(speed, action.Stick(forward))*action.FullSpeed, action.Stick(sideways), action.Stick(c.amount(brake)))
+	input.Drive(max(speed, action.Stick(forward))*action.FullSpeed, action.Stick(sideways), action.Stick(input.Hands[0].Trigger))
 
 	held := c.button(hint, action.Hint) | c.button(showMap, action.ShowMap) | c.button(recentre, action.Recentre)
 	for side, turn := range [...]action.Buttons{action.TurnLeft, action.TurnRight} {
@@ -72,14 +75,30 @@ func (c *controllers) query(which control) C.XrActionStateGetInfo {
 
 func (c *controllers) hand(side control) action.Hand {
 	hand := action.Hand{Grip: c.amount(leftGrip + side)}
-	info, state := c.query(leftHand+side), C.XrActionStatePose{_type: C.XR_TYPE_ACTION_STATE_POSE}
-	if C.xrGetActionStatePose(c.session.handle, &info, &state); state.isActive == 0 {
-		return hand
-	}
-	if pose, flags, _ := c.session.locate(c.spaces[side]); flags != 0 {
-		hand.Pose, hand.Tracked = c.session.seat.place(pose), true
-	}
+	hand.Pose, hand.Tracked = c.pose(leftHand + side)
+	hand.Aim, hand.Aims = c.pose(leftAim + side)
 	return hand
+}
+
+func (c *controllers) pose(which control) (_ action.Pose, known bool) {
+	info, state := c.query(which), C.XrActionStatePose{_type: C.XR_TYPE_ACTION_STATE_POSE}
+	if C.xrGetActionStatePose(c.session.handle, &info, &state); state.isActive == 0 {
+		return action.Pose{}, false
+	}
+	if pose, flags, _ := c.session.locate(c.spaces[which]); flags != 0 {
+		return c.session.seat.place(pose), true
+	}
+	return action.Pose{}, false
+}
+
+// buzz ignores a refusal, which costs one pulse.
+func (c *controllers) buzz(strengths [2]float32) {
+	const pulse = 40 * time.Millisecond
+	for side, strength := range strengths {
+		if strength > 0 {
+			C.shake(c.session.handle, c.actions[leftBuzz+control(side)], C.XrDuration(pulse), C.float(min(strength, 1)))
+		}
+	}
 }
 
 func (c *controllers) amount(which control) float32 {

@@ -190,6 +190,13 @@ func (h *Headset) End() {
 	}
 }
 
+// Buzz gives the left and the right controller a short pulse, each from 0 for none to 1.
+func (h *Headset) Buzz(strengths [2]float32) {
+	if h.session != nil && h.session.running {
+		h.session.controllers.buzz(strengths)
+	}
+}
+
 // Recentre puts the seat under the head, facing as it faces, once it is tracked.
 func (h *Headset) Recentre() {
 	if h.session != nil {

@@ -22,6 +22,10 @@ const (
 	rightGrip
 	leftHand
 	rightHand
+	leftAim
+	rightAim
+	leftBuzz
+	rightBuzz
 	controlCount
 )
 
@@ -40,6 +44,10 @@ var controls = [controlCount]struct {
 	rightGrip: {"right_grip", "Grip with the right hand", C.XR_ACTION_TYPE_FLOAT_INPUT},
 	leftHand:  {"left_hand", "Left hand", C.XR_ACTION_TYPE_POSE_INPUT},
 	rightHand: {"right_hand", "Right hand", C.XR_ACTION_TYPE_POSE_INPUT},
+	leftAim:   {"left_aim", "Point with the left hand", C.XR_ACTION_TYPE_POSE_INPUT},
+	rightAim:  {"right_aim", "Point with the right hand", C.XR_ACTION_TYPE_POSE_INPUT},
+	leftBuzz:  {"left_buzz", "Shake the left hand", C.XR_ACTION_TYPE_VIBRATION_OUTPUT},
+	rightBuzz: {"right_buzz", "Shake the right hand", C.XR_ACTION_TYPE_VIBRATION_OUTPUT},
 }
 
 // profile binds controls to one kind of controller. One bad path fails it all.
@@ -60,6 +68,10 @@ var profiles = [...]profile{
 		rightGrip: {"right/input/squeeze/value"},
 		leftHand:  {"left/input/grip/pose"},
 		rightHand: {"right/input/grip/pose"},
+		leftAim:   {"left/input/aim/pose"},
+		rightAim:  {"right/input/aim/pose"},
+		leftBuzz:  {"left/output/haptic"},
+		rightBuzz: {"right/output/haptic"},
 	}},
 	{"khr/simple_controller", [controlCount][]string{
 		ride:      {"right/input/select/click"},
@@ -70,6 +82,10 @@ var profiles = [...]profile{
 		rightGrip: {"right/input/select/click"},
 		leftHand:  {"left/input/grip/pose"},
 		rightHand: {"right/input/grip/pose"},
+		leftAim:   {"left/input/aim/pose"},
+		rightAim:  {"right/input/aim/pose"},
+		leftBuzz:  {"left/output/haptic"},
+		rightBuzz: {"right/output/haptic"},
 	}},
 }
 
@@ -84,9 +100,9 @@ func newControllers(s *session, warn func(string)) (*controllers, error) {
 			warn(fmt.Sprintf("the runtime refused the bindings for %s (%v)", p.name, err))
 		}
 	}
-	for side := range c.spaces {
-		info := C.XrActionSpaceCreateInfo{_type: C.XR_TYPE_ACTION_SPACE_CREATE_INFO, action: c.actions[leftHand+control(side)], poseInActionSpace: identity}
-		if err := check("xrCreateActionSpace", C.xrCreateActionSpace(s.handle, &info, &c.spaces[side])); err != nil {
+	for pose := leftHand; pose <= rightAim; pose++ {
+		info := C.XrActionSpaceCreateInfo{_type: C.XR_TYPE_ACTION_SPACE_CREATE_INFO, action: c.actions[pose], poseInActionSpace: identity}
+		if err := check("xrCreateActionSpace", C.xrCreateActionSpace(s.handle, &info, &c.spaces[pose])); err != nil {
 			return nil, err
 		}
 	}

@@ -73,6 +73,7 @@ type State struct {
 	Steer float64 // handlebar: -1 full left, 1 full right
 	Brake float64 // 0 to 1
 	Walk  float64 // on foot: 1 forwards, -1 back
+	Turn  float64 // on foot: -1 left, 1 right
 
 	Pressed Buttons // went down since the last frame
 	Typed   rune    // a digit, a small letter, +, -, Tab, Enter ('\n') or Backspace ('\b') from the operator; else 0
@@ -94,5 +95,15 @@ func (s *State) Drive(speed, steer, brake float64) {
 	s.Speed, s.Brake = max(s.Speed, speed), max(s.Brake, brake)
 	if steer*steer > s.Steer*s.Steer {
 		s.Steer = steer
+	}
+}
+
+// Stride is as Drive, for someone on foot.
+func (s *State) Stride(walk, turn float64) {
+	if walk*walk > s.Walk*s.Walk {
+		s.Walk = walk
+	}
+	if turn*turn > s.Turn*s.Turn {
+		s.Turn = turn
 	}
 }

@@ -37,13 +37,15 @@ type Pad struct {
 }
 
 // Desk is the keyboard, mouse and gamepad. The zero value is ready.
-// Poll and Head belong to the frame thread, the rest to the event thread.
+// Poll, Head and Mouse belong to the frame thread, the rest to the event thread.
 type Desk struct {
 	held, tapped, pressed atomic.Uint32
 	pumps                 atomic.Uint32
 
 	dragging     atomic.Bool
 	dragX, dragY atomicFloat // pixels from where the drag began
+
+	mouse mouse
 
 	padSteer, padGo, padBrake, padLookX, padLookY atomicFloat
 
@@ -102,6 +104,7 @@ func (d *Desk) Poll(input *action.State, elapsed time.Duration) {
 		d.read.Store(next + 1)
 	}
 
+	d.mouse.poll(elapsed)
 	d.unpumped += elapsed
 	if pumps := d.pumps.Load(); pumps != d.lastPumps {
 		d.lastPumps, d.unpumped = pumps, 0
@@ -126,6 +129,8 @@ func (d *Desk) ride(input *action.State, seconds float64) {
 	d.steer += clamp(down(Right)-down(Left)-d.steer, reach)
 	input.Drive(down(Forward)*action.FullSpeed, d.steer, down(Brake))
 	input.Drive(d.padGo.load()*action.FullSpeed, d.padSteer.load(), d.padBrake.load())
+	input.Stride(down(Forward)-down(Brake), d.steer)
+	input.Stride(d.padGo.load()-d.padBrake.load(), d.padSteer.load())
 }
 
 // look follows a drag exactly, and otherwise eases to where the stick points,

@@ -100,3 +100,19 @@ func TestDragLooksRoundAndComesBack(t *testing.T) {
 		t.Errorf("let go, looking along %v", got)
 	}
 }
+
+func TestTheMouseAimsThroughThePointerAndAClickIsBrief(t *testing.T) {
+	var d Desk
+	field := Field{Side: 1, Up: 0.5, Down: 0.75}
+	d.Point(1, 1)
+	d.Click()
+	run(&d, Pad{}, frame)
+	hand, corner := d.Mouse(field), mgl32.Vec3{1, -0.75, -1}.Normalize()
+	if along := hand.Aim.Orientation.Rotate(mgl32.Vec3{0, 0, -1}); !hand.Aims || hand.Trigger != 1 || along.Sub(corner).Len() > 1e-4 {
+		t.Errorf("clicked along %v: %+v", along, hand)
+	}
+	d.Drag(20, 0)
+	if run(&d, Pad{}, time.Second); d.Mouse(field) != (action.Hand{}) {
+		t.Errorf("dragging: %+v", d.Mouse(field))
+	}
+}

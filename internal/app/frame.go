@@ -63,6 +63,7 @@ func (l *loop) frame() error {
 
 	blend := s.simulate(frame.Time, &l.input)
 	simulated := time.Since(began)
+	l.display.Buzz(s.buzz)
 	if s.Listen != nil {
 		s.Listen(s.Scene.Snapshot(), l.input.Head)
 	}

@@ -74,6 +74,7 @@ type running struct {
 	// Keys wait here through a frame that has no step.
 	pressed action.Buttons
 	typed   rune
+	buzz    [2]float32 // the strongest of the frame's steps
 }
 
 func newRunning(session Session) *running {
@@ -104,7 +105,7 @@ func (r *running) simulate(now time.Duration, devices *action.State) (blend floa
 	if r.Haste != nil {
 		r.stepped -= time.Duration(r.Haste()-1) * stepTime
 	}
-	r.pressed |= devices.Pressed
+	r.pressed, r.buzz = r.pressed|devices.Pressed, [2]float32{}
 	if devices.Typed != 0 {
 		r.typed = devices.Typed
 	}
@@ -122,6 +123,9 @@ func (r *running) simulate(now time.Duration, devices *action.State) (blend floa
 		r.Director.Direct(&r.input, &r.before)
 		r.Scene.Step(&r.input)
 		r.Director.Observe(&r.input, r.Scene.Snapshot())
+		for side, strength := range r.Scene.Snapshot().Buzz {
+			r.buzz[side] = max(r.buzz[side], strength)
+		}
 	}
 	return min(1-float64(r.stepped-now)/float64(stepTime), 1)
 }

@@ -65,6 +65,8 @@ type Display interface {
 	// Begin waits until the next frame is due, and adds to input what the
 	// keyboard, mouse, gamepad, controllers and head say.
 	Begin(input *action.State) (Frame, error)
+	// Buzz gives each controller a short pulse, from 0 for none to 1.
+	Buzz(strengths [2]float32)
 	// End samples the head once more, draws list and shows it. A nil list ends
 	// the frame with nothing drawn.
 	End(list *render.List) error

@@ -102,13 +102,15 @@ func TestWindow(t *testing.T) {
 		xdotool(t, "key", key)
 		l.until("pressed "+key, func() bool { return l.input.Pressed == button })
 	}
-	xdotool(t, "key", "1", "9", "BackSpace", "0", "Return")
+	xdotool(t, "key", "1", "9", "BackSpace", "0", "c", "w", "Tab", "minus", "KP_Add", "Return")
 	typed := ""
 	l.until("typed", func() bool {
 		typed += strings.Trim(string(l.input.Typed), "\x00")
-		return strings.HasSuffix(typed, "19\b0\n")
+		return strings.HasSuffix(typed, "19\b0c\t-+\n")
 	})
 
+	xdotool(t, "click", "1")
+	l.until("clicked", func() bool { return l.input.Hands[1].Aims && l.input.Hands[1].Trigger == 1 })
 	xdotool(t, "mousedown", "1", "mousemove_relative", "150", "0")
 	l.until("looking right", func() bool { return l.input.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1}).X() > 0.5 })
 	xdotool(t, "mouseup", "1", "search", "--name", "^Pedal$", "windowsize", "400", "200")

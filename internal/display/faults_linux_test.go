@@ -231,4 +231,10 @@ func (s scripted) controllersSleep() {
 			s.t.Errorf("%q: %+v", c.lines, s.input)
 		}
 	}
+	s.Play("profile 1\ntrigger 0.8")
+	s.step()
+	s.Buzz([2]float32{0, 0.5})
+	if hand, buzzes := s.input.Hands[1], s.Logged("buzz"); !hand.Aims || hand.Trigger != 0.8 || !slices.Equal(buzzes, []string{" /user/hand/right/output/haptic 0.5"}) {
+		s.t.Errorf("the right hand is %+v, and was given %q", hand, buzzes)
+	}
 }

@@ -62,6 +62,8 @@ func (d *headset) Begin(input *action.State) (Frame, error) {
 	return Frame{Time: d.clock.now, Closed: frame.Exit || d.window.Closed()}, nil
 }
 
+func (d *headset) Buzz(strengths [2]float32) { d.xr.Buzz(strengths) }
+
 func (d *headset) End(list *render.List) error {
 	if list == nil {
 		d.xr.End()

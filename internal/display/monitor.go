@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pedal/device/action"
+	"pedal/device/desk"
 	"pedal/internal/display/desktop"
 	"pedal/render"
 )
@@ -52,15 +53,20 @@ func openMonitor(kind Kind, options Options) (*monitor, error) {
 
 func (m *monitor) Renderer() *render.Renderer { return m.renderer }
 
-// drawFlat draws one view that fills the window.
-func (m *monitor) drawFlat(list *render.List) error {
-	size, head := m.window.Size(), m.window.Desk.Head()
+func (m *monitor) flatField() desk.Field {
+	size := m.window.Size()
 	side := (flatUp + flatDown) / 2 * float64(size.X) / float64(size.Y)
 	zoom := min(1, flatWidest/side)
-	angle := func(tangent float64) float32 { return float32(math.Atan(tangent * zoom)) }
+	return desk.Field{Side: side * zoom, Up: flatUp * zoom, Down: flatDown * zoom}
+}
+
+// drawFlat draws one view that fills the window.
+func (m *monitor) drawFlat(list *render.List) error {
+	size, head, field := m.window.Size(), m.window.Desk.Head(), m.flatField()
+	angle := func(tangent float64) float32 { return float32(math.Atan(tangent)) }
 	eye := [...]render.Eye{{
 		Position: head.Position, Orientation: head.Orientation,
-		Left: angle(-side), Right: angle(side), Up: angle(flatUp), Down: angle(-flatDown),
+		Left: angle(-field.Side), Right: angle(field.Side), Up: angle(field.Up), Down: angle(-field.Down),
 	}}
 	return m.renderer.Draw(list, eye[:], size)
 }

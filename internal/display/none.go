@@ -17,6 +17,7 @@ type none struct {
 func (*none) Info() Info                 { return Info{Kind: None} }
 func (*none) Renderer() *render.Renderer { return nil }
 func (*none) End(*render.List) error     { return nil }
+func (*none) Buzz([2]float32)            {}
 func (*none) Close()                     {}
 
 func (d *none) Begin(*action.State) (Frame, error) {

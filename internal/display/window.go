@@ -26,12 +26,14 @@ func openWindow(options Options) (Display, error) {
 	return &window{monitor: m, period: period, last: new(render.List)}, nil
 }
 
-func (d *window) Info() Info { return d.info }
+func (d *window) Info() Info      { return d.info }
+func (d *window) Buzz([2]float32) {}
 
 func (d *window) Begin(input *action.State) (Frame, error) {
 	d.clock.wait(d.period)
 	d.poll(input)
 	input.Head = d.window.Desk.Head()
+	input.Hands[1] = d.window.Desk.Mouse(d.flatField())
 	return Frame{Time: d.clock.now, Closed: d.window.Closed()}, nil
 }
 

@@ -198,7 +198,7 @@ func (e *Errand) press(at mgl32.Vec3) {
 func (e *Errand) face(bearing float64) {
 	e.input.Head.Orientation = mgl32.QuatRotate(float32(bearing), mgl32.Vec3{0, 1, 0})
 	if math.Abs(bearing) > 0.7*snapTurn && (e.steps%16 < 8 || e.now.Visitor.Flat) {
-		e.input.Steer = -math.Copysign(1, bearing)
+		e.input.Turn = -math.Copysign(1, bearing)
 	}
 }
 

@@ -35,6 +35,7 @@ type legs struct {
 	turned, hopped bool     // the stick is still over
 	walking        bool     // to goal, after a click on the floor
 	goal           geom.Vec
+	look           float64 // on a screen: the head's bearing in the last step
 }
 
 func (v *visitor) player() Body {
@@ -64,9 +65,9 @@ func (v *visitor) travel(in *Input) {
 
 	switch {
 	case v.options.Flat:
-		v.turn(-in.Steer * flatTurn * Step)
-	case flicked(in.Steer, &v.turned):
-		v.turn(-math.Copysign(snapTurn, in.Steer))
+		v.turn(v.springBack(in) - in.Turn*flatTurn*Step)
+	case flicked(in.Turn, &v.turned):
+		v.turn(-math.Copysign(snapTurn, in.Turn))
 	}
 
 	ahead := under(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Unit().Rotate(v.heading)
@@ -77,13 +78,24 @@ func (v *visitor) travel(in *Input) {
 		return
 	}
 	push := in.Walk
-	if v.walking = v.walking && push == 0 && in.Steer == 0 && at.Dist(v.goal) > 0.3; v.walking {
+	if v.walking = v.walking && push == 0 && in.Turn == 0 && at.Dist(v.goal) > 0.3; v.walking {
 		ahead, push = v.goal.Sub(at).Unit(), 1
 		v.turn(geom.Clamp(2*geom.Wrap(ahead.Heading()-v.heading), -flatTurn, flatTurn) * Step)
 	}
 	v.speed = geom.Approach(v.speed, max(push, -0.5)*walkSpeed, walkEasing*Step)
 	moved := v.body.Move(at.Add(ahead.Scale(v.speed*Step)), v.heading).Sub(at)
 	v.seat, v.walking = v.seat.Add(moved), v.walking && moved.Len() > 0.2*v.speed*Step
+}
+
+// springBack is how far a look has come back since the mouse let it go. The
+// body turns as far, so that the view stays where it was dragged to.
+func (v *visitor) springBack(in *Input) float64 {
+	was, mouse := v.look, &in.Hands[1]
+	v.look = under(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Heading()
+	if mouse.Aims && !mouse.Tracked && math.Abs(v.look) < math.Abs(was) {
+		return was - v.look
+	}
+	return 0
 }
 
 func (v *visitor) teleports() bool { return v.options.Travel != Smooth && !v.options.Flat }

@@ -1,6 +1,8 @@
 package desktop
 
 import (
+	"math"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"pedal/device/action"
@@ -55,27 +57,34 @@ var (
 type controls struct {
 	desk           *desk.Desk
 	taken          func(glfw.Key) bool // by the window itself
-	dragging       bool
-	startX, startY float64        // where the drag began, or would
-	padHeld        action.Buttons // at the last pump
+	down, dragging bool                // the mouse button
+	startX, startY float64             // where the drag began, or would
+	padHeld        action.Buttons      // at the last pump
 }
 
 func (c *controls) attach(window *glfw.Window, to *desk.Desk) {
 	c.desk = to
 	window.SetKeyCallback(c.key)
 	window.SetMouseButtonCallback(c.mouseButton)
-	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		if c.dragging {
-			c.desk.Drag(x-c.startX, y-c.startY)
-		} else {
-			c.startX, c.startY = x, y
-		}
-	})
+	window.SetCursorPosCallback(c.pointer)
+}
+
+func (c *controls) pointer(window *glfw.Window, x, y float64) {
+	const tremor = 8 // pixels that a click may move
+	width, height := window.GetSize()
+	c.desk.Point(x/float64(width), y/float64(height))
+	if c.dragging = c.dragging || c.down && math.Hypot(x-c.startX, y-c.startY) > tremor; c.dragging {
+		c.desk.Drag(x-c.startX, y-c.startY)
+	} else if !c.down {
+		c.startX, c.startY = x, y
+	}
 }
 
 func (c *controls) key(window *glfw.Window, key glfw.Key, scancode int, change glfw.Action, _ glfw.ModifierKey) {
 	var held desk.Control
+	moves := false // on some keyboards, such a key bears the letter of an order
 	for _, binding := range heldKeys {
+		moves = moves || binding.key == key
 		if window.GetKey(binding.key) == glfw.Press {
 			held |= binding.control
 		}
@@ -84,8 +93,9 @@ func (c *controls) key(window *glfw.Window, key glfw.Key, scancode int, change g
 	if change != glfw.Press || key == glfw.KeyUnknown || c.taken(key) {
 		return
 	}
-	c.desk.Press(buttonOf(key, glfw.GetKeyName(key, scancode)))
-	if character := characterOf(key); character != 0 {
+	name := glfw.GetKeyName(key, scancode)
+	c.desk.Press(buttonOf(key, name))
+	if character := characterOf(key, name); character != 0 && !moves {
 		c.desk.Type(character)
 	}
 }
@@ -98,7 +108,7 @@ func buttonOf(key glfw.Key, name string) action.Buttons {
 	return buttonKeys[key] | buttonPlaces[key]
 }
 
-func characterOf(key glfw.Key) rune {
+func characterOf(key glfw.Key, name string) rune {
 	switch {
 	case key >= glfw.Key0 && key <= glfw.Key9:
 		return '0' + rune(key-glfw.Key0)
@@ -108,14 +118,27 @@ func characterOf(key glfw.Key) rune {
 		return '\n'
 	case key == glfw.KeyBackspace:
 		return '\b'
+	case key == glfw.KeyTab:
+		return '\t'
+	case key == glfw.KeyKPAdd || key == glfw.KeyPageUp || name == "+" || name == "=":
+		return '+'
+	case key == glfw.KeyKPSubtract || key == glfw.KeyPageDown || name == "-":
+		return '-'
+	case len(name) == 1 && name[0] >= 'a' && name[0] <= 'z':
+		return rune(name[0])
+	case len(name) != 1 && key >= glfw.KeyA && key <= glfw.KeyZ:
+		return 'a' + rune(key-glfw.KeyA)
 	}
 	return 0
 }
 
 func (c *controls) mouseButton(_ *glfw.Window, _ glfw.MouseButton, change glfw.Action, _ glfw.ModifierKey) {
-	if c.dragging = change == glfw.Press; !c.dragging {
+	if c.dragging {
 		c.desk.Drop()
+	} else if c.down && change == glfw.Release {
+		c.desk.Click()
 	}
+	c.down, c.dragging = change == glfw.Press, false
 }
 
 // readPads reads the first gamepad that is plugged in.

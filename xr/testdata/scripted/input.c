@@ -4,7 +4,7 @@
 
 #include "runtime.h"
 
-enum { LOCAL = 1, VIEW, HAND, MOST = 64 };
+enum { LOCAL = 1, VIEW, HAND, MOST = 96 };
 
 static char paths[MOST][XR_MAX_PATH_LENGTH];
 static XrPath path_count;
@@ -109,6 +109,12 @@ XrResult GetActionStateFloat(XrSession handle, const XrActionStateGetInfo *info,
 	                      : strstr(path, "right/input/select/click") ? world.trigger > 0.5
 	                      : strstr(path, "left/input/squeeze")       ? world.grip
 	                                                                 : 0;
+	return XR_SUCCESS;
+}
+
+XrResult ApplyHapticFeedback(XrSession handle, const XrHapticActionInfo *info, const XrHapticBaseHeader *header) {
+	REQUIRE(attached && header->type == XR_TYPE_HAPTIC_VIBRATION, XR_ERROR_VALIDATION_FAILURE);
+	note("buzz %s %.1f", paths[bound[(int)world.profile][NUMBER(info->action)]], ((const XrHapticVibration *)header)->amplitude);
 	return XR_SUCCESS;
 }
 
