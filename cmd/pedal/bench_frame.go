@@ -7,26 +7,40 @@ import (
 
 	"pedal/internal/clinic"
 	"pedal/internal/sim"
+	"pedal/internal/view"
 )
+
+var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera", "after"}, "market": {"town", "from", "to", "via"}}
 
 func benchFrameCommand(g *globals) *cobra.Command {
 	o := clinic.BenchFrameOptions{Eye: image.Pt(1832, 1920)}
-	scene := "town"
+	scene, shop := "town", clinic.BenchMarketOptions{After: 30}
 	command := &cobra.Command{
-		Use: "frame", Short: "Time the frames of a simulated ride, offscreen", Args: cobra.NoArgs,
-		Long: "Time the frames of a simulated ride, offscreen. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
+		Use: "frame", Short: "Time the frames of a simulated ride or visit, offscreen", Args: cobra.NoArgs,
+		Long: "Time the frames of a simulated ride or visit, offscreen. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
 		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.FrameBench, error) {
 			const mostFrames = 1_000_000
 			if o.Frames < 1 || o.Frames > mostFrames {
 				return nil, misusef("--frames is %d: ask for 1 to %d", o.Frames, mostFrames)
 			}
-			o.Seed = g.seed
+			for _, name := range flagsOfOtherScene[scene] {
+				if command.Flags().Changed(name) {
+					return nil, misusef("--%s means nothing in the scene %q: leave it out, or change --scene", name, scene)
+				}
+			}
+			if o.Seed = g.seed; scene == "market" {
+				return clinic.BenchMarket(command.Context(), o, shop)
+			}
 			return clinic.BenchFrame(command.Context(), o)
 		}),
 	}
 	flags := command.Flags()
 	journeyFlags(flags, &o.Town, &o.JourneyOptions)
-	flags.Var(oneOf(&scene, "town"), "scene", "the scene to time")
+	flags.Var(oneOf(&scene, "town", "market"), "scene", "the scene to time: town or market")
+	flags.StringVar(&shop.Layout, "layout", "", "market: a layout `file` (default: the built-in one, or a large one for more people than that holds)")
+	flags.IntVar(&shop.Counters, "counters", -1, "market: how many are open; -1 for all")
+	flags.Var(oneOf(&shop.Camera, view.Cameras...), "camera", "market: aisle, tills, overview, sky, street or follow (default: a scripted patient's eyes)")
+	flags.Var(bounded{&shop.After, 0, 3600}, "after", "market: `seconds` of shopping before the first frame")
 	crowdFlags(command, sim.DefaultCrowds(), &o.Crowds)
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")
