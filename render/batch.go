@@ -12,7 +12,7 @@ import (
 // placement is one showing of a span, as placed.glsl reads it.
 type placement struct {
 	rows     [3]mgl32.Vec4 // model space to local space
-	from, to float32       // metres from the head between which it shows
+	from, to float32       // metres from the head between which it shows; for a fading figure, shares of a pixel
 	tint     mesh.Colour
 	cascade  uint16 // in the shadow pass
 	figure   uint16
@@ -80,6 +80,7 @@ const (
 	topModels
 	topGlyphs
 	solidFigures
+	fadingFigures
 	batchCount
 )
 

@@ -84,6 +84,7 @@ func (r *Renderer) drawWorld(list *List, scenery *Scenery) {
 	r.setOnTop(false)
 	r.drawBatch(solidModels, solid, &r.models.pool, eyes)
 	r.drawBatch(solidFigures, r.programs[figureProgram], &r.figures.pool, eyes)
+	r.drawBatch(fadingFigures, r.programs[fadingFigureProgram], &r.figures.pool, eyes)
 	r.drawBatch(solidScenery, solid, &scenery.pool, eyes)
 	r.drawBatch(fadingScenery, r.programs[fadingProgram], &scenery.pool, eyes)
 

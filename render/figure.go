@@ -23,7 +23,7 @@ type Figure struct {
 }
 
 const (
-	// A figure gives way to its next level of detail at these distances, in
+	// A figure has given way to its next level of detail by these distances, in
 	// metres, or sooner in a crowd, so that no more than so many are nearer.
 	fineFigures, mostFine         = 6, 12
 	middlingFigures, mostMiddling = 22, 70
@@ -46,14 +46,14 @@ type figureBlock struct {
 	traits     mesh.Traits
 }
 
-// figures skins on the GPU: one call draws all of them, and one all their shadows.
+// figures skins on the GPU: one call draws them, one those that are changing level, and one all their shadows.
 type figures struct {
 	pool
 	skins  arena[mesh.Skin] // in step with the pool's vertices
 	bodies []body
 
 	blocks                   []figureBlock
-	shown, cast              []showing
+	shown, fading, cast      []showing
 	starts                   []int32 // scratch
 	sorted                   []int32 // scratch
 	jointBuffer, blockBuffer uint32
@@ -74,7 +74,7 @@ func (r *Renderer) AddBody(levels *[3]mesh.Skinned) Body {
 		const room = 2048
 		f.jointBuffer, f.blockBuffer = create(gl.CreateBuffers), create(gl.CreateBuffers)
 		f.blocks, f.sorted = make([]figureBlock, 0, room), make([]int32, 0, room)
-		f.shown, f.cast = make([]showing, 0, room), make([]showing, 0, room)
+		f.shown, f.fading, f.cast = make([]showing, 0, room), make([]showing, 0, room), make([]showing, 0, room)
 	}
 	var b body
 	for i := range levels {
@@ -117,8 +117,13 @@ func (r *Renderer) gatherFigures(list *List) {
 		return
 	}
 	fine, middling := crowd.limit(fineFigures, mostFine), crowd.limit(middlingFigures, mostMiddling)
-	f.queue(f.shown, fine, middling, &r.batches[solidFigures])
-	f.queue(f.cast, 0, fine, &r.batches[figureCasters])
+	f.chooseLevels(fine, middling)
+	for i := range f.cast {
+		f.cast[i].kind += 1 + int32(coarsening(f.cast[i].distance, fine))
+	}
+	f.queue(f.shown, &r.batches[solidFigures])
+	f.queue(f.fading, &r.batches[fadingFigures])
+	f.queue(f.cast, &r.batches[figureCasters])
 	stream(f.jointBuffer, list.Joints)
 	stream(f.blockBuffer, f.blocks)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, skinsBinding, f.skins.buffer)
@@ -163,18 +168,40 @@ func (c *crowding) limit(distance float32, most int32) float32 {
 	return distance
 }
 
-// queue gives showings their levels of detail, by two distances, and adds them
-// kind by kind, with a counting sort, so that they are instanced.
-func (f *figures) queue(showings []showing, fine, middling float32, to *batch) {
+// coarsening is how far a figure is through the fade to its next level, which ends at a limit.
+func coarsening(distance, limit float32) float32 {
+	if distance >= limit {
+		return 1
+	}
+	return max(1-(1-distance/limit)/(2*fadeSpread), 0)
+}
+
+// chooseLevels gives each shown figure its level of detail. One that is between
+// two moves to fading, once for each, and the two share its pixels' samples.
+func (f *figures) chooseLevels(fine, middling float32) {
+	solid := f.shown[:0]
+	f.fading = f.fading[:0]
+	for _, s := range f.shown {
+		level := coarsening(s.distance, fine) + coarsening(s.distance, middling)
+		s.kind += int32(level)
+		share := level - float32(int32(level))
+		if share == 0 {
+			solid = append(solid, s)
+			continue
+		}
+		coarser := s
+		s.at.from, s.at.to = share, 1
+		coarser.kind, coarser.at.to = s.kind+1, share
+		f.fading = append(f.fading, s, coarser)
+	}
+	f.shown = solid
+}
+
+// queue adds showings kind by kind, with a counting sort, so that they are instanced.
+func (f *figures) queue(showings []showing, to *batch) {
 	clear(f.starts)
 	for i := range showings {
-		s := &showings[i]
-		if s.distance >= middling {
-			s.kind += 2
-		} else if s.distance >= fine {
-			s.kind++
-		}
-		f.starts[s.kind+1]++
+		f.starts[showings[i].kind+1]++
 	}
 	for kind := 1; kind < len(f.starts); kind++ {
 		f.starts[kind] += f.starts[kind-1]

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -49,10 +50,39 @@ func TestFiguresFollowTheirOwnJointsAndPalettesInTwoCalls(t *testing.T) {
 		list.Figures[i].Transform = mgl32.Translate3D(0, 0, -2-float32(i)/100)
 	}
 	r.shoot(list, size, eye)
-	if stats := r.Stats(); stats.Triangles-stats.ShadowTriangles > 12*(len(list.Figures)+mostFine+mostMiddling) {
+	if stats := r.Stats(); stats.Triangles-stats.ShadowTriangles > 12*(len(list.Figures)+3*mostFine+2*mostMiddling) {
 		t.Errorf("in a crush, got %+v", stats)
 	}
 	if allocations := testing.AllocsPerRun(3, func() { r.gatherFigures(list) }); allocations > 0 {
 		t.Errorf("%g allocations", allocations)
+	}
+}
+
+func TestAFiguresLevelsFadeWithNoGapOrJump(t *testing.T) {
+	r, levels := newRig(t), skinnedBox()
+	for level := range levels { // Red, green and red again, by the palette.
+		for i := range levels[level].Vertices {
+			levels[level].Vertices[i].Style = uint16(1 + level%2)
+		}
+	}
+	figure := Figure{Body: r.AddBody(&levels), Palette: mesh.Palette{mesh.RGB(0xFF0000), mesh.RGB(0x00FF00)}}
+	list, last, changed := &List{Hour: 12, Joints: []mgl32.Mat4{{}, mgl32.Ident4()}}, 0.0, 0.0
+	for distance := float32(4); distance < 24; distance *= 1.01 {
+		figure.Transform = mgl32.Translate3D(0, 0, -distance)
+		list.Figures = append(list.Figures[:0], figure)
+		shot, green := r.shoot(list, image.Pt(8, 8), Eye{Orientation: mgl32.QuatIdent(), Left: -0.01, Right: 0.01, Up: 0.01, Down: -0.01}), 0.0
+		for i := 0; i < len(shot.Pix); i += 4 {
+			red, here := math.Pow(float64(shot.Pix[i]), 2.2), math.Pow(float64(shot.Pix[i+1]), 2.2)
+			if green += here / (red + here) / 64; shot.Pix[i+2] > 70 {
+				t.Fatalf("the sky shows through at %.2f m", distance)
+			}
+		}
+		if math.Abs(green-last) > 0.1 {
+			t.Errorf("at %.2f m the middle level's share jumps from %.2f to %.2f", distance, last, green)
+		}
+		last, changed = green, changed+math.Abs(green-last)
+	}
+	if changed < 1.8 {
+		t.Errorf("the middle level's share changed by only %.2f in all", changed)
 	}
 }

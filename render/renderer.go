@@ -64,6 +64,7 @@ const (
 	glyphProgram
 	shadowProgram
 	figureProgram
+	fadingFigureProgram
 	figureShadowProgram
 	skyProgram
 	veilProgram
@@ -84,6 +85,7 @@ var programSources = [programCount]struct {
 	glyphProgram:        {"surface.vert", "glyph.frag", nil},
 	shadowProgram:       {"shadow.vert", "shadow.frag", nil},
 	figureProgram:       {"figure.vert", "figure.frag", []string{"SKINNED"}},
+	fadingFigureProgram: {"figure.vert", "figure.frag", []string{"SKINNED", "FADING"}},
 	figureShadowProgram: {"shadow.vert", "shadow.frag", []string{"SKINNED"}},
 	skyProgram:          {"backdrop.vert", "sky.frag", nil},
 	veilProgram:         {"backdrop.vert", "veil.frag", nil},

@@ -1,5 +1,6 @@
 #define VARYING in
 #include "figure.glsl"
+#include "dither.glsl"
 #include "light.glsl"
 #include "skin.glsl"
 
@@ -51,4 +52,9 @@ void main() {
     float facing = max(dot(normal, toEye), 0.0);
     vec3 lit = shaded * (0.74 + 0.46 * facing + 0.14 * normal.y) + colour * frame.sunlight * sun * 0.62;
     result = vec4(mix(shoulder(lit), clearSky(-toEye), haze(length(ray))), 1.0);
+
+#ifdef FADING
+    ivec2 samples = ivec2(point.shares * 4.0 + dither());
+    gl_SampleMask[0] = (1 << samples.y) - (1 << samples.x);
+#endif
 }

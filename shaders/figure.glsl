@@ -6,5 +6,6 @@ VARYING Point {
     vec2 uv;
     centroid vec3 normal;
     centroid vec3 colour;
+    flat vec2 shares; // of a pixel's samples, between which a fading figure shows
     flat uvec3 materialFigureEye;
 } point;

@@ -9,6 +9,7 @@ void main() {
     point.position = placePoint(posed);
     point.rest = aPosition;
     point.uv = aUV;
+    point.shares = aRange;
     point.normal = placeNormal(posed);
     point.colour = fromSRGB(aColour.rgb) * fromSRGB(tint().rgb);
     point.materialFigureEye = uvec3(aMaterial, aCascadeFigure.y, eye);
