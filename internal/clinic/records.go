@@ -44,8 +44,8 @@ func Backup(o BackupOptions) (BackedUp, error) {
 }
 
 func (b BackedUp) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "Saved %s and %s in %s (%.1f MB).\nIt is not encrypted, and holds names and addresses: keep it as safe as the records.\n",
-		counted(b.Patients, "patient"), counted(b.Rides, "ride"), b.File, float64(b.Bytes)/1e6)
+	fmt.Fprintf(w, "Saved %s, %s and %s (towns, layouts and figures) in %s (%.1f MB).\nIt is not encrypted, and holds names and addresses: keep it as safe as the records.\n",
+		counted(b.Patients, "patient"), counted(b.Rides, "ride"), counted(b.Files, "file"), b.File, float64(b.Bytes)/1e6)
 }
 
 // Restored is a backup that is now the records.
@@ -62,6 +62,9 @@ func Restore(o BackupOptions) (Restored, error) {
 
 func (r Restored) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Restored %s and %s.\n", counted(r.Patients, "patient"), counted(r.Rides, "ride"))
+	if r.Files > 0 {
+		fmt.Fprintf(w, "Restored %s missing from the towns, layouts and figures.\n", counted(r.Files, "file"))
+	}
 	if r.Replaced != "" {
 		fmt.Fprintf(w, "The records from before are kept as %s: restore that file to undo this.\n", r.Replaced)
 		fmt.Fprintln(w, "Patients who were erased after the backup was made are back: erase them again.")

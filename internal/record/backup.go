@@ -18,11 +18,12 @@ const replacedPrefix = "replaced-"
 type Contents struct {
 	Patients int   `json:"patients"`
 	Rides    int   `json:"rides"`
+	Files    int   `json:"files"` // from the shelves; in a restore, those that were missing
 	Bytes    int64 `json:"bytes"`
 }
 
-// Backup writes the records as they are at one moment into one checked file. A
-// ride goes on undisturbed. It replaces an earlier backup, and no other file.
+// Backup writes the records as they are at one moment, and the shelves, into one
+// checked file. A ride goes on undisturbed. It replaces an earlier backup, and no other file.
 func (s *Store) Backup(path string) (Contents, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -40,6 +41,10 @@ func (s *Store) Backup(path string) (Contents, error) {
 	fresh, contents, err := copyBeside(path, s.db)
 	if err == nil {
 		defer os.Remove(fresh)
+		contents.Files, err = s.folder.packShelves(fresh)
+		contents.Bytes = fileSize(fresh)
+	}
+	if err == nil {
 		err = os.Rename(fresh, path)
 	}
 	if isDamage(err) {
@@ -133,6 +138,9 @@ func Restore(dir, backup string) (Restored, error) {
 		return Restored{}, err
 	}
 	defer os.Remove(fresh)
+	if contents.Files, err = f.unpackShelves(fresh); err != nil {
+		return Restored{}, f.unusable(err)
+	}
 	replaced, err := f.setAside()
 	if err == nil {
 		f.protect(fresh)

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -63,6 +64,32 @@ func TestRestoreCanBeUndoneAndMendsDamage(t *testing.T) {
 		t.Errorf("the damaged records became %q", kept)
 	}
 	must(open(t, s.Dir()).Patient("A"))
+}
+
+func TestABackupBringsBackWhatTheShelvesLack(t *testing.T) {
+	s, elsewhere := open(t, t.TempDir(), "A"), t.TempDir()
+	put := func(dir string, shelf Shelf, name, text string) {
+		ok(shelf.Write(dir, name, func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		}))
+	}
+	put(s.Dir(), Figures, "nurse.character.glb", "nurse")
+	put(s.Dir(), Towns, "Zoë's.town", "")
+	put(s.Dir(), Layouts, "corner.layout", "old")
+	put(elsewhere, Layouts, "corner.layout", "edited")
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	if saved, restored := must(s.Backup(backup)), must(Restore(elsewhere, backup)); saved.Files != 3 || restored.Files != 2 {
+		t.Errorf("saved %+v, and restored %+v", saved, restored)
+	}
+	for name, want := range map[string]string{"figures/nurse.character.glb": "nurse", "towns/Zoë's.town": "", "layouts/corner.layout": "edited"} {
+		if got := must(os.ReadFile(filepath.Join(elsewhere, name))); string(got) != want {
+			t.Errorf("%s holds %q", name, got)
+		}
+	}
+	if again := must(open(t, elsewhere).Backup(backup)); again.Files != 3 {
+		t.Errorf("a backup of what was restored holds %+v", again)
+	}
 }
 
 func TestABadBackupChangesNothing(t *testing.T) {

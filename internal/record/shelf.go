@@ -17,6 +17,8 @@ const (
 	Layouts Shelf = "layouts"
 )
 
+var shelves = []Shelf{Figures, Towns, Layouts}
+
 // Folder is where the data folder dir keeps the shelf. It may not exist yet.
 func (s Shelf) Folder(dir string) (string, error) {
 	dir, err := Folder(dir)
@@ -40,7 +42,7 @@ func (s Shelf) Write(dir, name string, fill func(io.Writer) error) error {
 
 // shelved names the shelves and their files, from the data folder.
 func (f folder) shelved() (names []string) {
-	for _, shelf := range []Shelf{Figures, Towns, Layouts} {
+	for _, shelf := range shelves {
 		names = append(names, string(shelf))
 		entries, _ := os.ReadDir(f.file(string(shelf))) // Most data folders lack some.
 		for _, entry := range entries {
