@@ -27,7 +27,7 @@ func TestRideInTheHeadset(t *testing.T) {
 	defer interrupt()
 	data, output, ended := t.TempDir(), new(bytes.Buffer), make(chan error, 1)
 	root := newRoot(&globals{})
-	root.SetArgs([]string{"ride", "--json", "--data", data})
+	root.SetArgs([]string{"ride", "--json", "--data", data, "--people", "0", "--cars", "0", "--mute"})
 	root.SetOut(output)
 	go func() { ended <- root.ExecuteContext(ctx) }()
 

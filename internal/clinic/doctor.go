@@ -126,6 +126,10 @@ func (d *doctor) checkDisk() {
 
 func (d *doctor) checkBike(ctx context.Context) {
 	with, unset := d.with, !hasBike(d.with.settings)
+	if unset && d.Bike != "" {
+		d.note("bike", true, "the keyboard, as asked", "")
+		return
+	}
 	if with.settings.Heart = ""; unset {
 		with.settings.Bike = bike.Auto
 	}

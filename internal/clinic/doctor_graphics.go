@@ -26,6 +26,10 @@ func (d *doctor) checkDisplays() display.Findings {
 		d.checkGPU(seen.Info.Renderer)
 	}
 
+	if d.with.Display == display.Window {
+		return seen // this PC is set to do without a headset
+	}
+
 	noOpenGL := errors.Is(seen.RuntimeErr, xr.ErrNoOpenGL)
 	switch {
 	case noOpenGL:
