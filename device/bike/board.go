@@ -54,7 +54,8 @@ func Simulate(s Simulation) (_ *Simulator, err error) {
 		return nil, err
 	}
 	sim := &Simulator{Port: s.Port, speed: s.Speed, board: board{stride: s.complete().stride()}}
-	sim.board.steer = int(math.Round((s.Steer + 1) / 2 * potMax))
+	// At the very end of its range, a potentiometer reads as a broken wire.
+	sim.board.steer = min(max(int(math.Round((s.Steer+1)/2*potMax)), potEnd+1), potMax-potEnd-1)
 	if s.Port == "" {
 		sim.wire, sim.Port, err = openTerminal()
 		return sim, err

@@ -84,7 +84,7 @@ func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
 	if err := l.place(t, o.JourneyOptions); err != nil {
 		return nil, err
 	}
-	e, err := openEquipment(EquipmentOptions{Display: display.Offscreen, Eye: o.Eye, Notify: func(string) {}})
+	e, err := openEquipment(EquipmentOptions{Display: display.Offscreen, Eye: o.Eye})
 	if err != nil {
 		return nil, err
 	}

@@ -97,14 +97,13 @@ func (d *doctor) failed(name string, err error) bool {
 }
 
 func (d *doctor) checkSettings() {
-	asked := EquipmentOptions{BikeOptions: d.BikeOptions, Notify: func(string) {}}
 	file, err := openSettings(d.Data)
 	if err == nil {
-		d.with, err = asked.over(file.Settings)
+		d.with, err = EquipmentOptions{BikeOptions: d.BikeOptions}.over(file.Settings)
 	}
 	switch {
 	case d.failed("settings", err):
-		d.with, _ = EquipmentOptions{Notify: asked.Notify}.over(settings.Default())
+		d.with, _ = EquipmentOptions{}.over(settings.Default())
 	case file.Exists:
 		d.note("settings", true, file.Path, "")
 	default:

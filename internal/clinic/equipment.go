@@ -24,13 +24,19 @@ type EquipmentOptions struct {
 	BikeOptions
 	Sound SoundOptions
 	// Notify is told what the operator should know as it happens. It may be
-	// called from any goroutine, and must not be nil.
+	// called from any goroutine, and may be nil.
 	Notify func(line string)
 
 	cast     view.Cast
 	settings settings.Settings // all of the above, once settled
 	after    []app.Device      // polled after the rest
 	operated bool              // by a Station, in real time whatever the display
+}
+
+func (o EquipmentOptions) notify(line string) {
+	if o.Notify != nil {
+		o.Notify(line)
+	}
 }
 
 // BikeOptions overrule the settings of the same names.
@@ -91,11 +97,11 @@ func openEquipment(o EquipmentOptions) (*equipment, error) {
 
 // openEquipmentUntil gives up a search for Bluetooth devices when ctx ends.
 func openEquipmentUntil(ctx context.Context, o EquipmentOptions) (_ *equipment, err error) {
-	e := &equipment{notify: o.Notify, faults: new(faultWatch), operated: o.operated}
+	e := &equipment{notify: o.notify, faults: new(faultWatch), operated: o.operated}
 	if e.sensors, err = openSensors(ctx, o); err != nil {
 		return nil, err
 	}
-	e.notices = relayNotices(o.Notify)
+	e.notices = relayNotices(o.notify)
 	e.App, err = app.Start(app.Options{
 		Cast: o.cast, Glimpsed: o.operated,
 		Devices: append(append(e.devices, o.after...), e.faults),
@@ -110,7 +116,7 @@ func openEquipmentUntil(ctx context.Context, o EquipmentOptions) (_ *equipment, 
 		return nil, err
 	}
 	if o.Display == display.Auto {
-		o.Notify("display: " + string(e.Info().Kind))
+		o.notify("display: " + string(e.Info().Kind))
 	}
 	e.openSpeakers(o.Sound)
 	return e, nil

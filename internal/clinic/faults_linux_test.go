@@ -136,7 +136,7 @@ func TestRidesSurviveRandomFaults(t *testing.T) {
 	defer store.Close()
 	with, _ := EquipmentOptions{
 		Display: display.Headset, BikeOptions: BikeOptions{Bike: bike.name, Heart: "ble:strap", Magnets: 4},
-		Sound: SoundOptions{Mute: true}, Notify: func(string) {},
+		Sound: SoundOptions{Mute: true},
 	}.settled(data)
 	operator := new(gremlin)
 	with.after = []app.Device{operator}
@@ -242,7 +242,7 @@ func BenchmarkWireToSimulation(b *testing.B) {
 	bike := &unreliableBike{name: filepath.Join(b.TempDir(), "bike")}
 	unplug, board := bike.plug(b)
 	defer unplug()
-	with := EquipmentOptions{Display: display.None, BikeOptions: BikeOptions{Bike: bike.name}, Notify: func(string) {}}
+	with := EquipmentOptions{Display: display.None, BikeOptions: BikeOptions{Bike: bike.name}}
 	with, _ = with.settled(b.TempDir())
 	e, err := openEquipment(with)
 	if err != nil {

@@ -268,11 +268,11 @@ func (o EquipmentOptions) casting(data string) EquipmentOptions {
 	}
 	figures, err := figuresIn(data)
 	if err != nil {
-		o.Notify(err.Error())
+		o.notify(err.Error())
 	}
 	for _, f := range figures {
 		if err := f.join(&o.cast); err != nil {
-			o.Notify(fmt.Sprintf("the %s %s is left out (%v); remove it with: pedal figure remove %[2]s", f.Kind, f.Name, err))
+			o.notify(fmt.Sprintf("the %s %s is left out (%v); remove it with: pedal figure remove %[2]s", f.Kind, f.Name, err))
 		}
 	}
 	return o

@@ -39,7 +39,7 @@ type sensors struct {
 
 func openSensors(ctx context.Context, o EquipmentOptions) (*sensors, error) {
 	s := &sensors{settings: o.settings}
-	if err := s.open(ctx, o.Notify); err != nil {
+	if err := s.open(ctx, o.notify); err != nil {
 		s.closeSensors()
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func OpenStation(data string, with EquipmentOptions) *Station {
 	s.with.operated = true
 	s.with.Notify = func(line string) {
 		s.note(line)
-		with.Notify(line)
+		with.notify(line)
 	}
 	s.opening.Go(s.reopen)
 	return s

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -132,12 +133,23 @@ func (d Device) with(result bluetooth.ScanResult) Device {
 	name := strings.Join(strings.FieldsFunc(result.LocalName(), func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
 	d.Name, d.Address = cmp.Or(name, d.Name), result.Address.String()
 	for service := range measurements {
-		if result.HasServiceUUID(service) {
+		if advertises(result.ServiceUUIDs(), service) {
 			isStrap := service == bluetooth.ServiceUUIDHeartRate
 			d.Bike, d.Strap = d.Bike || !isStrap, d.Strap || isStrap
 		}
 	}
 	return d
+}
+
+// advertises compares the first half of each UUID, which is all that differs
+// between standard services. On Windows the library reads an advertised UUID
+// through a pointer-sized value, and the second half is whatever lay beside it.
+func advertises(offered []bluetooth.UUID, service bluetooth.UUID) bool {
+	firstHalf := func(id bluetooth.UUID) [8]byte {
+		whole := id.BytesBigEndian()
+		return [8]byte(whole[:])
+	}
+	return slices.ContainsFunc(offered, func(id bluetooth.UUID) bool { return firstHalf(id) == firstHalf(service) })
 }
 
 // subscribed keeps each characteristic, and so its handler, from the collector.
