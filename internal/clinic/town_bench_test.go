@@ -29,7 +29,7 @@ func BenchmarkOpenMap(b *testing.B) {
 func BenchmarkImportTown(b *testing.B) {
 	eachMap(b, func(b *testing.B, path string) {
 		for b.Loop() {
-			if _, err := ImportTown(b.Context(), ImportTownOptions{Map: path, Output: filepath.Join(b.TempDir(), "a.town")}); err != nil {
+			if _, err := ImportTown(b.Context(), ImportTownOptions{Map: path, TownOutput: TownOutput{Output: filepath.Join(b.TempDir(), "a.town")}}); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -40,7 +40,7 @@ func BenchmarkImportTown(b *testing.B) {
 func BenchmarkOpenTownFile(b *testing.B) {
 	eachMap(b, func(b *testing.B, path string) {
 		file := filepath.Join(b.TempDir(), "a.town")
-		if _, err := ImportTown(b.Context(), ImportTownOptions{Map: path, Output: file}); err != nil {
+		if _, err := ImportTown(b.Context(), ImportTownOptions{Map: path, TownOutput: TownOutput{Output: file}}); err != nil {
 			b.Fatal(err)
 		}
 		for b.Loop() {
