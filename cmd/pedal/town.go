@@ -53,7 +53,7 @@ func townImportCommand(g *globals) *cobra.Command {
 	townOutputFlags(command, &o.TownOutput, "the map's name")
 	flags.StringVar(&o.Around, "around", "", "cut out the neighbourhood of a `place`: LAT,LON, or an address or a name in the map")
 	flags.Var(bounded{&o.Radius, importer.MinRadius, importer.MaxRadius}, "radius", "the neighbourhood's radius in `metres`")
-	flags.BoolVar(&o.Prepare, "prepare", false, "also store the table of the fastest grid search, which is slow to make")
+	flags.BoolVar(&o.Prepare, "prepare", false, "store the table of the fastest grid search, as is always done for a large town")
 	flags.StringVar(&traffic, "traffic", "", "the `side` that traffic keeps to, left or right (default: found from the place)")
 	return command
 }

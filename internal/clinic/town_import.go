@@ -38,11 +38,14 @@ type ImportTownOptions struct {
 	Around  string           // an address, a name or LAT,LON to cut out; "" for the whole map
 	Radius  float64          // metres about it
 	Traffic importer.Traffic // "" finds the side from the place
-	// Prepare stores the table of the fastest grid search. No ride needs it,
-	// and it takes many times longer than the import.
+	// Prepare stores the table of the fastest grid search for a small town too.
 	Prepare  bool
 	Progress func(string) // may be nil
 }
+
+// largeTown is the cells from which an import always stores the search table.
+// It takes several times longer than the import, and below this A* is quick enough.
+const largeTown = 25_000_000
 
 // ImportTown makes a .town file of a map.
 func ImportTown(ctx context.Context, o ImportTownOptions) (TownInfo, error) {
@@ -62,7 +65,9 @@ func ImportTown(ctx context.Context, o ImportTownOptions) (TownInfo, error) {
 	if err != nil {
 		return TownInfo{}, err
 	}
-	if o.Prepare {
+	shape := t.Grid.Shape()
+	if o.Prepare = o.Prepare || int64(shape.Width)*int64(shape.Height) >= largeTown; o.Prepare {
+		tell(o.Progress, "Preparing the search for routes")
 		prepared := make(chan struct{})
 		go func() { t.SearchTable(); close(prepared) }()
 		select {
