@@ -43,6 +43,8 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.Float64("turn-rate", usual.Comfort.TurnRate, "fastest turn, in `degrees` a second")
 	flags.Float64("gain", usual.Comfort.Gain, "`metres` travelled for each metre of the wheel")
 	flags.Float64("vignette", usual.Comfort.Vignette, "how far turning dims the edges of the view, a `fraction` from 0 to 1")
+	flags.String("assist", "", "the `kind` of steering assistance: off, learned or geometric")
+	flags.Float64("assist-strength", 0, "how much of the needed help is given, a `fraction` up to 1; above 0 turns assistance on")
 	command.RunE = does(g, func(command *cobra.Command, args []string) (R, error) {
 		text := ifGiven(command, flags.GetString)
 		truth := ifGiven(command, flags.GetBool)
@@ -54,6 +56,7 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 			Language: text("language"), Recovery: text("recovery"), Fade: truth("fade"), RestAfter: number("rest-after"),
 			TopSpeed: number("top-speed"), Acceleration: number("acceleration"), TurnRate: number("turn-rate"),
 			Gain: number("gain"), Vignette: number("vignette"), HeartCeiling: number("heart-ceiling"),
+			Assist: text("assist"), AssistStrength: number("assist-strength"),
 		})
 	})
 	return command

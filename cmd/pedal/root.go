@@ -42,6 +42,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(layoutCommand(g), shopCommand(g), ladderCommand(g))
 	root.AddCommand(bikeCommand(g), doctorCommand(g), settingsCommand(g))
 	root.AddCommand(consoleCommand(g))
+	root.AddCommand(assistCommand(g))
 	root.AddCommand(bench)
 	addVersion(g, root)
 	return root

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"pedal/assets/phrases"
+	"pedal/behaviour/assist"
 	"pedal/behaviour/guide"
 	"pedal/internal/record"
 	"pedal/internal/therapy"
@@ -33,6 +34,7 @@ type lesson struct {
 	heading   float64
 	landmarks []guide.Landmark
 	cues      []guide.Cue
+	assistant *assist.Assistant // nil for none
 	timeCap   float64
 	buttons   bool // the rider steers by a left and a right button
 }
@@ -52,7 +54,10 @@ func decideLesson(ctx context.Context, store *record.Store, o RideOptions) (l *l
 			}
 		}
 	}
-	l.settings.Language = cmp.Or(o.Language, l.settings.Language)
+	l.settings.Language, l.settings.Assist = cmp.Or(o.Language, l.settings.Language), cmp.Or(o.Assist, l.settings.Assist)
+	if l.assistant, err = newAssistant(store.Dir(), l.settings); err != nil {
+		return nil, err
+	}
 	if l.planned != nil {
 		way := l.planned.Journey
 		l.phase, o.JourneyOptions = l.planned.Phase, JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}

@@ -24,6 +24,8 @@ type PatientChange struct {
 	Consent, Fade                   *bool
 	RestAfter                       *float64 // minutes
 	HeartCeiling                    *float64 // beats a minute; 0 for none
+	Assist                          *string
+	AssistStrength                  *float64
 	// These have the units of sim.Comfort.
 	TopSpeed, Acceleration, TurnRate, Gain, Vignette *float64
 }
@@ -39,6 +41,8 @@ func (c PatientChange) apply(p *record.Patient) error {
 	replace(&settings.Fade, c.Fade)
 	replace(&settings.RestAfter, c.RestAfter)
 	replace(&settings.HeartCeiling, c.HeartCeiling)
+	replace(&settings.Assist, (*therapy.Assist)(c.Assist))
+	replace(&settings.AssistStrength, c.AssistStrength)
 	replace(&comfort.TopSpeed, c.TopSpeed)
 	replace(&comfort.Acceleration, c.Acceleration)
 	replace(&comfort.TurnRate, c.TurnRate)

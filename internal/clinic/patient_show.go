@@ -92,6 +92,9 @@ func (d PatientDetails) WriteText(w io.Writer) {
 		settings.Language, settings.Recovery, report.YesNo(settings.Fade), settings.RestAfter)
 	fmt.Fprintf(w, "Comfort    top speed %g m/s, acceleration %g m/s², turn rate %g °/s, gain %g, vignette %g\n",
 		comfort.TopSpeed, comfort.Acceleration, comfort.TurnRate, comfort.Gain, comfort.Vignette)
+	if kind, strength := settings.Assistance(); strength > 0 {
+		fmt.Fprintf(w, "Steering   %s assistance, strength %g\n", kind, strength)
+	}
 	if settings.HeartCeiling != 0 {
 		fmt.Fprintf(w, "Heart      a ride pauses above %g beats a minute\n", settings.HeartCeiling)
 	}

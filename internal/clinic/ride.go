@@ -18,10 +18,11 @@ type RideOptions struct {
 	JourneyOptions
 	Phase    therapy.Phase // left out, training
 	Patient  string
-	Language string     // left out, the patient's
-	Rider    sim.Temper // a simulated rider; empty for a person
-	Tasks    bool       // pointing and landmarks, after the ride
-	Hour     float64    // solar time; 0 for mid-morning
+	Language string         // left out, the patient's
+	Rider    sim.Temper     // a simulated rider; empty for a person
+	Assist   therapy.Assist // left out, the patient's
+	Tasks    bool           // pointing and landmarks, after the ride
+	Hour     float64        // solar time; 0 for mid-morning
 	Seed     uint64
 	Seconds  float64     // of scene time, after which it stops; 0 for no limit
 	Overlay  string      // a debug overlay to start with
@@ -140,13 +141,10 @@ func (e *equipment) suit(o *RideOptions) error {
 func (l *lesson) entry(o RideOptions, display string) record.Ride {
 	entry := record.Ride{
 		Patient: o.Patient, Phase: l.phase, Rider: string(o.Rider), Seed: o.Seed, Program: Version,
-		Settings: l.settings, Display: display, Assistance: "off",
+		Settings: l.settings, Display: display, Assistance: l.assistance(),
 		Town: townVersion(l.mapped), From: l.from.Name, Route: l.route,
 	}
 	entry.People, entry.Cars = l.crowds(o).People, l.crowds(o).Cars
-	if l.buttons {
-		entry.Assistance = "buttons"
-	}
 	if l.planned != nil {
 		entry.Step = l.planned.Step
 	}
@@ -160,4 +158,16 @@ func (l *lesson) entry(o RideOptions, display string) record.Ride {
 		}
 	}
 	return entry
+}
+
+// assistance is the help with steering, as the records word it.
+func (l *lesson) assistance() string {
+	switch kind, strength := l.settings.Assistance(); {
+	case l.buttons:
+		return "buttons"
+	case strength > 0 && strength < 1:
+		return fmt.Sprintf("%s at %.0f%%", kind, 100*strength)
+	default:
+		return string(kind)
+	}
 }

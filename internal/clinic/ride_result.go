@@ -92,6 +92,9 @@ func (r *RideResult) WriteText(w io.Writer) {
 	count("Reversals", r.Reversals)
 	count("Hesitations", r.Hesitations)
 	count("Hints", r.Hints)
+	if r.Assists != nil && *r.Assists > 0 {
+		row("Steering assisted", "%s, %.1f s in all", counted(*r.Assists, "time"), *r.AssistedTime)
+	}
 	count("Pauses", r.Pauses)
 	count("Worst sickness", r.SicknessPeak)
 	if r.CadenceMean != nil {

@@ -27,7 +27,7 @@ func (e *equipment) stage(l *lesson, o RideOptions) (*staging, error) {
 		return nil, err
 	}
 	scene, err := sim.NewTown(sim.TownOptions{
-		Crowds: &crowds, Seed: o.Seed, FirstOrder: order,
+		Crowds: &crowds, Seed: o.Seed, FirstOrder: order, Assistant: l.assistant,
 		Town: l.town, Start: l.start, Heading: l.heading, Comfort: l.settings.Comfort, Buttons: l.buttons,
 		Lesson: guide.Lesson{Streets: l.streets, Route: l.route, Cues: l.cues, Onward: l.settings.Recovery == therapy.Onward, Landmarks: l.landmarks},
 	})

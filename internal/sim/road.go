@@ -72,11 +72,7 @@ func (r *road) look(b Body, brakeRate, fastestTurn float64) edge {
 // glide is the least turn that gives a clear run, or 0 if there is none or it
 // is not ours to choose.
 func (r *road) glide(b Body, ahead, clear float64) float64 {
-	contact := b.At.Add(geom.Forward(b.Heading).Scale(ahead)).On(b.At.Level)
-	junction, dist := r.streets.JunctionNear(contact)
-	if junction != nil && dist > junction.Radius+junctionMargin {
-		junction = nil
-	}
+	junction := r.junctionAt(b.At.Add(geom.Forward(b.Heading).Scale(ahead)).On(b.At.Level))
 	least := [2]float64{math.Inf(1), math.Inf(1)} // left, right
 	for side, sign := range [2]float64{1, -1} {
 		for angle := glideStep; angle <= min(mostGlide, least[0]+evenChoice)+1e-9; angle += glideStep {
@@ -99,6 +95,14 @@ func (r *road) glide(b Body, ahead, clear float64) float64 {
 		return -right
 	}
 	return 0
+}
+
+// junctionAt is the junction that p is in or beside, or nil.
+func (r *road) junctionAt(p geom.Pos) *route.Junction {
+	if junction, dist := r.streets.JunctionNear(p); junction != nil && dist <= junction.Radius+junctionMargin {
+		return junction
+	}
+	return nil
 }
 
 // sameExit reports whether a rider plainly faces one exit, and would still be

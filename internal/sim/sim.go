@@ -35,7 +35,8 @@ type Body struct {
 	TurnRate  float64 // radians a second; positive is left
 	Handlebar float64 // -1 full left, 1 full right
 	HeldUp    bool    // by people or cars
-	Signal    Side    // the way that a rider who steers by buttons will turn next; else 0
+	Assisted  Assisted
+	Signal    Side // the way that a rider who steers by buttons will turn next; else 0
 }
 
 // Snapshot is a scene after a step. Its slices are the scene's own, and last

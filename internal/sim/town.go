@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"pedal/behaviour/assist"
 	"pedal/behaviour/guide"
 	"pedal/behaviour/pedestrian"
 	"pedal/navigation/geom"
@@ -17,17 +18,20 @@ type TownOptions struct {
 	Buttons bool    // the rider steers by a left and a right button, and not by the handlebar
 	Crowds  *Crowds // nil for empty streets, which stay empty
 	Seed    uint64
+	// Assistant helps with the handlebar; nil for none.
+	Assistant *assist.Assistant
 	// FirstOrder is what the companions are told at the start.
 	FirstOrder pedestrian.Order
 }
 
 // Town is the scene of a bike ride.
 type Town struct {
-	snapshot Snapshot
-	steps    int
-	bicycle  bicycle
-	helm     *helm // nil for a rider with a handlebar
-	guide    *guide.Guide
+	snapshot   Snapshot
+	steps      int
+	bicycle    bicycle
+	helm       *helm // nil for a rider with a handlebar
+	assistance assistance
+	guide      *guide.Guide
 }
 
 // NewTown puts the rider at the start, at rest.
@@ -41,6 +45,7 @@ func NewTown(options TownOptions) (*Town, error) {
 		road:    road{town: options.Town, streets: options.Lesson.Streets},
 		comfort: options.Comfort,
 	}}
+	t.assistance = newAssistance(options.Assistant, options.Town.Grid)
 	if options.Buttons {
 		t.helm = newHelm(options.Lesson.Streets, t.bicycle.Body, options.Comfort)
 	}
@@ -78,6 +83,10 @@ func (t *Town) Step(in *Input) {
 		steered := t.helm.steer(t.bicycle.Body, in.State)
 		t.bicycle.step(&steered)
 		t.bicycle.Signal = t.helm.at.signal
+	} else if t.assistance.Assistant != nil {
+		steered, did := t.assistance.steer(&t.bicycle, in.State)
+		t.bicycle.step(&steered)
+		t.bicycle.Assisted = did
 	} else {
 		t.bicycle.step(&in.State)
 	}

@@ -52,6 +52,9 @@ const (
 	MapShown  EventKind = "map"
 	Named     EventKind = "landmark" // Value is its index among the ride's landmarks
 	Rated     EventKind = "sickness" // Value is the rating, 0 to 20
+	// Assisted ends an intervention of steering assistance. Value is the seconds in which it acted.
+	Assisted  EventKind = "assist"
+	AssistOff EventKind = "assist_off" // it failed, and switched itself off
 	RestDue   EventKind = "rest_due"
 	Checked   EventKind = "check"   // Detail is sight or hearing; the operator passed it
 	Pointed   EventKind = "pointed" // Detail is start or home; Value is the error in degrees, positive to the right

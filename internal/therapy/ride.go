@@ -69,6 +69,7 @@ type Ride struct {
 	ending   Ending
 	quiz     quizzing
 	putBack  putBack
+	assisted interventions
 }
 
 // NewRide makes a ride that starts as soon as the equipment is ready.
@@ -114,6 +115,9 @@ func (r *Ride) Observe(input *sim.Input, scene *sim.Snapshot) {
 	r.ticks++
 	if r.stage.State == riding {
 		r.Clock = float64(r.ticks) * sim.Step
+		if event, due := r.assisted.note(scene.Player.Assisted); due {
+			r.log(event)
+		}
 	}
 	if r.ticks%(sim.Rate/SampleRate) == 0 {
 		r.sample()
@@ -128,6 +132,9 @@ func (r *Ride) Stop(why Ending) {
 
 func (r *Ride) end(why Ending) {
 	if r.ending == "" {
+		if event, due := r.assisted.flush(); due {
+			r.log(event)
+		}
 		r.ending = why
 		r.log(Event{Kind: Ended, Detail: string(why)})
 	}

@@ -34,9 +34,11 @@ type Score struct {
 	UncuedRight  *int      `json:"uncued_right"`
 	UncuedWrong  *int      `json:"uncued_wrong"`
 
-	Hints        *int `json:"hints"`
-	Pauses       *int `json:"pauses"`
-	SicknessPeak *int `json:"sickness_peak"`
+	Hints        *int     `json:"hints"`
+	Assists      *int     `json:"assists"` // interventions of steering assistance
+	AssistedTime *float64 `json:"assisted_s"`
+	Pauses       *int     `json:"pauses"`
+	SicknessPeak *int     `json:"sickness_peak"`
 
 	PedallingTime *float64 `json:"pedalling_s"`
 	WheelDistance *float64 `json:"wheel_m"` // before gain

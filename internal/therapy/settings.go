@@ -1,6 +1,7 @@
 package therapy
 
 import (
+	"cmp"
 	"fmt"
 
 	"pedal/internal/sim"
@@ -35,6 +36,9 @@ type Settings struct {
 	RestAfter float64 `json:"rest_after_min"`
 	// HeartCeiling is the beats a minute above which a ride pauses; 0 for none.
 	HeartCeiling float64 `json:"heart_ceiling_bpm"`
+	// Either of these turns steering assistance on; see Assistance.
+	Assist         Assist  `json:"assist,omitzero"`
+	AssistStrength float64 `json:"assist_strength,omitzero"`
 }
 
 // DefaultSettings are a new patient's.
@@ -55,5 +59,5 @@ func (s Settings) Check() error {
 	if s.HeartCeiling != 0 && !(s.HeartCeiling >= lowestCeiling && s.HeartCeiling <= highestCeiling) {
 		return fmt.Errorf("the heart rate's ceiling is %g: set it between %d and %d beats a minute, or to 0 for none", s.HeartCeiling, lowestCeiling, highestCeiling)
 	}
-	return s.Comfort.Check()
+	return cmp.Or(s.checkAssistance(), s.Comfort.Check())
 }

@@ -121,7 +121,9 @@ func (r *Ride) ride() stage {
 		return 0
 	}
 
-	r.input.Hold = false
+	if r.input.Hold = false; r.assisted.failed {
+		r.Prompt = assistFailure
+	}
 	if r.brief.Phase == Evaluate {
 		return 0
 	}

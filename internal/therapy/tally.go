@@ -16,6 +16,7 @@ const (
 // countEvents takes the measures that come from the event log alone.
 func (s *Score) countEvents(events []Event) {
 	s.EndedBy, s.Hints, s.Pauses = new(ByInterruption), new(0), new(0)
+	s.Assists, s.AssistedTime = new(0), new(0.0)
 	answers := map[string]int{}
 	var order []float64
 	for _, event := range events {
@@ -24,6 +25,9 @@ func (s *Score) countEvents(events []Event) {
 			s.EndedBy = new(Ending(event.Detail))
 		case Hinted:
 			*s.Hints++
+		case Assisted:
+			*s.Assists++
+			*s.AssistedTime += event.Value
 		case Paused:
 			*s.Pauses++
 		case Rated:

@@ -3,6 +3,7 @@ package therapy
 import (
 	"testing"
 
+	"pedal/behaviour/assist"
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
@@ -26,6 +27,7 @@ type setup struct {
 	rider sim.Temper
 	seed  uint64
 	cues  []guide.Cue
+	help  *assist.Assistant
 }
 
 func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
@@ -38,7 +40,7 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 	if s.Quiz != nil {
 		s.Quiz.Landmarks = lesson.Landmarks
 	}
-	scene, err := sim.NewTown(sim.TownOptions{Town: in.Town, Lesson: lesson, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: s.Settings.Comfort})
+	scene, err := sim.NewTown(sim.TownOptions{Town: in.Town, Lesson: lesson, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: s.Settings.Comfort, Assistant: s.help})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -106,6 +106,7 @@ var scoreColumns = columns[*score]{
 	tally("cued_wrong", "Junctions passed wrongly after a cue.", func(s *score) *int { return s.CuedWrong }),
 	tally("uncued_right", "Junctions passed rightly with no cue.", func(s *score) *int { return s.UncuedRight }),
 	tally("uncued_wrong", "Junctions passed wrongly with no cue.", func(s *score) *int { return s.UncuedWrong }),
+	tally("assists", "Times that steering assistance acted.", func(s *score) *int { return s.Assists }),
 	tally("hints", "Cues that the rider asked for or the operator gave.", func(s *score) *int { return s.Hints }),
 	tally("pauses", "Pauses, for any reason.", func(s *score) *int { return s.Pauses }),
 	tally("sickness_peak", "The highest rating of sickness, from 0 to 20.", func(s *score) *int { return s.SicknessPeak }),
@@ -155,7 +156,7 @@ var eventFields = columns[event]{
 		eventValue, ""},
 }
 
-const aboutEvents = "start, end, pause, fault, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, rest_due, check, pointed, recalled or ordered."
+const aboutEvents = "start, end, pause, fault, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, assist, assist_off, rest_due, check, pointed, recalled or ordered."
 
 var eventColumns = slices.Concat(keyed[therapy.Event](), columns[event]{
 	{"t_s", "s", "Time since the start signal. It stands still in pauses.", func(e event) string { return number(e.item.Clock) }, ""},
