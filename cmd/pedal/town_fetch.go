@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -26,6 +27,13 @@ func townOutputFlags(command *cobra.Command, o *clinic.TownOutput, usual string)
 	command.MarkFlagsMutuallyExclusive("output", "keep")
 }
 
+func agrees(in io.Reader, out io.Writer) bool {
+	fmt.Fprint(out, "Go on? Type yes: ")
+	answer, _ := bufio.NewReader(in).ReadString('\n')
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "yes" || answer == "y"
+}
+
 func townFetchCommand(g *globals) *cobra.Command {
 	o := clinic.FetchTownOptions{Radius: defaultRadius}
 	var sure bool
@@ -36,12 +44,8 @@ func townFetchCommand(g *globals) *cobra.Command {
 			o.Data, o.Place, o.Progress = g.data, args[0], steps(command)
 			o.Progress(o.Warning())
 			// Whoever names a server has chosen whom to tell.
-			if !sure && o.Server == "" {
-				fmt.Fprint(command.ErrOrStderr(), "Go on? Type yes: ")
-				answer, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n')
-				if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "yes" && answer != "y" {
-					return clinic.TownInfo{}, errors.New("nothing was sent: type yes when asked, or add --yes")
-				}
+			if !sure && o.Server == "" && !agrees(command.InOrStdin(), command.ErrOrStderr()) {
+				return clinic.TownInfo{}, errors.New("nothing was sent: type yes when asked, or add --yes")
 			}
 			return clinic.FetchTown(command.Context(), o)
 		}),

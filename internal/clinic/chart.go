@@ -41,6 +41,7 @@ type chartStreet struct {
 }
 
 type chartPlace struct {
+	ID       town.ID   `json:"id"`
 	Name     string    `json:"name"`
 	Kind     string    `json:"kind"`
 	Address  string    `json:"address,omitempty"`
@@ -93,7 +94,7 @@ func ChartOf(t *town.Town) *Chart {
 		c.Streets = append(c.Streets, street)
 	}
 	for _, p := range t.Places {
-		place := chartPlace{Name: p.Name, Kind: p.Kind, Address: p.Address(), At: chartLineOf(p.At), Tied: p.Tied}
+		place := chartPlace{ID: p.ID, Name: p.Name, Kind: p.Kind, Address: p.Address(), At: chartLineOf(p.At), Tied: p.Tied}
 		if p.Building >= 0 {
 			place.Building = t.Buildings[p.Building].ID
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // ErrLayoutChanged refuses to save over what someone else has saved meanwhile.
-var ErrLayoutChanged = errors.New("this layout was changed or deleted elsewhere after you opened it: save yours under another name, or reload to see the other")
+var ErrLayoutChanged = errors.New("this layout was changed or deleted elsewhere after you opened it: save yours under another name, or discard your changes to see the other")
 
 // savingLayout makes the check of a version and the write one step.
 var savingLayout sync.Mutex

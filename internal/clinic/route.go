@@ -15,6 +15,7 @@ import (
 	"pedal/navigation/plot"
 	"pedal/navigation/route"
 	"pedal/navigation/search"
+	"pedal/world/town"
 )
 
 // RouteOptions ask for a route.
@@ -39,6 +40,8 @@ type Route struct {
 	Grade      int          `json:"grade"`
 	Directions []Direction  `json:"directions"`
 	Path       [][2]float64 `json:"path"`
+	// Stops are where the places are: the start, those on the way, and the end.
+	Stops [][2]float64 `json:"stops"`
 	// Checkpoints are in order, and the last is the end.
 	Checkpoints [][2]float64 `json:"checkpoints"`
 	*GridSearch
@@ -140,6 +143,9 @@ func (j *journey) describe() *Route {
 	described := &Route{
 		From: j.from.Name, To: j.to.Name, Length: r.Length(), Shortest: r.Shortest, Expected: r.Expected(),
 		Turns: r.Turns, Junctions: len(r.Choices), Grade: r.Grade(), Directions: []Direction{}, Credit: j.town.Credit,
+	}
+	for _, stop := range slices.Concat([]town.Place{j.from}, j.via, []town.Place{j.to}) {
+		described.Stops = append(described.Stops, lonLat(stop.At.On(0)))
 	}
 	for _, point := range r.Points {
 		described.Path = append(described.Path, lonLat(point.Pos))

@@ -154,7 +154,7 @@ func FetchTown(ctx context.Context, o FetchTownOptions) (TownInfo, error) {
 		return TownInfo{}, err
 	}
 	tell(o.Progress, "Building the town")
-	t, err := importer.Build(ctx, source, importer.Options{Name: cmp.Or(found[0].Name, stem(output)), Part: &part})
+	t, err := importer.Build(ctx, source, importer.Options{Name: cmp.Or(tidyName(o.Keep), found[0].Name, stem(output)), Part: &part})
 	if err != nil {
 		return TownInfo{}, err
 	}

@@ -65,6 +65,10 @@ func ImportTown(ctx context.Context, o ImportTownOptions) (TownInfo, error) {
 	if err != nil {
 		return TownInfo{}, err
 	}
+	if o.Keep != "" && t.Name != tidyName(o.Keep) { // a .town file brings its own
+		t = t.Copy()
+		t.Name = tidyName(o.Keep)
+	}
 	shape := t.Grid.Shape()
 	if o.Prepare = o.Prepare || int64(shape.Width)*int64(shape.Height) >= largeTown; o.Prepare {
 		tell(o.Progress, "Preparing the search for routes")

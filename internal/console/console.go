@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"pedal/internal/clinic"
 	"pedal/internal/record"
 )
 
@@ -37,10 +38,14 @@ type Console struct {
 	jobs     jobs
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
+	atlas   clinic.Atlas
 }
 
 // routes lists every part of the page.
 func (c *Console) routes() {
+	c.townRoutes()
+	c.routeRoutes()
+	c.layoutRoutes()
 	c.frameRoutes()
 	c.patientRoutes()
 }

@@ -136,6 +136,12 @@ export class Chart {
     return this.buildings.find((building) => overlap(building.box, [...at, ...at]) && contains(building.rings, at));
   }
 
+  // placeIn is the place in a building that a spot most likely means: the nearest, and a name before an address.
+  placeIn(building, at) {
+    const remoteness = (place) => distance(place.at, at) + (place.kind === "address" ? 10 : 0);
+    return this.places.filter((place) => place.building === building.id).sort((a, b) => remoteness(a) - remoteness(b))[0];
+  }
+
   // onStreet is the nearest point within reach on the middle of a way on the ground, if there is one.
   onStreet(at, reach) {
     const around = [at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach];
@@ -217,7 +223,7 @@ export class Chart {
       }
     }
     pen.font = "600 11px Segoe UI, system-ui, sans-serif";
-    const places = this.places.filter((place) => seen(place.at)), withNames = places.filter((place) => place.kind !== "address");
+    const places = this.places.filter((place) => seen(place.at)), withNames = places.filter((place) => place.kind !== "address" && place.name !== "Home");
     const mostNames = scale > 2 ? 200 : 40; // more would hide the streets
     if (withNames.length <= mostNames) for (const place of withNames) write(place.name.slice(0, 32), place.at, 0, inks.places);
     pen.font = "11px Segoe UI, system-ui, sans-serif";

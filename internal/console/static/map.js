@@ -10,7 +10,8 @@ const lineKinds = {
 };
 const dotKinds = { checkpoint: { colour: "#fff", rim: "#1f6fd0" }, reached: { colour: "#22693a" }, wrong: { colour: "#a52a22", radius: 6 } };
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const mostScale = 16; // pixels a metre
+// Scales are pixels a metre; beyond is how many metres past its edge a chart can be moved.
+const townRange = { mostScale: 16, fittedScale: 4, beyond: 400 };
 const slop = 4; // pixels that a pointer may move in a click
 const quickPaint = 14; // ms; a town that takes longer is slid as a picture until the hand rests
 const rest = 120; // ms
@@ -29,9 +30,9 @@ export class TownMap {
   #frame = 0;
   #timer = 0;
 
-  constructor(root, { label = "Map" } = {}) {
+  constructor(root, { label = "Map", range = townRange } = {}) {
     const button = (text, name, onclick) => element("button", { type: "button", "aria-label": name, title: name, onclick }, text);
-    this.root = root;
+    this.root = root, this.range = range;
     this.town = element("canvas"), this.over = element("canvas");
     this.surface = element("div", {
       class: "map-surface", tabindex: 0, role: "application",
@@ -43,7 +44,7 @@ export class TownMap {
     root.classList.add("map");
     root.append(this.surface, this.pins, this.bar, this.credit, element("div", { class: "map-buttons" },
       button("+", "Zoom in", () => this.#zoom(1.6)), button("−", "Zoom out", () => this.#zoom(1 / 1.6)),
-      button("□", "Show the whole town", () => this.chart && this.fit([...pairs(this.chart.box)]))));
+      button("All", "Show all of it", () => this.chart && this.fit([...pairs(this.chart.box)]))));
     root.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.#zoom(2 ** (-Math.max(-200, Math.min(200, event.deltaY * (event.deltaMode ? 30 : 1))) / 300), this.#pointed(event));
@@ -51,19 +52,25 @@ export class TownMap {
     new ResizeObserver(() => this.#resize()).observe(root);
   }
 
-  async load(address, { keepView = false } = {}) {
+  async load(address, options) {
     this.root.ariaBusy = "true";
     try {
-      this.chart = new Chart(await get(address));
+      this.show(new Chart(await get(address)), options);
     } finally {
       this.root.ariaBusy = null;
     }
+  }
+
+  // show takes anything that has a Chart's box, credit, paint and label.
+  show(chart, { keepView = false } = {}) {
+    this.chart = chart;
     this.credit.textContent = this.chart.credit && `Map data ${this.chart.credit}`;
     this.#painted = null;
     if (!keepView) this.fit([...pairs(this.chart.box)]);
     this.#refresh();
   }
 
+  get middle() { return this.#middle; }
   fromLonLat(lonLat) { return this.chart.fromLonLat(lonLat); }
   toLonLat(at) { return this.chart.toLonLat(at); }
   buildingAt(at) { return this.chart.buildingAt(at); }
@@ -147,6 +154,11 @@ export class TownMap {
     pin.style.translate = `${x}px ${y}px`;
   }
 
+  // keepMarkers removes those whose ids start with a prefix and a number of count or more.
+  keepMarkers(prefix, count) {
+    for (let i = count; this.#markers.has(prefix + i); i++) this.remove(prefix + i);
+  }
+
   remove(id) {
     this.#markers.get(id)?.pin.remove();
     this.#markers.delete(id);
@@ -156,8 +168,8 @@ export class TownMap {
   fit(points) {
     this.#wanted = this.#size[0] ? null : points;
     if (this.#wanted || !points.length) return;
-    const [west, north, east, south] = boxOf(points), margin = 70, closest = 4;
-    const scale = Math.min((this.#size[0] - margin) / (east - west), (this.#size[1] - margin) / (south - north), closest);
+    const [west, north, east, south] = boxOf(points), margin = 70;
+    const scale = Math.min((this.#size[0] - margin) / (east - west), (this.#size[1] - margin) / (south - north), this.range.fittedScale);
     this.centreOn([(west + east) / 2, (north + south) / 2], scale);
   }
 
@@ -167,7 +179,7 @@ export class TownMap {
   }
 
   centreOn(at, scale = this.scale) {
-    const box = this.chart?.box ?? [-1e4, -1e4, 1e4, 1e4], beyond = 400; // metres
+    const box = this.chart?.box ?? [-1e4, -1e4, 1e4, 1e4], { beyond, mostScale } = this.range;
     const least = Math.min(...this.#size) / (Math.max(box[2] - box[0], box[3] - box[1]) + 2 * beyond) / 1.5;
     this.scale = Math.max(least, Math.min(scale, mostScale), 1e-3);
     this.#middle = at.map((metres, i) => Math.max(box[i] - beyond, Math.min(metres, box[i + 2] + beyond)));
@@ -179,6 +191,9 @@ export class TownMap {
     this.centreOn(this.#middle, this.scale * factor);
     this.#hold(about, before);
   }
+
+  // holdAt moves the map so that a point is at some shares of its width and height.
+  holdAt(at, shares) { this.#hold(at, shares.map((share, i) => share * this.#size[i])); }
 
   // hold moves the map so that a point of the town is at some pixels.
   #hold(at, pixels) { this.centreOn(at.map((metres, i) => metres - (pixels[i] - this.#size[i] / 2) / this.scale)); }
@@ -267,7 +282,7 @@ export class TownMap {
     const painted = this.#painted = { middle: this.#middle, scale: this.scale, corner, took: Infinity };
     setTimeout(() => painted.took = performance.now() - began);
 
-    const metres = [5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].find((length) => length * this.scale > 50) ?? 10000;
+    const metres = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].find((length) => length * this.scale > 50) ?? 10000;
     this.bar.textContent = metres < 1000 ? `${metres} m` : `${metres / 1000} km`;
     this.bar.style.width = `${metres * this.scale}px`;
   }

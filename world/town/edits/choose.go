@@ -51,7 +51,11 @@ func Choose(t *town.Town, text string) (Target, error) {
 		}
 	}
 	b := &t.Buildings[t.Wholes()[index]]
-	return Target{ID: b.ID, Place: place.ID, At: t.Projection.LatLon(b.Inside()), Label: cmp.Or(place.Name, b.Name, string(b.ID))}, nil
+	label := cmp.Or(place.Name, b.Name)
+	if own := slices.IndexFunc(t.Places, func(p town.Place) bool { return p.ID == b.ID }); label == "" && own >= 0 {
+		label = t.Places[own].Name // its address
+	}
+	return Target{ID: b.ID, Place: place.ID, At: t.Projection.LatLon(b.Inside()), Label: cmp.Or(label, string(b.ID))}, nil
 }
 
 // standingAt is the index of the building at a point, or the nearest within reach, or -1.

@@ -1,0 +1,176 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+
+	"pedal/internal/clinic"
+	"pedal/internal/record"
+)
+
+// mostStops bounds the work of one route.
+const mostStops = 30
+
+func (c *Console) routeRoutes() {
+	c.handle("GET /routes", shows("Routes", "routes", c.routesPage))
+	c.handle("POST /routes/plan", answers(c.planRoute))
+	c.handle("POST /routes/find", answers(c.findRoutes))
+	c.handle("POST /routes/compare", answers(c.compareSearches))
+	c.handle("POST /routes/save", c.accepts(c.saveRoute))
+	c.handle("POST /routes/give", c.accepts(c.giveRoute))
+	c.handle("POST /routes/forget", c.accepts(c.forgetRoute))
+}
+
+type routeDesk struct {
+	townChoice
+	clinic.RouteStock
+}
+
+func (c *Console) routesPage(r *http.Request) (shown page[routeDesk], err error) {
+	choice, err := c.townChoice(r)
+	if err != nil {
+		return shown, err
+	}
+	stock, err := clinic.StockOfRoutes(choice.PatientOptions)
+	if !r.URL.Query().Has("town") {
+		choice.Name = likeliestTown(choice.Towns, stock.Planned)
+	}
+	return page[routeDesk]{"Routes", routeDesk{choice, stock}}, err
+}
+
+// likeliestTown is that of a patient's latest route, or else the library's first.
+func likeliestTown(towns []string, planned []record.Journey) string {
+	if len(planned) > 0 {
+		if name := planned[len(planned)-1].Town.Name; slices.Contains(towns, name) {
+			return name
+		}
+	}
+	return append(towns, "")[0]
+}
+
+// listedRoute is a kept route, as the page lists it.
+type listedRoute struct {
+	record.Journey
+	Words string
+	Here  bool // it is in the town that is shown
+}
+
+// Listed describes a route.
+func (d routeDesk) Listed(j record.Journey) listedRoute {
+	words := position.ReplaceAllString(j.From+" to "+j.To, "a spot on the map")
+	return listedRoute{j, words, j.Town.Name == d.Name || d.Name == "" && j.Town.Credit == "" && !slices.Contains(d.Towns, j.Town.Name)}
+}
+
+var position = regexp.MustCompile(`"?-?\d+\.\d+,-?\d+\.\d+"?`)
+
+// withoutPositions spares a therapist the latitude and longitude of what they clicked.
+func withoutPositions(err error) error {
+	if err == nil || !position.MatchString(err.Error()) {
+		return err
+	}
+	return errors.New(position.ReplaceAllString(err.Error(), "that spot"))
+}
+
+func checkJourney(j clinic.JourneyOptions) error {
+	switch {
+	case j.From == "" || j.To == "":
+		return errors.New("the route is not drawn yet: choose its start and its end")
+	case len(j.Via) > mostStops:
+		return fmt.Errorf("a route can pass %d chosen spots: remove some", mostStops)
+	}
+	return nil
+}
+
+func readJourney(r *http.Request) (clinic.JourneyOptions, error) {
+	j, err := readJSON[clinic.JourneyOptions](r, formLimit)
+	if err != nil {
+		return j, err
+	}
+	return j, checkJourney(j)
+}
+
+func (c *Console) planRoute(r *http.Request) (*clinic.Route, error) {
+	j, err := readJourney(r)
+	if err != nil {
+		return nil, err
+	}
+	open, err := c.openTown(r)
+	if err != nil {
+		return nil, err
+	}
+	planned, err := open.Route(j)
+	return planned, withoutPositions(err)
+}
+
+type gradeWanted struct {
+	To    string
+	Grade int
+	Round uint64 // each gives other routes
+}
+
+func (c *Console) findRoutes(r *http.Request) (*clinic.Routes, error) {
+	const offered = 5
+	wanted, err := readJSON[gradeWanted](r, formLimit)
+	if err != nil {
+		return nil, err
+	}
+	open, err := c.openTown(r)
+	if err != nil {
+		return nil, err
+	}
+	found, err := open.FindRoutes(clinic.FindRoutesOptions{To: wanted.To, Grade: wanted.Grade, Count: offered, Seed: c.seed + wanted.Round})
+	return found, withoutPositions(err)
+}
+
+func (c *Console) compareSearches(r *http.Request) (*clinic.Comparison, error) {
+	j, err := readJourney(r)
+	if err != nil {
+		return nil, err
+	}
+	t, err := c.whoseTown(r)
+	if err != nil {
+		return nil, err
+	}
+	args := []string{"route", "compare", "--town=" + t.Town, "--patient=" + t.Code, "--from=" + j.From, "--to=" + j.To}
+	for _, via := range j.Via {
+		args = append(args, "--via="+via)
+	}
+	compared, err := inChild[*clinic.Comparison](r.Context(), c, nil, args...)
+	return compared, withoutPositions(err)
+}
+
+// drawnRoute is the route that a form carries.
+func (c *Console) drawnRoute(f *form) (whoseTown, clinic.RouteChoice, error) {
+	j := clinic.JourneyOptions{From: f.text("from"), To: f.text("to"), Via: f.values["via"], FewestTurns: f.ticked("fewest")}
+	t, err := c.whoseTown(f.Request)
+	if err == nil {
+		err = checkJourney(j)
+	}
+	return t, clinic.RouteChoice{Town: t.Town, JourneyOptions: j}, err
+}
+
+func (c *Console) saveRoute(f *form) (done, error) {
+	t, drawn, err := c.drawnRoute(f)
+	if err != nil {
+		return done{}, err
+	}
+	saved, err := clinic.SaveRoute(clinic.SaveRouteOptions{Data: c.data, Name: f.text("name"), Town: drawn.Town, JourneyOptions: drawn.JourneyOptions})
+	return done{Say: "Saved " + saved.Name + ".", Go: t.Address("/routes") + "&tab=kept"}, withoutPositions(err)
+}
+
+func (c *Console) giveRoute(f *form) (done, error) {
+	t, drawn, err := c.drawnRoute(f)
+	if err != nil {
+		return done{}, err
+	}
+	_, err = clinic.AddRoutes(clinic.StandingOptions{PatientOptions: t.PatientOptions}, drawn)
+	return done{Say: "The route is in the plan of " + t.Code + ".", Go: t.Address("/routes") + "&tab=kept"}, withoutPositions(err)
+}
+
+func (c *Console) forgetRoute(f *form) (done, error) {
+	gone, err := clinic.ForgetRoute(c.data, f.text("name"))
+	return done{Say: "Deleted " + gone.Name + "."}, err
+}

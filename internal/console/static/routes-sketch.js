@@ -1,0 +1,136 @@
+// The route that is being drawn: its stops, their markers, and the line that Pedal plans through them.
+
+import { post } from "./console.js";
+import { nearestOn } from "./map-chart.js";
+import { about, newestOnly } from "./workbench.js";
+
+const empty = { from: null, to: null, via: [], fewest: false };
+const grip = 12; // pixels from the line within which it can be dragged
+
+// A stop has a name to show, a place for Pedal to read, and the point where it is.
+export class Sketch {
+  stops = empty; // replaced at each change, so that old ones can be kept
+  route = null; // as last planned, with its line in metres
+  refusal = "";
+  #past = [];
+  #dragging = false;
+  #changedAt = null; // the first change that is not drawn yet
+  #map;
+  #onchange;
+
+  constructor(map, onchange) {
+    this.#map = map, this.#onchange = onchange;
+  }
+
+  get canUndo() { return this.#past.length > 0; }
+
+  get journey() {
+    const { from, to, via, fewest } = this.stops;
+    return from && to && { from: from.place, to: to.place, via: via.map((stop) => stop.place), fewestTurns: fewest };
+  }
+
+  stopOf({ name, at }) { return { name, at, place: this.#map.place(at) }; }
+
+  // endAt is a start or an end for a spot of the map: the shop or the address there, if there is one.
+  endAt(at) {
+    const building = this.#map.buildingAt(at), place = building && this.#map.chart.placeIn(building, at);
+    return place ? this.stopOf(place) : this.#onStreet(at, building ? 0 : 20, "Near");
+  }
+
+  #onStreet(at, snap, word) {
+    const near = this.#map.chart.onStreet(at, 60), name = near?.street.name;
+    return this.stopOf({ name: name ? `${word} ${name}` : "A spot on the map", at: near?.distance < snap ? near.at : at });
+  }
+
+  #viaAt(at) { return this.#onStreet(at, Infinity, "Along"); }
+
+  change(changes) {
+    if (!this.#dragging) this.#past.push(this.stops);
+    return this.#become({ ...this.stops, ...changes });
+  }
+
+  clear() { this.change(empty); }
+  undo() { if (this.canUndo) this.#become(this.#past.pop()); }
+  removeVia(i) { this.change({ via: this.stops.via.toSpliced(i, 1) }); }
+
+  // addVia puts a stop among the others where the line passes nearest to it.
+  addVia(stop) {
+    const i = this.route ? this.#viasBefore(nearestOn(this.route.line, stop.at).index) : this.stops.via.length;
+    this.change({ via: this.stops.via.toSpliced(i, 0, stop) });
+  }
+
+  #viasBefore(index) {
+    let reached = 0;
+    return this.stops.via.filter(({ at }) => (reached += nearestOn(this.route.line.slice(reached), at).index ?? 0) <= index).length;
+  }
+
+  // grab begins to pull the line, if it is at hand. A whole drag is one step to undo.
+  grab(at) {
+    const nearest = this.route && nearestOn(this.route.line, at);
+    if (!nearest || nearest.distance * this.#map.scale > grip) return null;
+    const { via } = this.stops, i = this.#viasBefore(nearest.index);
+    const { ondrag, ondrop } = this.#dragged((to) => ({ via: via.toSpliced(i, 0, this.#viaAt(to)) }));
+    return { move: ondrag, drop: ondrop };
+  }
+
+  #dragged(changesAt) {
+    return {
+      ondrag: (at) => {
+        const first = !this.#dragging;
+        this.#dragging = true;
+        if (first) this.#past.push(this.stops);
+        this.change(changesAt(at));
+      },
+      ondrop: () => {
+        this.#dragging = false;
+        this.#mark();
+      },
+    };
+  }
+
+  #become(stops) {
+    this.stops = stops;
+    this.#changedAt ??= performance.now();
+    if (!this.#dragging) this.#mark();
+    return this.#plan();
+  }
+
+  #mark() {
+    const map = this.#map, { via } = this.stops;
+    for (const [end, kind, text] of [["from", "start", "A"], ["to", "end", "B"]]) {
+      const stop = this.stops[end];
+      if (stop?.at) map.marker(end, stop.at, { kind, text, label: `The ${kind}: ${stop.name}`, ...this.#dragged((at) => ({ [end]: this.endAt(at) })) });
+      else map.remove(end);
+    }
+    via.forEach((stop, i) => stop.at && map.marker(`via${i}`, stop.at, {
+      kind: "via", label: `${stop.name}. Double click, or press Delete, to remove`, onremove: () => this.removeVia(i),
+      ...this.#dragged((at) => ({ via: this.stops.via.with(i, this.#viaAt(at)) })),
+    }));
+    map.keepMarkers("via", via.length);
+  }
+
+  #plan = newestOnly(async () => {
+    const { journey, stops } = this, start = this.#changedAt;
+    this.#changedAt = null;
+    let route = null, refusal = "";
+    try {
+      if (journey) route = this.#placed(await post(about("/routes/plan"), journey), stops);
+    } catch ({ message }) {
+      refusal = message;
+    }
+    Object.assign(this, { route, refusal });
+    this.#map.line("route", route?.line ?? [], { kind: "route" });
+    // A ride starts and ends in the street, so a dotted line joins each end to its place.
+    for (const [end, i] of [["from", 0], ["to", -1]]) this.#map.line(`${end} tie`, route ? [stops[end].at, route.line.at(i)] : [], { colour: "#1f6fd0", dash: [0.1, 6] });
+    this.#onchange();
+    requestAnimationFrame(() => setTimeout(() => performance.measure("route redrawn", { start })));
+  });
+
+  // placed also finds the points of stops that were known only by name, as those of a saved route are.
+  #placed(route, { from, via, to }) {
+    const local = (lonLat) => this.#map.fromLonLat(lonLat), unplaced = [from, ...via, to].some((stop) => !stop.at);
+    [from, ...via, to].forEach((stop, i) => stop.at ??= local(route.stops[i]));
+    if (unplaced) this.#mark();
+    return { ...route, line: route.path.map(local) };
+  }
+}

@@ -1,0 +1,176 @@
+// Drawing a route, asking for some of a grade, previewing one, and saving it.
+
+import { $, $$, clock, element, post, say } from "./console.js";
+import { TownMap } from "./map.js";
+import { distance } from "./map-chart.js";
+import { Searches } from "./routes-searches.js";
+import { Sketch } from "./routes-sketch.js";
+import { Viewer, about, counted, placeBox, reloadOnChoice, tabs } from "./workbench.js";
+
+reloadOnChoice();
+const map = new TownMap($("#map"), { label: "The route" });
+const sketch = new Sketch(map, showSketch), searches = new Searches(map), viewer = new Viewer();
+let tab = "";
+
+const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
+const readable = (place) => /^-?[\d.]+,-?[\d.]+$/.test(place) ? "A spot on the map" : place;
+const turnWords = { left: "Turn left", right: "Turn right", keep_left: "Keep left", keep_right: "Keep right", round: "Turn round" };
+
+// steps are the start, each turn and the end, with the metres to each.
+function steps() {
+  const { route, stops } = sketch, turns = route.directions.filter(({ turn }) => turn !== "straight");
+  return [
+    { along: 0, words: `Start: ${stops.from.name}` },
+    ...turns.map(({ along_m, turn, onto }) => ({ along: along_m, words: turnWords[turn] + (onto ? ` into ${onto}` : "") })),
+    { along: route.length_m, words: `Arrive: ${stops.to.name}` },
+  ];
+}
+
+function hint() {
+  const { stops, refusal } = sketch;
+  if (!stops.from) return "Click the map where the ride starts.";
+  return stops.to ? refusal : "Click the map where the ride ends.";
+}
+
+function showSketch() {
+  const { stops, route, refusal } = sketch;
+  viewer.close();
+  for (const [input, stop] of [["#from", stops.from], ["#to", stops.to], ["#graded-to", stops.to]]) $(input).value = stop?.name ?? "";
+  $("#fewest").checked = stops.fewest, $("#undo").disabled = !sketch.canUndo;
+  $("#stops").hidden = !stops.via.length;
+  $("#stops").replaceChildren(...stops.via.map(({ name }, i) => element("li", {},
+    element("button", { type: "button", class: "small", "aria-label": `Remove: ${name}`, onclick: () => (sketch.removeVia(i), $("#via").focus()) }, `${name} ×`))));
+  Object.assign($("#hint"), { textContent: hint(), hidden: !hint(), className: refusal ? "notice bad" : "notice" });
+  map.root.classList.toggle("choosing", !sketch.journey);
+  $("#planned").hidden = !route;
+  if (!route || !sketch.journey) return;
+  $("#length").textContent = length(route.length_m), $("#time").textContent = `${clock(route.expected_s)} min`;
+  $("#turns").textContent = route.turns, $("#grade").textContent = `${route.grade} of 5`;
+  $("#directions").replaceChildren(...steps().map(({ along, words }) => element("li", {}, element("span", {}, length(along)), element("span", {}, words))));
+}
+
+async function changeAndFit(changes) {
+  await sketch.change(changes);
+  const { from, to } = sketch.stops;
+  if (sketch.route && from?.at && to?.at) map.fit([from.at, to.at, ...sketch.route.line]);
+  else if ((to ?? from)?.at) map.follow((to ?? from).at);
+}
+
+function pointAlong(line, metres) {
+  return line.find((at, i) => (metres -= i && distance(at, line[i - 1])) <= 0) ?? line.at(-1);
+}
+
+function preview() {
+  const before = 18, ahead = 12; // metres: a turn is seen as the rider comes up to it
+  const { line } = sketch.route;
+  viewer.open(steps().map(({ along, words }) => {
+    const from = Math.max(along - before, 0), at = pointAlong(line, from), towards = pointAlong(line, from + ahead);
+    const heading = Math.atan2(at[0] - towards[0], at[1] - towards[1]);
+    return { address: about("/towns/picture"), body: { at: map.place(at), facing: -heading * 180 / Math.PI }, caption: words, at, heading };
+  }));
+}
+
+viewer.onslide = (slide) => {
+  if (!slide) return map.remove("rider");
+  map.marker("rider", slide.at, { kind: "rider", label: "The rider", heading: slide.heading });
+  map.holdAt(slide.at, Viewer.clear);
+};
+
+let round = 0;
+
+function showOffers(routes) {
+  $("#offers").replaceChildren(...routes.map((route, i) => {
+    const line = route.path.map((point) => map.fromLonLat(point)), name = readable(route.from);
+    map.line(`offer line${i}`, line, { kind: "other", width: 4 });
+    map.marker(`offer${i}`, line[0], { kind: "offer", text: String(i + 1), label: name });
+    const use = () => {
+      openTab("draw"), $("#draw-tab").focus();
+      changeAndFit({ from: { name, place: route.from }, via: [], fewest: false });
+    };
+    return element("li", {},
+      element("span", {}, `${i + 1}. ${name}`, element("small", {}, `${length(route.length_m)}, ${clock(route.expected_s)} min, ${counted(route.turns, "turn")}`)),
+      element("button", { type: "button", class: "small", "aria-label": `Use the route from ${name}`, onclick: use }, "Use"));
+  }));
+  if (routes.length) map.fit(routes.flatMap((route) => [...route.path, ...route.stops].map((point) => map.fromLonLat(point))));
+}
+
+function clearOffers() {
+  $$("#offers li").forEach((_, i) => map.remove(`offer line${i}`));
+  map.keepMarkers("offer", 0);
+  showOffers([]);
+}
+
+async function findRoutes() {
+  const { to } = sketch.stops, status = $("#finding"), asked = ++round;
+  clearOffers();
+  if (!to) return status.textContent = "Choose where the routes should end.";
+  status.textContent = "Looking…";
+  try {
+    const { routes } = await post(about("/routes/find"), { to: to.place, grade: Number($("#wanted").value), round: asked });
+    if (asked !== round || tab !== "graded" || to !== sketch.stops.to) return status.textContent = "";
+    status.textContent = `${counted(routes.length, "route")} of grade ${routes[0].grade}. Ask again for others.`;
+    showOffers(routes);
+  } catch (refusal) {
+    status.textContent = refusal.message;
+  }
+}
+
+function chooseGradedEnd(to) {
+  clearOffers();
+  changeAndFit({ to });
+}
+
+map.ongrab = (at) => tab === "draw" ? sketch.grab(at) : null;
+map.onclick = (at) => {
+  if (tab === "graded") chooseGradedEnd(sketch.endAt(at));
+  else if (tab === "draw" && sketch.journey) say("Drag A, B or the line to change the route.");
+  else if (tab === "draw") sketch.change({ [sketch.stops.from ? "to" : "from"]: sketch.endAt(at) });
+};
+for (const end of ["from", "to"]) placeBox($(`#${end}`), map, (place) => changeAndFit({ [end]: sketch.stopOf(place) }));
+placeBox($("#graded-to"), map, (place) => chooseGradedEnd(sketch.stopOf(place)));
+placeBox($("#via"), map, (place) => {
+  $("#via").value = "";
+  sketch.addVia(sketch.stopOf(place));
+});
+// A box never shows half-typed words beside a route that goes elsewhere.
+for (const [input, end] of [["#from", "from"], ["#to", "to"], ["#graded-to", "to"]]) {
+  $(input).addEventListener("blur", () => $(input).value = sketch.stops[end]?.name ?? "");
+}
+$("#fewest").addEventListener("change", ({ target }) => sketch.change({ fewest: target.checked }));
+$("#reverse").addEventListener("click", () => sketch.change({ from: sketch.stops.to, to: sketch.stops.from, via: sketch.stops.via.toReversed() }));
+$("#undo").addEventListener("click", () => sketch.undo());
+$("#clear").addEventListener("click", () => sketch.clear());
+$("#preview").addEventListener("click", preview);
+$("#find").addEventListener("click", findRoutes);
+
+$("#planned").addEventListener("formdata", ({ formData }) => {
+  const { from, to, via, fewestTurns } = sketch.journey;
+  formData.set("from", from), formData.set("to", to), formData.set("fewest", fewestTurns ? "yes" : "");
+  for (const place of via) formData.append("via", place);
+});
+
+for (const form of $$(".show-route")) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const kept = new FormData(form), stop = (place) => ({ name: readable(place), place });
+    await changeAndFit({ from: stop(kept.get("from")), to: stop(kept.get("to")), via: kept.getAll("via").map(stop), fewest: kept.has("fewest") });
+    openTab("draw"), $("#draw-tab").focus();
+  });
+}
+
+const openTab = tabs((name) => {
+  tab = name;
+  clearOffers(), viewer.close();
+  map.root.classList.toggle("fixed", name !== "draw");
+  if (name === "searches") searches.show(sketch.route && sketch.journey);
+  else searches.hide();
+});
+
+showSketch();
+try {
+  await map.load(about("/towns/chart"));
+  const home = map.chart.places.find((place) => place.kind === "home" && place.reachable);
+  if (home) await sketch.change({ to: sketch.stopOf(home) });
+} catch (refusal) {
+  say(refusal.message, "bad");
+}

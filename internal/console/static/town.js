@@ -1,0 +1,124 @@
+// One town: a patient's landmarks, and corrections to its streets.
+
+import { $, $$, element, get, say } from "./console.js";
+import { TownMap } from "./map.js";
+import { trace } from "./map-chart.js";
+import { Viewer, about, capital, hiddenInput, placeBox, reloadOnChoice, tabs } from "./workbench.js";
+
+reloadOnChoice();
+const map = new TownMap($("#map"), { label: "The town" }), viewer = new Viewer();
+const street = $("#street"); // the built-in town has none
+let version = ""; // of the edits that are shown
+let chosen = null; // a building, and the spot by which it was chosen
+let spots = []; // of a barrier or a path that is not saved yet
+
+function chooseBuilding(at, building = map.buildingAt(at)) {
+  if (building?.id !== chosen?.building.id) for (const form of $$("#building form")) form.reset(), $(".refusal", form)?.remove();
+  chosen = building && { building, at };
+  $("#building").hidden = !building;
+  if (!building) return map.remove("chosen");
+  const place = map.chart.placeIn(building, at), outline = new Path2D();
+  Object.assign(chosen, { name: place?.name || building.name || "A building with no name", place: map.place(place?.at ?? at) });
+  chosen.id = /^node\/-?\d+$/.test(place?.id) ? place.id : building.id; // one shop of several, or else all of it
+  $("#building h2").textContent = chosen.name;
+  for (const ring of building.rings) trace(outline, ring, true);
+  map.draw("chosen", (pen) => {
+    Object.assign(pen, { fillStyle: "#1f6fd055", strokeStyle: "#1f6fd0", lineWidth: 3 / map.scale });
+    pen.fill(outline, "evenodd"), pen.stroke(outline);
+  });
+}
+
+function goToBuilding(at, id) {
+  map.centreOn(at, Math.max(map.scale, 4));
+  chooseBuilding(at, map.chart.buildings.find((building) => building.id === id));
+  if (!chosen) say("That place is not in a building. Click one near it.");
+}
+
+function showSpots(next) {
+  spots = next;
+  const closing = street.elements.do.value === "close", ready = spots.length >= (closing ? 1 : 2);
+  map.line("path", spots, { kind: "walk" });
+  map.dots("spots", spots, { kind: closing ? "wrong" : "reached", radius: 7 });
+  $("#path-name").hidden = closing, $("#street-clear").hidden = !spots.length;
+  Object.assign($("#street-save"), { textContent: closing ? "Close the street" : "Open the path", disabled: !ready });
+  $("#street-hint").textContent = closing
+    ? ready ? `A barrier will stand across ${map.chart.onStreet(spots[0], 1)?.street.name || "this way"}.` : "Click the street where the barrier should stand."
+    : ["Click the street where the path begins.", "Click each bend, and then the street where it ends."][Math.min(spots.length, 1)];
+}
+
+function addSpot(at) {
+  const reach = 20; // metres
+  if (street.elements.do.value === "open") return showSpots([...spots, at]);
+  const on = map.chart.onStreet(at, reach);
+  if (on) showSpots([on.at]);
+  else say("There is no street there.");
+}
+
+function entry(words, detail, address, number, onclick) {
+  return element("li", {}, element("span", {}, words, element("small", {}, detail)),
+    element("button", { type: "button", class: "small", "aria-label": `Show: ${words}`, onclick }, "Show"),
+    element("form", { method: "post", action: about(address), "data-confirm": `Undo this change? ${words}.` }, hiddenInput("number", number),
+      element("button", { class: "small", name: "do", value: "undo", "aria-label": `Undo: ${words}` }, "Undo")));
+}
+
+const landmarkWords = { photo: "Photograph", colour: "Painted", rename: "Named", add: "Added", remove: "Removed", home: "Home", model: "Model", fill: "Houses added" };
+
+function landmarkEntry({ number, kind, place, detail, at, state, osm_id }) {
+  const where = state === "lost" ? "Not shown: its building has changed on the map." : /^\w+\/-?\d/.test(place) ? "A building with no name" : place;
+  return entry(landmarkWords[kind] + (detail ? `: ${detail}` : ""), where, "/towns/landmark", number, () => goToBuilding(map.fromLonLat(at), osm_id));
+}
+
+function streetEntry({ number, kind, name, points, lost }) {
+  const words = kind === "close" ? `Closed ${name || "a way with no name"}` : `Opened ${name || "a path"}`;
+  return entry(words, lost ? `Not in force. ${capital(lost)}.` : "", "/towns/street", number, () => map.fit(points.map((point) => map.fromLonLat(point))));
+}
+
+async function showTown(options) {
+  const [edits] = await Promise.all([get(about("/towns/edits")), map.load(about("/towns/chart"), options)]);
+  const list = (root, entries) => root?.replaceChildren(...entries.length ? entries.reverse() : [element("li", { class: "muted" }, "None yet.")]);
+  version = edits.version;
+  list($("#landmarks"), edits.landmarks.map(landmarkEntry));
+  list($("#changes"), edits.streets.map(streetEntry));
+  map.dots("landmarks", edits.landmarks.filter(({ kind }) => kind !== "fill").map(({ at }) => map.fromLonLat(at)), { colour: "#7b6aa8", radius: 5 });
+  const home = map.chart.places.find((place) => place.kind === "home");
+  if (home) map.marker("home", home.at, { kind: "home", label: "Home" });
+  else map.remove("home");
+  if (chosen) chooseBuilding(chosen.at, map.chart.buildings.find((building) => building.id === chosen.building.id));
+}
+
+// The forms stay plain. What the map knows is added as each is sent.
+$("main .workbench").addEventListener("formdata", ({ target, formData }) => {
+  formData.set("version", version);
+  if (target === street) for (const at of spots) formData.append("at", map.place(at));
+  else if (chosen) formData.set("building", chosen.id);
+});
+
+document.addEventListener("done", async (event) => {
+  const { target: form, detail: reply } = event, panel = form.closest(".panel");
+  if (!reply.stay) return;
+  event.preventDefault();
+  viewer.close();
+  await showTown({ keepView: true }).catch((refusal) => say(refusal.message, "bad"));
+  if (form === street) street.elements.name.value = "", showSpots([]);
+  if (!form.isConnected || form === street) $(`#${panel.id}-tab`).focus(); // its button has gone, or is disabled
+  say(reply.say);
+}, { capture: true });
+
+$("#look").addEventListener("click", () => {
+  viewer.open([{ address: about("/towns/picture"), body: { towards: chosen.place }, caption: chosen.name }]);
+  map.holdAt(chosen.at, Viewer.clear);
+});
+street?.addEventListener("change", ({ target }) => target.name === "do" && showSpots([]));
+$("#street-clear")?.addEventListener("click", () => (showSpots([]), map.surface.focus()));
+placeBox($("#find-building"), map, (place) => goToBuilding(place.at, place.building));
+
+const openTab = tabs((name) => {
+  if (street) showSpots([]);
+  if (name === "streets") chooseBuilding(null, null);
+  map.root.classList.toggle("choosing", name === "streets" && Boolean(street));
+  map.onclick = name === "streets" ? street && addSpot : (at) => {
+    chooseBuilding(at);
+    if (chosen) openTab("buildings");
+  };
+});
+await showTown().catch((refusal) => say(refusal.message, "bad"));

@@ -1,0 +1,50 @@
+package console
+
+import (
+	"cmp"
+	"strings"
+
+	"pedal/internal/clinic"
+)
+
+// townAccount says in plain words what a map held.
+type townAccount struct {
+	clinic.TownInfo
+	Named, Addresses, Unreachable int
+	Flaws                         []townFlaw
+}
+
+type townFlaw struct {
+	Words string
+	Count int
+}
+
+var flawWords = map[string]string{
+	"missing_nodes":          "Cut off at the map's edge, and kept where whole",
+	"clipped_relation":       "Large outlines that are partly off the map",
+	"open_outline":           "Unfinished outlines, left out",
+	"unreadable_object":      "Unreadable things, left out",
+	"self_crossing_outline":  "Tangled outlines, simplified",
+	"unreadable_height":      "Unreadable heights, guessed",
+	"unreadable_tag":         "Unreadable details, guessed",
+	"building_across_street": "Buildings across a street, given a passage",
+	"crossing_without_level": "Crossings that may be bridges, guessed",
+}
+
+func accountOf(info clinic.TownInfo) townAccount {
+	account := townAccount{TownInfo: info}
+	for _, place := range info.Places {
+		if place.Kind == "address" {
+			account.Addresses++
+		} else {
+			account.Named++
+		}
+		if !place.Reachable {
+			account.Unreachable++
+		}
+	}
+	for _, warning := range info.Warnings {
+		account.Flaws = append(account.Flaws, townFlaw{cmp.Or(flawWords[warning.Kind], strings.ReplaceAll(warning.Kind, "_", " ")), warning.Count})
+	}
+	return account
+}

@@ -1,0 +1,81 @@
+package testenv
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+)
+
+// LaneMap is a tiny map file: a T of streets at 48,0, and the bakery Café Noël.
+func LaneMap() string { return filepath.Join(root, "world", "town", "osm", "testdata", "lane.osm") }
+
+// MapServer stands in for Nominatim and Overpass, on loopback.
+type MapServer struct {
+	URL      string
+	mutex    sync.Mutex
+	next     map[string][]http.HandlerFunc
+	requests []MapRequest
+}
+
+// MapRequest is one that a MapServer got.
+type MapRequest struct {
+	Path, Agent, Question string
+	At                    time.Time
+}
+
+// NewMapServer finds every place in LaneMap, and sends that map, until it is told otherwise.
+func NewMapServer(t testing.TB) *MapServer {
+	m := &MapServer{next: map[string][]http.HandlerFunc{}}
+	server := httptest.NewServer(http.HandlerFunc(m.serve))
+	t.Cleanup(server.Close)
+	m.URL = server.URL
+	return m
+}
+
+// Next gives the next requests for a path other replies, one each.
+func (m *MapServer) Next(path string, replies ...http.HandlerFunc) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.next[path] = append(m.next[path], replies...)
+}
+
+// Requests are all that it has had, oldest first.
+func (m *MapServer) Requests() []MapRequest {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return slices.Clone(m.requests)
+}
+
+func (m *MapServer) serve(w http.ResponseWriter, r *http.Request) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	path := r.URL.Path
+	m.requests = append(m.requests, MapRequest{path, r.UserAgent(), r.FormValue("q") + r.FormValue("data"), time.Now()})
+	switch replies := m.next[path]; {
+	case len(replies) > 0:
+		m.next[path] = replies[1:]
+		replies[0](w, r)
+	case path == "/search":
+		Reply(http.StatusOK, `[{"lat":"48.0001","lon":"0.0000","name":"Short Lane","display_name":"Short Lane, Testham"}]`)(w, r)
+	case path == "/api/interpreter":
+		http.ServeFile(w, r, LaneMap())
+	default:
+		http.NotFound(w, r)
+	}
+}
+
+// Reply answers with a status, a body, and pairs of a header and its value.
+func Reply(status int, body string, headers ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		for header := range slices.Chunk(headers, 2) {
+			w.Header().Set(header[0], header[1])
+		}
+		w.WriteHeader(status)
+		io.WriteString(w, body)
+	}
+}
