@@ -10,11 +10,11 @@ import (
 	"pedal/internal/view"
 )
 
-var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera", "after"}, "market": {"town", "from", "to", "via"}}
+var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera"}, "market": {"town", "from", "to", "via"}}
 
 func benchFrameCommand(g *globals) *cobra.Command {
 	o := clinic.BenchFrameOptions{Eye: image.Pt(1832, 1920)}
-	scene, shop := "town", clinic.BenchMarketOptions{After: 30}
+	scene, shop := "town", clinic.BenchMarketOptions{}
 	command := &cobra.Command{
 		Use: "frame", Short: "Time the frames of a simulated ride or visit, offscreen", Args: cobra.NoArgs,
 		Long: "Time the frames of a simulated ride or visit, offscreen. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
@@ -40,7 +40,6 @@ func benchFrameCommand(g *globals) *cobra.Command {
 	flags.StringVar(&shop.Layout, "layout", "", "market: a layout `file` (default: the built-in one, or a large one for more people than that holds)")
 	flags.IntVar(&shop.Counters, "counters", -1, "market: how many are open; -1 for all")
 	flags.Var(oneOf(&shop.Camera, view.Cameras...), "camera", "market: aisle, tills, overview, sky, street or follow (default: a scripted patient's eyes)")
-	flags.Var(bounded{&shop.After, 0, 3600}, "after", "market: `seconds` of shopping before the first frame")
 	crowdFlags(command, sim.DefaultCrowds(), &o.Crowds)
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")

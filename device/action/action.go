@@ -76,7 +76,7 @@ type State struct {
 	Turn  float64 // on foot: -1 left, 1 right
 
 	Pressed Buttons // went down since the last frame
-	Typed   rune    // a digit, a small letter, +, -, Tab, Enter ('\n') or Backspace ('\b') from the operator; else 0
+	Typed   rune    // a digit, a small letter, +, -, ? (F1), Tab, Enter ('\n') or Backspace ('\b') from the operator; else 0
 
 	Head     Pose
 	Hands    [2]Hand // left, right

@@ -3,12 +3,9 @@ package clinic
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
-	"pedal/device/action"
-	"pedal/internal/app"
 	"pedal/internal/display"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
@@ -21,7 +18,6 @@ type BenchMarketOptions struct {
 	Layout   string      // left out, the built-in one, or a large one if the people do not fit in that
 	Counters int         // open; below 0 for all
 	Camera   view.Camera // left out, the eyes of a scripted patient
-	After    float64     // seconds of shopping before the first frame, in which carts and queues fill
 }
 
 // BenchMarket times the frame loop of the supermarket, offscreen.
@@ -49,19 +45,16 @@ func BenchMarket(ctx context.Context, o BenchFrameOptions, shop BenchMarketOptio
 		return nil, err
 	}
 	defer e.Close()
+	t.traded = usualTrade
 	staged, err := e.stageTrip(t)
 	if err != nil {
 		return nil, err
-	}
-	session, skipping := staged.direct(unlogged{}, func() {}), time.Now()
-	if fastForward(ctx, session, shop.After); session.Director.Standing().Done {
-		return nil, errors.New("the scripted patient had left before the first frame: give a smaller --after, or a --camera")
 	}
 	result := &FrameBench{
 		Renderer: e.Info().Renderer,
 		Route:    fmt.Sprintf("%d shoppers in %s, %s view", exposure.Crowd, t.market.Layout.Shop.Name, cmp.Or(shop.Camera, "patient's")),
 	}
-	return e.timeFrames(ctx, session, o, began.Add(time.Since(skipping)), result)
+	return e.timeFrames(ctx, staged.direct(unlogged{}, func() {}), o, began, result)
 }
 
 func largeMarket(seed uint64) (*market.Market, error) {
@@ -70,17 +63,4 @@ func largeMarket(seed uint64) (*market.Market, error) {
 		return nil, err
 	}
 	return market.Build(layout)
-}
-
-// fastForward steps a session that has yet to be run, unseen.
-func fastForward(ctx context.Context, s app.Session, seconds float64) {
-	var input sim.Input
-	for now := s.Scene.Snapshot(); now.Time < seconds && !s.Director.Standing().Done && ctx.Err() == nil; {
-		if input = (sim.Input{State: action.Rest()}); s.Simulate != nil {
-			s.Simulate(now, &input.State)
-		}
-		s.Director.Direct(&input, now)
-		s.Scene.Step(&input)
-		s.Director.Observe(&input, now)
-	}
 }

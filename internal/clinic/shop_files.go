@@ -19,6 +19,8 @@ type ShopFiles struct {
 	Events     string // JSON Lines
 	Trace      string // CSV
 	TraceCarts bool   // each cart has rows too, with the negative of its shopper's id
+
+	earlier []shopper.Event // before the scene's time began
 }
 
 type shopEvent struct {
@@ -40,9 +42,12 @@ func (f ShopFiles) write(scene *sim.Market, run func(afterStep func()) error) er
 			if trace != nil {
 				fmt.Fprintln(trace, "t_s,id,x_m,z_m,radius_m")
 			}
+			if events != nil {
+				writeShopEvents(events, 0, f.earlier)
+			}
 			return run(func() {
 				if events != nil {
-					writeShopEvents(events, scene.Snapshot())
+					writeShopEvents(events, scene.Snapshot().Time, scene.Snapshot().Shop.Events)
 				}
 				if trace != nil && int(math.Round(scene.Snapshot().Time*sim.Rate))%(sim.Rate/samplesPerSecond) == 0 {
 					f.writeTrace(trace, scene)
@@ -63,9 +68,9 @@ func writeIfNamed(path string, fill func(io.Writer) error) error {
 	})
 }
 
-func writeShopEvents(w io.Writer, now *sim.Snapshot) {
-	for _, e := range now.Shop.Events {
-		line := shopEvent{Time: math.Round(now.Time*1000) / 1000, Who: e.Visitor, Event: e.Kind, Item: e.Item, Counter: e.Counter}
+func writeShopEvents(w io.Writer, time float64, events []shopper.Event) {
+	for _, e := range events {
+		line := shopEvent{Time: math.Round(time*1000) / 1000, Who: e.Visitor, Event: e.Kind, Item: e.Item, Counter: e.Counter}
 		if e.Item != 0 {
 			line.Product = market.Products[e.Product].Name
 		}

@@ -75,7 +75,14 @@ func PictureShop(ctx context.Context, o ShopPictureOptions) (ShopPicture, error)
 			return taken, err
 		}
 		o.Camera, followed, upward = view.FollowCamera, who, 0.42
-		taken.Frames, taken.Seconds = o.Frames, when-float64(o.Frames/2)*o.Every
+		switch taken.Frames = o.Frames; o.Action {
+		case shopper.Entered: // they were not there before it
+			taken.Seconds = when + settling + sim.Step
+		case shopper.Exited:
+			taken.Seconds = when - float64(o.Frames)*o.Every
+		default:
+			taken.Seconds = when - float64(o.Frames/2)*o.Every
+		}
 	}
 	open()
 	across := min(taken.Frames, columns)

@@ -38,6 +38,7 @@ type trip struct {
 	settings therapy.Settings
 	visit    record.Visit
 	worn     time.Duration
+	traded   float64 // seconds for which the shop has been open
 }
 
 // Visit runs the supermarket on equipment opened for it. Whoever shops in it is recorded and scored.
@@ -46,6 +47,11 @@ func Visit(ctx context.Context, data string, with EquipmentOptions, o VisitOptio
 		return shopUnseen(ctx, o)
 	}
 	return withRecords(data, func(store *record.Store) (*VisitResult, error) {
+		if o.Patient != "" || o.Script != "" {
+			if err := store.Claim(); err != nil {
+				return nil, err
+			}
+		}
 		with, err := with.settled(data)
 		if err != nil {
 			return nil, err
@@ -200,6 +206,9 @@ func unsavedWarning(recorder *record.Recorder) func() string {
 	}
 }
 
+// usualTrade is the seconds that a shop has been open when a patient comes: long enough for queues to form.
+const usualTrade = 180
+
 // suitTrip fits a trip to the equipment, or says why it cannot be made on it.
 func (e *equipment) suitTrip(t *trip) error {
 	const scriptedPatience = 1800 // seconds
@@ -216,6 +225,9 @@ func (e *equipment) suitTrip(t *trip) error {
 		}
 	case t.Script != "":
 		t.Seconds = cmp.Or(t.Seconds, scriptedPatience)
+	}
+	if t.Camera == "" && !t.Crowd.StartEmpty {
+		t.traded = usualTrade
 	}
 	if t.Shot != "" {
 		return e.canShoot()

@@ -36,6 +36,7 @@ func (e *equipment) stageTrip(t *trip) (_ *stagedTrip, err error) {
 		return nil, err
 	}
 	s.session = app.Session{Scene: s.scene, Shot: t.Shot != ""}
+	t.Files.earlier = s.scene.Trade(t.visit.Dials.ForShoppers(therapy.Lasting{}), t.traded)
 	if t.Camera == "" {
 		err := s.scene.Admit(t.market, sim.VisitorOptions{
 			Inside: t.visit.Start == therapy.Inside, Items: t.visit.Items, Seed: t.Seed,

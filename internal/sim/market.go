@@ -22,6 +22,17 @@ func NewMarket(m *market.Market, options shopper.Options) *Market {
 	return scene
 }
 
+// Trade runs the shop before the scene's time begins, so that carts and queues
+// have filled. It returns what the shoppers did.
+func (m *Market) Trade(dials shopper.Dials, seconds float64) (events []shopper.Event) {
+	orders := shopper.Orders{Dials: dials, Cues: shopper.Fill}
+	for range int(seconds / shopper.MaxStep) {
+		m.Shop.Step(shopper.MaxStep, &orders)
+		events, orders.Cues = append(events, m.snapshot.Shop.Events...), 0
+	}
+	return events
+}
+
 func (m *Market) Step(in *Input) {
 	if m.visitor != nil {
 		m.visitor.act(in)

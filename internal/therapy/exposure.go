@@ -129,8 +129,8 @@ func (l *Lasting) field(name string) *bool {
 	return nil
 }
 
-// forShoppers are the dials in the shoppers' terms.
-func (d *Dials) forShoppers(l Lasting) shopper.Dials {
+// ForShoppers are the dials in the shoppers' terms.
+func (d *Dials) ForShoppers(l Lasting) shopper.Dials {
 	dials := shopper.Dials{
 		Least: d.Least, Most: d.Crowd, Interval: d.Interval, Constant: d.Interval == 0, Counters: d.Counters,
 		Nearness: d.Nearness / 100, Staring: d.Staring / 100, Rush: l.Rush, SlowQueue: l.SlowQueue, DeclineCard: l.DeclinedCard,

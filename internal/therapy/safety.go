@@ -38,9 +38,9 @@ var reasons = [...]struct {
 	{bySteering, action.SteeringBroken, "steering", "The handlebar reads as a loose wire would. Check the wires of its sensor."},
 	{byController, action.ControllerLost, "controller", "The controller on the handlebar is asleep. Press one of its buttons, and check its battery."},
 	{byHeartSignal, 0, "heart_signal", "There is no heart rate. Check that the strap is on, damp and charged."},
-	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends the ride."},
+	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends it."},
 	{byCalm, 0, "calm", "Calm: the shop is empty and quiet. Space goes back in; Esc ends the visit."},
-	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends the ride."},
+	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends it."},
 }
 
 const heartRateWord = "heart_rate"

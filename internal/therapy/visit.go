@@ -33,6 +33,7 @@ type Board struct {
 	Typing   int  // the rating being typed, or -1
 	Dial     int  // in DialNames: the one that the keys turn
 	Line     int  // in LineNames: the one that a key says
+	AllKeys  bool // are listed, and not only the urgent ones
 }
 
 // Visit directs the supermarket through one visit, and logs it. With no
@@ -98,7 +99,7 @@ func (v *Visit) Direct(input *sim.Input, scene *sim.Snapshot) {
 		v.cues |= shopper.Empty
 	}
 	input.Hold, input.Say = v.Calm, v.say
-	input.Shop = shopper.Orders{Dials: v.Dials.forShoppers(v.Lasting), Cues: v.cues}
+	input.Shop = shopper.Orders{Dials: v.Dials.ForShoppers(v.Lasting), Cues: v.cues}
 	v.say, v.cues = "", 0
 }
 

@@ -6,12 +6,16 @@ import (
 	"pedal/navigation/geom"
 )
 
-// VisitKeys tells an operator the keys of a visit.
-const VisitKeys = `C: calm, and empty the shop    Space: pause    Esc: end    F10: patient asks to stop
-0-100, Enter: distress    0-20, I: sickness    Tab: choose a dial    + and -: turn it
-U: rush    J: jar    N: announcement    L: slow queue    K: declined card    O: one more
-V: choose a line    T: say it    H, M: their first and second reply    R: recentre
-Arrows or WASD: walk    Click: take, use, go there    Drag: look round`
+// VisitKeys tells an operator the keys of a visit. The first line is always shown.
+const VisitKeys = `C: calm    Space: pause    Esc: end    F1: all keys
+Arrows or WASD: walk    Drag: look round
+Click: take, use, go there    H, M: reply
+0-100, Enter: distress    0-20, I: sickness
+Tab: choose a dial    + and -: turn it
+U: rush    J: jar    N: announcement
+L: slow queue    K: declined card    O: one more
+V: choose a line    T: say it    R: recentre
+F10: patient asks to stop    F11: hide these notes`
 
 // KeyedDials is how many of DialNames the keys turn.
 const KeyedDials = 5
@@ -33,6 +37,8 @@ func (v *Visit) heedKeys(input *sim.Input) {
 		v.rate("sickness")
 	case 'c':
 		v.Obey(Order{"calm", 1}) // pressed twice in a fright, it must not bring the shop back
+	case '?':
+		v.AllKeys = !v.AllKeys
 	case '\t':
 		v.Dial = (v.Dial + 1) % KeyedDials
 	case '+':
@@ -41,6 +47,7 @@ func (v *Visit) heedKeys(input *sim.Input) {
 		v.nudge(-1)
 	case 'v':
 		v.Line = (v.Line + 1) % len(shopPhrases)
+		v.AllKeys = true // which shows the line
 	case 't':
 		v.Obey(Order{string(shopPhrases[v.Line]), 1})
 	}

@@ -71,7 +71,7 @@ func NewMarket(o MarketOptions) (*Market, Source) {
 	for _, name := range lineNames {
 		s.lines = append(s.lines, o.Book.Say(name, "…"))
 	}
-	o.Atlas.Prepare(append([]string{o.Title, "•"}, s.lines...)...)
+	o.Atlas.Prepare(append([]string{o.Title}, s.lines...)...)
 	return s, Source{Tiles: []Tile{{o.Market.Floor.Centre(), func() mesh.Tile { return scenery.Build(o.Market, o.Printer) }}}}
 }
 

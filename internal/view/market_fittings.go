@@ -26,7 +26,8 @@ type slotRank struct {
 	render.Rank
 	behind mgl32.Vec3 // from one row to the next
 	rows   int
-	usual  uint8 // which facings have more behind them
+	stack  float32 // the height of a second tier on the second row; 0 for none
+	usual  uint8   // which facings have more behind them
 }
 
 func slotRanks(m *market.Market) []slotRank {
@@ -37,7 +38,10 @@ func slotRanks(m *market.Market) []slotRank {
 		first := m.Place(id, 0)
 		ranks[i] = slotRank{
 			render.Rank{Transform: placed(first, face.Forward.Heading()), Step: m.Place(id, 1).Sub(first)},
-			lift(face.Forward.Scale(-pitch), 0), rows, stock.Present[i],
+			lift(face.Forward.Scale(-pitch), 0), rows, 0, stock.Present[i],
+		}
+		if product := &market.Products[slot.Product]; rows > 1 && scenery.Stacked(m.Units[face.Unit], product) {
+			ranks[i].stack = float32(product.Height)
 		}
 	}
 	return ranks
@@ -56,7 +60,7 @@ func (s *Market) composeShelves(v *View, stock *market.Stock) {
 		for id := face.First; id < face.End; id++ {
 			slot, row := &s.Market.Slots[id], &s.shelves[id]
 			away := ahead*ahead + (slot.Right-right)*(slot.Right-right)
-			if away > scenery.GoodsSight*scenery.GoodsSight || len(v.list.Ranks)+row.rows > cap(v.list.Ranks) {
+			if away > scenery.GoodsSight*scenery.GoodsSight || len(v.list.Ranks)+row.rows >= cap(v.list.Ranks) {
 				continue
 			}
 			rank, models := row.Rank, s.kit.products[slot.Product]
@@ -64,6 +68,13 @@ func (s *Market) composeShelves(v *View, stock *market.Stock) {
 				rank.Model = models[1]
 			}
 			v.list.Ranks = append(v.list.Ranks, rank)
+			if upper := rank; row.stack > 0 {
+				upper.Present = row.usual
+				upper.Transform[12] += row.behind[0]
+				upper.Transform[13] += row.stack
+				upper.Transform[14] += row.behind[2]
+				v.list.Ranks = append(v.list.Ranks, upper)
+			}
 			for n := 1; n < row.rows && (low || away < secondRow*secondRow); n++ {
 				if rank.Present = row.usual; !low || away > nearGoods {
 					rank.Model = models[0]

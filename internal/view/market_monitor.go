@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	visitKeys = strings.Split(therapy.VisitKeys, "\n")
-	lineNames = therapy.LineNames()
+	visitKeys  = strings.Split(therapy.VisitKeys, "\n")
+	replayKeys = []string{"Space: pause    Esc: end    Drag: look round"}
+	lineNames  = therapy.LineNames()
 )
 
 // composeMonitor shows the operator the dials, and how the visit stands.
@@ -36,17 +37,23 @@ func (s *Market) composeMonitor(v *View, m *Moment) {
 			dials = dials.whole(int(board.Dials.Get(name))).add(shut)
 		}
 	}
-	v.note(left, dials)
+	v.note(render.Note{Corner: render.TopLeft, Size: 0.75}, dials)
 	for i, on := range [...]bool{board.Lasting.Rush, board.Lasting.SlowQueue, board.Lasting.DeclinedCard} {
 		if on {
 			v.note(left, text().add([...]string{"A rush", "A slow queue", "Their card will be declined"}[i]))
 		}
 	}
-	if len(v.monitor.keys) == 0 || s.Replay {
+	if len(v.monitor.keys) == 0 {
+		return
+	} else if s.Replay {
+		v.monitor.instead = replayKeys
 		return
 	}
-	v.monitor.instead = visitKeys
-	v.note(render.Note{Corner: render.BottomRight, Size: 0.75}, text().add("T says: ").add(s.lines[board.Line]))
+	// On a flat screen, the whole list of keys would hide the patient's own.
+	if v.monitor.instead = visitKeys[:1]; board.AllKeys {
+		v.monitor.instead = visitKeys
+		v.note(render.Note{Corner: render.TopRight, Size: 0.75}, text().add("T says: ").add(s.lines[board.Line]))
+	}
 	if board.Typing >= 0 {
 		v.note(render.Note{Corner: render.Centre}, text().whole(board.Typing).add("   Enter records it as distress, I as sickness"))
 	} else if board.AskNow {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,9 +17,9 @@ import (
 )
 
 var (
-	listPaper  = mesh.Colour{R: 0xfb, G: 0xf6, B: 0xe8, A: 245}
+	listPaper  = mesh.RGB(0xfbf6e8)
 	listInk    = mesh.RGB(0x1a1c22)
-	listDone   = mesh.Colour{R: 0x17, G: 0x60, B: 0x44, A: 245}
+	listDone   = mesh.RGB(0x4f9474)
 	ownPanel   = mesh.Colour{R: 0x17, G: 0x50, B: 0x3c, A: 235}
 	targetGlow = mesh.Colour{R: 0xff, G: 0xe0, B: 0x5a, A: 90}
 	beam       = mesh.Colour{R: 0xff, G: 0xe0, B: 0x5a, A: 170}
@@ -110,29 +111,38 @@ func (s *Market) composeSpeech(v *View, p *sim.Visitor, body mgl32.Mat4, calm bo
 
 // composeList holds the list up in the left hand, or with none at the left of the view.
 func (s *Market) composeList(v *View, p *sim.Visitor, body mgl32.Mat4) {
-	const capitals, pitchOfRows = 0.013, 0.031 // metres, at arm's length
+	const capitals, letter, rowPitch = 0.013, 0.0108, 0.03 // metres, at arm's length
 	if len(p.List) == 0 {
 		return
 	}
-	eyes, rows := body.Col(3).Vec3(), float64(len(p.List))
-	at := eyes.Add(mgl32.Vec3{-0.34, -0.12, -0.55})
-	sheet := moveTo(at)
+	rows, letters := float64(len(p.List)), utf8.RuneCount(s.heading)
+	for _, wanted := range p.List {
+		letters = max(letters, utf8.RuneCount(s.names[wanted.Product]))
+	}
+	width, eyes := float64(letters+3)*letter, body.Col(3).Vec3()
+	sheet := body.Mul4(move(-0.34-width/2, -0.04-rows*rowPitch, -0.6)) // at its last row
 	if hand := &p.Hands[0]; hand.Shown {
-		at = hand.Pose.Col(3).Vec3().Add(mgl32.Vec3{0, 0.08, 0})
+		at := hand.Pose.Col(3).Vec3().Add(mgl32.Vec3{0, 0.08, 0})
 		to := at.Sub(eyes)
 		level := geom.V(float64(to.X()), float64(to.Z()))
 		sheet = placed(at, level.Heading()).Mul4(pitch(math.Atan2(float64(to.Y()), level.Len())))
 	}
-	row := func(n float64, text []byte, ink, panel mesh.Colour) {
-		v.list.Labels = append(v.list.Labels, render.Label{Text: text, Height: capitals, Ink: ink, Panel: panel, Seated: true, Transform: sheet.Mul4(move(0, (rows-n)*pitchOfRows*1.2, 0))})
+	patch := func(row, height, layer float64, tint mesh.Colour) {
+		v.place(v.models.square, sheet.Mul4(move(0, row*rowPitch, 0.001*layer)).Mul4(stretch(width, height*rowPitch, 1)), tint, true)
 	}
-	row(0, s.heading, captionInk, captionPanel)
+	write := func(row float64, text []byte, ink mesh.Colour) {
+		v.list.Labels = append(v.list.Labels, render.Label{Text: text, Height: capitals, Ink: ink, Seated: true, Transform: sheet.Mul4(move(0, row*rowPitch, 0.002))})
+	}
+	patch(rows/2, rows+1.3, 0, listPaper)
+	patch(rows+0.075, 1.15, 1, shopGreen)
+	write(rows+0.075, s.heading, captionInk)
 	for i, wanted := range p.List {
-		if text := s.names[wanted.Product]; wanted.Got {
-			row(float64(i+1), append(v.monitor.text().add("•  "), text...), captionInk, listDone)
-		} else {
-			row(float64(i+1), text, listInk, listPaper)
+		row, name, ink := rows-1-float64(i), s.names[wanted.Product], listInk
+		if wanted.Got {
+			ink = listDone
+			v.place(v.models.square, sheet.Mul4(move(0, row*rowPitch, 0.001)).Mul4(stretch(float64(utf8.RuneCount(name)+2)*letter, 0.003, 1)), ink, true)
 		}
+		write(row, name, ink)
 	}
 }
 
@@ -154,7 +164,11 @@ func (s *Market) composeHand(v *View, hand *sim.VisitorHand, side int) {
 	case sim.OnShelf:
 		s.label(v, s.names[s.Market.Slots[t.Index].Product], t.At.Add(mgl32.Vec3{0, t.Radius + 0.05, 0}))
 	}
-	v.put(s.kit.bulb, moveTo(t.At).Mul4(scale(min(1.15*radius, 0.2))), targetGlow)
+	glow := moveTo(t.At).Mul4(scale(min(1.15*radius, 0.2)))
+	if t.Kind == sim.Belt {
+		glow = glow.Mul4(stretch(0.8, 0.05, 0.8))
+	}
+	v.put(s.kit.bulb, glow, targetGlow)
 	if palm := v.list.Seat.Mul4x1(hand.Pose.Col(3)).Vec3(); hand.Shown && palm.Sub(t.At).Len() > 0.3 {
 		along := t.At.Sub(palm)
 		turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, 1}, along).Mat4()

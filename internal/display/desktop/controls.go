@@ -118,6 +118,8 @@ func characterOf(key glfw.Key, name string) rune {
 		return '\n'
 	case key == glfw.KeyBackspace:
 		return '\b'
+	case key == glfw.KeyF1:
+		return '?'
 	case key == glfw.KeyTab:
 		return '\t'
 	case key == glfw.KeyKPAdd || key == glfw.KeyPageUp || name == "+" || name == "=":

@@ -50,6 +50,11 @@ func Rows(m *market.Market, f *market.Face, p *market.Product) (rows int, pitch 
 	return min(max(int((f.Depth-0.05)/pitch), 1), most), pitch
 }
 
+// Stacked reports whether a product is low and flat enough to stand two high behind the front row.
+func Stacked(u market.Unit, p *market.Product) bool {
+	return !open(u) && (p.Shape == market.Tin || p.Shape == market.Box) && 2*p.Height < market.Headroom-boardThickness
+}
+
 // carcass is a unit's plinth, and a panel on each side that holds nothing.
 func carcass(u market.Unit, goods [4]market.Department) (m mesh.Mesh) {
 	const panel, kick = 0.025, 0.04
@@ -175,6 +180,9 @@ func (s *site) likenesses(f market.Face, u market.Unit) (m mesh.Mesh) {
 		if open(u) {
 			front(&m, body, left, right, y, top, near)
 			continue
+		}
+		if Stacked(u, p) && rows > 1 {
+			front(&m, body, left, right, top, top+p.Height, near+pitch)
 		}
 		for facing := range int(slot.Facings) {
 			x := slot.Right + slot.Width*((float64(facing)+0.5)/float64(slot.Facings)-0.5)

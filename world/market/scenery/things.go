@@ -162,6 +162,6 @@ func Block() *mesh.Mesh {
 // Bulb is a white light of radius 1.
 func Bulb() *mesh.Mesh {
 	m := &mesh.Mesh{}
-	m.Ellipsoid(glowing(0xffffff), mgl32.Vec3{}, v(1, 1, 1), 10)
+	m.Ellipsoid(glowing(0xffffff), mgl32.Vec3{}, v(1, 1, 1), 20)
 	return m
 }
