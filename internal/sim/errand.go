@@ -37,7 +37,7 @@ type Errand struct {
 	lane                    int
 	path                    []geom.Pos
 	goal                    geom.Vec
-	pressing                int // steps into a press
+	pressing, tries         int // steps into a press; presses so far
 
 	// To get round whoever is in the way.
 	mark     geom.Vec
@@ -184,13 +184,30 @@ func (e *Errand) press(at mgl32.Vec3) {
 	}
 	e.face(under(local).Heading())
 	palm := mgl32.Vec3{0.15, 1.3, -0.1}
+	if e.tries%3 == 2 && local.Sub(palm).Len() < 1.5 { // reach past whatever is in the way
+		palm = palm.Add(local.Sub(palm).Mul(0.7))
+	}
 	pose := action.Pose{Position: palm, Orientation: mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, -1}, local.Sub(palm))}
 	hand := action.Hand{Pose: pose, Tracked: true, Aim: pose, Aims: true}
-	if e.pressing = (e.pressing + 1) % resting; e.pressing > aiming && e.pressing < squeezing && e.now.Visitor.Hands[1].Target.Kind != Floor {
+	if e.pressing = (e.pressing + 1) % resting; e.pressing > aiming && e.pressing < squeezing && e.means(&e.now.Visitor.Hands[1]) {
 		hand.Grip = 1
 	}
 	if e.input.Hands[1] = hand; e.pressing == 0 {
-		e.unit.Kind = NoTarget
+		e.unit.Kind, e.tries = NoTarget, e.tries+1
+	}
+}
+
+// means reports whether squeezing would do what was meant, and not act on something in the way.
+func (e *Errand) means(hand *VisitorHand) bool {
+	switch t := hand.Target; {
+	case hand.Held != noItem:
+		return true
+	case t.Kind == OnShelf:
+		return e.unit.Kind == OnShelf && t.Index == e.unit.Index
+	case t.Kind == AnItem:
+		return e.now.Visitor.Queue.Turn && e.now.Shop.Items[t.Index].Owner == shopper.ThePatient
+	default:
+		return t.Kind == Belt || t.Kind == CartRow
 	}
 }
 

@@ -116,10 +116,13 @@ func (v *visitor) aimAtShelves(a *aim) {
 
 func (v *visitor) aimAtThings(a *aim) {
 	near := func(p geom.Vec) bool { return p.Sub(v.At).LenSq() < 4*seatedReach*seatedReach }
+	unloading := v.Queue.Turn && v.nextToUnload() != noItem
 	for i := range v.show.Items {
 		item, id := &v.show.Items[i], shopper.ItemID(i)
 		own := item.Owner == shopper.ThePatient && item.Where != shopper.Nowhere && item.Where != shopper.InBag && !v.holds(id)
-		if own || item.Where == shopper.InCart && near(v.show.Carts[item.Owner].At) {
+		if unloading && item.Where == shopper.OnBelt {
+			continue // or a second press on the belt would take the first item off again
+		} else if own || item.Where == shopper.InCart && near(v.show.Carts[item.Owner].At) {
 			at, _ := v.show.Pose(id)
 			a.consider(Target{Kind: AnItem, At: at, Radius: bulk(item.Product), Index: i})
 		}
@@ -140,7 +143,7 @@ func (v *visitor) aimAtThings(a *aim) {
 		if v.Queue.CanPay {
 			a.consider(Target{Kind: Terminal, At: over(counter.Terminal(), market.TerminalHeight), Radius: 0.16})
 		}
-		if v.nextToUnload() != noItem {
+		if unloading {
 			a.consider(Target{Kind: Belt, At: beltStart(counter), Radius: 0.4})
 		}
 	}

@@ -100,7 +100,7 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 	if hand.Held = noItem; cart.Present {
 		carrier = cart.Point(0, market.CartLength/2)
 	}
-	kept := hand.Shown && under(palm).Dist(carrier) < overCarrier
+	kept := hand.Shown && !v.Queue.Turn && under(palm).Dist(carrier) < overCarrier
 	switch {
 	case v.show.Items[id].Paid:
 	case hand.from.Kind == OnShelf && hand.Shown && palm.Sub(hand.from.At).Len() < unmoved:
@@ -114,7 +114,7 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 // carry puts all that no hand holds in the cart, or else lays it in the basket.
 func (v *visitor) carry() {
 	const columns, rows, layer = 3, 3, 0.1
-	if v.Basket = over(v.head, 0).Add(mgl32.Vec3{-0.25, 0.85, -0.4}); v.options.Flat {
+	if v.Basket = over(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4}); v.options.Flat {
 		v.Basket = mgl32.Vec3{-0.35, 0.88, -0.95} // where a screen shows it
 	}
 	hasCart := v.show.Carts[shopper.ThePatient].Present
