@@ -1,31 +1,59 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"pedal/internal/console"
+	"pedal/internal/display"
 )
+
+// served is where a console can be found.
+type served struct {
+	Address string `json:"address"`
+	Already bool   `json:"already_running"`
+}
+
+func (s served) WriteText(w io.Writer) { fmt.Fprintln(w, s.Address) }
 
 func consoleCommand(g *globals) *cobra.Command {
 	var o console.Options
+	var noBrowser bool
 	command := &cobra.Command{
 		Use: "console", Short: "Open the operator's console in a browser", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			o.Data, o.Seed = g.data, g.seed
+		Long: "Open the operator's console in a browser, and print its address. If one is running on these records, that one is opened.",
+		RunE: streams(func(command *cobra.Command) error {
+			tell := notifier(command)
+			announce := func(at served) {
+				if _ = g.print(command.OutOrStdout(), at); noBrowser { // a double click may have no output
+					return
+				}
+				if err := console.Browse(at.Address); err != nil {
+					tell(fmt.Sprintf("no browser could be started (%v): open that address in one", err))
+				}
+			}
+			o.Data, o.Seed, o.Equipment.Notify = g.data, g.seed, tell
 			c, err := console.Open(o)
-			if err == nil {
-				fmt.Fprintln(command.OutOrStdout(), c.Address())
-				err = c.Serve(command.Context())
+			if running, ok := errors.AsType[console.Running](err); ok {
+				announce(served{running.Address, true})
+				return nil
+			} else if err != nil {
+				return err
 			}
-			if err != nil {
-				return failure{err}
-			}
-			return nil
-		},
+			announce(served{Address: c.Address()})
+			tell("the console is open; leave this window open too, until the day is over")
+			return c.Serve(command.Context())
+		}),
 	}
-	command.Flags().StringVar(&o.Listen, "listen", "127.0.0.1:0", "the loopback `address` to serve on; port 0 picks one")
-	command.Flags().Bool("no-browser", false, "only print the address")
+	flags := command.Flags()
+	flags.StringVar(&o.Listen, "listen", "127.0.0.1:0", "the loopback `address` to serve on; port 0 picks one")
+	flags.BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	o.Equipment.Display = display.Auto
+	flags.Var(oneOf(&o.Equipment.Display, display.Auto, display.Headset, display.Window, display.Offscreen, display.None),
+		"display", "auto, headset, window, offscreen or none")
+	bikeFlags(command, &o.Equipment.BikeOptions)
 	return command
 }

@@ -11,6 +11,9 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/inconshreveable/mousetrap"
+	"github.com/spf13/cobra"
+
 	"pedal/internal/display"
 )
 
@@ -27,12 +30,17 @@ func run() int {
 	// The first interrupt ends the work tidily; a second ends the process.
 	context.AfterFunc(ctx, stop)
 
+	cobra.MousetrapHelpText = "" // or a double click would be turned away
 	command, err := newRoot(&globals{}).ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
 	if errors.As(err, new(failure)) {
 		fmt.Fprintln(os.Stderr, "pedal:", err)
+		if mousetrap.StartedByExplorer() { // its window would close before anyone could read it
+			fmt.Fprintln(os.Stderr, "Press Enter to close this window.")
+			_, _ = fmt.Scanln()
+		}
 		return 1
 	}
 	fmt.Fprintf(os.Stderr, "pedal: %v (see '%s --help')\n", err, command.CommandPath())

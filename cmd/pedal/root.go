@@ -19,6 +19,8 @@ type globals struct {
 
 func newRoot(g *globals) *cobra.Command {
 	root := group("pedal", "Learn the way home on a stationary bike, in virtual reality")
+	root.Long = root.Short + ".\nWith no command, it opens the operator's console in a browser."
+	root.RunE = consoleCommand(g).RunE
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRun = g.useLibraries
 	root.CompletionOptions.HiddenDefaultCmd = true

@@ -103,12 +103,19 @@ func ChartOf(t *town.Town) *Chart {
 	return c
 }
 
-// RideChart draws the town that a ride was ridden in, with its rider's landmarks.
+// RideChart draws the town that a ride was ridden in, with its rider's landmarks, or a visit's shop.
 func RideChart(data string, id int64) (*Chart, error) {
 	return withRecords(data, func(store *record.Store) (*Chart, error) {
 		ride, err := store.Ride(id)
 		if err != nil {
 			return nil, err
+		}
+		if ride.Visit != nil {
+			shop, err := storedMarket(store, id)
+			if err != nil {
+				return nil, err
+			}
+			return chartOfShop(shop), nil
 		}
 		mapped, err := storedTown(store, ride.Town)
 		if err != nil {

@@ -48,7 +48,7 @@ func decideLesson(ctx context.Context, store *record.Store, o RideOptions) (l *l
 			return nil, err
 		}
 		l.settings = patient.Settings
-		if o.Phase == "" && o.Town == "" && o.From == "" && o.To == "" && len(o.Via) == 0 {
+		if o.Phase == "" && o.Stored == nil && o.Town == "" && o.From == "" && o.To == "" && len(o.Via) == 0 {
 			if l.planned, err = nextRide(store, o.Patient, o.Rider != ""); err != nil {
 				return nil, err
 			}
@@ -59,8 +59,10 @@ func decideLesson(ctx context.Context, store *record.Store, o RideOptions) (l *l
 		return nil, err
 	}
 	if l.planned != nil {
-		way := l.planned.Journey
-		l.phase, o.JourneyOptions = l.planned.Phase, JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
+		l.phase, o.Stored = l.planned.Phase, &l.planned.Journey
+	}
+	if way := o.Stored; way != nil && l.phase != therapy.Practice {
+		o.JourneyOptions = JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
 	}
 
 	if l.mapped, err = l.openTown(ctx, store, o); err != nil {
@@ -78,8 +80,8 @@ func (l *lesson) openTown(ctx context.Context, store *record.Store, o RideOption
 	switch {
 	case l.phase == therapy.Practice:
 		return importer.Build(ctx, builtin.Yard(), importer.Options{Name: "The practice yard", Invented: true})
-	case l.planned != nil:
-		return storedTown(store, l.planned.Journey.Town)
+	case o.Stored != nil:
+		return storedTown(store, o.Stored.Town)
 	}
 	return openTown(ctx, o.Town, importer.Options{})
 }

@@ -20,7 +20,8 @@ import (
 // in the operator's commands and puts out readings, and neither waits nor allocates.
 type live struct {
 	app.Director
-	ride *therapy.Ride // nil for a visit
+	ride   *therapy.Ride // nil for a visit
+	remote *Remote       // nil for a ride
 
 	commands chan command
 	haste    atomic.Int32
@@ -36,6 +37,7 @@ type live struct {
 	about   LiveAbout
 	course  therapy.Course
 	words   func(guide.Line) string
+	chart   func() *Chart
 	display display.Kind
 	budget  time.Duration
 	cancel  context.CancelFunc
@@ -46,6 +48,7 @@ type live struct {
 	over     bool
 	err      error
 	result   *RideResult
+	visited  *VisitResult
 	measured measured
 }
 
@@ -53,6 +56,8 @@ type live struct {
 type reading struct {
 	therapy.Status
 	stepped, riding bool
+	question        therapy.Question
+	frames          int
 	pauseOwed       bool // the operator paused before there was anything to pause
 	body            sim.Body
 	said            guide.Line
@@ -97,7 +102,7 @@ func (l *live) join(session *app.Session, id int64) {
 	l.about.Help = l.ride != nil && l.ride.MayHelp()
 	l.reading.body = session.Scene.Snapshot().Player
 	l.latest.Set(l.reading)
-	if simulate := session.Simulate; l.about.Simulated && simulate != nil {
+	if simulate := session.Simulate; l.about.Rider != "" && simulate != nil {
 		session.Haste = func() int { return int(l.haste.Load()) }
 		session.Simulate = func(now *sim.Snapshot, input *action.State) {
 			// The bike is still connected, and the headset may lie on a table.
@@ -135,7 +140,10 @@ func (l *live) Direct(input *sim.Input, scene *sim.Snapshot) {
 func (l *live) Observe(input *sim.Input, scene *sim.Snapshot) {
 	l.Director.Observe(input, scene)
 	r := &l.reading
-	r.Status, r.stepped, r.body, r.riding = *l.Standing(), true, scene.Player, l.ride == nil || l.ride.Riding()
+	r.Status, r.stepped, r.body, r.riding = *l.Standing(), true, scene.Player, true
+	if l.ride != nil {
+		r.riding, r.question = l.ride.Riding(), l.ride.Question()
+	}
 	if scene.Guide.Saying != (guide.Line{}) {
 		r.said = scene.Guide.Saying
 	}
@@ -160,6 +168,7 @@ func (l *live) timed(t app.Timing) {
 		f.Budget = 1000 * l.budget.Seconds()
 		l.reading.frame, l.spent, *f = *f, 0, FrameTime{Late: f.Late}
 	}
+	l.reading.frames++
 	l.latest.Offer(&l.reading)
 }
 

@@ -11,6 +11,7 @@ import (
 	"pedal/device/action"
 	"pedal/internal/display"
 	"pedal/internal/sim"
+	"pedal/internal/therapy"
 )
 
 // Order is one thing that the operator does while the equipment is open.
@@ -74,7 +75,7 @@ func (l *live) commandsFor(o Order) ([]command, error) {
 		return []command{{press: action.End}}, nil
 	case o.Name == "withdraw":
 		return []command{{press: action.Withdraw}}, nil
-	case o.Name == "haste" && (!l.about.Simulated || l.display == display.Headset):
+	case o.Name == "haste" && (l.about.Rider == "" || l.display == display.Headset):
 		return nil, errors.New("only a simulated rider can go faster, and never in the headset")
 	case o.Name == "haste":
 		times, err := o.whole(1, mostHaste)
@@ -82,6 +83,8 @@ func (l *live) commandsFor(o Order) ([]command, error) {
 			l.haste.Store(int32(times))
 		}
 		return nil, err
+	case l.remote != nil:
+		return nil, l.remote.Send(therapy.Order{Name: o.Name, Value: o.Value})
 	}
 	return l.rideCommandsFor(o)
 }

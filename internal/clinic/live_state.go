@@ -19,26 +19,28 @@ func (s Spot) vec() geom.Vec { return geom.V(s[0], s[1]) }
 
 // LiveAbout is what never changes in a ride or a visit.
 type LiveAbout struct {
-	ID        int64         `json:"id"`
-	Patient   string        `json:"patient,omitzero"`
-	Title     string        `json:"title"`
-	Phase     therapy.Phase `json:"phase"`
-	Simulated bool          `json:"simulated"`
-	Help      bool          `json:"help"` // hints and putting back are allowed
+	ID      int64         `json:"id"`
+	Patient string        `json:"patient,omitzero"`
+	Title   string        `json:"title"`
+	Phase   therapy.Phase `json:"phase"`
+	Rider   string        `json:"rider,omitzero"` // a simulated one
+	Help    bool          `json:"help"`           // hints and putting back are allowed
+	Tills   int           `json:"tills,omitzero"`
 }
 
 // LiveState is a ride or a visit at one moment.
 type LiveState struct {
 	LiveAbout
 	// Stage is loading, riding, over, or asking: the checks before a ride and the farewell and tasks after it.
-	Stage   string  `json:"stage"`
-	Paused  bool    `json:"paused"`
-	Prompt  string  `json:"prompt,omitzero"`
-	Warning string  `json:"warning,omitzero"`
-	RestDue bool    `json:"rest_due"`
-	Said    string  `json:"said,omitzero"`
-	Clock   float64 `json:"clock_s"`
-	Haste   int     `json:"haste"`
+	Stage    string           `json:"stage"`
+	Paused   bool             `json:"paused"`
+	Prompt   string           `json:"prompt,omitzero"`
+	Question therapy.Question `json:"question,omitzero"`
+	Warning  string           `json:"warning,omitzero"`
+	RestDue  bool             `json:"rest_due"`
+	Said     string           `json:"said,omitzero"`
+	Clock    float64          `json:"clock_s"`
+	Haste    int              `json:"haste"`
 
 	At         Spot    `json:"at"`
 	Heading    float64 `json:"heading_rad"`
@@ -54,7 +56,11 @@ type LiveState struct {
 	Refusal    string `json:"refusal,omitzero"` // of the last order to the companions
 
 	Frame  FrameTime   `json:"frame"`
+	Frames int         `json:"frames"`
 	Result *RideResult `json:"result,omitzero"`
+
+	Visit   *VisitState  `json:"visit,omitzero"`
+	Visited *VisitResult `json:"visited,omitzero"`
 }
 
 func (l *live) expectRide(e *equipment, taught *lesson, o RideOptions) error {
@@ -62,7 +68,8 @@ func (l *live) expectRide(e *equipment, taught *lesson, o RideOptions) error {
 	if err != nil {
 		return err
 	}
-	l.expect(e, LiveAbout{Patient: o.Patient, Title: taught.title(string(o.Rider)), Phase: taught.phase, Simulated: o.Rider != ""})
+	l.expect(e, LiveAbout{Patient: o.Patient, Title: taught.title(""), Phase: taught.phase, Rider: string(o.Rider)})
+	l.chart = func() *Chart { return ChartOf(taught.town) }
 	l.course = therapy.Course{Route: taught.route, Streets: taught.streets}
 	l.words = func(line guide.Line) string { return book.Say(line.Phrase, line.About) }
 	l.reading.people, l.reading.cars = taught.crowds(o).People, taught.crowds(o).Cars
@@ -75,12 +82,18 @@ func (l *live) state(trackFrom int) *LiveState {
 		LiveAbout: l.about, Stage: "asking", Paused: r.Pause != 0 || r.pauseOwed, Prompt: r.Prompt, RestDue: r.RestDue,
 		Clock: r.Clock, Haste: int(l.haste.Load()), At: spotOf(r.body.At.Vec), Heading: r.body.Heading, Speed: r.body.Speed,
 		Progress: r.Progress, Reached: r.Reached, People: r.people, Cars: r.cars, Refusal: r.refusal, Frame: r.frame,
+		Frames: r.frames, Question: r.question,
+	}
+	if l.remote != nil {
+		s.Visit = new(l.remote.State())
 	}
 	switch {
 	case l.over:
-		s.Stage, s.Paused, s.Prompt, s.Speed, s.Result = "over", false, "", 0, l.result
+		s.Stage, s.Paused, s.Prompt, s.Question, s.Speed, s.Result, s.Visited = "over", false, "", "", 0, l.result, l.visited
 	case !r.stepped:
 		s.Stage = "loading"
+	case s.Visit != nil && s.Visit.Ending:
+		s.Paused = false
 	case r.riding:
 		s.Stage = "riding"
 	}

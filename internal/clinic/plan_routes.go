@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"pedal/internal/record"
 	"pedal/internal/record/report"
@@ -12,6 +13,7 @@ import (
 
 // RouteChoice names routes for a plan: saved ones, and then one by its places.
 type RouteChoice struct {
+	Kept  []record.Journey // from an earlier plan; they come first
 	Saved []string
 	Town  string
 	JourneyOptions
@@ -24,7 +26,7 @@ func (c RouteChoice) byPlaces() bool {
 // chooser opens the choice's map once, and gives its routes for any patient:
 // their own landmarks and home count as places. The code "" is nobody.
 func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.Journey, error), error) {
-	var saved []record.Journey
+	saved := slices.Clone(c.Kept)
 	for _, name := range c.Saved {
 		route, err := store.SavedRoute(name)
 		if err != nil {

@@ -16,7 +16,8 @@ import (
 type RideOptions struct {
 	Town string
 	JourneyOptions
-	Phase    therapy.Phase // left out, training
+	Stored   *record.Journey // a route of a plan, or a saved one, in place of the above
+	Phase    therapy.Phase   // left out, training
 	Patient  string
 	Language string         // left out, the patient's
 	Rider    sim.Temper     // a simulated rider; empty for a person

@@ -1,6 +1,7 @@
 package clinic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"pedal/internal/record"
+	"pedal/render"
 )
 
 // Station keeps the equipment open all day, so that one ride or visit follows
@@ -43,6 +45,7 @@ func OpenStation(data string, with EquipmentOptions) *Station {
 	s := &Station{data: data, with: with}
 	s.ctx, s.close = context.WithCancel(context.Background())
 	s.with.operated = true
+	s.with.Eye = cmp.Or(with.Eye, render.GlimpseSize) // offscreen, nobody sees more
 	s.with.Notify = func(line string) {
 		s.note(line)
 		with.notify(line)
@@ -197,6 +200,7 @@ func (s *Station) start(asking context.Context, doing string, play func(ctx cont
 // StationState is how the equipment and the ride stand at one moment.
 type StationState struct {
 	Doing     string          `json:"doing,omitzero"`
+	Opening   bool            `json:"opening"`
 	Trouble   string          `json:"trouble,omitzero"`
 	Equipment *EquipmentState `json:"equipment"` // nil while it is closed
 	Notices   []Notice        `json:"notices"`
@@ -207,7 +211,7 @@ type StationState struct {
 func (s *Station) State(trackFrom int) StationState {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	state := StationState{Doing: s.doing, Notices: slices.Clone(s.notices)}
+	state := StationState{Doing: s.doing, Opening: s.equipment == nil && s.trouble == nil, Notices: slices.Clone(s.notices)}
 	if s.trouble != nil {
 		state.Trouble = s.trouble.Error()
 	}
@@ -243,56 +247,11 @@ func (s *Station) Glimpse(ctx context.Context, into *image.RGBA) error {
 	return e.Glimpse(ctx, into)
 }
 
-// BeginCalibration starts a calibration afresh, for a patient or for "".
-func (s *Station) BeginCalibration(patient string) error {
-	return s.Idle("a calibration", func() error {
-		e, err := s.ready(true)
-		if err != nil {
-			return err
-		} else if e.serial == nil && e.wireless == nil {
-			return errors.New("there is no bike to calibrate: choose one in the settings first")
-		}
-		s.locked(func() { s.calibration = e.calibrate(s.data, patient) })
-		return nil
-	})
-}
-
-// CalibrationSteps are those of the calibration that was begun, if any.
-func (s *Station) CalibrationSteps() (steps []CalibrationStep) {
-	s.locked(func() {
-		if s.calibration != nil {
-			steps = s.calibration.Steps
-		}
-	})
-	return steps
-}
-
-var errNoCalibration = errors.New("that calibration is over: begin another")
-
-// TakeCalibrationStep does the step with a name, and says what it found.
-func (s *Station) TakeCalibrationStep(ctx context.Context, name, answer string) (found string, err error) {
-	err = s.Idle("a calibration", func() error {
-		for _, step := range s.CalibrationSteps() {
-			if step.Name == name {
-				found, err = s.calibration.Take(ctx, step, answer)
-				return err
-			}
-		}
-		return errNoCalibration
-	})
-	return found, err
-}
-
-// SaveCalibration keeps what was measured, and puts it to use.
-func (s *Station) SaveCalibration() error {
-	return s.Idle("a calibration", func() error {
-		if s.calibration == nil {
-			return errNoCalibration
-		}
-		_, err := s.calibration.Save()
-		if err == nil {
-			s.reopen()
-		}
-		return err
-	})
+// Chart draws the town or the shop of the present ride or visit, or of the last.
+func (s *Station) Chart() (*Chart, error) {
+	var last *live
+	if s.locked(func() { last = s.live }); last == nil {
+		return nil, errNoRide
+	}
+	return last.chart(), nil
 }

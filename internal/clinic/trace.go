@@ -12,6 +12,8 @@ import (
 
 // Trace is a stored ride, thinned for drawing on its town's chart.
 type Trace struct {
+	Shop        bool            `json:"shop"`      // it is of a visit
+	Junctions   []string        `json:"junctions"` // their names, along the route
 	Route       []Spot          `json:"route"`
 	Length      float64         `json:"route_m"`
 	Checkpoints []Spot          `json:"checkpoints"`
@@ -34,7 +36,7 @@ func TraceRide(data string, id int64) (Trace, error) {
 		if err != nil {
 			return trace, err
 		}
-		if ride.Route != nil {
+		if trace.Shop, trace.Junctions = ride.Visit != nil, ride.Junctions; ride.Route != nil {
 			trace.follow(ride.Route, ride.Score)
 		}
 		if ride.State == record.Riding {

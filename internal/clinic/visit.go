@@ -178,12 +178,14 @@ func (e *equipment) visit(ctx context.Context, store *record.Store, t *trip) (*V
 			if recorder, err = store.Begin(entry, record.Recording{Wait: e.hurried()}); err != nil {
 				return err
 			}
-			log, staged.session.Warning = recorder, unsavedWarning(recorder)
+			log, staged.session.Warning, entry.ID = recorder, unsavedWarning(recorder), recorder.ID()
 		}
-		outcome, err := e.Run(ctx, staged.direct(log, afterStep))
+		session := staged.direct(log, afterStep)
+		e.live.join(&session, entry.ID)
+		outcome, err := e.Run(ctx, session)
 		if t.Remote.finish(); recorder != nil {
 			score := therapy.MeasureVisit(recorder.Stop())
-			entry.ID, err = recorder.ID(), errors.Join(err, recorder.Finish(score))
+			err = errors.Join(err, recorder.Finish(score))
 			result = newVisitResult(entry, score)
 		} else {
 			result.Duration = staged.scene.Snapshot().Time
@@ -212,7 +214,7 @@ const usualTrade = 180
 // suitTrip fits a trip to the equipment, or says why it cannot be made on it.
 func (e *equipment) suitTrip(t *trip) error {
 	const scriptedPatience = 1800 // seconds
-	switch nobody := !e.Info().Watched && t.Script == ""; {
+	switch nobody := !e.Info().Watched && !e.operated && t.Script == ""; {
 	case t.Crowd.Close:
 		return errors.New("--close is for the shoppers alone: give --display none, and no patient, script, event or picture")
 	case t.Camera != "" && (t.Patient != "" || t.Script != ""):

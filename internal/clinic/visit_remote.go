@@ -19,6 +19,7 @@ type Remote struct {
 // VisitState is how a visit stands at one moment.
 type VisitState struct {
 	Running  bool            `json:"running"`
+	Ending   bool            `json:"ending"` // it waits only for the last rating
 	Clock    float64         `json:"t_s"`
 	Dials    therapy.Dials   `json:"dials"`
 	Lasting  therapy.Lasting `json:"events"`
@@ -76,7 +77,7 @@ func (r *Remote) deliver(v *therapy.Visit, now *sim.Snapshot) {
 		v.Obey(<-r.orders)
 	}
 	state := VisitState{
-		Running: true, Clock: v.Clock, Dials: v.Dials, Lasting: v.Lasting, Distress: v.Distress, AskNow: v.AskNow,
+		Running: true, Ending: v.Over(), Clock: v.Clock, Dials: v.Dials, Lasting: v.Lasting, Distress: v.Distress, AskNow: v.AskNow,
 		Paused: v.Pause != 0, Prompt: v.Prompt, RestDue: v.RestDue, Inside: now.Shop.Tally.Inside,
 	}
 	if p := now.Visitor; p != nil {

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -22,7 +23,8 @@ type Options struct {
 	Listen string // a loopback address and port; port 0 picks one
 	Seed   uint64
 	// Program is the pedal program that does heavy work; empty for this one.
-	Program string
+	Program   string
+	Equipment clinic.EquipmentOptions
 }
 
 // Console serves the operator's page.
@@ -32,6 +34,13 @@ type Console struct {
 	listener      net.Listener
 	key           string
 	scratch       string // uploads and downloads pass through this folder
+	release       func() // the claim on the data folder
+	with          clinic.EquipmentOptions
+
+	// Serve sets these.
+	station *clinic.Station
+	quit    func()
+	found   findings
 
 	mux      *http.ServeMux
 	patterns []string
@@ -47,12 +56,23 @@ func (c *Console) routes() {
 	c.routeRoutes()
 	c.layoutRoutes()
 	c.frameRoutes()
+	c.downloadRoutes()
+	c.todayRoutes()
+	c.liveRoutes()
 	c.patientRoutes()
+	c.planRoutes()
+	c.supermarketRoutes()
+	c.reviewRoutes()
+	c.recordRoutes()
+	c.equipmentRoutes()
 }
 
-// Open starts listening. Requests wait until Serve is called.
+// Running is Open's error when this account has a console on the records already.
+type Running = record.ConsoleRunning
+
+// Open starts listening. Requests wait until Serve is called, which must follow.
 func Open(o Options) (_ *Console, err error) {
-	c := &Console{program: o.Program, seed: o.Seed, key: rand.Text(), mux: http.NewServeMux()}
+	c := &Console{program: o.Program, seed: o.Seed, with: o.Equipment, key: rand.Text(), mux: http.NewServeMux()}
 	if c.program == "" {
 		if c.program, err = os.Executable(); err != nil {
 			return nil, err
@@ -61,11 +81,23 @@ func Open(o Options) (_ *Console, err error) {
 	if c.data, err = prepareData(o.Data); err != nil {
 		return nil, err
 	}
-	if c.listener, err = listenOnLoopback(o.Listen); err != nil {
+	if c.listener, err = listenOnLoopback(o.Listen); errors.As(err, new(*net.OpError)) {
+		// The port may be the running console's own.
+		release, running := record.ClaimConsole(c.data, "")
+		if running == nil {
+			release()
+		}
+		return nil, cmp.Or(running, err)
+	} else if err != nil {
+		return nil, err
+	}
+	if c.release, err = record.ClaimConsole(c.data, c.Address()); err != nil {
+		c.listener.Close()
 		return nil, err
 	}
 	if c.scratch, err = freshScratch(c.data); err != nil {
 		c.listener.Close()
+		c.release()
 		return nil, err
 	}
 	c.routes()
@@ -100,7 +132,8 @@ func (c *Console) Address() string {
 func (c *Console) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	c.jobs.ctx = ctx
+	defer c.release()
+	c.jobs.ctx, c.quit, c.station = ctx, stop, clinic.OpenStation(c.data, c.with)
 	server := &http.Server{
 		Handler:           c.guard(c.mux),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
@@ -110,6 +143,7 @@ func (c *Console) Serve(ctx context.Context) error {
 	context.AfterFunc(ctx, func() { server.Close() })
 	err := server.Serve(c.listener)
 	stop()
+	c.station.Close()
 	c.jobs.running.Wait()
 	if errors.Is(err, http.ErrServerClosed) {
 		err = nil

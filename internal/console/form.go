@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -157,6 +158,27 @@ func (f *form) whole(name string) int {
 	return value
 }
 
+// needed reads a number that may not be left empty.
+func (f *form) needed(name string) *float64 {
+	if f.text(name) == "" {
+		f.err = cmp.Or(f.err, refusef(name, "give a number here"))
+	}
+	return f.number(name)
+}
+
+// blame ties an error to the input that its words are about, given as pairs of a word and a name.
+func blame(err error, pairs ...string) error {
+	if err == nil || errors.As(err, new(refusal)) {
+		return err
+	}
+	for pair := range slices.Chunk(pairs, 2) {
+		if strings.Contains(err.Error(), pair[0]) {
+			return refusef(pair[1], "%v", err)
+		}
+	}
+	return err
+}
+
 // file is an upload that the form must have.
 func (f *form) file(name string) upload {
 	file, ok := f.files[name]
@@ -190,4 +212,21 @@ func (c *Console) ifUnchanged(shown string, current func() (string, error), save
 		return errChanged
 	}
 	return save()
+}
+
+// oneOf reads one of some words, or nothing.
+func oneOf[T ~string](f *form, name string, words ...T) T {
+	word := T(f.text(name))
+	if word != "" && !slices.Contains(words, word) {
+		f.err = cmp.Or(f.err, refusef(name, "%.20q is not one of the choices", word))
+	}
+	return word
+}
+
+// named blames an input for an error, which then calls the upload as its sender did.
+func (u upload) named(field string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return refusef(field, "%s", strings.ReplaceAll(err.Error(), u.Path, "“"+u.Name+"”"))
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"sync"
 	"time"
 
@@ -41,8 +42,34 @@ type framed[T any] struct {
 var templateFuncs = template.FuncMap{
 	"counted": report.Counted, "minutes": report.Minutes, "percent": report.Percent, "count": report.Count,
 	"journey": report.Journey, "kind": report.Kind, "outcome": report.Outcome, "sentence": sentence,
+	"visitTitle": report.VisitTitle, "visitEnding": report.VisitEnding, "capital": capital, "day": day,
+	"next": func(n int) int { return n + 1 },
+	"choose": func(chosen string, pairs ...string) (c choices) {
+		for pair := range slices.Chunk(pairs, 2) {
+			c.Options = append(c.Options, option{pair[0], pair[1]})
+		}
+		c.Chosen = chosen
+		return c
+	},
 	"date": func(t time.Time) string { return t.Local().Format("2 Jan 2006") },
 	"time": func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04") },
+}
+
+// day writes a date such as 2026-03-01 for people.
+func day(date string) string {
+	if t, err := time.Parse(time.DateOnly, date); err == nil {
+		return t.Format("Monday 2 January")
+	}
+	return date
+}
+
+// option is one line of a list to choose from.
+type option struct{ Value, Text string }
+
+// choices are the options of a select element, for the "options" template.
+type choices struct {
+	Options []option
+	Chosen  string
 }
 
 // shows makes a handler that fills pages/NAME.html, under one of the sections.

@@ -106,6 +106,7 @@ func sizeText(bytes int64) string {
 
 // sentence makes an error fit for a therapist, leaving out a remedy that needs a terminal.
 func sentence(message string) string {
+	message = inTheConsole.Replace(message)
 	for _, mark := range []string{"'pedal ", " --"} {
 		if before, _, found := strings.Cut(message, mark); found {
 			if end := max(strings.LastIndex(before, ": "), strings.LastIndex(before, "; ")); end > 0 {
@@ -113,9 +114,36 @@ func sentence(message string) string {
 			}
 		}
 	}
-	first, size := utf8.DecodeRuneInString(message)
+	if message == "" {
+		return ""
+	}
+	return capital(strings.TrimSuffix(message, ".")) + "."
+}
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""
 	}
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// inTheConsole turns the remedies that name a command into the console's own.
+var inTheConsole = strings.NewReplacer(
+	"run 'pedal bike calibrate'", "calibrate the bike, under Equipment",
+	"run 'pedal settings volume=80'", "turn the volume up, under Equipment",
+	"with 'pedal settings resolution=0.8'", "with a resolution of 0.8",
+	"give --heart ble:NAME, with a name from 'pedal bike list'", "choose a heart rate strap, under Equipment",
+	"or give --steering gamepad or buttons", "or choose other steering, under Equipment",
+	"add --include coordinates", "include coordinates",
+	"record consent with 'pedal patient set', or add --include simulated", "record consent in a patient's details, or include simulated rides",
+	"choose another code, or change this one with 'pedal patient set'", "choose another code",
+	" with --support", "",
+)
+
+// told is what the command line would print, in one line.
+func told(write func(io.Writer)) string {
+	var text strings.Builder
+	write(&text)
+	return strings.Join(strings.Fields(text.String()), " ")
 }

@@ -13,9 +13,6 @@ type putBack struct {
 	jumped bool    // since the last sample
 }
 
-// Riding reports whether the ride is between its start signal and its end, paused or not.
-func (r *Ride) Riding() bool { return r.stage.State == riding }
-
 // MayHelp reports whether hints and putting back are allowed: there is a route, and this is no evaluation.
 func (r *Ride) MayHelp() bool { return r.brief.Route != nil && r.brief.Phase != Evaluate }
 

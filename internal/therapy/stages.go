@@ -39,6 +39,17 @@ var stages = mind.Chart[stage, *Ride]{
 	done:            {Enter: func(r *Ride) { r.Done = true }},
 }
 
+// Riding reports whether the ride is between its start signal and its end, paused or not.
+func (r *Ride) Riding() bool { return r.stage.State == riding }
+
+// Question names the answer that the operator is to take.
+type Question string
+
+var questions = [done + 1]Question{checkingSight: "sight", checkingHearing: "hearing", pointing: "pointing", recalling: "landmark", ordering: "order"}
+
+// Question is what the ride is waiting to be told, if anything.
+func (r *Ride) Question() Question { return questions[r.stage.State] }
+
 // closingTime is the seconds that the last words stay.
 const closingTime = 3.5
 

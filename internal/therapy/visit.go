@@ -258,6 +258,9 @@ func (v *Visit) close(why Ending) {
 	}
 }
 
+// Over reports whether the visit has ended, though the last rating may be awaited.
+func (v *Visit) Over() bool { return v.ending != "" }
+
 // Stop ends the visit at once.
 func (v *Visit) Stop(why Ending) {
 	v.close(why)

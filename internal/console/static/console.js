@@ -148,6 +148,30 @@ for (const type of ["dragover", "drop"]) {
   });
 }
 
+// A button with data-opens shows that dialog, and its other data go into the dialog's inputs.
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-closes]")?.closest("dialog").close();
+  const { opens, ...values } = target.closest("[data-opens]")?.dataset ?? {};
+  if (!opens) return;
+  const dialog = document.getElementById(opens);
+  for (const [name, value] of Object.entries(values)) $("form", dialog).elements[name].value = value;
+  $(".refusal", dialog)?.remove();
+  dialog.showModal();
+});
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".dial input")) target.nextElementSibling.textContent = target.value;
+  if (!target.dataset.filters) return;
+  const words = folded(target.value).split(/\s+/);
+  for (const item of $$(target.dataset.filters)) item.hidden = !words.every((word) => folded(item.textContent).includes(word));
+});
+for (const dial of $$(".dial input")) dial.nextElementSibling.textContent = dial.value;
+
+// A page that the browser kept would show an erased patient, or a plan that has moved on.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 const address = new URL(location);
 if (address.searchParams.has("key")) {
   address.searchParams.delete("key");

@@ -133,8 +133,10 @@ func Compose(subject Subject) (*Page, error) {
 }
 
 // Write writes the page as HTML.
-func (p *Page) Write(w io.Writer) error {
-	page := template.Must(template.New("page").Funcs(template.FuncMap{
+func (p *Page) Write(w io.Writer) error { return templates().Execute(w, p.view) }
+
+func templates() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"kind":    func(e *entry) string { return Kind(e.Ride) },
 		"outcome": func(e *entry) string { return Outcome(e.Ride) },
 		"journey": Journey, "minutes": Minutes, "percent": Percent, "count": Count,
@@ -142,7 +144,6 @@ func (p *Page) Write(w io.Writer) error {
 		"date": date, "join": strings.Join, "counted": Counted, "decimals": decimals,
 		"px": func(v float64) string { return fmt.Sprintf("%.1f", v) },
 	}).Parse(pageSource + figuresSource + visitSource))
-	return page.Execute(w, p.view)
 }
 
 func date(t time.Time) string { return t.Format("2 Jan 2006") }

@@ -46,13 +46,18 @@ func sectionsOf(rides []*entry) (sections []*section) {
 	return append(slices.DeleteFunc(sections, func(s *section) bool { return s.Simulated }), simulated...)
 }
 
-func (s *section) compose(subject Subject) (err error) {
+// compare finds the usual conditions, and the rides that had others.
+func (s *section) compare() {
 	s.Span, s.usual = span(s.Rides), usualOf(s.Rides)
 	for _, e := range s.Rides {
 		if e.Differs = differences(e, s.usual); len(e.Differs) > 0 {
 			s.Unusual = append(s.Unusual, e)
 		}
 	}
+}
+
+func (s *section) compose(subject Subject) (err error) {
+	s.compare()
 	if s.Route, err = subject.Route(s.usual.RouteKey); err != nil {
 		return err
 	}

@@ -1,0 +1,166 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pedal/internal/clinic"
+	"pedal/internal/record"
+	"pedal/internal/record/report"
+	"pedal/internal/therapy/plan"
+)
+
+func (c *Console) planRoutes() {
+	c.handle("GET /plans", shows("Patients", "plans", c.plansPage))
+	c.handle("POST /plans", c.accepts(c.newPlan))
+	c.handle("POST /plans/give", c.accepts(c.giveToGroup))
+	c.handle("GET /patients/{code}/plan", shows("Patients", "plan", c.planPage))
+	c.handle("POST /patients/{code}/plan", c.accepts(c.givePlan))
+	c.handle("POST /patients/{code}/plan/routes", c.accepts(c.addSavedRoute))
+	c.handle("POST /patients/{code}/plan/steps", c.accepts(c.decideStep))
+	c.handle("POST /patients/{code}/plan/offer", c.accepts(c.acceptOffer))
+}
+
+// standardPlan is offered from the start, and stored when it is first given.
+const standardPlan = "Standard"
+
+func isStandard(p record.Plan) bool { return strings.EqualFold(p.Name, standardPlan) }
+
+// plans lists the clinic's, with the standard one first.
+func (c *Console) plans() ([]record.Plan, error) {
+	list, err := clinic.ListPlans(c.data)
+	standard := record.Plan{Name: standardPlan, Protocol: plan.Default()}
+	if i := slices.IndexFunc(list.Plans, isStandard); i >= 0 {
+		standard = list.Plans[i]
+	}
+	return append([]record.Plan{standard}, slices.DeleteFunc(list.Plans, isStandard)...), err
+}
+
+func (c *Console) give(o clinic.GivePlanOptions) (clinic.GivenPlan, error) {
+	if o.Data = c.data; o.Name == standardPlan {
+		// This fails if it is stored already, and any other fault will show again.
+		_, _ = clinic.NewPlan(clinic.NewPlanOptions{Data: c.data, Name: standardPlan, Protocol: plan.Default()})
+	}
+	return clinic.GivePlan(o)
+}
+
+// planOf is nil for a patient with no plan, and for nobody.
+func (c *Console) planOf(code string, simulated bool) *clinic.PlanStanding {
+	if standing, err := clinic.ShowPlan(clinic.StandingOptions{PatientOptions: c.patient(code), Simulated: simulated}); err == nil && code != "" {
+		return &standing
+	}
+	return nil
+}
+
+type plansView struct {
+	Plans  []record.Plan
+	Groups []string
+	Usual  plan.Protocol
+}
+
+func (c *Console) plansPage(*http.Request) (page[plansView], error) {
+	plans, err := c.plans()
+	list, listErr := clinic.ListPatients(clinic.ListOptions{Data: c.data})
+	return page[plansView]{"Plans", plansView{plans, groupsOf(list.Patients), plan.Default()}}, cmp.Or(err, listErr)
+}
+
+func groupsOf(patients []record.Listed) (groups []string) {
+	for _, p := range patients {
+		if p.Group != "" && !slices.ContainsFunc(groups, p.InGroup) {
+			groups = append(groups, p.Group)
+		}
+	}
+	slices.Sort(groups)
+	return groups
+}
+
+func (c *Console) newPlan(f *form) (done, error) {
+	protocol := plan.Protocol{
+		Practice: f.ticked("practice"), Baseline: f.ticked("baseline"),
+		Training: f.whole("training"), PerDay: f.whole("daily"), Evaluations: f.whole("evaluations"),
+	}
+	for word := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(f.text("gaps"))) {
+		days, err := strconv.Atoi(word)
+		if protocol.Gaps = append(protocol.Gaps, days); err != nil {
+			return done{}, refusef("gaps", "%.20q is not a whole number of days: write the gaps as 1, 7", word)
+		}
+	}
+	if f.err != nil {
+		return done{}, f.err
+	}
+	made, err := clinic.NewPlan(clinic.NewPlanOptions{Data: c.data, Name: f.text("name"), Protocol: protocol})
+	return done{Say: "Added the plan " + made.Name + "."}, blame(err, "name", "name", "gap", "gaps", "a day", "daily", "rides", "training")
+}
+
+func (c *Console) giveToGroup(f *form) (done, error) {
+	given, err := c.give(clinic.GivePlanOptions{Name: f.text("plan"), Group: f.text("group")})
+	return done{Say: fmt.Sprintf("Gave it to %s; %d had it already.", report.Counted(len(given.Given), "patient"), len(given.Already))}, err
+}
+
+type planView struct {
+	Standing *clinic.PlanStanding // nil with no plan
+	Plans    []record.Plan
+	Saved    []record.SavedRoute
+}
+
+func (c *Console) planPage(r *http.Request) (page[patientView[planView]], error) {
+	return patientTab(c, r, "plan", func(v *patientView[planView]) error {
+		list, err := clinic.ListPlans(c.data)
+		plans, plansErr := c.plans()
+		v.More = planView{c.planOf(v.Code, false), plans, list.Routes}
+		v.Version = version(v.More.Standing)
+		return cmp.Or(err, plansErr)
+	})
+}
+
+// amendPlan changes a patient's plan, if it stands as the page showed it.
+func (c *Console) amendPlan(f *form, change func(clinic.StandingOptions) error) error {
+	code := f.PathValue("code")
+	return c.ifUnchanged(f.text("version"),
+		func() (string, error) { return version(c.planOf(code, false)), f.err },
+		func() error { return change(clinic.StandingOptions{PatientOptions: c.patient(code)}) })
+}
+
+func (c *Console) givePlan(f *form) (done, error) {
+	return done{Say: "The plan starts from its first ride."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
+		give := clinic.GivePlanOptions{Name: f.text("plan"), Patients: []string{o.Code}, Restart: true}
+		if had := c.planOf(o.Code, false); had != nil && f.ticked("keep") {
+			give.Routes.Kept = had.Routes
+		}
+		_, err := c.give(give)
+		return err
+	})
+}
+
+func (c *Console) addSavedRoute(f *form) (done, error) {
+	return done{Say: "The route is added."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
+		_, err := clinic.AddRoutes(o, clinic.RouteChoice{Saved: []string{f.text("route")}})
+		return err
+	})
+}
+
+func (c *Console) decideStep(f *form) (done, error) {
+	decide, known := map[string]func(clinic.StepOptions) (clinic.PlanStanding, error){"skip": clinic.SkipStep, "repeat": clinic.RepeatStep}[f.text("decision")]
+	if !known {
+		return done{}, refusef("decision", "choose to skip the ride, or to ride it again")
+	}
+	step := f.whole("step")
+	return done{Say: "The plan is changed."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
+		_, err := decide(clinic.StepOptions{StandingOptions: o, Step: step, Reason: f.text("reason")})
+		return blame(err, "reason", "reason")
+	})
+}
+
+func (c *Console) acceptOffer(f *form) (done, error) {
+	return c.startJob(f, "Looking for such a route…", func(ctx context.Context, _ func(string)) (done, error) {
+		return done{Say: "The route is added."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
+			_, err := inChild[struct{}](ctx, c, nil, "plan", "accept", "--", o.Code)
+			return err
+		})
+	})
+}

@@ -1,0 +1,98 @@
+// Pause and stop, on every page, and the state of the station that other scripts follow.
+
+import { $, $$, get, post, say, sleep } from "./console.js";
+
+// station tells of each new state. A page sets how often, and from where it wants the track.
+export const station = Object.assign(new EventTarget(), { state: null, every: 500, trackFrom: () => -1 });
+
+export function watch(show) {
+  station.addEventListener("state", () => show(station.state));
+  if (station.state) show(station.state);
+}
+
+const underWay = () => Boolean(station.state?.live) && station.state.live.stage !== "over";
+let hurry = () => {};
+
+// order answers whether the ride took it, and says why not.
+export async function order(name, more = {}) {
+  try {
+    await post("/live/orders", { name, ...more });
+    setTimeout(() => hurry(), 25); // two frames
+    return true;
+  } catch (refusal) {
+    say(refusal.message, "bad");
+    return false;
+  }
+}
+
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function show({ live, doing }) {
+  $("#controls").hidden = !underWay();
+  for (const button of $$("[data-starts]")) button.disabled = Boolean(doing);
+  if (!underWay()) return $("#stopping").close();
+  write($("#riding"), live.paused ? "Paused" : live.visit ? "Shopping" : "Riding");
+  write($("#pause span"), live.paused ? "Go on" : "Pause");
+  $("#pause kbd").hidden = live.paused;
+  $("#pause").classList.toggle("paused", live.paused);
+}
+
+let pausedAt = -Infinity;
+
+// Pausing is always safe. A double click, in a fright, must not set them moving again.
+function pause() {
+  pausedAt = performance.now();
+  return order("pause");
+}
+
+function toggle() {
+  const settled = 800; // ms
+  return station.state?.live?.paused && performance.now() - pausedAt > settled ? order("resume") : pause();
+}
+
+let spaceTaken = false;
+
+// heedKeys makes the pause keys work in a document, whatever has the focus.
+export function heedKeys(within) {
+  within.addEventListener("keydown", (event) => {
+    const { key, target, repeat } = event;
+    if (key === "F9" || key === "Pause" || key === "Escape" && underWay() && !$("dialog[open]")) {
+      event.preventDefault();
+      if (!repeat) pause();
+    } else if (key === " " && underWay() && !target.closest("input:not([type=range], [type=number]), select, textarea")) {
+      // While they ride, Space pauses even on a button. In a pause it presses that button.
+      if (station.state.live.paused && !spaceTaken && target.closest("button, summary, dialog")) return;
+      event.preventDefault();
+      spaceTaken = true;
+      if (!repeat) toggle();
+    }
+  }, { capture: true });
+  within.addEventListener("keyup", (event) => {
+    if (event.key !== " " || !spaceTaken) return;
+    event.preventDefault();
+    spaceTaken = false;
+  }, { capture: true });
+}
+
+heedKeys(document);
+$("#pause").addEventListener("click", toggle);
+$("#stop").addEventListener("click", () => {
+  pause();
+  $("#stopping").returnValue = "";
+  $("#stopping").showModal();
+});
+$("#stopping").addEventListener("close", ({ target }) => target.returnValue && order(target.returnValue));
+
+(async () => {
+  for (;;) {
+    const state = await get(`/live/state?track=${station.trackFrom()}`).catch(() => null);
+    $("#gone").hidden = state !== null || station.closed;
+    if (state) {
+      show(station.state = state);
+      station.dispatchEvent(new Event("state"));
+    }
+    await Promise.race([sleep(state ? station.every : 2000), new Promise((wake) => hurry = wake)]);
+  }
+})();

@@ -1,0 +1,143 @@
+// The live page: what the rider sees, where they are, and what the therapist can do.
+
+import { $, $$, element, say, sleep } from "./console.js";
+import { order, station, watch, write } from "./controls.js";
+import { bikeOf, headsetOf } from "./readiness.js";
+import { followOnMap } from "./live-map.js";
+import { bannerOf, figuresOf, resultOf } from "./live-words.js";
+
+const id = Number($("#live")?.dataset.id ?? 0);
+let over = false;
+
+function badge(node, kind, text, title = "") {
+  if (!node) return;
+  Object.assign(node, { className: `badge ${kind}`, hidden: !text, title });
+  write(node, text);
+}
+
+function showEquipment({ equipment, live }) {
+  for (const [name, finding] of [["Headset", headsetOf], ["Bike", bikeOf]]) {
+    const [kind, word, advice] = equipment ? finding(equipment) : ["bad", "closed"];
+    badge($(`#${name.toLowerCase()}`), live.rider ? "" : kind, `${name} ${word}`, advice);
+  }
+  const { worst_ms: worst, budget_ms: budget, per_s: rate, late } = live.frame;
+  badge($("#frame"), worst <= budget ? "good" : "warn", budget && !over ? `Frame ${worst.toFixed(1)} of ${budget.toFixed(1)} ms` : "",
+    `The slowest of the last second's ${rate} frames. ${late} have been late since the start.`);
+  $("[data-watched]").hidden = !["headset", "window"].includes(equipment?.display);
+  $("#haste")?.toggleAttribute("hidden", equipment?.display === "headset");
+}
+
+// ifChanged redraws a part only when its content differs, so that the focus stays in it.
+function ifChanged(node, content, draw) {
+  const now = JSON.stringify(content);
+  if (node.drawn !== now) node.replaceChildren(...draw(content));
+  node.drawn = now;
+}
+
+function showBanner(live) {
+  const { kind = "", text, answers = [] } = bannerOf(live);
+  $("#banner").className = `notice row ${kind}`;
+  write($("#prompt"), text);
+  ifChanged($("#answers"), [answers, live.said], () => answers.map(([label, name, key], i) => element("button", {
+    class: i || answers.length > 3 ? "" : "primary",
+    onclick: async ({ target }) => target.disabled = await order(name, { key }), // a second click would answer the next question
+  }, label)));
+}
+
+function showDials(live) {
+  const { people, cars, visit } = live;
+  const values = visit ? { ...visit.dials, counters: visit.dials.counters < 0 ? live.tills : visit.dials.counters } : { people, cars };
+  for (const dial of $$("#panel [type=range]")) {
+    if (performance.now() < dial.heldUntil) continue;
+    dial.max = Math.max(dial.max, values[dial.name]);
+    dial.value = values[dial.name];
+    write(dial.nextElementSibling, String(values[dial.name]));
+  }
+  for (const button of $$("[data-order][aria-pressed]")) button.ariaPressed = String(visit.events[button.dataset.order]);
+  for (const control of $$("[data-riding]")) control.disabled = live.stage !== "riding";
+}
+
+function showResult(live) {
+  const { outcome, measures } = resultOf(live);
+  write($("#outcome"), outcome);
+  $("#measures").replaceChildren(...measures.map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", { class: "number" }, value))));
+  $("#panel").hidden = true, $("#result").hidden = false;
+  $("#view").hidden = true, $("#unseen").hidden = false;
+  write($("#unseen"), "The calm view");
+  station.every = 500;
+}
+
+function show(state) {
+  const { live } = state;
+  if ((live?.id ?? 0) !== id) {
+    // A note that is being written is saved first, on the ride that it is about.
+    if (!$("#note [name=note]")?.value) location.reload();
+    else write($("#prompt"), "Another ride has begun. Save or clear your note to see it.");
+    return;
+  }
+  if (!live) return;
+  if (live.stage === "over" && !over) showResult(live);
+  over = live.stage === "over";
+  showEquipment(state), showBanner(live), showDials(live);
+  ifChanged($("#figures"), figuresOf(live, state.equipment), (figures) => figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
+  if ($("#said")) write($("#said"), live.said ?? "–");
+}
+
+// The next picture is asked for only when the last has come, so a slow page costs the ride nothing.
+async function showView() {
+  const pen = $("#view").getContext("2d"), rest = 150; // ms
+  while (!over) {
+    const began = performance.now();
+    const reply = document.hidden ? null : await fetch("/live/view").catch(() => null);
+    const picture = reply?.status === 200 && await reply.blob().then(createImageBitmap).catch(() => null);
+    if (picture && !over) {
+      pen.drawImage(picture, 0, 0);
+      picture.close();
+    }
+    $("#unseen").hidden = Boolean(picture) && !over;
+    await sleep(picture ? Math.max(rest, performance.now() - began) : 1000);
+  }
+}
+
+function heedControls() {
+  for (const button of $$("[data-order]")) {
+    button.addEventListener("click", async () => {
+      if (await order(button.dataset.order, { value: button.ariaPressed === "true" ? 0 : 1 }) && button.dataset.say) say(button.dataset.say);
+    });
+  }
+  for (const dial of $$("#panel [type=range]")) {
+    dial.addEventListener("input", () => dial.heldUntil = Infinity);
+    dial.addEventListener("pointerup", () => dial.heldUntil = performance.now() + 1000); // it may be let go where it was
+    dial.addEventListener("change", async () => {
+      await order(dial.name, { value: dial.valueAsNumber });
+      dial.heldUntil = performance.now() + 500;
+    });
+  }
+  for (const form of $$("[data-rates]")) {
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const value = form.elements.value.valueAsNumber;
+      if (!await order(form.dataset.rates, { value })) return;
+      say(`Recorded: ${form.dataset.rates} ${value}.`);
+      form.reset();
+    });
+  }
+  $("#line")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    order(event.target.elements.line.value, { value: 1 });
+  });
+  $("#haste select")?.addEventListener("change", ({ target }) => order("haste", { value: Number(target.value) }));
+  $("#note")?.addEventListener("done", (event) => {
+    event.preventDefault();
+    say(event.detail.say);
+    event.target.reset();
+  });
+}
+
+if (id) {
+  station.every = 125;
+  heedControls();
+  followOnMap(id).catch((error) => say(error.message, "bad"));
+  showView();
+}
+watch(show);

@@ -1,0 +1,37 @@
+// How the headset and the bike stand, in words. Each finding is a kind (good, warn or bad), a word or two, and what to do.
+
+import { $, element } from "./console.js";
+import { watch, write } from "./controls.js";
+
+export function headsetOf({ display, headset }) {
+  return {
+    ok: ["good", "ready"],
+    away: ["warn", "not worn", "Put it on, and close any menu in it."],
+    tracking_lost: ["bad", "has lost its place", "Turn on more light, and uncover its cameras."],
+    none: ["warn", "not in use", display === "window" ? "The ride shows in a window." : "There is no window either, so only a simulated rider can ride."],
+  }[headset];
+}
+
+export function bikeOf({ bike }) {
+  return {
+    ok: ["good", "ready"],
+    waiting: ["warn", "not heard yet", "Check its cable, or pedal to wake it."],
+    silent: ["bad", "silent", "Check its cable, or that it is switched on."],
+    steering_broken: ["bad", "handlebar loose", "Check the wires of its sensor."],
+    none: ["warn", "not in use", "The arrow keys ride instead."],
+  }[bike.state];
+}
+
+let shown;
+
+function show({ equipment, trouble, opening }) {
+  const findings = equipment ? [["Headset", ...headsetOf(equipment)], ["Bike", ...bikeOf(equipment)]] : [["Headset and bike", opening ? "" : "bad", opening ? "opening…" : "closed"]];
+  if (equipment?.bike.heart_bpm) findings.push(["Heart rate", "good", `${Math.round(equipment.bike.heart_bpm)} a minute`]);
+  write($("#trouble"), trouble ?? "");
+  $("#trouble").hidden = !trouble;
+  if (shown === (shown = JSON.stringify(findings))) return;
+  $("#readiness").replaceChildren(...findings.map(([name, kind, word, advice]) =>
+    element("li", {}, name, element("span", { class: `badge ${kind}` }, word), advice ? element("small", {}, advice) : "")));
+}
+
+if ($("#readiness")) watch(show);

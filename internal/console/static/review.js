@@ -1,0 +1,92 @@
+// Replay: a ride on its map, with a scrubber, and other rides and walks laid over it.
+
+import { $, $$, clock, element, get, say } from "./console.js";
+import { write } from "./controls.js";
+import { TownMap } from "./map.js";
+import { showCourse } from "./course.js";
+import { endings } from "./live-words.js";
+
+const inks = ["#7b3fb0", "#00798c", "#b0326f", "#5f6b00", "#6b4a2b", "#2b2f77"], walkInk = "#22693a", ownInk = "#c2500f";
+const spaced = (name) => name.replaceAll("_", " ");
+
+// Events that are not here are the guide's routine, and would bury the rest.
+const eventWords = {
+  start: () => "Start", end: ({ detail }) => endings[detail], pause: ({ detail }) => detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`,
+  hint: ({ detail }) => ({ rider: "They asked for a hint", operator: "You gave a hint", put_back: "Put back on the route" })[detail],
+  correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
+  lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map", sickness: ({ value }) => `Sickness ${value}`,
+  distress: ({ value }) => `Distress ${value}`, calm: () => "Calm", took: ({ detail }) => `Took ${detail}`, put_back: ({ detail }) => `Put back ${detail}`,
+  queue: ({ value }) => value ? "Joined a queue" : "", paid: () => "Paid",
+  dial: ({ t_s, detail, value }) => t_s ? `You set ${detail} to ${value}` : "", event: ({ detail, value }) => value ? `Event: ${spaced(detail)}` : "",
+};
+
+async function replay(id) {
+  const map = new TownMap($("#map"), { label: "The ride" }), scrubber = $("#scrubber"), shown = new Map();
+  const [own] = await Promise.all([get(`/rides/${id}/trace`), map.load(`/rides/${id}/chart`)]);
+  showCourse(map, own);
+  if (!own.route && !own.shop) map.fit((own.moments ?? []).map(({ at }) => at));
+
+  const draw = () => {
+    const time = scrubber.valueAsNumber;
+    for (const [key, { moments, colour, dash }] of shown) {
+      const past = moments.filter((moment, i) => !i || moment.t_s <= time + 0.01), now = past.at(-1);
+      if (!now) continue;
+      map.line(`line ${key}`, past.map(({ at }) => at), { colour, dash, width: key === id ? 3 : 2.5 });
+      if (key === id) map.marker("rider", now.at, { kind: "rider", label: "The rider", heading: now.heading_rad });
+      else map.dots(`dot ${key}`, [now.at], { colour, rim: "#fff", radius: 7 });
+    }
+    write($("#clock"), `${clock(time)} of ${clock(scrubber.max)}`);
+    scrubber.ariaValueText = clock(time);
+    for (const item of $$("#events li")) item.classList.toggle("later", item.dataset.at > time + 0.3);
+  };
+  const seek = (time) => {
+    scrubber.value = time;
+    draw();
+  };
+  const lay = async (box, i) => {
+    const key = box.value, walked = box.dataset.outdoors === "true", colour = key === id ? ownInk : walked ? walkInk : inks[i % inks.length];
+    const { moments } = key === id ? own : await get(`/rides/${key}/trace`);
+    if (box.checked) shown.set(key, { moments: moments ?? [], colour, dash: walked ? [7, 6] : [] });
+    else shown.delete(key), map.remove(`line ${key}`), map.remove(`dot ${key}`);
+    $(".swatch", box.parentElement).style.background = box.checked ? colour : "";
+    scrubber.max = Math.max(0, ...[...shown.values()].map(({ moments }) => moments.at(-1)?.t_s ?? 0));
+    seek(scrubber.max);
+  };
+
+  $("#events").replaceChildren(...(own.events ?? []).flatMap((event) => {
+    const text = eventWords[event.event]?.(event, own);
+    return text ? element("li", { "data-at": event.t_s }, element("button", { onclick: () => seek(event.t_s) }, element("small", {}, clock(event.t_s)), text)) : [];
+  }));
+  const laid = new URLSearchParams(location.search).getAll("over");
+  await Promise.all($$("[name=over]").map((box, i) => {
+    box.addEventListener("change", () => lay(box, i).catch((error) => say(error.message, "bad")));
+    return (box.checked ||= laid.includes(box.value)) && lay(box, i);
+  }));
+  map.dots("wrong", own.wrong_turns ?? [], { kind: "wrong" });
+  scrubber.addEventListener("input", draw);
+  heedPlay(scrubber, seek);
+}
+
+function heedPlay(scrubber, seek) {
+  const button = $("#play"), atEnd = () => scrubber.valueAsNumber >= scrubber.max - 0.001;
+  let frame = 0;
+  const stop = () => {
+    cancelAnimationFrame(frame);
+    frame = 0, button.textContent = "Play";
+  };
+  const play = (before) => frame = requestAnimationFrame((now) => {
+    seek(scrubber.valueAsNumber + Math.max(now - before, 0) / 1000 * $("#pace").value);
+    if (atEnd()) stop();
+    else play(now);
+  });
+  button.disabled = false;
+  button.addEventListener("click", () => {
+    if (frame) return stop();
+    if (atEnd()) seek(0);
+    button.textContent = "Hold";
+    play(performance.now());
+  });
+}
+
+$("#walk")?.addEventListener("change", ({ currentTarget }) => currentTarget.requestSubmit());
+if ($("#review")) replay($("#review").dataset.ride).catch((error) => say(error.message, "bad"));

@@ -1,0 +1,156 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"pedal/internal/clinic"
+	"pedal/internal/record"
+	"pedal/internal/record/report"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+)
+
+func (c *Console) todayRoutes() {
+	c.handle("GET /{$}", shows("Today", "today", c.todayPage))
+	c.handle("POST /rides", c.accepts(c.startRide))
+	c.handle("POST /quit", c.accepts(c.close))
+}
+
+type todayView struct {
+	Patients []record.Listed
+	// FirstRun lasts until someone has ridden.
+	FirstRun, HasTown, HasRoute bool
+
+	Patient    *clinic.PatientRecord
+	Plan       *clinic.PlanStanding // nil with none
+	Last       *clinic.PastRide
+	LatestNote *record.Note
+	Rider      string // a simulated one
+	Routes     []keptRoute
+	Layouts    []string
+	Crowds     sim.Crowds
+}
+
+func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
+	list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
+	v := todayView{Patients: list.Patients, Rider: r.FormValue("rider"), Crowds: sim.DefaultCrowds()}
+	v.FirstRun = !slices.ContainsFunc(v.Patients, func(p record.Listed) bool { return p.Rides > 0 })
+	if code := r.FormValue("patient"); err == nil && code != "" {
+		err = c.choosePatient(&v, code)
+	} else if err == nil && v.FirstRun {
+		err = c.checkFirstSteps(&v)
+	}
+	return page[todayView]{"Today, " + day(time.Now().Format(time.DateOnly)), v}, err
+}
+
+func (c *Console) checkFirstSteps(v *todayView) error {
+	towns, err := clinic.Towns(c.data).Names()
+	if v.HasTown = len(towns) > 0; len(v.Patients) > 0 {
+		plan := c.planOf(v.Patients[0].Code, false)
+		v.HasRoute = plan != nil && len(plan.Routes) > 0
+	}
+	return err
+}
+
+func (c *Console) choosePatient(v *todayView, code string) error {
+	patient, err := clinic.ShowPatient(c.patient(code))
+	if err != nil {
+		return err
+	}
+	v.Patient, v.Plan = &patient, c.planOf(code, v.Rider != "")
+	for _, ride := range patient.Rides {
+		if ride.Score != nil && ride.Void == "" && ride.Simulated == (v.Rider != "") {
+			v.Last = &ride
+		}
+	}
+	if n := len(patient.Notes); n > 0 {
+		v.LatestNote = &patient.Notes[n-1]
+	}
+	if patient.Ladder != nil && v.Rider != "" {
+		if patient.Ladder, err = clinic.ShowLadder(clinic.StandingOptions{PatientOptions: c.patient(code), Simulated: true}); err != nil {
+			return err
+		}
+	}
+	if v.Routes, err = c.keptRoutes(v.Plan); err == nil {
+		v.Layouts, err = clinic.Layouts(c.data).Names()
+	}
+	return err
+}
+
+// keptRoute is a route that a ride outside the plan may take.
+type keptRoute struct {
+	Key, Name string
+	journey   record.Journey
+}
+
+// keptRoutes are those of a plan, which may be nil, and then the clinic's.
+func (c *Console) keptRoutes(plan *clinic.PlanStanding) (routes []keptRoute, err error) {
+	keep := func(name string, way record.Journey) { routes = append(routes, keptRoute{version(way), name, way}) }
+	if plan != nil {
+		for i, way := range plan.Routes {
+			keep(fmt.Sprintf("Route %d: %s", i+1, report.Journey(way.From, way.To, way.Via)), way)
+		}
+	}
+	list, err := clinic.ListPlans(c.data)
+	for _, saved := range list.Routes {
+		keep(saved.Name, saved.Journey)
+	}
+	return routes, err
+}
+
+func (c *Console) startRide(f *form) (done, error) {
+	o := clinic.RideOptions{
+		Patient: f.text("patient"), Phase: oneOf(f, "phase", therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate),
+		Rider: oneOf(f, "rider", sim.Perfect, sim.Forgetful, sim.Wandering), Tasks: f.ticked("tasks"), Seed: c.seed,
+	}
+	if f.values.Has("people") {
+		o.Crowds = new(sim.DefaultCrowds())
+		if f.ticked("people") {
+			o.Crowds.People = f.whole("people")
+		} else if o.Phase == therapy.Practice || f.ticked("practice") {
+			o.Crowds.People = 0
+		}
+		o.Crowds.Cars, o.Crowds.Companions = f.whole("cars"), f.whole("companions")
+		f.err = cmp.Or(f.err, blame(o.Crowds.Check(), "people", "people", "cars", "cars", "companions", "companions"))
+	}
+	if err := cmp.Or(f.err, c.findRide(f, &o)); err != nil {
+		return done{}, err
+	}
+	return c.startJob(f, "Preparing the ride…", func(ctx context.Context, _ func(string)) (done, error) {
+		return done{Go: "/live"}, c.station.Ride(ctx, o)
+	})
+}
+
+// findRide makes sure that the ride which starts is the one that the page showed.
+func (c *Console) findRide(f *form, o *clinic.RideOptions) error {
+	plan := c.planOf(o.Patient, o.Rider != "")
+	if step := f.whole("step"); step != 0 && (plan == nil || plan.Next == nil || plan.Next.Number != step) {
+		return refusal{status: http.StatusConflict, Message: "the plan has moved on since this page was opened: reload it to see the next ride"}
+	}
+	key := f.text("route")
+	if key == "" {
+		return nil
+	}
+	routes, err := c.keptRoutes(plan)
+	for _, route := range routes {
+		if route.Key == key {
+			o.Stored = &route.journey
+			return nil
+		}
+	}
+	return cmp.Or(err, refusef("route", "that route is no longer kept: reload the page, and choose another"))
+}
+
+func (c *Console) close(*form) (done, error) {
+	const farewell = 300 * time.Millisecond // for the reply to arrive
+	if doing := c.station.State(-1).Doing; doing != "" {
+		return done{}, fmt.Errorf("%s is under way: wait for it to end, or stop it", doing)
+	}
+	time.AfterFunc(farewell, c.quit)
+	return done{Stay: true}, nil
+}

@@ -1,0 +1,235 @@
+// Package browser drives a real Chromium as a person would: by what the page
+// says, with the mouse and the keyboard.
+package browser
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	protocol "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+
+	"pedal/internal/testenv"
+)
+
+// finder finds the parts of a page by their words.
+//
+//go:embed finder.js
+var finder string
+
+// patience is enough for the busiest machine.
+const patience = 2 * time.Minute
+
+// Tab is a page on the screen of a 1366×768 laptop, less the browser's own bars.
+// A script's error, or a breach of the page's policy, fails the test.
+type Tab struct {
+	t         testing.TB
+	ctx       context.Context
+	downloads string
+}
+
+// Start opens Chromium until the test ends. It skips the test if there is none.
+func Start(t testing.TB) *Tab {
+	testenv.Needs(t, "chromium")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.DisableGPU,
+		chromedp.StartTimeout(patience), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")) // as with no internet
+	tab := &Tab{t: t, downloads: t.TempDir()}
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	tab.open(ctx)
+	_, err := chromedp.CallBrowser(tab.ctx, protocol.SetDownloadBehavior, protocol.SetDownloadBehaviorParams{
+		Behavior: protocol.SetDownloadBehaviorBehaviorAllow, DownloadPath: tab.downloads,
+	})
+	tab.must(err)
+	return tab
+}
+
+// Another opens a second tab of the same browser.
+func (b *Tab) Another() *Tab {
+	tab := &Tab{t: b.t, downloads: b.downloads}
+	tab.open(b.ctx)
+	return tab
+}
+
+func (b *Tab) open(parent context.Context) {
+	ctx, stop := chromedp.NewContext(parent, chromedp.WithErrorf(func(string, ...any) {}))
+	b.ctx = ctx
+	b.do(chromedp.EmulateViewport(1366, 657))
+	var listening sync.WaitGroup
+	messages := chromedp.Console(ctx)
+	listening.Go(func() {
+		for m, err := range messages {
+			if err == nil && (m.Type == chromedp.ConsoleException || m.Type == "error" && m.Source != "network") {
+				b.t.Errorf("the page says: %s (%s:%d)", m.Text, m.URL, m.Line+1)
+			}
+		}
+	})
+	b.t.Cleanup(func() {
+		stop()
+		listening.Wait()
+	})
+}
+
+func (b *Tab) must(err error) {
+	if b.t.Helper(); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b *Tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	b.must(chromedp.Do(b.ctx, steps...))
+}
+
+// Open loads an address.
+func (b *Tab) Open(address string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(address))
+}
+
+// Eval is the value of a script, or of its promise.
+func Eval[T any](b *Tab, script string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	b.must(err)
+	return value
+}
+
+// await calls a function of the finder until it finds something, through any change of page.
+func await[T any](b *Tab, function string, args ...string) T {
+	b.t.Helper()
+	list, _ := json.Marshal(args)
+	script := fmt.Sprintf(`(() => {%s; return JSON.stringify(%s(...%s) || null)})()`, finder, function, list)
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		var found *T
+		text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script))
+		if json.Unmarshal([]byte(text), &found) == nil && found != nil {
+			return *found
+		} else if time.Now().After(deadline) {
+			b.Shoot("failure")
+			b.t.Fatalf("%s%q never came true (%v), on a page that says:\n%s", function, args, err, Eval[string](b, "document.body.innerText"))
+		}
+	}
+}
+
+// See waits until the page shows each of some words.
+func (b *Tab) See(words ...string) {
+	b.t.Helper()
+	for _, text := range words {
+		await[bool](b, "shows", text)
+	}
+}
+
+// Until waits for a script's condition.
+func (b *Tab) Until(condition string) {
+	b.t.Helper()
+	await[bool](b, "(() => Boolean("+condition+"))", "")
+}
+
+// Click clicks the button, link or tick box that has some words, or that a selector after "$" finds.
+func (b *Tab) Click(words string) {
+	b.t.Helper()
+	at := await[[2]float64](b, "middleOf", words)
+	b.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Box is the left, top, width and height of what Click would click.
+func (b *Tab) Box(words string) [4]float64 {
+	b.t.Helper()
+	return await[[4]float64](b, "boxOf", words)
+}
+
+// ClickAt clicks a pixel.
+func (b *Tab) ClickAt(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }
+
+// Drag holds the mouse's button from one pixel to another.
+func (b *Tab) Drag(x, y, toX, toY float64) {
+	b.do(chromedp.MouseEvent("mouseMoved", x, y), chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	for share := 0.25; share <= 1; share += 0.25 {
+		b.do(chromedp.MouseEvent("mouseMoved", x+(toX-x)*share, y+(toY-y)*share, chromedp.ButtonLeft))
+	}
+	b.do(chromedp.MouseEvent("mouseReleased", toX, toY, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+// Fill types over the input with a label.
+func (b *Tab) Fill(label, text string) {
+	b.t.Helper()
+	await[bool](b, "clear", label)
+	b.Press(text)
+}
+
+// Value is what the input with a label holds.
+func (b *Tab) Value(label string) string {
+	b.t.Helper()
+	return await[[1]string](b, "valueOf", label)[0]
+}
+
+// Choose sets a list to the option with some words, or a slider to a number.
+func (b *Tab) Choose(label, option string) {
+	b.t.Helper()
+	await[bool](b, "choose", label, option)
+}
+
+// Press types keys, wherever the focus is. Package kb names those that are no letters.
+func (b *Tab) Press(keys string) { b.do(chromedp.KeyEvent(keys)) }
+
+// Upload chooses a file for the page's first input that takes one.
+func (b *Tab) Upload(path string) {
+	b.t.Helper()
+	b.Until(`document.readyState === "complete" && document.querySelector("[type=file]")`)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
+}
+
+// Downloaded waits for a saved file whose name matches a pattern.
+func (b *Tab) Downloaded(pattern string) string {
+	b.t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		if found, _ := filepath.Glob(filepath.Join(b.downloads, pattern)); len(found) > 0 {
+			return found[0]
+		}
+	}
+	b.t.Fatalf("no %s was saved", pattern)
+	return ""
+}
+
+// Shoot saves the screen in the folder PEDAL_SHOTS, if that is set.
+func (b *Tab) Shoot(name string) {
+	if folder := os.Getenv("PEDAL_SHOTS"); folder != "" {
+		time.Sleep(700 * time.Millisecond) // for maps and pictures
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		b.must(err)
+		b.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600))
+	}
+}
+
+// Judge shoots the page, and fails the test if it scrolls sideways or axe-core finds a serious fault.
+func (b *Tab) Judge(name string) {
+	b.t.Helper()
+	b.Until(`document.readyState === "complete" && !document.querySelector("[aria-busy=true]")`)
+	b.Shoot(name)
+	axe, err := os.ReadFile(filepath.Join(testenv.Root(), "tools", "node_modules", "axe-core", "axe.min.js"))
+	if err != nil && os.Getenv("PEDAL_NEED_RIG") == "" {
+		b.t.Skip("needs axe-core: run `tools/setup test`")
+	}
+	b.must(err)
+	if !Eval[bool](b, `"axe" in window`) {
+		Eval[bool](b, string(axe)+";true")
+	}
+	faults := Eval[[]string](b, `axe.run({resultTypes: ["violations"], preload: false, iframes: false}).then(({violations}) => violations
+		.filter(({impact}) => impact === "serious" || impact === "critical")
+		.flatMap(({help, nodes}) => nodes.map(({html, failureSummary}) => help + ": " + html + " " + failureSummary)))`)
+	if Eval[bool](b, `document.documentElement.scrollWidth > innerWidth`) {
+		faults = append(faults, "it is wider than the screen")
+	}
+	if len(faults) > 0 {
+		b.t.Errorf("the page %s:\n%s", name, strings.Join(faults, "\n"))
+	}
+}

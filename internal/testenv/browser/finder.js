@@ -1,0 +1,47 @@
+// Each of these returns something false until the page is ready for it.
+
+const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+const shows = (words) => tidy(document.body.innerText).includes(words);
+
+const namesOf = (node) => [node.ariaLabel, node.matches("input, select, textarea") ? "" : node.innerText, ...[...node.labels ?? []].map((label) => label.innerText)].map(tidy);
+
+// find prefers a name that is the words to one that starts with them.
+function find(selector, words) {
+  if (document.readyState !== "complete") return null;
+  const within = document.querySelector("dialog[open]") ?? document, bySelector = words.startsWith("$");
+  const usable = [...within.querySelectorAll(bySelector ? words.slice(1) : selector)].filter((node) => node.checkVisibility() && !node.disabled);
+  if (bySelector) return usable[0];
+  return usable.find((node) => namesOf(node).includes(words)) ?? usable.find((node) => namesOf(node).some((name) => name.startsWith(words)));
+}
+
+const inputOf = (label) => find("input, select, textarea", label);
+
+function boxOf(words) {
+  const node = find("a, button, summary, [type=checkbox], [type=radio], [role=option], [role=img]", words);
+  node?.scrollIntoView({ block: "nearest" });
+  const box = node?.getClientRects()[0];
+  return box && node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) && [box.x, box.y, box.width, box.height];
+}
+
+function middleOf(words) {
+  const box = boxOf(words);
+  return box && [box[0] + box[2] / 2, box[1] + box[3] / 2];
+}
+
+function clear(label) {
+  const input = inputOf(label);
+  if (!input) return false;
+  input.focus();
+  input.value = "";
+  return true;
+}
+
+const valueOf = (label) => inputOf(label) && [inputOf(label).value];
+
+function choose(label, words) {
+  const input = inputOf(label), value = input?.options ? [...input.options].find((option) => option.text.startsWith(words))?.value : words;
+  if (!input || value === undefined) return false;
+  input.value = value;
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  return true;
+}
