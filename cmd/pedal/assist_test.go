@@ -13,7 +13,7 @@ import (
 )
 
 func TestAssistanceCutsContactsAndChoosesNothing(t *testing.T) {
-	trials := testenv.Runs(8, 200)
+	trials := testenv.Runs(20, 200)
 	e := decoded[clinic.AssistEvaluation](t, program(t, t.TempDir(), "assist", "evaluate", "--json", "--trials", strconv.Itoa(trials)).succeeds())
 	if e.Off.Collisions < trials/2 || e.Off.Overrides != 0 {
 		t.Fatalf("the riders need no help, or had it: %+v", e.Off)
