@@ -81,12 +81,16 @@ func (a *Assistant) Step(ground *Ground, m Motion, firm bool, dt float64) Help {
 // Walk is Step for someone on foot, who goes where they look while a button is
 // held. It changes their velocity, and so never their view.
 func (a *Assistant) Walk(ground *Ground, at geom.Pos, velocity geom.Vec, firm bool, dt float64) geom.Vec {
-	const mostSlowing = 0.5
+	const mostSlowing, widestStep = 0.5, 40 * geom.Degree
 	m := Motion{At: at, Heading: velocity.Heading(), Speed: velocity.Len()}
 	help := a.Step(ground, m, firm, dt)
 	if help == (Help{}) {
 		return velocity
 	}
 	// A walker needs no turning circle, and so faces at once the way that the arc would end.
-	return velocity.Rotate(help.Bend * nearReach(m.Speed)).Scale(1 - mostSlowing*help.Slow)
+	aside, reach := geom.Clamp(help.Bend*nearReach(m.Speed), -widestStep, widestStep), nearReach(m.Speed)
+	if m.Heading += math.Copysign(widestStep, aside); ground.free(m, BodyRadius, reach) < reach {
+		return velocity // there is no way round, so they mean to walk up to it
+	}
+	return velocity.Rotate(aside).Scale(1 - mostSlowing*help.Slow)
 }

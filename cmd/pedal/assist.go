@@ -7,10 +7,15 @@ import (
 
 	"pedal/internal/clinic"
 	"pedal/internal/sim"
+	"pedal/internal/therapy"
 )
 
 func assistCommand(g *globals) *cobra.Command {
 	return group("assist", "Teach and judge steering assistance", assistRecordCommand(g), assistTrainCommand(g), assistEvaluateCommand(g))
+}
+
+func assistFlag(command *cobra.Command, kind *therapy.Assist) {
+	command.Flags().Var(oneOf(kind, therapy.NoAssist, therapy.Learned, therapy.Geometric), "assist", "steering assistance: off, learned or geometric (default: the patient's)")
 }
 
 func assistRecordCommand(g *globals) *cobra.Command {

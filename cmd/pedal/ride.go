@@ -51,7 +51,7 @@ func rideCommand(g *globals) *cobra.Command {
 	bikeFlags(command, &with.BikeOptions)
 	flags.Var(bounded{&o.HeartCeiling, 60, 220}, "heart-ceiling", "pause above this heart rate (default: the patient's)")
 	flags.Var(oneOf(&o.Rider, sim.Perfect, sim.Forgetful, sim.Wandering), "rider", "a simulated rider: perfect, forgetful or lost")
-	flags.Var(oneOf(&o.Assist, therapy.NoAssist, therapy.Learned, therapy.Geometric), "assist", "steering assistance: off, learned or geometric (default: the patient's)")
+	assistFlag(command, &o.Assist)
 	flags.BoolVar(&o.Tasks, "tasks", false, "afterwards, ask them to point and to remember landmarks")
 	flags.Var(bounded{&o.Hour, 0, 24}, "hour", "the time of day, by the sun (default: mid-morning)")
 	flags.StringVar(&o.Track, "track", "", "save the track in this GPX `file`")

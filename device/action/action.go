@@ -64,6 +64,7 @@ type Hand struct {
 	Trigger float32
 	Aim     Pose // it points along -Z; a mouse has this and no Pose
 	Aims    bool
+	Down    bool // a mouse's button, which is no click until it comes up
 }
 
 // State is the action map: everything the rider and the keys say at one

@@ -16,6 +16,7 @@ const clickHold = 300 * time.Millisecond
 type mouse struct {
 	x, y   atomicFloat // 0 to 1 across the window, and down it
 	inside atomic.Bool
+	down   atomic.Bool
 	clicks atomic.Uint32
 
 	// The frame thread's own.
@@ -33,6 +34,9 @@ func (d *Desk) Point(x, y float64) {
 	d.mouse.inside.Store(x >= 0 && x <= 1 && y >= 0 && y <= 1)
 }
 
+// Down reports whether the mouse button is down.
+func (d *Desk) Down(down bool) { d.mouse.down.Store(down) }
+
 // Click reports that the mouse button went down and up with no drag.
 func (d *Desk) Click() { d.mouse.clicks.Add(1) }
 
@@ -47,7 +51,7 @@ func (m *mouse) poll(elapsed time.Duration) {
 // Mouse is a hand that aims from the eye through the pointer, unless that is dragging the view.
 func (d *Desk) Mouse(f Field) (hand action.Hand) {
 	m := &d.mouse
-	if m.holding > 0 {
+	if hand.Down = m.down.Load() && d.unpumped <= staleAfter; m.holding > 0 {
 		hand.Trigger = 1
 	}
 	if hand.Aims = m.inside.Load() && !d.dragging.Load(); hand.Aims {

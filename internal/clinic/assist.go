@@ -62,6 +62,15 @@ func newAssistant(data string, settings therapy.Settings) (*assist.Assistant, er
 	return nil, nil
 }
 
+// assistanceOf is the help with steering, as the records word it.
+func assistanceOf(settings therapy.Settings) string {
+	kind, strength := settings.Assistance()
+	if strength > 0 && strength < 1 {
+		return fmt.Sprintf("%s at %.0f%%", kind, 100*strength)
+	}
+	return string(kind)
+}
+
 func newProgressBar(w io.Writer, doing string, steps int) *progressbar.ProgressBar {
 	return progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(doing),
 		progressbar.OptionSetRenderBlankState(true), progressbar.OptionOnCompletion(func() { fmt.Fprintln(w) }))

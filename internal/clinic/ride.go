@@ -142,10 +142,13 @@ func (e *equipment) suit(o *RideOptions) error {
 func (l *lesson) entry(o RideOptions, display string) record.Ride {
 	entry := record.Ride{
 		Patient: o.Patient, Phase: l.phase, Rider: string(o.Rider), Seed: o.Seed, Program: Version,
-		Settings: l.settings, Display: display, Assistance: l.assistance(),
+		Settings: l.settings, Display: display, Assistance: assistanceOf(l.settings),
 		Town: townVersion(l.mapped), From: l.from.Name, Route: l.route,
 	}
 	entry.People, entry.Cars = l.crowds(o).People, l.crowds(o).Cars
+	if l.buttons {
+		entry.Assistance = "buttons"
+	}
 	if l.planned != nil {
 		entry.Step = l.planned.Step
 	}
@@ -159,16 +162,4 @@ func (l *lesson) entry(o RideOptions, display string) record.Ride {
 		}
 	}
 	return entry
-}
-
-// assistance is the help with steering, as the records word it.
-func (l *lesson) assistance() string {
-	switch kind, strength := l.settings.Assistance(); {
-	case l.buttons:
-		return "buttons"
-	case strength > 0 && strength < 1:
-		return fmt.Sprintf("%s at %.0f%%", kind, 100*strength)
-	default:
-		return string(kind)
-	}
 }

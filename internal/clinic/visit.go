@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"pedal/behaviour/assist"
 	"pedal/internal/display"
 	"pedal/internal/record"
 	"pedal/internal/sim"
@@ -25,20 +26,22 @@ type VisitOptions struct {
 	Exposure    *therapy.Exposure
 	Travel      sim.Travel // left out, teleporting
 	Standing    bool
-	Script      sim.Script  // a scripted patient; empty for a person
-	Camera      view.Camera // watch through it, with no patient and no record
-	Shot, Sound string      // files for the last frame, and for what is heard
-	Remote      *Remote     // may be nil
+	Assist      therapy.Assist // left out, the patient's
+	Script      sim.Script     // a scripted patient; empty for a person
+	Camera      view.Camera    // watch through it, with no patient and no record
+	Shot, Sound string         // files for the last frame, and for what is heard
+	Remote      *Remote        // may be nil
 }
 
 // trip is a visit that has been decided, and checked.
 type trip struct {
 	VisitOptions
-	market   *market.Market
-	settings therapy.Settings
-	visit    record.Visit
-	worn     time.Duration
-	traded   float64 // seconds for which the shop has been open
+	market    *market.Market
+	settings  therapy.Settings
+	visit     record.Visit
+	worn      time.Duration
+	assistant *assist.Assistant // nil for none
+	traded    float64           // seconds for which the shop has been open
 }
 
 // Visit runs the supermarket on equipment opened for it. Whoever shops in it is recorded and scored.
@@ -107,7 +110,10 @@ func planTrip(store *record.Store, o VisitOptions) (_ *trip, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.settings.Language = cmp.Or(o.Language, t.settings.Language)
+	t.settings.Language, t.settings.Assist = cmp.Or(o.Language, t.settings.Language), cmp.Or(o.Assist, t.settings.Assist)
+	if t.assistant, err = newAssistant(store.Dir(), t.settings); err != nil {
+		return nil, err
+	}
 	if o.Script == "" && slices.ContainsFunc(t.visit.Timeline, therapy.Timed.Rates) {
 		return nil, errors.New("a person gives their own ratings: take distress and sickness out of the events, or add --script")
 	}
@@ -168,7 +174,7 @@ func (e *equipment) visit(ctx context.Context, store *record.Store, t *trip) (*V
 
 	entry := record.Ride{
 		Patient: t.Patient, Phase: therapy.Shop, Rider: string(t.Script), Seed: t.Seed, Program: Version, Settings: t.settings,
-		Display: string(e.Info().Kind), Assistance: "off", People: t.visit.Crowd, Visit: &t.visit,
+		Display: string(e.Info().Kind), Assistance: assistanceOf(t.settings), People: t.visit.Crowd, Visit: &t.visit,
 	}
 	result := new(VisitResult)
 	err = t.Files.write(staged.scene, func(afterStep func()) error {

@@ -46,6 +46,9 @@ func (r *VisitResult) WriteText(w io.Writer) {
 		if s.Right != nil {
 			fmt.Fprintf(w, "  Items     %d right, %d wrong, %d missed; paid: %s\n", *s.Right, *s.Wrong, *s.Missed, report.YesNo(*s.Paid))
 		}
+		if s.Assists > 0 {
+			fmt.Fprintf(w, "  Steering  assisted %s\n", counted(s.Assists, "time"))
+		}
 		fmt.Fprintf(w, "  Queueing  %s\n", clockTime(s.Queueing))
 		fmt.Fprintf(w, "  People    within 1.2 m for %s, up to %d at once; within 3.6 m for %s, up to %d\n",
 			clockTime(s.Personal.Time), s.Personal.Peak, clockTime(s.Social.Time), s.Social.Peak)

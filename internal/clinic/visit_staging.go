@@ -40,7 +40,7 @@ func (e *equipment) stageTrip(t *trip) (_ *stagedTrip, err error) {
 	if t.Camera == "" {
 		err := s.scene.Admit(t.market, sim.VisitorOptions{
 			Inside: t.visit.Start == therapy.Inside, Items: t.visit.Items, Seed: t.Seed,
-			Travel: t.Travel, Standing: t.Standing, Flat: e.Info().Kind == display.Window,
+			Travel: t.Travel, Standing: t.Standing, Flat: e.Info().Kind == display.Window, Assistant: t.assistant,
 		})
 		if err != nil {
 			return nil, err

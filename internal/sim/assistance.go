@@ -4,9 +4,11 @@ import (
 	"math"
 
 	"pedal/behaviour/assist"
+	"pedal/behaviour/shopper"
 	"pedal/device/action"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
+	"pedal/world/market"
 )
 
 // Assisted is what steering assistance did in a step.
@@ -29,6 +31,7 @@ type assistance struct {
 
 const (
 	mostDiscs = 32
+	discSight = 7   // metres
 	creeping  = 0.8 // m/s: assistance slows a rider, and never holds them
 )
 
@@ -79,11 +82,53 @@ func (l *life) discsNear(discs []assist.Disc, at geom.Pos) []assist.Disc {
 	if l == nil {
 		return discs
 	}
-	const sight = 7 // metres
-	l.near = l.bodies.Near(l.near[:0], at, sight)
+	l.near = l.bodies.Near(l.near[:0], at, discSight)
 	for _, id := range l.near {
 		if id != l.discs[0] && id != l.discs[1] && len(discs) < cap(discs) {
 			discs = append(discs, assist.Disc{At: l.bodies.Pos(id).Vec, Radius: l.bodies.Body(id).Radius})
+		}
+	}
+	return discs
+}
+
+// guided is a walker's velocity once assistance has had its say. Whoever turns, backs away or queues means to.
+func (v *visitor) guided(at, velocity geom.Vec, in *Input) geom.Vec {
+	a := &v.assistance
+	if a.Assistant == nil {
+		return velocity
+	}
+	a.ground.Discs = shoppersNear(a.ground.Discs[:0], v.show, at)
+	guided := a.Walk(&a.ground, at.On(0), velocity, math.Abs(in.Turn) >= firmSteering || v.speed < 0 || v.Queue.Lane >= 0 || v.Queue.Turn, Step)
+	if a.Failed {
+		v.assisted = AssistFailed
+	} else if guided != velocity {
+		v.assisted = Helped
+	}
+	return guided
+}
+
+// shoppersNear lists other people and their carts. In a crush the farthest are left out.
+func shoppersNear(discs []assist.Disc, show *shopper.Show, at geom.Vec) []assist.Disc {
+	const cartRadius = 0.3 // metres, about each of two points
+	for sight, crowded := float64(discSight), true; crowded; sight /= 2 {
+		discs, crowded = discs[:0], false
+		add := func(p geom.Vec, radius float64) {
+			if p.Sub(at).LenSq() < sight*sight {
+				if crowded = len(discs) == cap(discs); !crowded {
+					discs = append(discs, assist.Disc{At: p, Radius: radius})
+				}
+			}
+		}
+		for who := range show.People {
+			if person := &show.People[who]; person.Present && who != int(shopper.ThePatient) {
+				add(person.At, shopper.BodyRadius)
+			}
+		}
+		for who := range show.Carts {
+			if cart := &show.Carts[who]; cart.Present && who != int(shopper.ThePatient) {
+				add(cart.Point(0, cartRadius), cartRadius)
+				add(cart.Point(0, market.CartLength-cartRadius), cartRadius)
+			}
 		}
 	}
 	return discs

@@ -257,7 +257,7 @@ func (e *Errand) step(to geom.Vec, near float64, dodges bool) bool {
 	if e.dodgeFor--; e.dodgeFor > 0 && dodges {
 		bearing += e.dodge
 	}
-	if e.face(geom.Wrap(bearing)); e.travel == Smooth || e.now.Visitor.Flat || e.steps%50 < 10 {
+	if e.face(geom.Wrap(bearing)); e.travel != Teleport || e.now.Visitor.Flat || e.steps%50 < 10 {
 		e.input.Walk = 1
 	}
 	return false

@@ -1,12 +1,14 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"pedal/behaviour/assist"
 	"pedal/behaviour/shopper"
 	"pedal/navigation/geom"
 	"pedal/world/market"
@@ -20,6 +22,8 @@ type VisitorOptions struct {
 	Travel   Travel
 	Standing bool // their own steps move them; seated, they reach further
 	Flat     bool // on a screen, with a mouse
+	// Assistant takes them round what they would walk into; nil for none.
+	Assistant *assist.Assistant
 }
 
 // MostItems is the longest list.
@@ -57,8 +61,9 @@ type VisitorHand struct {
 	Target Target     // what pressing would act on
 	Held   shopper.ItemID
 
-	pressed bool
-	from    Target // where Held was taken
+	pressed, down bool
+	walks         bool   // it has been held since it was pressed on nothing
+	from          Target // where Held was taken
 }
 
 const noItem shopper.ItemID = -1
@@ -66,11 +71,13 @@ const noItem shopper.ItemID = -1
 // visitor turns the patient's actions into those of their body in the shop.
 type visitor struct {
 	Visitor
-	options VisitorOptions
-	market  *market.Market
-	show    *shopper.Show
-	body    *shopper.Patient
-	buzz    [2]float32
+	options    VisitorOptions
+	market     *market.Market
+	show       *shopper.Show
+	body       *shopper.Patient
+	buzz       [2]float32
+	assisted   Assisted
+	assistance assistance
 	legs
 	talk
 }
@@ -78,6 +85,14 @@ type visitor struct {
 // Admit brings the patient into the scene. It must come before the first step.
 func (m *Market) Admit(floor *market.Market, o VisitorOptions) error {
 	v := &visitor{options: o, market: floor, show: m.Shop.Show(), body: m.Shop.Patient()}
+	v.options.Travel = cmp.Or(o.Travel, Teleport)
+	if o.Assistant != nil {
+		obstacles, err := floor.Obstacles()
+		if err != nil {
+			return err
+		}
+		v.assistance = newAssistance(o.Assistant, obstacles)
+	}
 	start := floor.Doorways[slices.IndexFunc(floor.Layout.Doors, func(d market.Door) bool { return !d.Exit })].Moved(0, -5.5)
 	if o.Inside {
 		start = floor.Gateways[0].Moved(0, 2.2)
@@ -106,7 +121,7 @@ func drawList(m *market.Market, stock *market.Stock, o VisitorOptions) (list []W
 
 // act comes before the shop's step.
 func (v *visitor) act(in *Input) {
-	v.buzz = [2]float32{}
+	v.buzz, v.assisted = [2]float32{}, Unassisted
 	if in.Hold {
 		v.speed, v.walking = 0, false
 		return

@@ -85,7 +85,7 @@ func (v *visitor) target(hand *action.Hand) Target {
 	}
 	v.aimAtShelves(&a)
 	v.aimAtThings(&a)
-	if a.best.Kind != NoTarget || a.along.Y() >= 0 || v.options.Travel == Smooth && !v.options.Flat {
+	if a.best.Kind != NoTarget || a.along.Y() >= 0 || v.options.Travel == HoldToWalk || v.options.Travel == Smooth && !v.options.Flat {
 		return a.best
 	}
 	spot := under(origin.Sub(a.along.Mul(origin.Y() / a.along.Y())))
@@ -119,6 +119,9 @@ func (v *visitor) aimAtThings(a *aim) {
 	unloading := v.Queue.Turn && v.nextToUnload() != noItem
 	for i := range v.show.Items {
 		item, id := &v.show.Items[i], shopper.ItemID(i)
+		if unloading && item.Where == shopper.OnBelt {
+			continue // or a second press on the belt would take the first item back
+		}
 		own := item.Owner == shopper.ThePatient && item.Where != shopper.Nowhere && item.Where != shopper.InBag && !v.holds(id)
 		if unloading && item.Where == shopper.OnBelt {
 			continue // or a second press on the belt would take the first item off again

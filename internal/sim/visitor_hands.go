@@ -28,9 +28,12 @@ func (v *visitor) useHand(side int, in *Input) {
 		(was.Kind != hand.Target.Kind || was.Index != hand.Target.Index) {
 		v.buzz[side] = hoverBuzz
 	}
-	if flicked(float64(max(raw.Grip, raw.Trigger)), &hand.pressed) && v.press(hand) {
+	pressed := flicked(float64(max(raw.Grip, raw.Trigger)), &hand.pressed)
+	if pressed && v.press(hand) {
 		v.buzz[side] = grabBuzz
 	}
+	begins := (pressed || raw.Down && !hand.down) && hand.Target.Kind == NoTarget && v.options.Travel == HoldToWalk
+	hand.walks, hand.down = begins || hand.walks && (hand.pressed || raw.Down), raw.Down
 	if hand.Held == noItem {
 		return
 	}

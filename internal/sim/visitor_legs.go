@@ -15,6 +15,8 @@ type Travel string
 const (
 	Teleport Travel = "teleport"
 	Smooth   Travel = "smooth"
+	// HoldToWalk goes the way they look while a button is held on nothing, on a flat screen too.
+	HoldToWalk Travel = "hold"
 )
 
 const (
@@ -39,7 +41,7 @@ type legs struct {
 }
 
 func (v *visitor) player() Body {
-	return Body{At: v.seat.On(0), Heading: v.heading, Speed: math.Abs(v.speed)}
+	return Body{At: v.seat.On(0), Heading: v.heading, Speed: math.Abs(v.speed), Assisted: v.assisted}
 }
 
 // toWorld takes a point from seat space.
@@ -78,12 +80,15 @@ func (v *visitor) travel(in *Input) {
 		return
 	}
 	push := in.Walk
+	if v.Hands[0].walks || v.Hands[1].walks {
+		push = 1
+	}
 	if v.walking = v.walking && push == 0 && in.Turn == 0 && at.Dist(v.goal) > 0.3; v.walking {
 		ahead, push = v.goal.Sub(at).Unit(), 1
 		v.turn(geom.Clamp(2*geom.Wrap(ahead.Heading()-v.heading), -flatTurn, flatTurn) * Step)
 	}
 	v.speed = geom.Approach(v.speed, max(push, -0.5)*walkSpeed, walkEasing*Step)
-	moved := v.body.Move(at.Add(ahead.Scale(v.speed*Step)), v.heading).Sub(at)
+	moved := v.body.Move(at.Add(v.guided(at, ahead.Scale(v.speed), in).Scale(Step)), v.heading).Sub(at)
 	v.seat, v.walking = v.seat.Add(moved), v.walking && moved.Len() > 0.2*v.speed*Step
 }
 
@@ -98,7 +103,7 @@ func (v *visitor) springBack(in *Input) float64 {
 	return 0
 }
 
-func (v *visitor) teleports() bool { return v.options.Travel != Smooth && !v.options.Flat }
+func (v *visitor) teleports() bool { return v.options.Travel == Teleport && !v.options.Flat }
 
 // turn pivots about the head, and not the seat.
 func (v *visitor) turn(angle float64) {

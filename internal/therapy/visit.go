@@ -55,6 +55,7 @@ type Visit struct {
 	ratedAt, closedAt float64
 	ending            Ending
 	seen              seen
+	assisted          interventions
 }
 
 // askEvery is the seconds after which the operator is prompted for another rating.
@@ -128,6 +129,9 @@ func (v *Visit) start(input *sim.Input, scene *sim.Snapshot) {
 func (v *Visit) watchOver(sensed Reasons, input *sim.Input) {
 	v.Pause = v.Pause.after(sensed, input.Pressed&action.Pause != 0, v.brief.Attended)
 	v.Prompt, v.Calm = v.Pause.remedy(), v.Pause != 0
+	if v.assisted.failed && !v.Calm {
+		v.Prompt = assistFailure
+	}
 	switch word, _ := v.Pause.first(); {
 	case v.held == 0 && v.Pause != 0:
 		v.pausedAt, v.say = v.now, cmp.Or(v.say, phrases.Rest)
@@ -163,6 +167,9 @@ func (v *Visit) Observe(input *sim.Input, scene *sim.Snapshot) {
 	}
 	if scene.Visitor == nil || !v.started || v.ending != "" {
 		return
+	}
+	if event, due := v.assisted.note(scene.Player.Assisted); due {
+		v.log(event)
 	}
 	if v.follow(scene.Visitor); !input.Hold && v.ticks%(sim.Rate/SampleRate) == 0 {
 		v.sample(input, scene)
@@ -252,6 +259,9 @@ func (v *Visit) sample(input *sim.Input, scene *sim.Snapshot) {
 // close ends the visit with a farewell.
 func (v *Visit) close(why Ending) {
 	if v.ending == "" {
+		if event, due := v.assisted.flush(); due {
+			v.log(event)
+		}
 		v.ending, v.closedAt, v.say = why, v.now, phrases.VisitOver
 		v.log(Event{Kind: Ended, Detail: string(why)})
 		v.Done = v.Done || v.seen.task == ""

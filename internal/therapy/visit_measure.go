@@ -69,6 +69,8 @@ type VisitScore struct {
 	DistressPeak  *int `json:"distress_peak"`
 	DistressEnd   *int `json:"distress_end"`
 	Calms         int  `json:"calms"`
+
+	Assists int `json:"assists"` // interventions of steering assistance
 }
 
 // Company sums up how many people were within some distance.
@@ -104,6 +106,8 @@ func MeasureVisit(track *Track) Score {
 			score.SicknessPeak = highest(score.SicknessPeak, e.Value)
 		case Distressed:
 			ratings, visit.DistressPeak = append(ratings, e), highest(visit.DistressPeak, e.Value)
+		case Assisted:
+			visit.Assists++
 		case Calmed:
 			visit.Calms++
 		case Listed:

@@ -42,7 +42,7 @@ func Plan(l *Layout, side int, problems Problems) (*plot.Plot, error) {
 }
 
 func (m *Market) drawing(side int) (*plot.Plot, error) {
-	g, err := m.gridThrough(Rules, cellSize/2)
+	g, err := m.Obstacles()
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,9 @@ func (m *Market) waysThrough(passes Stuff) (Ways, error) {
 	return Ways{g, ways}, err
 }
 
+// Obstacles makes a fine grid of what is solid, for someone who need keep no rule.
+func (m *Market) Obstacles() (*grid.Grid, error) { return m.gridThrough(Rules, cellSize/2) }
+
 func (m *Market) gridThrough(passes Stuff, cell float64) (*grid.Grid, error) {
 	size := m.Grounds.Size()
 	g, err := grid.New(grid.Options{Origin: m.Grounds.Min, Width: int(size.X / cell), Height: int(size.Z / cell), CellSize: cell})

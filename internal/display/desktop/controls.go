@@ -141,6 +141,7 @@ func (c *controls) mouseButton(_ *glfw.Window, _ glfw.MouseButton, change glfw.A
 		c.desk.Click()
 	}
 	c.down, c.dragging = change == glfw.Press, false
+	c.desk.Down(c.down)
 }
 
 // readPads reads the first gamepad that is plugged in.

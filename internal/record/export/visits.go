@@ -28,8 +28,9 @@ var visitColumns = slices.Concat(visitKey, columns[*ride]{
 	{"title", "", "The step's title.", func(r *ride) string { return text(r.Visit.Title) }, Notes},
 	{"shop", "", "The layout's name.", func(r *ride) string { return text(r.Visit.Shop) }, Places},
 	{"display", "", "headset, window, offscreen or none.", func(r *ride) string { return r.Display }, ""},
-	{"travel", "", "How they got about in a headset: teleport or smooth.", func(r *ride) string { return r.Visit.Travel }, ""},
+	{"travel", "", "How they got about in a headset: teleport, smooth or hold.", func(r *ride) string { return r.Visit.Travel }, ""},
 	{"standing", "", "True if they stood.", func(r *ride) string { return strconv.FormatBool(r.Visit.Standing) }, ""},
+	{"assistance", "", "The help with steering: off, or its kind and strength.", func(r *ride) string { return r.Assistance }, ""},
 	{"start", "", "outside or inside.", func(r *ride) string { return string(r.Visit.Start) }, ""},
 	{"crowd", "", "Shoppers at the start. Later turns of this and the next three dials are in visit_events.", func(r *ride) string { return strconv.Itoa(r.Visit.Crowd) }, ""},
 	{"noise", "", "The dial at the start, 0 to 100.", func(r *ride) string { return number(r.Visit.Noise) }, ""},
@@ -56,6 +57,7 @@ var visitColumns = slices.Concat(visitKey, columns[*ride]{
 	{"distress_start", "", "The first rating, 0 to 100, if in the first minute.", func(s *therapy.VisitScore) string { return whole(s.DistressStart) }, ""},
 	{"distress_peak", "", "The highest rating.", func(s *therapy.VisitScore) string { return whole(s.DistressPeak) }, ""},
 	{"distress_end", "", "The last rating, if in the last minute or afterwards.", func(s *therapy.VisitScore) string { return whole(s.DistressEnd) }, ""},
+	{"assists", "", "Times that steering assistance acted.", func(s *therapy.VisitScore) string { return whole(&s.Assists) }, ""},
 	{"calms", "", "Times that the calm key was used.", func(s *therapy.VisitScore) string { return whole(&s.Calms) }, ""},
 }, func(r *ride) *therapy.VisitScore { return r.Score.Visit }))
 
@@ -66,7 +68,7 @@ type visitEvent struct {
 
 var visitEventColumns = slices.Concat(borrowed(visitKey, func(e visitEvent) *ride { return e.visit }), columns[visitEvent]{
 	{"t_s", "s", "Time on the visit's clock.", func(e visitEvent) string { return number(e.Clock) }, ""},
-	{"event", "", "start, end, pause, resume, rest_due, dial, event, distress, sickness, calm, listed, took, put_back, queue, paid or said.", func(e visitEvent) string { return string(e.Kind) }, ""},
+	{"event", "", "start, end, pause, resume, rest_due, dial, event, distress, sickness, calm, assist, assist_off, listed, took, put_back, queue, paid or said.", func(e visitEvent) string { return string(e.Kind) }, ""},
 	{"detail", "", "The dial, event, product, line or reason.", func(e visitEvent) string { return e.Detail }, ""},
 	{"value", "", "A dial's setting or a rating. For event and queue, 1 begins and 0 ends; for said, 1 is the patient's own line.", func(e visitEvent) string { return number(e.Value) }, ""},
 })
