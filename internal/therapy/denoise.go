@@ -17,7 +17,8 @@ const (
 	sparseStep = 25
 	// agility is how fast a walker or cyclist changes course: the variance that
 	// their velocity gains in a second, over their speed squared.
-	agility = 0.03
+	agility   = 0.03
+	narrowest = 1.6 // times the noise: the least ground that smoothing spans
 	// A fix this many metres from the smoothed line is a receiver's blunder.
 	blunder = 30
 )
@@ -44,9 +45,10 @@ func denoise(samples []Sample) ([]Sample, bool) {
 		return samples, false
 	}
 
-	// The bandwidth that a Kalman smoother would settle on.
+	// The bandwidth that a Kalman smoother would settle on. A slow walker
+	// gets more, or the noise that is left would add to their distance.
 	noise, speed := max(scatter, leastError), max(stride/interval, 0.5)
-	bandwidth := math.Pow(noise*noise*interval/(agility*speed*speed), 0.25)
+	bandwidth := max(math.Pow(noise*noise*interval/(agility*speed*speed), 0.25), narrowest*noise/speed)
 
 	smoothed := smooth(samples, bandwidth)
 	kept := make([]Sample, 0, len(samples))
@@ -58,7 +60,21 @@ func denoise(samples []Sample) ([]Sample, bool) {
 	if len(kept) < len(samples) {
 		smoothed = smooth(kept, bandwidth)
 	}
-	return smoothed, true
+	return restoreCorners(kept, smoothed, bandwidth), true
+}
+
+// restoreCorners smooths what smoothing took away, and puts that back (Tukey's
+// twicing). Noise cancels out of it. Corners and turns about do not, and
+// without them a track is too short and its wrong turns too shallow.
+func restoreCorners(samples, smoothed []Sample, bandwidth float64) []Sample {
+	taken := slices.Clone(samples)
+	for i := range taken {
+		taken[i].At.Vec = samples[i].At.Sub(smoothed[i].At.Vec)
+	}
+	for i, corner := range smooth(taken, bandwidth) {
+		smoothed[i].At.Vec = smoothed[i].At.Add(corner.At.Vec)
+	}
+	return smoothed
 }
 
 // smooth fits a straight line about each fix, weighting its neighbours by a

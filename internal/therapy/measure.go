@@ -43,7 +43,9 @@ func Measure(course Course, track *Track) Score {
 		last = moments[len(moments)-1]
 	}
 	score.Distance, score.Duration = last.distance, &last.clock
-	score.Hesitations = new(hesitations(course.Streets, moments))
+	if !noisy { // smoothing hides short stops, and makes one of each turn about
+		score.Hesitations = new(hesitations(course.Streets, moments))
+	}
 	if !track.Outdoors {
 		score.countEvents(track.Events)
 		score.countExercise(track.Samples, last.clock)

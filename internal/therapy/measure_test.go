@@ -108,7 +108,7 @@ func TestKnownTracks(t *testing.T) {
 			}
 			for seed := range uint64(testenv.Runs(10, 200)) {
 				score := Measure(course, c.walk.noisy(5, 0, seed))
-				if !*score.Arrived || !slices.Equal(score.WrongTurnsAt, c.wrongAt) || math.Abs(score.Distance/c.metres-1) > 0.1 {
+				if !*score.Arrived || !slices.Equal(score.WrongTurnsAt, c.wrongAt) || math.Abs(score.Distance/c.metres-1) > 0.1 || score.Hesitations != nil {
 					t.Errorf("with noise %d: arrived %t, wrong at %v, %.0f m", seed, *score.Arrived, score.WrongTurnsAt, score.Distance)
 				}
 			}
