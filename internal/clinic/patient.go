@@ -114,6 +114,12 @@ func ErasePatient(o PatientOptions) (ErasedPatient, error) {
 
 func (e ErasedPatient) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Erased %s and %s.\n", e.Code, counted(e.Rides, "ride"))
+	for _, name := range e.Routes {
+		fmt.Fprintf(w, "Forgot the saved route %s, which nobody else had.\n", oneLine(name))
+	}
+	for _, name := range e.Plans {
+		fmt.Fprintf(w, "Took their route out of the plan %s, since nobody else had it.\n", oneLine(name))
+	}
 	for _, path := range e.Copies {
 		fmt.Fprintf(w, "Also erased from %s.\n", path)
 	}

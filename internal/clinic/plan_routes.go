@@ -108,7 +108,7 @@ func SaveRoute(o SaveRouteOptions) (SavedRoute, error) {
 
 func (r SavedRoute) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %s: %s.\n", oneLine(r.Name), describeJourney(r.Journey))
-	fmt.Fprintln(w, "It is the clinic's, and stays when a patient is erased. Give the way to a patient's own home with 'pedal plan route'.")
+	fmt.Fprintln(w, "Put it in a plan with --route.")
 }
 
 // ForgottenRoute is a saved route that is gone.

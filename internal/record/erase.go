@@ -12,6 +12,9 @@ import (
 // Erased is what Erase did.
 type Erased struct {
 	Rides int `json:"rides"`
+	// Routes are the saved routes, and Plans the plans that lost a route, because only this patient had it.
+	Routes []string `json:"routes,omitempty"`
+	Plans  []string `json:"plans,omitempty"`
 	// Copies are the other copies of the records in the data folder that the
 	// patient was erased from.
 	Copies []string `json:"copies,omitempty"`
@@ -25,7 +28,7 @@ type Erased struct {
 func (s *Store) Erase(code string) (Erased, error) {
 	var erased Erased
 	err := s.alone(claimWait, func() (err error) {
-		if erased.Rides, err = erase(s.db, code); err != nil && !errors.Is(err, ErrNoPatient) {
+		if erased, err = erase(s.db, code); err != nil && !errors.Is(err, ErrNoPatient) {
 			return err
 		}
 		for _, path := range s.folder.copies() {
@@ -46,26 +49,55 @@ func (s *Store) Erase(code string) (Erased, error) {
 	return erased, s.explain(err)
 }
 
-func erase(db *sql.DB, code string) (rides int, err error) {
+func erase(db *sql.DB, code string) (erased Erased, err error) {
 	err = transact(db, func(tx *sql.Tx) error {
 		id, err := patientID(tx, code)
 		if err != nil {
 			return err
 		}
-		if err := tx.QueryRow(`SELECT count(*) FROM rides WHERE patient = ?`, id).Scan(&rides); err != nil {
+		if err := tx.QueryRow(`SELECT count(*) FROM rides WHERE patient = ?`, id).Scan(&erased.Rides); err != nil {
+			return err
+		}
+		if err := erased.dropOwnJourneys(tx, id); err != nil {
 			return err
 		}
 		_, err = tx.Exec(`DELETE FROM patients WHERE id = ?; `+dropUnused+`; INSERT INTO scrub_due VALUES (1)`, id)
 		return err
 	})
 	if err != nil {
-		return 0, err
+		return Erased{}, err
 	}
 	if err := scrub(db); err != nil {
-		return rides, fmt.Errorf("the patient is deleted, but the file could not be rewritten (%v): "+
+		return erased, fmt.Errorf("the patient is deleted, but the file could not be rewritten (%v): "+
 			"free as much disk space as the records take, close other programs that use them, and run any pedal patient command", err)
 	}
-	return rides, nil
+	return erased, nil
+}
+
+// ownJourneys picks the journeys, in real towns, that one patient was given or
+// rode and no other was. Whoever keeps such a journey, it gives away that patient's address.
+const ownJourneys = `(town, origin, goal) IN (
+	SELECT town, origin, goal FROM (
+		SELECT town, origin, goal, patient FROM rides WHERE patient IS NOT NULL
+		UNION SELECT town, origin, goal, patient FROM journeys JOIN assignments ON assignments.id = assignment
+	) JOIN towns ON digest = town WHERE credit != ''
+	GROUP BY town, origin, goal HAVING count(*) = 1 AND min(patient) = ?)`
+
+func (e *Erased) dropOwnJourneys(tx *sql.Tx, patient int64) (err error) {
+	names := func(table, owner string) ([]string, error) {
+		return collect(tx, func(name *string) []any { return []any{name} },
+			`SELECT name FROM `+table+` WHERE id IN (SELECT `+owner+` FROM journeys WHERE `+ownJourneys+`) ORDER BY folded`, patient)
+	}
+	if e.Routes, err = names("saved_routes", "saved"); err != nil {
+		return err
+	}
+	if e.Plans, err = names("plans", "plan"); err != nil {
+		return err
+	}
+	if _, err = tx.Exec(`DELETE FROM journeys WHERE `+ownJourneys, patient); err == nil {
+		_, err = tx.Exec(`DELETE FROM saved_routes WHERE NOT EXISTS (SELECT 1 FROM journeys WHERE saved = saved_routes.id)`)
+	}
+	return err
 }
 
 // scrub rewrites the file and empties its log. Zeroing what is deleted is not

@@ -65,6 +65,26 @@ func TestEraseLeavesNoTraceInAnyFile(t *testing.T) {
 	}
 }
 
+func TestARouteGoesWithTheLastPatientWhoHadIt(t *testing.T) {
+	s := open(t, t.TempDir(), "A", "B")
+	real, invented := townNamed("Ashby"), townNamed("Millbrook")
+	real.Credit, invented.Credit = "© its mappers", ""
+	own, shared, demo := Journey{Town: real, From: "Shop", To: "12 Xyzzy Lane"}, Journey{Town: real, From: "Shop", To: "Church"}, Journey{Town: invented, From: "Shop", To: "Home"}
+	for name, way := range map[string]Journey{"To xyzzy's": own, "Church": shared, "Demo": demo} {
+		ok(s.SaveRoute(SavedRoute{name, way}))
+	}
+	ok(s.AddPlan(Plan{Name: "usual", Protocol: plan.Default(), Journeys: []Journey{own, shared}}))
+	ok(s.Give(must(s.Plan("usual")), []Learner{{"A", []Journey{own, shared, demo}}, {"B", []Journey{shared}}}))
+
+	erased := must(s.Erase("A"))
+	if want := (Erased{Routes: []string{"To xyzzy's"}, Plans: []string{"usual"}}); !reflect.DeepEqual(erased, want) || filesHolding(s.Dir(), "yzzy") != nil {
+		t.Errorf("erased %+v, and left it in %v", erased, filesHolding(s.Dir(), "yzzy"))
+	}
+	if len(must(s.SavedRoutes())) != 2 || len(must(s.Plan("usual")).Journeys) != 1 || len(must(s.Assignments("B"))[0].Journeys) != 1 {
+		t.Error("it took a route that was not theirs alone")
+	}
+}
+
 // A table that is added later is either emptied by Erase, or listed here.
 func TestErasingEveryoneEmptiesEveryTable(t *testing.T) {
 	s := open(t, t.TempDir())

@@ -44,8 +44,8 @@ func readJourneys(q querier, owner string, id int64) ([]Journey, error) {
 	return collect(q, (*Journey).columns, `SELECT `+journeyColumns+` FROM journeys JOIN towns ON digest = town WHERE `+owner+` = ? ORDER BY id`, id)
 }
 
-// SavedRoute is a journey that the clinic keeps under a name. It is no
-// patient's, and so outlasts Erase.
+// SavedRoute is a journey that the clinic keeps under a name. It goes
+// with the last patient to be erased who had it.
 type SavedRoute struct {
 	Name string `json:"name"`
 	Journey
