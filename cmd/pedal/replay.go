@@ -24,6 +24,7 @@ func replayCommand(g *globals) *cobra.Command {
 		}),
 	}
 	displayFlags(command, &with, &o.Seconds, &o.Shot)
+	soundFlags(command, &with, &o.Sound)
 	command.Flags().StringVar(&o.Track, "track", "", "save the track in this GPX `file`")
 	return command
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -70,5 +71,19 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	// The count is the whole process's, and Go's runtime allocates now and then.
 	if bench := decoded[clinic.FrameBench](t, output); bench.Allocs > 0.01 || bench.DrawCalls == 0 || bench.DrawCalls > 20 {
 		t.Errorf("%g allocations and %d draw calls a frame", bench.Allocs, bench.DrawCalls)
+	}
+}
+
+func TestTheVolumeSettingIsHeededAndAReplaySounds(t *testing.T) {
+	t.Parallel()
+	data, file := t.TempDir(), filepath.Join(t.TempDir(), "heard.wav")
+	sounds := func(args string) bool {
+		program(t, data, append(strings.Fields(args), "--display", "none", "--seconds", "2", "--sound", file)...).with("PATH=").succeeds()
+		wav, _ := os.ReadFile(file)
+		return slices.Max(wav[44:]) > 0
+	}
+	program(t, data, "settings", "volume=0").succeeds()
+	if ride, replay := sounds("ride --rider perfect --people 0 --cars 0"), sounds("replay 1 --volume 50"); ride || !replay {
+		t.Errorf("heard at the setting of 0: %v; heard in a replay at 50: %v", ride, replay)
 	}
 }

@@ -16,6 +16,7 @@ type ReplayOptions struct {
 	Seconds float64 // of scene time, after which the showing stops; the score is of the whole ride
 	Shot    string
 	Track   string
+	Sound   string
 }
 
 // Replay shows a stored ride in the town that it was ridden in, and scores it afresh.
@@ -49,19 +50,27 @@ func Replay(ctx context.Context, data string, with EquipmentOptions, o ReplayOpt
 				return nil, err
 			}
 		}
-		replay := therapy.NewReplay(t, course, track, o.Seconds)
+		replay, err := therapy.NewReplay(t, course, ride.Phase, track, o.Seconds)
+		if err != nil {
+			return nil, err
+		}
 		session := app.Session{Scene: replay, Director: replay, Shot: o.Shot != ""}
 		own, err := patientsTown(store, ride.Patient, t)
 		if err != nil {
 			return nil, err
 		}
 		l := &lesson{journey: &journey{town: own.Town, streets: course.Streets, route: ride.Route}, settings: ride.Settings, dressing: own.Dressing}
-		if err := e.dress(&session, l, presentation{title: fmt.Sprintf("Replay of %s", result.heading())}); err != nil {
+		if err := e.dress(&session, l, presentation{title: fmt.Sprintf("Replay of %s", result.heading()), lines: replay.Lines()}); err != nil {
 			return nil, err
 		}
+		sound, err := e.prepareSound(ctx, l, replay.Lines(), RideOptions{Sound: o.Sound, Seed: ride.Seed})
+		if err != nil {
+			return nil, err
+		}
+		sound.join(&session)
 		outcome, err := e.Run(ctx, session)
 		result.Showing, result.Shot = newShowing(outcome), o.Shot
-		if err = errors.Join(err, saveShot(o.Shot, outcome.Shot)); err == nil && o.Track != "" {
+		if err = errors.Join(err, saveShot(o.Shot, outcome.Shot), sound.Close()); err == nil && o.Track != "" {
 			err = writeGPX(o.Track, ride, track)
 		}
 		return result, err

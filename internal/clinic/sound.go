@@ -134,7 +134,9 @@ func (e *equipment) prepareSound(ctx context.Context, l *lesson, lines []guide.L
 func (s *rideSound) join(session *app.Session) {
 	if s != nil {
 		status := session.Director.Standing()
-		session.Listen = func(now *sim.Snapshot, head action.Pose) { s.ride.Listen(now, head, status.Calm || status.Done) }
+		session.Listen = func(now *sim.Snapshot, head action.Pose) {
+			s.ride.Listen(now, head, status.Calm || status.Pause != 0 || status.Done)
+		}
 	}
 }
 

@@ -1,8 +1,12 @@
 package therapy
 
 import (
+	"cmp"
+
 	"math"
 
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
@@ -19,21 +23,65 @@ type Replay struct {
 	progress *route.Progress // nil with no route
 	track    *Track
 	limit    float64
+	guide    *guide.Guide // knows no route, and does only what the events say
+	role     guide.Role
 
 	snapshot sim.Snapshot
 	steps    int
 	next     int // the first sample after the clock
+	told     int // the events that the guide has acted out
 }
 
 // NewReplay starts at a track's first sample, and stops at its last or after
 // limit seconds, if that is above 0.
-func NewReplay(t *town.Town, course Course, track *Track, limit float64) *Replay {
-	r := &Replay{Status: Status{Rating: -1}, town: t, route: course.Route, track: track, limit: limit}
+func NewReplay(t *town.Town, course Course, phase Phase, track *Track, limit float64) (r *Replay, err error) {
+	r = &Replay{Status: Status{Rating: -1}, town: t, route: course.Route, track: track, limit: limit}
+	if r.guide, err = guide.New(guide.Lesson{Streets: course.Streets}); err != nil {
+		return nil, err
+	}
+	if phase != Evaluate && !track.Outdoors {
+		r.role = guide.Companion
+	}
 	if course.Route != nil {
 		r.progress = route.NewProgress(course.Route, t.Grid)
 	}
 	r.seek()
-	return r
+	return r, nil
+}
+
+// Lines lists all that the guide will say.
+func (r *Replay) Lines() (lines []guide.Line) {
+	for _, event := range r.track.Events {
+		if line := r.lineOf(event); line != (guide.Line{}) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// lineOf is what an event shows that the guide said. The log holds no names, so a turn comes without its landmark.
+func (r *Replay) lineOf(event Event) guide.Line {
+	switch event.Kind {
+	case Cued, Hinted:
+		if r.route != nil && event.Junction >= 1 && event.Junction <= len(r.route.Choices) {
+			return guide.Line{Phrase: phrases.Key(r.route.Choices[event.Junction-1].Turn)}
+		}
+	case Corrected:
+		return guide.Line{Phrase: phrases.GoBack}
+	case Directed:
+		return guide.Line{Phrase: phrases.Key(event.Detail)}
+	}
+	return guide.Line{}
+}
+
+// actOut has the guide do what was logged up to now.
+func (r *Replay) actOut(body sim.Body) {
+	orders := guide.Orders{Role: r.role}
+	for ; r.told < len(r.track.Events) && r.track.Events[r.told].Clock <= r.Clock; r.told++ {
+		event := r.track.Events[r.told]
+		orders.Say, orders.Cheer = cmp.Or(r.lineOf(event), orders.Say), orders.Cheer || event.Kind == Praised
+	}
+	r.guide.Step(orders, guide.Rider{At: body.At, Heading: body.Heading, Speed: body.Speed}, sim.Step)
 }
 
 func (r *Replay) Direct(input *sim.Input, _ *sim.Snapshot) {
@@ -77,7 +125,8 @@ func (r *Replay) seek() {
 	} else if a.At.Dist(b.At.Vec) > 0.3 || math.Abs(geom.Wrap(b.Heading-a.Heading)) > 0.3 {
 		body.At, body.Heading = a.At, a.Heading // a teleport or a snap turn
 	}
-	r.snapshot = sim.Snapshot{Time: r.Clock, Player: body}
+	r.actOut(body)
+	r.snapshot = sim.Snapshot{Time: r.Clock, Player: body, Guide: r.guide.Figure}
 }
 
 func (r *Replay) Snapshot() *sim.Snapshot           { return &r.snapshot }
