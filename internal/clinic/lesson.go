@@ -166,8 +166,7 @@ func (l *lesson) recall(rides []record.Ride, simulated bool) {
 
 // destination is the end of the route as the guide says it; the zero value is home.
 func (l *lesson) destination() phrases.Landmark {
-	_, unnamed := town.ParseLatLon(l.to.Name)
-	if isHome(l.to) || l.to.Kind == "address" || unnamed == nil {
+	if isHome(l.to) || l.to.Kind == "address" || l.to.Kind == town.Position {
 		return phrases.Landmark{}
 	}
 	return phrases.Landmark{Name: l.to.Name}
@@ -178,7 +177,7 @@ func (l *lesson) title(rider string) string {
 		therapy.Practice: "Practice", therapy.Explore: "Exploring", therapy.Train: "Training", therapy.Evaluate: "Evaluation",
 	}[l.phase]
 	if l.route != nil {
-		title = fmt.Sprintf("%s: %s to %s", title, l.from.Name, l.to.Name)
+		title = fmt.Sprintf("%s: %s to %s", title, town.Plain(l.from.Name), town.Plain(l.to.Name))
 	}
 	if rider != "" {
 		title += " (simulated rider)"

@@ -55,7 +55,7 @@ func findRoutes(t *town.Town, o FindRoutesOptions) (*Routes, error) {
 			j := journey{town: t, streets: streets, from: places[offer.Start], to: to, route: offer.Route}
 			described := j.describe()
 			if _, err := t.Find(j.from.Name); err != nil { // a chain's name would not say which shop
-				described.From = t.Projection.LatLon(j.from.At).String()
+				described.From = fmt.Sprint(j.from.Name, " @", t.Projection.LatLon(j.from.At))
 			}
 			found.Routes = append(found.Routes, described)
 		}

@@ -86,7 +86,7 @@ func (v *reviewView) group(rides []clinic.PastRide, wanted string) {
 	chosen := max(slices.IndexFunc(rides, func(ride clinic.PastRide) bool { return fmt.Sprint(ride.ID) == wanted }), 0)
 	for n, ride := range rides {
 		title := report.Journey(ride.From, ride.To, ride.Via)
-		key := fmt.Sprint(title, ride.Town.Centre) // tracks are in metres from a town's centre
+		key := fmt.Sprint(ride.From, ride.Via, ride.To, ride.Town.Centre) // tracks are in metres from a town's centre
 		if visit := ride.Ride.Visit; visit != nil {
 			title, key = "Supermarket: "+visit.Shop, visit.Shop
 		} else if ride.To == "" {

@@ -25,7 +25,8 @@ var minorKinds = []string{
 	"suburb", "neighbourhood", "quarter", "locality",
 }
 
-// Find is the place with a name or an address, or at LAT,LON. Case, accents
+// Find is the place with a name or an address, or at LAT,LON, which
+// may follow a label and " @". Case, accents
 // and punctuation do not matter. Failing those, it is the middle of the street
 // with that name. The place is always Tied.
 func (t *Town) Find(text string) (Place, error) {
@@ -42,6 +43,14 @@ func (t *Town) Find(text string) (Place, error) {
 			return Place{}, err
 		}
 		return t.findAt(at)
+	}
+	if label := Plain(text); label != text {
+		at, _ := ParseLatLon(text[len(label)+len(labelMark):])
+		place, err := t.findAt(at)
+		if place.Kind == Position {
+			place.Name = text
+		}
+		return place, err
 	}
 	matches := t.matches(text)
 	if len(matches) == 0 {
@@ -60,6 +69,22 @@ func (t *Town) Find(text string) (Place, error) {
 		return Place{}, t.ambiguous(text, distinct)
 	}
 	return tiedOrError(distinct[0])
+}
+
+// Position is the Kind of a place that is only a spot.
+const Position = "position"
+
+// labelMark joins words for people to a position, as in "Mill Lane @51.46,-0.08".
+const labelMark = " @"
+
+// Plain is a place's name as people should see it: a labelled position is its label.
+func Plain(name string) string {
+	if i := strings.LastIndex(name, labelMark); i > 0 {
+		if _, err := ParseLatLon(name[i+len(labelMark):]); err == nil {
+			return name[:i]
+		}
+	}
+	return name
 }
 
 // Called gives a test of whether a place has a name or an address, as Find reads them.
@@ -177,7 +202,7 @@ func (t *Town) findAt(at LatLon) (Place, error) {
 	if lender != nil {
 		return *lender, nil
 	}
-	place := Place{Name: at.String(), Kind: "position", At: local}
+	place := Place{Name: at.String(), Kind: Position, At: local}
 	t.tiePosition(&place)
 	return tiedOrError(place)
 }

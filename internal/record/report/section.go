@@ -36,7 +36,11 @@ func sectionsOf(rides []*entry) (sections []*section) {
 			continue
 		}
 		title := Journey(e.From, e.To, e.Via)
-		i := slices.IndexFunc(sections, func(s *section) bool { return s.Title == title && s.Simulated == e.Simulated() })
+		// Two spots on one street have the same title.
+		i := slices.IndexFunc(sections, func(s *section) bool {
+			first := s.Rides[0]
+			return first.From == e.From && first.To == e.To && slices.Equal(first.Via, e.Via) && s.Simulated == e.Simulated()
+		})
 		if i < 0 {
 			i, sections = len(sections), append(sections, &section{Number: len(sections) + 1, Title: title, Simulated: e.Simulated()})
 		}

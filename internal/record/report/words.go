@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strings"
 
 	"pedal/internal/record"
 	"pedal/internal/therapy"
+	"pedal/world/town"
 )
 
 // missing stands for a measure that a ride does not have.
@@ -58,11 +58,11 @@ func Outcome(ride record.Ride) string {
 // Journey names a route by its places.
 func Journey(from, to string, via []string) string {
 	if to == "" {
-		return cmp.Or(from, missing)
+		return cmp.Or(town.Plain(from), missing)
 	}
-	name := from + " to " + to
-	if len(via) > 0 {
-		name += " via " + strings.Join(via, ", ")
+	name, joint := town.Plain(from)+" to "+town.Plain(to), " via "
+	for _, place := range via {
+		name, joint = name+joint+town.Plain(place), ", "
 	}
 	return name
 }
