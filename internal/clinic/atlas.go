@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
 	"pedal/internal/record"
 	"pedal/navigation/route"
@@ -23,6 +24,8 @@ type Atlas struct {
 	changes   []StreetChange
 	landmarks [sha256.Size]byte
 	page      *AtlasPage
+	asked     LandmarkOptions // by the last Open
+	opened    time.Time
 }
 
 // AtlasPage is a town as one patient sees it. It never changes.
@@ -71,7 +74,21 @@ func (a *Atlas) Open(o LandmarkOptions) (*AtlasPage, error) {
 			}
 		}
 	}
+	a.asked, a.opened = o, time.Now()
 	return a.page, nil
+}
+
+// Reopen is Open for each step of a drag. Opening the records takes longer than
+// planning a route, so it trusts what was read a moment ago.
+func (a *Atlas) Reopen(o LandmarkOptions) (*AtlasPage, error) {
+	const moment = 30 * time.Second
+	a.mutex.Lock()
+	page, fresh := a.page, a.asked == o && time.Since(a.opened) < moment
+	a.mutex.Unlock()
+	if page != nil && fresh {
+		return page, nil
+	}
+	return a.Open(o)
 }
 
 func fileStamp(path string) string {

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -9,6 +10,8 @@ import (
 
 	"pedal/internal/clinic"
 	"pedal/internal/record"
+	"pedal/internal/record/report"
+	"pedal/internal/sim"
 )
 
 // mostStops bounds the work of one route.
@@ -19,6 +22,7 @@ func (c *Console) routeRoutes() {
 	c.handle("POST /routes/plan", answers(c.planRoute))
 	c.handle("POST /routes/find", answers(c.findRoutes))
 	c.handle("POST /routes/compare", answers(c.compareSearches))
+	c.handle("POST /routes/watch", c.accepts(c.watchRoute))
 	c.handle("POST /routes/save", c.accepts(c.saveRoute))
 	c.handle("POST /routes/give", c.accepts(c.giveRoute))
 	c.handle("POST /routes/forget", c.accepts(c.forgetRoute))
@@ -60,18 +64,19 @@ type listedRoute struct {
 
 // Listed describes a route.
 func (d routeDesk) Listed(j record.Journey) listedRoute {
-	words := position.ReplaceAllString(j.From+" to "+j.To, "a spot on the map")
-	return listedRoute{j, words, j.Town.Name == d.Name || d.Name == "" && j.Town.Credit == "" && !slices.Contains(d.Towns, j.Town.Name)}
+	return listedRoute{j, report.Journey(j.From, j.To, j.Via), j.Town.Name == d.Name || d.Name == "" && j.Town.Credit == "" && !slices.Contains(d.Towns, j.Town.Name)}
 }
 
-var position = regexp.MustCompile(`"?-?\d+\.\d+,-?\d+\.\d+"?`)
+const degrees = `-?\d+\.\d+,-?\d+\.\d+`
+
+var afterLabel, position = regexp.MustCompile(` @` + degrees), regexp.MustCompile(`"?` + degrees + `"?`)
 
 // withoutPositions spares a therapist the latitude and longitude of what they clicked.
 func withoutPositions(err error) error {
 	if err == nil || !position.MatchString(err.Error()) {
 		return err
 	}
-	return errors.New(position.ReplaceAllString(err.Error(), "that spot"))
+	return errors.New(position.ReplaceAllString(afterLabel.ReplaceAllString(err.Error(), ""), "that spot"))
 }
 
 func checkJourney(j clinic.JourneyOptions) error {
@@ -97,7 +102,11 @@ func (c *Console) planRoute(r *http.Request) (*clinic.Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	open, err := c.openTown(r)
+	t, err := c.whoseTown(r)
+	if err != nil {
+		return nil, err
+	}
+	open, err := c.atlas.Reopen(t.LandmarkOptions)
 	if err != nil {
 		return nil, err
 	}
@@ -150,6 +159,18 @@ func (c *Console) drawnRoute(f *form) (whoseTown, clinic.RouteChoice, error) {
 		err = checkJourney(j)
 	}
 	return t, clinic.RouteChoice{Town: t.Town, JourneyOptions: j}, err
+}
+
+// watchRoute has a simulated rider ride it, for nobody's record.
+func (c *Console) watchRoute(f *form) (done, error) {
+	t, drawn, err := c.drawnRoute(f)
+	if err != nil {
+		return done{}, err
+	}
+	o := clinic.RideOptions{Town: t.Town, JourneyOptions: drawn.JourneyOptions, Rider: sim.Perfect, Seed: c.seed}
+	return c.startJob(f, "Preparing the ride…", func(ctx context.Context, _ func(string)) (done, error) {
+		return done{Say: "A simulated rider is riding it in the rider's window. Stop, at the top, ends the ride.", Stay: true}, withoutPositions(c.station.Ride(ctx, o))
+	})
 }
 
 func (c *Console) saveRoute(f *form) (done, error) {

@@ -82,6 +82,7 @@ export async function finished(reply, place) {
   const cancel = element("button", { type: "button", class: "small", onclick: () => post(`/jobs/${reply.job}/cancel`) }, "Cancel");
   const working = element("div", { class: "working notice" }, doing, cancel, element("progress", { "aria-label": "Working" }));
   place.append(working);
+  working.scrollIntoView({ block: "nearest" });
   try {
     for (;; await sleep(200)) {
       const job = await get(`/jobs/${reply.job}`);

@@ -29,20 +29,20 @@ export class Sketch {
     return from && to && { from: from.place, to: to.place, via: via.map((stop) => stop.place), fewestTurns: fewest };
   }
 
-  stopOf({ name, at }) { return { name, at, place: this.#map.place(at) }; }
+  stopOf({ name, at }) { return { name, at, place: `${name.slice(0, 80)} @${this.#map.place(at)}` }; }
 
   // endAt is a start or an end for a spot of the map: the shop or the address there, if there is one.
   endAt(at) {
     const building = this.#map.buildingAt(at), place = building && this.#map.chart.placeIn(building, at);
-    return place ? this.stopOf(place) : this.#onStreet(at, building ? 0 : 20, "Near");
+    return place ? this.stopOf(place) : this.#onStreet(at, building ? 0 : 20);
   }
 
-  #onStreet(at, snap, word) {
+  #onStreet(at, snap) {
     const near = this.#map.chart.onStreet(at, 60), name = near?.street.name;
-    return this.stopOf({ name: name ? `${word} ${name}` : "A spot on the map", at: near?.distance < snap ? near.at : at });
+    return this.stopOf({ name: name ?? "A spot on the map", at: near?.distance < snap ? near.at : at });
   }
 
-  #viaAt(at) { return this.#onStreet(at, Infinity, "Along"); }
+  #viaAt(at) { return this.#onStreet(at, Infinity); }
 
   change(changes) {
     if (!this.#dragging) this.#past.push(this.stops);

@@ -13,7 +13,7 @@ const sketch = new Sketch(map, showSketch), searches = new Searches(map), viewer
 let tab = "";
 
 const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
-const readable = (place) => /^-?[\d.]+,-?[\d.]+$/.test(place) ? "A spot on the map" : place;
+const readable = (place) => place.replace(/ @-?[\d.]+,-?[\d.]+$/, "");
 const turnWords = { left: "Turn left", right: "Turn right", keep_left: "Keep left", keep_right: "Keep right", round: "Turn round" };
 
 // steps are the start, each turn and the end, with the metres to each.
@@ -170,7 +170,11 @@ showSketch();
 try {
   await map.load(about("/towns/chart"));
   const home = map.chart.places.find((place) => place.kind === "home" && place.reachable);
-  if (home) await sketch.change({ to: sketch.stopOf(home) });
+  const drawn = sessionStorage.getItem(about("route"));
+  if (drawn) await changeAndFit(JSON.parse(drawn));
+  else if (home) await sketch.change({ to: sketch.stopOf(home) });
+  // The route is still there after saving it, or after a look at another page.
+  addEventListener("pagehide", () => sketch.journey ? sessionStorage.setItem(about("route"), JSON.stringify(sketch.stops)) : sessionStorage.removeItem(about("route")));
 } catch (refusal) {
   say(refusal.message, "bad");
 }

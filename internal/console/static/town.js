@@ -98,6 +98,7 @@ document.addEventListener("done", async (event) => {
   if (!reply.stay) return;
   event.preventDefault();
   viewer.close();
+  sessionStorage.removeItem(about("route")); // a half-drawn one may end at the old home
   await showTown({ keepView: true }).catch((refusal) => say(refusal.message, "bad"));
   if (form === street) street.elements.name.value = "", showSpots([]);
   if (!form.isConnected || form === street) $(`#${panel.id}-tab`).focus(); // its button has gone, or is disabled
