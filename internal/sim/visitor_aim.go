@@ -55,7 +55,7 @@ func (a *aim) consider(t Target) {
 	to := t.At.Sub(a.origin)
 	far := to.Dot(a.along)
 	miss := to.Sub(a.along.Mul(far)).Len() / t.Radius
-	score := 0.3*miss + far
+	score := miss + 0.5*far // aim counts for more, or a low board could not be told from the one above
 	if gap := t.At.Sub(a.palm).Len(); a.touches && gap < min(t.Radius, 0.15)+touchMargin {
 		score = gap - 1 // what is touched beats all that is pointed at
 	} else if !(miss < 1 && far > 0 && under(to).Len() < float64(a.reach)) {
