@@ -49,7 +49,8 @@ type Label struct {
 	Width     float32    // metres at which lines wrap; 0 for never
 	Ink       mesh.Colour
 	Panel     mesh.Colour
-	Seated    bool // as for an Instance
+	Size      mgl32.Vec2 // of the panel, in metres; zero fits it to the text, and shows none without any
+	Seated    bool       // as for an Instance
 }
 
 // Line is a thin line in the world, for debugging.

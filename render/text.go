@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/go-gl/gl/v4.5-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -117,11 +119,11 @@ func (r *Renderer) drawLabels(labels []Label) {
 	for i := range labels {
 		label := &labels[i]
 		text := l.setter.Set(label.Text, font.Style{Height: label.Height, Width: label.Width})
-		if len(text.Quads) == 0 {
+		if len(text.Quads) == 0 && label.Size == (mgl32.Vec2{}) {
 			continue
 		}
 		plane := r.camera.toLocal(&label.Transform, label.Seated)
-		l.addPanel(&plane, mgl32.Vec2{}, panelAbout(text, label.Height), panelRadius*label.Height, label.Panel)
+		l.addPanel(&plane, mgl32.Vec2{}, cmp.Or(label.Size, panelAbout(text, label.Height)), panelRadius*label.Height, label.Panel)
 		l.addText(&plane, mgl32.Vec2{}, text, label.Ink)
 	}
 	r.drawCards(false, int(r.camera.eyes))

@@ -18,7 +18,7 @@ func TestAVisitIsRecordedReplayedReportedAndExported(t *testing.T) {
 		text, _ := os.ReadFile(filepath.Join(out, name))
 		return string(text)
 	}
-	run("patient add P1")
+	run("patient add P1 --consent")
 	visit := decoded[clinic.VisitResult](t, run("shop --json --display none --patient P1 --script cart --items 2 --at 3:distress=45 --at 10:jar --at 12:distress=80"))
 	if *visit.EndedBy != therapy.ByArrival || *visit.Right != 2 || *visit.DistressStart != 45 || *visit.DistressPeak != 80 || !visit.Simulated {
 		t.Fatalf("got %+v, %+v", visit, visit.VisitScore)

@@ -31,7 +31,7 @@ func BenchMarket(ctx context.Context, o BenchFrameOptions, shop BenchMarketOptio
 	if visit.Seed = o.Seed; shop.Camera == "" {
 		visit.Script = sim.WithCart
 	}
-	t, err := planTrip(nil, visit)
+	t, err := draftTrip(visit)
 	if err == nil && shop.Layout == "" && exposure.Crowd > t.market.Capacity() {
 		t.market, err = largeMarket(o.Seed)
 	}

@@ -20,9 +20,10 @@ type ReportOptions struct {
 
 // Reported is a report that was written.
 type Reported struct {
-	Code  string `json:"code"`
-	Path  string `json:"path"`
-	Rides int    `json:"rides"`
+	Code   string `json:"code"`
+	Path   string `json:"path"`
+	Rides  int    `json:"rides"`
+	Visits int    `json:"visits"`
 }
 
 // Report writes one printable HTML file that needs nothing beside it.
@@ -42,7 +43,7 @@ func Report(o ReportOptions) (Reported, error) {
 	if err = safefile.Write(o.Path, page.Write); err == nil {
 		err = record.Audit(o.Data, record.Deed{Action: "report", Patients: 1, Rides: len(subject.Rides)})
 	}
-	return Reported{subject.Patient.Code, o.Path, len(subject.Rides)}, err
+	return Reported{subject.Patient.Code, o.Path, len(subject.Rides), len(subject.Visits)}, err
 }
 
 // ComposeReport lays a patient's report out, ready to be written anywhere.
@@ -78,6 +79,6 @@ func ComposeReport(o PatientOptions) (*report.Page, error) {
 }
 
 func (r Reported) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "Wrote the report on %s (%s) to %s.\nOpen it in a browser to read or print it. Its maps can show where the patient lives.\n",
-		r.Code, counted(r.Rides, "ride"), r.Path)
+	fmt.Fprintf(w, "Wrote the report on %s (%s, %s) to %s.\nOpen it in a browser to read or print it. Its maps can show where the patient lives.\n",
+		r.Code, counted(r.Rides, "ride"), counted(r.Visits, "visit"), r.Path)
 }

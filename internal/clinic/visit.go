@@ -92,7 +92,8 @@ func shopUnseen(ctx context.Context, o VisitOptions) (*VisitResult, error) {
 	return &VisitResult{ShopTally: tally, Duration: tally.Seconds}, err
 }
 
-func planTrip(store *record.Store, o VisitOptions) (_ *trip, err error) {
+// draftTrip is all of a trip that needs no records.
+func draftTrip(o VisitOptions) (_ *trip, err error) {
 	t := &trip{VisitOptions: o, settings: therapy.DefaultSettings()}
 	if t.market, err = OpenMarket(o.Layout); err != nil {
 		return nil, err
@@ -101,6 +102,14 @@ func planTrip(store *record.Store, o VisitOptions) (_ *trip, err error) {
 	t.visit = record.Visit{
 		Exposure: *cmp.Or(o.Exposure, new(therapy.UsualExposure())),
 		Shop:     t.market.Layout.Shop.Name, Layout: t.market.Layout.Text(), Travel: string(t.Travel), Standing: o.Standing,
+	}
+	return t, t.visit.Check()
+}
+
+func planTrip(store *record.Store, o VisitOptions) (*trip, error) {
+	t, err := draftTrip(o)
+	if err != nil {
+		return nil, err
 	}
 	if o.Patient != "" {
 		err = t.recall(store)
@@ -117,7 +126,7 @@ func planTrip(store *record.Store, o VisitOptions) (_ *trip, err error) {
 	if o.Script == "" && slices.ContainsFunc(t.visit.Timeline, therapy.Timed.Rates) {
 		return nil, errors.New("a person gives their own ratings: take distress and sickness out of the events, or add --script")
 	}
-	return t, t.visit.Check()
+	return t, nil
 }
 
 // recall takes the patient's settings, and their place on their ladder.

@@ -127,22 +127,22 @@ func (s *Market) composeList(v *View, p *sim.Visitor, body mgl32.Mat4) {
 		level := geom.V(float64(to.X()), float64(to.Z()))
 		sheet = placed(at, level.Heading()).Mul4(pitch(math.Atan2(float64(to.Y()), level.Len())))
 	}
-	patch := func(row, height, layer float64, tint mesh.Colour) {
-		v.place(v.models.square, sheet.Mul4(move(0, row*rowPitch, 0.001*layer)).Mul4(stretch(width, height*rowPitch, 1)), tint, true)
+	// Labels cover those before them, so the sheet hides a caption behind it.
+	card := func(row float64, text []byte, ink, panel mesh.Colour, width, height float64) {
+		v.list.Labels = append(v.list.Labels, render.Label{
+			Text: text, Height: capitals, Ink: ink, Panel: panel, Size: mgl32.Vec2{float32(width), float32(height)},
+			Seated: true, Transform: sheet.Mul4(move(0, row*rowPitch, 0)),
+		})
 	}
-	write := func(row float64, text []byte, ink mesh.Colour) {
-		v.list.Labels = append(v.list.Labels, render.Label{Text: text, Height: capitals, Ink: ink, Seated: true, Transform: sheet.Mul4(move(0, row*rowPitch, 0.002))})
-	}
-	patch(rows/2, rows+1.3, 0, listPaper)
-	patch(rows+0.075, 1.15, 1, shopGreen)
-	write(rows+0.075, s.heading, captionInk)
+	card(rows/2-0.1, nil, listInk, listPaper, width, (rows+1.2)*rowPitch)
+	card(rows, s.heading, captionInk, shopGreen, width, rowPitch)
 	for i, wanted := range p.List {
-		row, name, ink := rows-1-float64(i), s.names[wanted.Product], listInk
+		row, name, ink := rows-1.1-float64(i), s.names[wanted.Product], listInk
 		if wanted.Got {
 			ink = listDone
-			v.place(v.models.square, sheet.Mul4(move(0, row*rowPitch, 0.001)).Mul4(stretch(float64(utf8.RuneCount(name)+2)*letter, 0.003, 1)), ink, true)
+			card(row, nil, ink, ink, float64(utf8.RuneCount(name)+2)*letter, 0.002)
 		}
-		write(row, name, ink)
+		card(row, name, ink, mesh.Colour{}, width, rowPitch)
 	}
 }
 

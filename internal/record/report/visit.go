@@ -71,7 +71,7 @@ type strip struct {
 }
 
 var eventWords = map[string]string{
-	"rush": "rush", "jar": "jar", "announcement": "announcement", "slow_queue": "slow queue", "declined_card": "card declined",
+	"rush": "rush", "jar": "jar", "announcement": "announcement", "slow_queue": "slow queue", "declined_card": "card set to fail",
 }
 
 func visitsOf(subject Subject) (visits []visit, err error) {

@@ -129,7 +129,7 @@ func Basket(width, depth float64) *mesh.Mesh {
 
 // Hand is a soft glove round a controller's grip. side is -1 for the left, and 1 for the right.
 func Hand(side float64) *mesh.Mesh {
-	m, glove := &mesh.Mesh{}, plain(0xf0e6d8)
+	m, glove := &mesh.Mesh{}, plain(0x6f9fd0)
 	m.Ellipsoid(glove, v(side*0.028, 0.015, 0), v(0.02, 0.055, 0.045), 12)
 	for finger := range 4 {
 		m.Ellipsoid(glove, v(0, -0.032, 0.021*float64(finger)-0.032), v(0.038, 0.014, 0.011), 8)
