@@ -48,10 +48,11 @@ type Extras struct {
 
 // Frame is when and whence actors are seen.
 type Frame struct {
-	Eye     geom.Vec
-	Behind  float64 // seconds by which the frame is before the actors' step
-	Elapsed float64 // seconds since the last frame
-	InFull  bool    // everyone is posed as if they were near
+	Eye      geom.Vec
+	Behind   float64 // seconds by which the frame is before the actors' step
+	Elapsed  float64 // seconds since the last frame
+	InFull   bool    // everyone is posed as if they were near
+	Thronged bool    // nearly everyone is busy, so that earns no one a pose of their own from afar
 }
 
 const (
@@ -104,7 +105,7 @@ func (t *Troupe) Pose(actors []Actor, f Frame) {
 
 		t.Shown = append(t.Shown, Shown{Slot: slot, Looks: &p.looks, Character: p.character})
 		shown, height := &t.Shown[len(t.Shown)-1], a.Height
-		if f.InFull || away < nearWalking*nearWalking || away < nearBusy*nearBusy && (a.Activity != Idle || a.Seat > 0) {
+		if f.InFull || away < nearWalking*nearWalking || !f.Thronged && away < nearBusy*nearBusy && (a.Activity != Idle || a.Seat > 0) {
 			t.poseInFull(p, &m, shown)
 			height = p.height
 		} else {

@@ -10,6 +10,8 @@ import (
 	"pedal/internal/view"
 )
 
+const mostFrames = 1_000_000
+
 var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera"}, "market": {"town", "from", "to", "via"}}
 
 func benchFrameCommand(g *globals) *cobra.Command {
@@ -19,7 +21,6 @@ func benchFrameCommand(g *globals) *cobra.Command {
 		Use: "frame", Short: "Time the frames of a simulated ride or visit, offscreen", Args: cobra.NoArgs,
 		Long: "Time the frames of a simulated ride or visit, offscreen. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
 		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.FrameBench, error) {
-			const mostFrames = 1_000_000
 			if o.Frames < 1 || o.Frames > mostFrames {
 				return nil, misusef("--frames is %d: ask for 1 to %d", o.Frames, mostFrames)
 			}
@@ -44,5 +45,23 @@ func benchFrameCommand(g *globals) *cobra.Command {
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")
 	flags.StringVar(&o.Shot, "shot", "", "save the last frame in this PNG `file`")
+	return command
+}
+
+func benchShopCommand(g *globals) *cobra.Command {
+	o := clinic.BenchShopOptions{Eye: image.Pt(1832, 1920)}
+	command := &cobra.Command{
+		Use: "shop", Short: "Time the supermarket's frames through four cameras, from 5 to 300 shoppers", Args: cobra.NoArgs,
+		Long: "Time the supermarket's frames through four cameras, from 5 to 300 shoppers. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
+		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.ShopBench, error) {
+			if o.Seed = g.seed; o.Frames < 1 || o.Frames > mostFrames {
+				return nil, misusef("--frames is %d: ask for 1 to %d", o.Frames, mostFrames)
+			}
+			return clinic.BenchShop(command.Context(), o)
+		}),
+	}
+	command.Flags().IntVar(&o.Frames, "frames", 300, "how many to time for each crowd and camera")
+	command.Flags().Var(pixels{&o.Eye}, "eye", "pixels for each eye")
+	command.Flags().StringVarP(&o.Plot, "output", "o", "", "plot it in this SVG `file`")
 	return command
 }

@@ -81,5 +81,5 @@ func (m *Moment) behind() float64 { return m.After.Time - m.time() }
 // composePeople draws a moment's people. The list's Seat must be in place.
 func (v *View) composePeople(m *Moment) {
 	eye := geom.V(float64(v.list.Seat[12]), float64(v.list.Seat[14]))
-	v.people.Compose(&v.list, m.After.People, anim.Frame{Eye: eye, Behind: m.behind(), Elapsed: m.Elapsed})
+	v.people.Compose(&v.list, m.After.People, anim.Frame{Eye: eye, Behind: m.behind(), Elapsed: m.Elapsed, Thronged: m.After.Shop != nil})
 }
