@@ -81,7 +81,7 @@ func readLadder(path string) (therapy.Ladder, error) {
 	} else if len(text) > largest {
 		return therapy.Ladder{}, errors.New("it is over 1 MB: check that it is the right file")
 	}
-	return therapy.ParseLadder([]byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))))
+	return therapy.ParseLadder([]byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text))))
 }
 
 // LadderStanding is how far up their ladder a patient is.

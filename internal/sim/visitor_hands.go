@@ -118,7 +118,7 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 func (v *visitor) carry() {
 	const columns, rows, layer = 3, 3, 0.1
 	if v.Basket = over(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4}); v.options.Flat {
-		v.Basket = mgl32.Vec3{-0.35, 0.88, -0.95} // where a screen shows it
+		v.Basket = mgl32.Vec3{-0.7, 0.88, -0.9} // where a screen shows it
 	}
 	hasCart := v.show.Carts[shopper.ThePatient].Present
 	if hasCart {
