@@ -1,4 +1,3 @@
-// Package safefile writes files whole or not at all.
 package safefile
 
 import (

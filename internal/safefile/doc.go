@@ -1,0 +1,2 @@
+// Package safefile writes files whole or not at all.
+package safefile
