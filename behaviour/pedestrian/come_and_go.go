@@ -94,6 +94,7 @@ func (all *People) add(at geom.Pos, seed uint32) *person {
 		p.pace *= oldPace
 	}
 	p.markHeadway()
+	p.knot, p.knotted = at.Vec, all.now
 	p.body, _ = all.bodies.Add(onFoot, at) // the crowd has room for everyone
 	all.byBody[p.body] = p
 	all.headcount++

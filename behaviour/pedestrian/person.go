@@ -143,7 +143,7 @@ func (p *person) show(dt float64) {
 
 func (p *person) asWalker() traffic.Walker {
 	w := traffic.Walker{Segment: geom.Segment{A: p.at.Vec, B: p.at.Add(p.actor.Velocity.Scale(0.5))}, Height: p.actor.Height}
-	if p.mind.State == goingOver || p.waiting && p.insists() {
+	if p.mind.State == goingOver && !p.stalled(2) || p.waiting && p.insists() {
 		w.B, w.Crossing, w.Waiting = p.over, true, p.waiting
 	}
 	return w
@@ -158,7 +158,7 @@ func (p *person) insists() bool {
 		return true
 	}
 	c := &p.ways.Crossings[p.errand.crossing]
-	return c.Marked && !c.Signals || p.stalled(boldAfter) && (!c.Signals || p.traffic.SignalsAllow(c.Segment))
+	return c.Marked && !c.Signals || p.hindered() > boldAfter && (!c.Signals || p.traffic.SignalsAllow(c.Segment))
 }
 
 // stand keeps to the post, and turns to the stance once there.

@@ -183,10 +183,10 @@ func (p *person) waitForCars() state {
 	const patience, atLights = 8, 13.5 // seconds
 	c := &p.ways.Crossings[p.errand.crossing]
 	// One who has already turned back from a crossing is on an island, and does not wait for the lights again.
-	if (!c.Signals || p.now < p.gaveUp+atLights || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height, p.stalled(boldAfter)) {
+	if (!c.Signals || p.now < p.gaveUp+atLights || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height, p.hindered() > boldAfter) {
 		return goingOver
 	}
-	if p.stalled(atLights) || p.stalled(patience) && !c.Signals {
+	if waited := max(p.hindered(), p.mind.Elapsed); waited > atLights || waited > patience && !c.Signals {
 		p.crossed, p.gaveUp = footway.Any, p.now
 		return p.resume()
 	}
@@ -204,7 +204,7 @@ func (p *person) stepOut() {
 	if aside := far.Add(far.Sub(p.at.Vec).Unit().Left().Scale(0.7 * p.side)).On(far.Level); p.ways.Safe.OpenAt(aside) && p.ways.Clear(p.at, aside) {
 		far = aside
 	}
-	p.path = append(p.points[:0], p.at, far)
+	p.path, p.lasts = append(p.points[:0], p.at, far), 4+p.at.Dist(far.Vec)/p.speed()
 	p.follower.Follow(p.path)
 	p.markHeadway()
 }
@@ -212,7 +212,7 @@ func (p *person) stepOut() {
 func (p *person) goOver() state {
 	const brisk, patience = 1.1, 5 // of the pace; seconds
 	p.followPath(brisk * p.speed())
-	if left := p.follower.Remaining(); left < 0.7 || left < 2 && !p.ways.OnRoad(p.at) || p.stalled(patience) {
+	if left := p.follower.Remaining(); left < 0.7 || left < 2 && !p.ways.OnRoad(p.at) || p.stalled(patience) || p.mind.Elapsed > p.lasts {
 		return p.resume()
 	}
 	return 0

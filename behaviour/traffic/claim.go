@@ -219,7 +219,7 @@ func (t *Traffic) heedLights(c *car) {
 }
 
 // Clear reports whether a line can be walked with no car on it or coming to it.
-// A bold walker steps out before cars that are at rest, unless they have waited long.
+// A bold walker steps out before cars that are at rest, unless they have waited long or stand in a junction.
 func (t *Traffic) Clear(line geom.Segment, height float64, bold bool) bool {
 	box := geom.BoxOf(line.A, line.B)
 	for i := range t.cars {
@@ -228,7 +228,7 @@ func (t *Traffic) Clear(line geom.Segment, height float64, bold bool) bool {
 			continue
 		}
 		last := c.last
-		if bold && c.Speed < 0.5 && c.waited < 2*patience {
+		if c.Speed < 0.5 && (c.Reason == AtLights || bold && c.waited < 2*patience && !c.point(c.first).keepOut) {
 			last = c.axle()
 		}
 		if c.meets(c.first, last, line, height, walkerBerth) != none {

@@ -10,7 +10,7 @@ import (
 
 // Lengths are in metres, and rates in metres a second².
 const (
-	acceleration = 2.2
+	acceleration = 2.6
 	braking      = 2.0
 	firmBraking  = 4.0
 	hardBraking  = 7.0
@@ -44,8 +44,10 @@ func (t *Traffic) think(c *car, dt float64) {
 	t.yieldToRider(c)
 	c.limit = t.speedLimit(c)
 
-	if c.waited += dt; c.Speed > 0.5 || c.Reason == AtLights {
+	if c.waited += dt; c.Speed > 0.5 {
 		c.waited = 0
+	} else if c.Reason == AtLights { // a green that it could not use still counts
+		c.waited = c.jammed
 	}
 }
 
@@ -180,7 +182,7 @@ func (t *Traffic) wouldTouch(c *car, before geom.Segment) bool {
 	t.near = t.bodies.Near(t.near[:0], c.At, halfAxis+discRadius+crowd.BodyRadius+margin)
 	for _, id := range t.near {
 		// A walker keeps clear of the discs, which leave a little room between them.
-		if t.bodies.Body(id).Radius == crowd.BodyRadius && closes(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-margin) {
+		if t.bodies.Body(id).Radius <= crowd.BodyRadius && closes(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-margin) {
 			return true
 		}
 	}

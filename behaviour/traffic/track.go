@@ -20,8 +20,8 @@ const (
 
 	standingRoom = 5.5 // metres of plain road that a waiting car needs
 	longestRun   = 80  // metres, after which a car may wait wherever it is
-	cornering    = 2.0 // metres a second², sideways
-	slowestTurn  = 2.7 // metres a second
+	cornering    = 2.8 // metres a second², sideways
+	slowestTurn  = 3.6 // metres a second
 )
 
 type point struct {
