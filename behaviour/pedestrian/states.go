@@ -180,7 +180,7 @@ func (p *person) reachKerb() {
 }
 
 func (p *person) waitForCars() state {
-	const patience, atLights = 8, 13.5 // seconds
+	const patience, atLights = 8, 12.0 // seconds
 	c := &p.ways.Crossings[p.errand.crossing]
 	// One who has already turned back from a crossing is on an island, and does not wait for the lights again.
 	if (!c.Signals || p.now < p.gaveUp+atLights || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height, p.hindered() > boldAfter) {

@@ -39,7 +39,7 @@ func (p *person) wriggle(wish geom.Vec) geom.Vec {
 	if held {
 		p.heldAt = p.now
 	}
-	if p.hindered() > patience && p.now > max(p.outTill, p.heldAt)+lasts/2 {
+	if p.hindered() > patience && p.now > max(p.outTill+lasts/2, p.heldAt+lasts+1) {
 		p.out, p.outTill = p.roomiestWay(), p.now+lasts
 		if p.in(roaming) { // or they would walk straight back in
 			p.bearing = p.wish.Unit().Scale(-1)

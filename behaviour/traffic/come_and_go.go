@@ -71,7 +71,7 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 	t.take(c, last)
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
 	c.jammedAt, c.jammed = c.along, 0
-	c.stopAt, c.edging, c.limit = c.along, 0, 0
+	c.stopAt, c.edging, c.limit, c.pinned = c.along, 0, 0, false
 	c.pose(c.along)
 	c.frame()
 	return t.isFree(c.claimed())

@@ -128,6 +128,9 @@ func (t *Traffic) yieldToRider(c *car) {
 		gap = noseRoom
 	}
 	c.stopBefore(c.meets(c.axle()+2, t.sighted(c), line, t.rider.Height, riderBerth-0.1), gap, ForRider)
+	if c.pinned {
+		c.Reason = ForRider
+	}
 }
 
 func (t *Traffic) speedLimit(c *car) float64 {
@@ -150,7 +153,8 @@ func (t *Traffic) move(c *car, dt float64) {
 	c.Speed = geom.Clamp(wish, c.Speed-hardBraking*dt, c.Speed+acceleration*dt)
 	before := c.Car
 	along := min(c.along+c.Speed*dt, c.point(c.last).along-halfAxis)
-	if c.pose(along); c.Speed > 0 && t.wouldTouch(c, before.Axis()) {
+	c.pose(along)
+	if c.pinned = c.Speed > 0 && t.wouldTouchRider(c, before.Axis()); c.pinned || c.Speed > 0 && t.wouldTouchWalker(c, before.Axis()) {
 		c.Car, along, c.Speed = before, c.along, 0
 	}
 	c.Velocity, c.TurnRate = c.At.Sub(before.At.Vec).Scale(1/dt), geom.Wrap(c.Heading-before.Heading)/dt
@@ -168,21 +172,24 @@ func (c *car) pose(along float64) {
 	c.Heading, c.Height, c.Pitch = front.Sub(rear).Heading(), (low+high)/2, (high-low)/(2*halfAxis)
 }
 
-// wouldTouch is the last guard: it reports whether a car's move closes on someone who is all but touching it.
-func (t *Traffic) wouldTouch(c *car, before geom.Segment) bool {
-	const margin = 0.04 // metres
-	axis := c.Axis()
-	closes := func(at geom.Vec, radius float64) bool {
-		gap := axis.Dist(at)
-		return gap < discRadius+radius+margin && gap < before.Dist(at)-1e-9
-	}
-	if rider := t.rider.Outline(); math.Abs(t.rider.Height-c.Height) < overhead && (closes(rider.A, crowd.RiderRadius) || closes(rider.B, crowd.RiderRadius)) {
-		return true
-	}
-	t.near = t.bodies.Near(t.near[:0], c.At, halfAxis+discRadius+crowd.BodyRadius+margin)
+// touchMargin is in metres. The last guard stops a car whose move closes on someone who is all but touching it.
+const touchMargin = 0.04
+
+func (c *car) closesOn(at geom.Vec, radius float64, before geom.Segment) bool {
+	gap := c.Axis().Dist(at)
+	return gap < discRadius+radius+touchMargin && gap < before.Dist(at)-1e-9
+}
+
+func (t *Traffic) wouldTouchRider(c *car, before geom.Segment) bool {
+	rider := t.rider.Outline()
+	return math.Abs(t.rider.Height-c.Height) < overhead && (c.closesOn(rider.A, crowd.RiderRadius, before) || c.closesOn(rider.B, crowd.RiderRadius, before))
+}
+
+func (t *Traffic) wouldTouchWalker(c *car, before geom.Segment) bool {
+	t.near = t.bodies.Near(t.near[:0], c.At, halfAxis+discRadius+crowd.BodyRadius+touchMargin)
 	for _, id := range t.near {
 		// A walker keeps clear of the discs, which leave a little room between them.
-		if t.bodies.Body(id).Radius <= crowd.BodyRadius && closes(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-margin) {
+		if t.bodies.Body(id).Radius <= crowd.BodyRadius && c.closesOn(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-touchMargin, before) {
 			return true
 		}
 	}

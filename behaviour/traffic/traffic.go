@@ -82,6 +82,7 @@ type car struct {
 	limit            float64 // of its speed
 	waited           float64 // seconds at a standstill, but for a red light
 	obstructed       float64 // seconds for which it has stood in the rider's way
+	pinned           bool    // its next move would touch the rider
 }
 
 // Walker is someone whom cars must heed: the line that they are about to walk.
