@@ -16,7 +16,7 @@ type wriggler struct {
 	out     geom.Vec
 	outTill float64
 	heldAt  float64 // the time at which they last waited for cars
-	slim    bool // they have turned sideways
+	slim    bool    // they have turned sideways
 }
 
 // sideways is someone who squeezes by.
@@ -29,9 +29,10 @@ func (p *person) hindered() float64 { return p.now - p.knotted }
 func (p *person) wriggle(wish geom.Vec) geom.Vec {
 	const (
 		headway         = 2.0      // metres
+		onTheMove       = 0.5      // m/s; any less is being jostled
 		patience, lasts = 5.5, 2.0 // seconds
 	)
-	if !p.going() && !p.makingWay || p.gliding || p.at.Dist(p.knot) > headway {
+	if !p.going() && !p.makingWay || p.gliding || p.at.Dist(p.knot) > headway && !p.waiting && p.actor.Velocity.Len() > onTheMove {
 		p.knot, p.knotted = p.at.Vec, p.now
 	}
 	// One of a group cannot give up a crossing as others do, so in time they try further along.
