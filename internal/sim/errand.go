@@ -202,6 +202,8 @@ func (e *Errand) means(hand *VisitorHand) bool {
 	switch t := hand.Target; {
 	case hand.Held != noItem:
 		return true
+	case e.input.Turn != 0: // the aim is about to swing
+		return false
 	case t.Kind == OnShelf:
 		return e.unit.Kind == OnShelf && t.Index == e.unit.Index
 	case t.Kind == AnItem:
