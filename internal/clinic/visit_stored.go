@@ -6,8 +6,11 @@ import (
 	"fmt"
 
 	"pedal/assets/phrases"
+	"pedal/device/action"
 	"pedal/internal/app"
+	"pedal/internal/audio"
 	"pedal/internal/record"
+	"pedal/internal/sim"
 	"pedal/internal/therapy"
 	"pedal/internal/view"
 	"pedal/world/market"
@@ -78,10 +81,19 @@ func (e *equipment) replayVisit(ctx context.Context, store *record.Store, o Repl
 	}
 	replay, result := therapy.NewVisitReplay(m, track, o.Seconds), newVisitResult(visit, therapy.MeasureVisit(track))
 	session := app.Session{Scene: replay, Director: replay, Shot: o.Shot != ""}
-	e.dressShop(&session, book, view.MarketOptions{Market: m, Title: fmt.Sprintf("Replay of visit %d", o.ID), Board: &replay.Board, Replay: true})
+	e.dressShop(&session, book, view.MarketOptions{Market: m, Title: fmt.Sprintf("Replay of visit %d", o.ID), Speeches: replay.Speeches(), Board: &replay.Board, Replay: true})
+	heard, err := e.soundtrack(o.Sound)
+	if err != nil {
+		return nil, err
+	} else if heard != nil {
+		sound := audio.NewShop(heard.Mixer, nil)
+		session.Listen = func(now *sim.Snapshot, head action.Pose) {
+			sound.Listen(now, head, replay.Dials.Noise, replay.Pause != 0)
+		}
+	}
 	outcome, err := e.Run(ctx, session)
 	result.Showing, result.Shot = newShowing(outcome), o.Shot
-	return result, errors.Join(err, saveShot(o.Shot, outcome.Shot))
+	return result, errors.Join(err, saveShot(o.Shot, outcome.Shot), heard.Close())
 }
 
 func storedMarket(store *record.Store, visit int64) (*market.Market, error) {

@@ -120,13 +120,14 @@ func (r *Replay) seek() {
 	a, b := samples[max(r.next-1, 0)], samples[min(r.next, len(samples)-1)]
 	t := geom.Clamp((r.Clock-a.Clock)/max(b.Clock-a.Clock, 1e-9), 0, 1)
 	body := sim.Body{At: a.At.Lerp(b.At.Vec, t).On(a.At.Level), Heading: a.Heading + t*geom.Wrap(b.Heading-a.Heading), Speed: a.Speed, Handlebar: a.Steer}
-	if r.town != nil {
+	if r.snapshot = (sim.Snapshot{Time: r.Clock}); r.town != nil {
 		body.Height = r.town.Height(body.At)
+		r.actOut(body)
+		r.snapshot.Guide = r.guide.Figure
 	} else if a.At.Dist(b.At.Vec) > 0.3 || math.Abs(geom.Wrap(b.Heading-a.Heading)) > 0.3 {
 		body.At, body.Heading = a.At, a.Heading // a teleport or a snap turn
 	}
-	r.actOut(body)
-	r.snapshot = sim.Snapshot{Time: r.Clock, Player: body, Guide: r.guide.Figure}
+	r.snapshot.Player = body
 }
 
 func (r *Replay) Snapshot() *sim.Snapshot           { return &r.snapshot }

@@ -3,6 +3,7 @@ package therapy
 import (
 	"slices"
 
+	"pedal/assets/phrases"
 	"pedal/behaviour/anim"
 	"pedal/behaviour/shopper"
 	"pedal/internal/sim"
@@ -19,6 +20,7 @@ type VisitReplay struct {
 	show    shopper.Show
 	visitor sim.Visitor
 	goods   []int // by product
+	saidAt  float64
 
 	event, sighting int   // the first that are still to come
 	following       []int // by Who: their sighting in the next tick, plus 1
@@ -54,6 +56,9 @@ func (r *VisitReplay) furnish() {
 	for ; r.event < len(r.track.Events) && r.track.Events[r.event].Clock <= r.Clock; r.event++ {
 		r.recall(r.track.Events[r.event])
 	}
+	if r.Clock-r.saidAt > captionTime {
+		r.visitor.Saying = sim.Speech{}
+	}
 	r.placePeople()
 	for i, way := range r.market.Doorways {
 		r.swing(&r.show.Doors[i], way)
@@ -64,6 +69,26 @@ func (r *VisitReplay) furnish() {
 	for i, counter := range r.market.Checkouts {
 		r.show.Counters[i].Open = r.anyoneWithin(counter.Cashier().At, 0.3)
 	}
+}
+
+const captionTime = 3 // seconds
+
+// speechOf is a logged line. The log holds neither the name in it, nor whose voice another's was.
+func speechOf(e Event) sim.Speech {
+	if e.Value != 0 {
+		return sim.Speech{Phrase: phrases.Key(e.Detail), About: "…", Voice: sim.OwnVoice}
+	}
+	return sim.Speech{Phrase: phrases.Key(e.Detail), About: "…"}
+}
+
+// Speeches lists all that will be captioned.
+func (r *VisitReplay) Speeches() (all []sim.Speech) {
+	for _, e := range r.track.Events {
+		if e.Kind == Said {
+			all = append(all, speechOf(e))
+		}
+	}
+	return all
 }
 
 func (r *VisitReplay) recall(e Event) {
@@ -77,6 +102,8 @@ func (r *VisitReplay) recall(e Event) {
 		}
 	case Distressed:
 		r.Distress = int(e.Value)
+	case Said:
+		r.visitor.Saying, r.saidAt = speechOf(e), e.Clock
 	case Listed:
 		r.visitor.List = append(r.visitor.List, sim.Wanted{Product: product})
 	case Took:
