@@ -93,8 +93,7 @@ func (r *Renderer) drawBatch(which int, program uint32, from *pool, views int) {
 	for i := range b.commands {
 		b.commands[i].instances *= uint32(views)
 	}
-	stream(b.commandBuffer, b.commands)
-	stream(b.placementBuffer, b.placements)
+	r.stats.Uploaded += stream(b.commandBuffer, b.commands) + stream(b.placementBuffer, b.placements)
 
 	gl.UseProgram(program)
 	gl.BindVertexArray(r.meshArray)

@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	nearPlane = 0.06 // metres; there is no far one
+	// NearPlane, in metres, over a point's distance ahead is its depth. There is no far plane.
+	NearPlane = 0.06
 
 	// Haze hides all beyond streetSight. From the air one sees farther.
 	streetSight     = 900 // metres
@@ -51,6 +52,9 @@ type camera struct {
 	views   [2]volume
 	shadows [cascades]volume
 	ahead   mgl32.Vec2 // where straight ahead lies in the first eye's picture, 0 to 1
+
+	quality Quality
+	cascadesUsed int
 }
 
 // look places the eyes.
@@ -66,13 +70,13 @@ func (c *camera) look(seat mgl32.Mat4, eyes []Eye, size image.Point) {
 		c.eye[i] = c.seat.Mul4x1(eye.Position.Vec4(1))
 		left, right, up, down := tan(eye.Left), tan(eye.Right), tan(eye.Up), tan(eye.Down)
 		width, height := right-left, up-down
-		// Depth is nearPlane over distance. With floats, that is as exact far
+		// Depth is NearPlane over distance. With floats, that is as exact far
 		// away as it is close by.
 		projection := mgl32.Mat4{
 			2 / width, 0, 0, 0,
 			0, 2 / height, 0, 0,
 			(right + left) / width, (up + down) / height, 0, -1,
-			0, 0, nearPlane, 0,
+			0, 0, NearPlane, 0,
 		}
 		c.toClip[i] = projection.Mul4(turn.Transpose()).Mul4(mgl32.Translate3D(-c.eye[i][0], -c.eye[i][1], -c.eye[i][2]))
 		c.toRay[i] = turn.Mul4(mgl32.Mat4{0: width / 2, 5: height / 2, 8: (right + left) / 2, 9: (up + down) / 2, 10: -1})

@@ -7,6 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
+
+	"pedal/internal/profile"
 )
 
 // Draw draws a list for one or two eyes, each of the given size in pixels.
@@ -18,42 +20,50 @@ func (r *Renderer) Draw(list *List, eyes []Eye, size image.Point) error {
 	if err := r.stage.resize(image.Pt(size.X*len(eyes), size.Y)); err != nil {
 		return err
 	}
-	r.timer.start()
-	r.stats = Stats{GPU: r.timer.latest()}
+	r.watch.Enter(profile.Cull)
+	r.stats = Stats{}
 	scenery := cmp.Or(list.Scenery, &r.nothing)
 	r.aim(list, eyes, size)
-	for i := range r.batches {
-		r.batches[i].reset()
-	}
-	r.gatherInstances(list.Instances)
+	r.gather(list, scenery)
 
+	r.watch.Enter(profile.Draw)
+	r.stats.GPU = r.timer.next(r.stage.drawn.X * r.stage.drawn.Y * samples)
+	r.stats.Uploaded += stream(r.frameBuffer, unsafe.Slice(&r.camera.frameBlock, 1))
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, r.frameBuffer)
 	resetState()
 	gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.Enable(gl.CLIP_DISTANCE0)
 	if r.camera.calm < 1 {
-		r.gatherScenery(scenery)
-		r.gatherRanks(list.Ranks)
-		r.gatherFigures(list)
+		r.uploadFigures(list)
 		r.drawShadows(scenery)
 	}
+	r.timer.enter(profile.Solids)
 	r.beginEyes(scenery)
+	r.timer.startCounting()
 	if r.camera.calm < 1 {
 		r.drawWorld(list, scenery)
 	}
+	r.timer.enter(profile.OnTop)
+	r.stage.resolveDepth() // before what is on top clears it
 	r.drawVeil()
 	r.drawOnTop(list)
+	r.timer.stopCounting()
 
-	blit(r.stage.framebuffer, r.stage.resolved.framebuffer, r.stage.resolved.size)
+	r.timer.enter(profile.Resolve)
+	blit(r.stage.framebuffer, r.stage.resolved.framebuffer, r.stage.drawn, gl.COLOR_BUFFER_BIT)
+	r.timer.stop()
 	resetState()
 	gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE) // as a runtime expects it
-	r.timer.stop()
 	return r.debug.check()
 }
 
-// aim works out the frame's uniforms, and uploads them.
+// aim works out the frame's uniforms.
 func (r *Renderer) aim(list *List, eyes []Eye, size image.Point) {
 	c := r.camera
+	c.quality = list.Quality.filled()
+	size = c.quality.of(size)
+	r.stage.drawn = image.Pt(size.X*len(eyes), size.Y)
 	c.look(list.Seat, eyes, size)
 	if c.light(list.Hour, list.Latitude); list.Indoors {
 		c.lightIndoors()
@@ -63,16 +73,29 @@ func (r *Renderer) aim(list *List, eyes []Eye, size image.Point) {
 		c.empty = 1
 	}
 	c.fitShadows(r.shadow.size)
-	stream(r.frameBuffer, unsafe.Slice(&c.frameBlock, 1))
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, r.frameBuffer)
+	r.mask.fit(eyes)
+}
+
+// gather fills the batches with all that shows.
+func (r *Renderer) gather(list *List, scenery *Scenery) {
+	for i := range r.batches {
+		r.batches[i].reset()
+	}
+	r.gatherInstances(list.Instances)
+	if r.camera.calm < 1 {
+		r.gatherScenery(scenery)
+		r.gatherRanks(list.Ranks)
+		r.gatherFigures(list)
+	}
 }
 
 func (r *Renderer) beginEyes(scenery *Scenery) {
-	drawInto(r.stage.framebuffer, r.stage.resolved.size)
+	drawInto(r.stage.framebuffer, r.stage.drawn)
 	gl.ClearColor(0, 0, 0, 1)
 	gl.ClearDepth(0)
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	gl.DepthFunc(gl.GEQUAL)
+	r.drawMask()
 	gl.Enable(gl.CULL_FACE)
 	gl.BindTextureUnit(shadowUnit, r.shadow.texture)
 	gl.BindTextureUnit(pictureUnit, scenery.pictures.texture)
@@ -88,8 +111,11 @@ func (r *Renderer) drawWorld(list *List, scenery *Scenery) {
 	r.drawBatch(solidScenery, solid, &scenery.pool, eyes)
 	r.drawBatch(fadingScenery, r.programs[fadingProgram], &scenery.pool, eyes)
 
+	r.timer.enter(profile.Sky)
 	gl.DepthMask(false)
 	r.drawBare(r.programs[skyProgram], gl.TRIANGLE_STRIP, 4, eyes)
+
+	r.timer.enter(profile.Blended)
 	gl.Enable(gl.BLEND)
 	r.drawBatch(sceneryGlyphs, r.programs[glyphProgram], &scenery.pool, eyes)
 	r.drawBatch(modelGlyphs, r.programs[glyphProgram], &r.models.pool, eyes)

@@ -116,7 +116,7 @@ func (r *Renderer) gatherFigures(list *List) {
 	if len(f.blocks) == 0 {
 		return
 	}
-	fine, middling := crowd.limit(fineFigures, mostFine), crowd.limit(middlingFigures, mostMiddling)
+	fine, middling := crowd.limit(fineFigures*c.quality.Detail, mostFine), crowd.limit(middlingFigures*c.quality.Detail, mostMiddling)
 	f.chooseLevels(fine, middling)
 	for i := range f.cast {
 		f.cast[i].kind += 1 + int32(coarsening(f.cast[i].distance, fine))
@@ -124,8 +124,14 @@ func (r *Renderer) gatherFigures(list *List) {
 	f.queue(f.shown, &r.batches[solidFigures])
 	f.queue(f.fading, &r.batches[fadingFigures])
 	f.queue(f.cast, &r.batches[figureCasters])
-	stream(f.jointBuffer, list.Joints)
-	stream(f.blockBuffer, f.blocks)
+}
+
+func (r *Renderer) uploadFigures(list *List) {
+	f := &r.figures
+	if len(f.blocks) == 0 {
+		return
+	}
+	r.stats.Uploaded += stream(f.jointBuffer, list.Joints) + stream(f.blockBuffer, f.blocks)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, skinsBinding, f.skins.buffer)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, jointsBinding, f.jointBuffer)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, figuresBinding, f.blockBuffer)

@@ -18,6 +18,7 @@ const (
 	atlasUnit   = 1
 	pictureUnit = 2
 	sourceUnit  = 3
+	depthUnit = 4
 
 	frameBinding   = 0 // uniform block
 	shapesBinding  = 0 // the ends of lines, or the quads of text
@@ -150,11 +151,13 @@ func bytesOf[T any](items []T) (int, unsafe.Pointer) {
 }
 
 // stream gives a buffer new contents. The driver keeps the old ones for as long
-// as the GPU reads them, so this never waits.
-func stream[T any](buffer uint32, items []T) {
-	if size, data := bytesOf(items); size > 0 {
+// as the GPU reads them, so this never waits. It returns their bytes.
+func stream[T any](buffer uint32, items []T) int {
+	size, data := bytesOf(items)
+	if size > 0 {
 		gl.NamedBufferData(buffer, size, data, gl.STREAM_DRAW)
 	}
+	return size
 }
 
 // setFlag sets a program's only plain uniform.

@@ -24,7 +24,10 @@ type List struct {
 	Vignette float32 // 0 to 1: how far the edges of the view are dimmed
 	Calm     float32 // 0 to 1: how far the world fades to an empty sky; what is OnTop stays
 
+	Quality Quality
+
 	Notes []Note // on the monitor only, never in the headset
+	Graph Graph
 }
 
 // Model names a mesh that the Renderer holds.
@@ -86,4 +89,6 @@ type Eye struct {
 	// The angles of the sides of the view from straight ahead, in radians.
 	// Left and Down are usually negative.
 	Left, Right, Up, Down float32
+	// Hidden is the triangles that its lens never shows, as tangents to the right and up.
+	Hidden []mgl32.Vec2
 }

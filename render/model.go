@@ -94,7 +94,7 @@ func (r *Renderer) drawLines(lines []Line) {
 	for _, line := range lines {
 		r.lineEnds = append(r.lineEnds, lineEnd{line.From.Sub(r.camera.origin), line.Colour}, lineEnd{line.To.Sub(r.camera.origin), line.Colour})
 	}
-	stream(r.shapeBuffer, r.lineEnds)
+	r.stats.Uploaded += stream(r.shapeBuffer, r.lineEnds)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, shapesBinding, r.shapeBuffer)
 	r.drawBare(r.programs[lineProgram], gl.LINES, len(r.lineEnds), int(r.camera.eyes))
 }

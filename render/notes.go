@@ -8,6 +8,7 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
+	"pedal/internal/profile"
 )
 
 const (
@@ -34,8 +35,9 @@ var (
 var noteSides = [...]mgl32.Vec2{TopLeft: {-1, 1}, TopRight: {1, 1}, BottomLeft: {-1, -1}, BottomRight: {1, -1}, Centre: {0, 0}}
 
 // drawNotes stacks each corner's notes from the top down, in the list's order.
-func (r *Renderer) drawNotes(notes []Note, size image.Point) {
-	l := &r.lettering
+func (r *Renderer) drawNotes(list *List, size image.Point) {
+	r.watch.Enter(profile.Notes)
+	l, notes := &r.lettering, list.Notes
 	screen := mgl32.Vec2{float32(size.X), float32(size.Y)}
 	plane := mgl32.Scale3D(2/screen.X(), 2/screen.Y(), 1) // from pixels about the middle
 	capital := max(min(screen.X(), screen.Y())*noteCapital, smallestCapital)
@@ -55,6 +57,8 @@ func (r *Renderer) drawNotes(notes []Note, size image.Point) {
 			l.cards[i].corner[1] += rise * plane[5]
 		}
 	}
+	l.addGraph(&plane, &list.Graph, size, capital)
+	r.watch.Enter(profile.Mirror)
 	r.drawCards(true, 1)
 }
 

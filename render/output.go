@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-gl/gl/v4.5-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/internal/profile"
 )
 
 const samples = 4
@@ -52,7 +54,10 @@ func (c *canvas) read() *image.RGBA {
 // stage is where the eyes are drawn side by side, multisampled, and then resolved.
 type stage struct {
 	framebuffer, colour, depth uint32
-	resolved                   canvas
+	resolved canvas
+	drawn image.Point // the part that the last Draw filled
+	wantsDepth bool
+	resolvedDepth uint32
 }
 
 func (s *stage) resize(size image.Point) error {
@@ -83,19 +88,37 @@ func (s *stage) resize(size image.Point) error {
 func (s *stage) release() {
 	destroy(gl.DeleteFramebuffers, s.framebuffer)
 	destroy(gl.DeleteRenderbuffers, s.colour, s.depth)
+	destroy(gl.DeleteTextures, s.resolvedDepth)
 	s.resolved.release()
-	*s = stage{}
+	*s = stage{wantsDepth: s.wantsDepth}
 }
 
-func blit(from, to uint32, size image.Point) {
+// KeepDepth has each Draw keep its depth, for a Target that takes it, or stop doing so.
+func (r *Renderer) KeepDepth(keep bool) { r.stage.wantsDepth = keep }
+
+func (s *stage) resolveDepth() {
+	if !s.wantsDepth {
+		return
+	}
+	if s.resolvedDepth == 0 {
+		s.resolvedDepth = newTexture(gl.TEXTURE_2D, gl.NEAREST)
+		gl.TextureStorage2D(s.resolvedDepth, 1, gl.DEPTH_COMPONENT32F, int32(s.resolved.size.X), int32(s.resolved.size.Y))
+		gl.NamedFramebufferTexture(s.resolved.framebuffer, gl.DEPTH_ATTACHMENT, s.resolvedDepth, 0)
+	}
+	gl.DepthMask(true)
+	blit(s.framebuffer, s.resolved.framebuffer, s.drawn, gl.DEPTH_BUFFER_BIT)
+}
+
+func blit(from, to uint32, size image.Point, what uint32) {
 	width, height := int32(size.X), int32(size.Y)
-	gl.BlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, what, gl.NEAREST)
 }
 
 // Target is a 2D texture that someone else owns. One of format SRGB8_ALPHA8
 // receives encoded colour, and any other receives linear colour.
 type Target struct {
 	Texture uint32
+	Depth uint32 // a depth texture of the same size, after KeepDepth; 0 for none
 	Size    image.Point // of all of it, both eyes
 }
 
@@ -104,19 +127,42 @@ func (r *Renderer) Resolve(target Target) error {
 	if r.stage.resolved.texture == 0 {
 		return errNothingDrawn
 	}
-	gl.NamedFramebufferTexture(r.borrowed, gl.COLOR_ATTACHMENT0, target.Texture, 0)
-	r.copyStage(r.borrowed, target.Size, mgl32.Vec4{0, 0, 1, 1})
-	gl.NamedFramebufferTexture(r.borrowed, gl.COLOR_ATTACHMENT0, 0, 0)
+	r.watch.Enter(profile.Draw)
+	r.timer.enter(profile.ToHeadset)
+	program := copyProgram
+	if target.Depth != 0 {
+		program = depthCopyProgram
+		gl.BindTextureUnit(depthUnit, r.stage.resolvedDepth)
+	}
+	r.borrow(target)
+	r.copyStage(program, r.borrowed, target.Size, whole)
+	r.borrow(Target{})
+	r.timer.stop()
 	return r.debug.check()
 }
 
+func (r *Renderer) borrow(target Target) {
+	gl.NamedFramebufferTexture(r.borrowed, gl.COLOR_ATTACHMENT0, target.Texture, 0)
+	gl.NamedFramebufferTexture(r.borrowed, gl.DEPTH_ATTACHMENT, target.Depth, 0)
+}
+
+var whole = mgl32.Vec4{0, 0, 1, 1}
+
 // copyStage fills a framebuffer with part of the last Draw: a corner and a size, 0 to 1.
-func (r *Renderer) copyStage(framebuffer uint32, size image.Point, crop mgl32.Vec4) {
+func (r *Renderer) copyStage(which int, framebuffer uint32, size image.Point, crop mgl32.Vec4) {
 	resetState()
 	drawInto(framebuffer, size)
 	gl.BindTextureUnit(sourceUnit, r.stage.resolved.texture)
-	gl.ProgramUniform4f(r.programs[copyProgram], 0, crop[0], crop[1], crop[2], crop[3])
-	r.drawBare(r.programs[copyProgram], gl.TRIANGLE_STRIP, 4, 1)
+	if which == depthCopyProgram {
+		gl.Enable(gl.DEPTH_TEST)
+		gl.DepthFunc(gl.ALWAYS)
+	}
+	program, width, height := r.programs[which], float32(r.stage.resolved.size.X), float32(r.stage.resolved.size.Y)
+	x, y := float32(r.stage.drawn.X)/width, float32(r.stage.drawn.Y)/height
+	gl.ProgramUniform4f(program, 0, crop[0]*x, crop[1]*y, crop[2]*x, crop[3]*y)
+	gl.ProgramUniform2f(program, 1, x-0.5/width, y-0.5/height)
+	r.drawBare(program, gl.TRIANGLE_STRIP, 4, 1)
+	gl.Disable(gl.DEPTH_TEST)
 }
 
 // Mirror fills the default framebuffer, of the given size, with the last Draw's
@@ -127,7 +173,7 @@ func (r *Renderer) Mirror(list *List, size image.Point) error {
 	}
 	// A window shows its bytes as sRGB whatever it claims, so copy them as they are.
 	gl.Disable(gl.FRAMEBUFFER_SRGB)
-	blit(r.mirror.framebuffer, 0, r.mirror.size)
+	blit(r.mirror.framebuffer, 0, r.mirror.size, gl.COLOR_BUFFER_BIT)
 	return r.debug.check()
 }
 
@@ -139,19 +185,29 @@ func (r *Renderer) MirrorTexture(list *List, size image.Point) (uint32, error) {
 	}
 	size = image.Pt(max(size.X, 1), max(size.Y, 1)) // a minimised window has none
 	r.mirror.resize(size)
+	r.timer.enter(profile.ToMirror)
 	r.copyEye(&r.mirror)
-	r.drawNotes(list.Notes, size)
+	r.drawNotes(list, size)
+	r.timer.stop()
 	return r.mirror.texture, r.debug.check()
 }
 
 // copyEye fills a canvas with the largest part of the first eye that has its
-// shape, centred on straight ahead as far as it can be.
+// shape, centred on straight ahead as far as it can be, and clear of the mask.
 func (r *Renderer) copyEye(into *canvas) {
 	c, size := r.camera, into.size
-	wide := float32(size.X) / float32(size.Y) * float32(r.stage.resolved.size.Y) / float32(c.eyeWidth)
-	width, height := min(wide, 1), min(1/wide, 1)
-	left, bottom := mgl32.Clamp(c.ahead.X()-width/2, 0, 1-width), mgl32.Clamp(c.ahead.Y()-height/2, 0, 1-height)
-	r.copyStage(into.framebuffer, size, mgl32.Vec4{left / float32(c.eyes), bottom, width / float32(c.eyes), height})
+	wide := float32(size.X) / float32(size.Y) * float32(r.stage.drawn.Y) / float32(c.eyeWidth)
+	var corner, part mgl32.Vec2
+	for zoom := float32(1); zoom > 0.5; zoom -= 0.05 {
+		part = mgl32.Vec2{min(wide, 1), min(1/wide, 1)}.Mul(zoom)
+		for i := range corner {
+			corner[i] = mgl32.Clamp(c.ahead[i]-part[i]/2, 0, 1-part[i])
+		}
+		if !r.mask.intrudes(corner, part) {
+			break
+		}
+	}
+	r.copyStage(copyProgram, into.framebuffer, size, mgl32.Vec4{corner[0] / float32(c.eyes), corner[1], part[0] / float32(c.eyes), part[1]})
 }
 
 // Shot reads back the last Draw, the eyes side by side. It waits for the GPU.
@@ -159,7 +215,14 @@ func (r *Renderer) Shot() (*image.RGBA, error) {
 	if r.stage.resolved.texture == 0 {
 		return nil, errNothingDrawn
 	}
-	return r.stage.resolved.read(), r.debug.check()
+	picture := &r.stage.resolved
+	if r.stage.drawn != picture.size {
+		picture = new(canvas)
+		defer picture.release()
+		picture.resize(r.stage.resolved.size)
+		r.copyStage(copyProgram, picture.framebuffer, picture.size, whole)
+	}
+	return picture.read(), r.debug.check()
 }
 
 // MirrorShot reads back what Mirror would show. It needs no window.

@@ -2,12 +2,12 @@ package render
 
 import (
 	"cmp"
-	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
 
 	"pedal/assets/font"
+	"pedal/internal/profile"
 )
 
 // Options set a Renderer up.
@@ -21,6 +21,8 @@ type Options struct {
 	Atlas *font.Atlas
 	// ShadowSize is the texels along each shadow cascade's side; 0 means 2048.
 	ShadowSize int
+	// Watch is told of the zones of each frame. It may be nil.
+	Watch *profile.Stopwatch
 }
 
 // Stats describe the last frame: its Draw, and any Resolve and Mirror since.
@@ -29,8 +31,9 @@ type Stats struct {
 	Triangles       int // of meshes, for one eye, with all of ShadowTriangles
 	ShadowTriangles int // drawn once for both eyes
 	PartsTested     int // of the scenery, by culling
-	// GPU is how long the GPU took over a Draw a few frames ago; 0 until known.
-	GPU time.Duration
+	Uploaded int // bytes
+	// GPU is a frame of a little while ago, if one became known during this Draw.
+	GPU profile.GPUFrame
 }
 
 // Renderer owns every GL object that drawing needs.
@@ -43,6 +46,7 @@ type Renderer struct {
 	nothing   Scenery // stands in when a list has none
 	lineEnds  []lineEnd
 	lettering lettering
+	mask mask
 
 	shadow   shadowMap
 	stage    stage
@@ -53,6 +57,9 @@ type Renderer struct {
 	meshArray, bareArray     uint32
 	frameBuffer, shapeBuffer uint32
 
+	rehearsed bool
+
+	watch *profile.Stopwatch
 	timer *timer
 	debug *debugLog
 	stats Stats
@@ -70,7 +77,9 @@ const (
 	veilProgram
 	lineProgram
 	cardProgram
+	maskProgram
 	copyProgram
+	depthCopyProgram
 	programCount
 )
 
@@ -92,6 +101,8 @@ var programSources = [programCount]struct {
 	lineProgram:         {"line.vert", "line.frag", nil},
 	cardProgram:         {"card.vert", "card.frag", nil},
 	copyProgram:         {"copy.vert", "copy.frag", nil},
+	depthCopyProgram: {"copy.vert", "copy.frag", []string{"DEPTH"}},
+	maskProgram: {"mask.vert", "shadow.frag", nil},
 }
 
 // New makes a Renderer in the current context.
@@ -99,7 +110,7 @@ func New(options Options) (*Renderer, error) {
 	if err := loadGL(options.ProcAddress); err != nil {
 		return nil, err
 	}
-	r := &Renderer{camera: new(camera)}
+	r := &Renderer{camera: new(camera), watch: options.Watch}
 	if options.Debug {
 		r.debug = newDebugLog()
 	}
@@ -147,7 +158,7 @@ func (r *Renderer) Close() {
 	r.stage.release()
 	r.mirror.release()
 	r.glimpse.close()
-	destroy(gl.DeleteQueries, r.timer.queries[:]...)
+	r.timer.release()
 	destroy(gl.DeleteTextures, r.shadow.texture, r.lettering.texture)
 	destroy(gl.DeleteFramebuffers, r.shadow.framebuffer, r.borrowed)
 	destroy(gl.DeleteVertexArrays, r.meshArray, r.bareArray)

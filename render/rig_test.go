@@ -92,8 +92,8 @@ func pitched(half, pitch float32) Eye {
 // headset is two eyes with lopsided fields, as a Quest 2 has.
 func headset() []Eye {
 	return []Eye{
-		{vec{-0.032, 0, 0}, mgl32.QuatIdent(), -0.91, 0.78, 0.84, -0.87},
-		{vec{0.032, 0, 0}, mgl32.QuatIdent(), -0.78, 0.91, 0.84, -0.87},
+		{vec{-0.032, 0, 0}, mgl32.QuatIdent(), -0.91, 0.78, 0.84, -0.87, nil},
+		{vec{0.032, 0, 0}, mgl32.QuatIdent(), -0.78, 0.91, 0.84, -0.87, nil},
 	}
 }
 

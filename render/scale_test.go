@@ -25,7 +25,7 @@ func TestTenTimesTheAreaCostsAFrameNoMore(t *testing.T) {
 			t.Errorf("%v allocations a frame", allocations)
 		}
 		stats := r.Stats()
-		stats.GPU = 0
+		stats.GPU = Stats{}.GPU
 		return stats
 	}
 	if town, region := cost(1152), cost(3648); town != region || town.Triangles == 0 {

@@ -32,7 +32,15 @@ type Scenery struct {
 type part struct {
 	shape
 	from, to float32
-	shadow   bool
+	shadow, garnish bool
+}
+
+// limits are the metres between which it shows.
+func (p *part) limits(q *Quality) (from, to float32) {
+	if p.garnish {
+		return p.from * q.Detail, p.to * q.Detail
+	}
+	return p.from, p.to
 }
 
 type block struct {
@@ -50,7 +58,7 @@ func (s *Scenery) Add(tile mesh.Tile) {
 		if len(source.Indices) == 0 {
 			continue
 		}
-		p := part{s.add(&source.Mesh), source.From, source.To, source.Shadow}
+		p := part{s.add(&source.Mesh), source.From, source.To, source.Shadow, source.Garnish}
 		if p.to == 0 {
 			p.to = endless
 		}
@@ -106,8 +114,8 @@ func (r *Renderer) gatherScenery(s *Scenery) {
 	for _, key := range s.order {
 		p := &s.parts[uint32(key)]
 		nearest, farthest := p.bounds.reach(&head)
-		at.from, at.to = p.from, p.to
-		if p.to > cutOutRange && nearest >= p.from*(1+fadeSpread) && farthest <= p.to*(1-fadeSpread) {
+		at.from, at.to = p.limits(&c.quality)
+		if p.to > cutOutRange && nearest >= at.from*(1+fadeSpread) && farthest <= at.to*(1-fadeSpread) {
 			r.batches[solidScenery].add(p.solid, &at)
 		} else {
 			r.batches[fadingScenery].add(p.solid, &at)
@@ -118,29 +126,31 @@ func (r *Renderer) gatherScenery(s *Scenery) {
 
 func (r *Renderer) gatherBlock(s *Scenery, b *block, at placement) {
 	c := r.camera
-	whole := b.bounds.from(&c.origin)
-	nearest, _ := whole.reach(&c.head)
-	if nearest < c.sight && c.sees(&whole) {
+	all := b.bounds.from(&c.origin)
+	nearest, _ := all.reach(&c.head)
+	if nearest < c.sight && c.sees(&all) {
 		r.stats.PartsTested += len(b.parts)
 		for _, index := range b.parts {
 			p := &s.parts[index]
 			bounds := p.bounds.from(&c.origin)
 			nearest, farthest := bounds.reach(&c.head)
-			if nearest < p.to*(1+fadeSpread) && nearest < c.sight && farthest > p.from*(1-fadeSpread) && c.sees(&bounds) {
+			from, to := p.limits(&c.quality)
+			if nearest < to*(1+fadeSpread) && nearest < c.sight && farthest > from*(1-fadeSpread) && c.sees(&bounds) {
 				// By the far side, so that wide ground follows what stands on it.
 				s.order = append(s.order, sortKey(math.Float32bits(farthest), int(index)))
 			}
 		}
 	}
-	for i := range c.shadows {
-		if nearest > c.cascade[i][0]+longestShadow || !c.shadows[i].touches(&whole) {
+	for i := range c.cascadesUsed {
+		if nearest > c.cascade[i][0]+longestShadow || !c.shadows[i].touches(&all) {
 			continue
 		}
 		at.cascade = uint16(i)
 		detail := c.casterRange(i)
 		r.stats.PartsTested += len(b.parts)
 		for _, index := range b.parts {
-			if p := &s.parts[index]; p.shadow && p.from <= detail && detail < p.to {
+			p := &s.parts[index]
+			if from, to := p.limits(&c.quality); p.shadow && from <= detail && detail < to {
 				if bounds := p.bounds.from(&c.origin); c.shadows[i].touches(&bounds) {
 					r.batches[sceneryCasters].add(p.solid, &at)
 				}

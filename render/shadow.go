@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/gl/v4.5-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/internal/profile"
 )
 
 const (
@@ -27,7 +29,13 @@ func (c *camera) fitShadows(size int) {
 	}
 	across = across.Normalize()
 	axes := [3]mgl32.Vec3{across, c.sun.Cross(across), c.sun.Mul(-1)}
+	reach := c.quality.Shadows * cascadeRadius[cascades-1]
 	for i, radius := range cascadeRadius {
+		// A cascade that is wholly out of reach stays empty.
+		if i == 0 || cascadeRadius[i-1] < reach {
+			c.cascadesUsed = i + 1
+		}
+		radius = min(radius, reach)
 		radius *= 1 + floor(c.altitude()/altitudePerStep)
 		texel := 2 * float64(radius) / float64(size)
 		c.toSun[i] = mgl32.Ident4()
@@ -73,6 +81,7 @@ func newShadowMap(size int) shadowMap {
 }
 
 func (r *Renderer) drawShadows(scenery *Scenery) {
+	r.timer.enter(profile.Shadows)
 	// Clamping flattens casters nearer the sun than the cascade on to its face.
 	needs := [...]uint32{gl.DEPTH_CLAMP, gl.POLYGON_OFFSET_FILL, gl.CLIP_DISTANCE1}
 	for _, capability := range needs {

@@ -30,6 +30,9 @@ type card struct {
 	uv     [2]mgl32.Vec2
 }
 
+// The radii that stand for cards which are not panels.
+const glyphCard, solidCard = -1, -2
+
 func newLettering(atlas *font.Atlas) lettering {
 	if atlas == nil {
 		atlas = font.NewAtlas()
@@ -83,7 +86,7 @@ func (l *lettering) addPanel(plane *mgl32.Mat4, centre, size mgl32.Vec2, radius 
 
 func (l *lettering) addText(plane *mgl32.Mat4, centre mgl32.Vec2, text font.Text, ink mesh.Colour) {
 	for i := range text.Quads {
-		l.add(plane, &text.Quads[i], centre, -1, ink)
+		l.add(plane, &text.Quads[i], centre, glyphCard, ink)
 	}
 }
 
@@ -96,7 +99,7 @@ func (r *Renderer) drawCards(onMonitor bool, views int) {
 	l.bind()
 	gl.Enable(gl.BLEND)
 	gl.Disable(gl.DEPTH_TEST)
-	stream(r.shapeBuffer, l.cards)
+	r.stats.Uploaded += stream(r.shapeBuffer, l.cards)
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, shapesBinding, r.shapeBuffer)
 	setFlag(r.programs[cardProgram], onMonitor)
 	r.drawBare(r.programs[cardProgram], gl.TRIANGLES, 6*len(l.cards), views)

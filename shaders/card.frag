@@ -7,7 +7,9 @@ out vec4 result;
 
 void main() {
     float cover;
-    if (panel.z < 0.0) {
+    if (panel.z < -1.5) {
+        cover = 1.0;
+    } else if (panel.z < 0.0) {
         cover = weighted(ink(uv), colour.rgb);
     } else {
         vec2 q = abs(uv) - panel.xy + panel.z;

@@ -5,7 +5,7 @@ struct Card {
     vec3 corner; // local space for a label, clip space for a note
     uint colour;
     vec3 across;
-    float radius; // of a panel's corners; below 0 for a glyph
+    float radius; // of a panel's corners; -1 for a glyph, -2 for a plain rectangle
     vec3 up;
     vec4 uv; // at two corners: in the atlas, or from a panel's centre
 };

@@ -27,6 +27,7 @@ var rows = [][]string{
 	{"behaviour", "device", "shaders"},
 	{"world"},
 	{"navigation", "assets"},
+	{"internal/profile"},
 	{"internal/safefile"},
 }
 

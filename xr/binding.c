@@ -24,6 +24,12 @@ const char *resultName(XrResult result) {
 	return NULL;
 }
 
+XrResult waitFrame(XrSession session, XrFrameState *frame, int64_t *woke) {
+	const XrResult result = xrWaitFrame(session, &(XrFrameWaitInfo){XR_TYPE_FRAME_WAIT_INFO}, frame);
+	*woke = nanoseconds();
+	return result;
+}
+
 XrResult syncActions(XrSession session, XrActionSet set) {
 	const XrActiveActionSet active = {.actionSet = set};
 	const XrActionsSyncInfo info = {XR_TYPE_ACTIONS_SYNC_INFO, .countActiveActionSets = 1, .activeActionSets = &active};
@@ -38,12 +44,20 @@ XrResult shake(XrSession session, XrAction action, XrDuration duration, float am
 
 XrResult endFrame(XrSession session, XrTime time, Layer layer, bool drawn) {
 	XrCompositionLayerProjectionView halves[2];
+	XrCompositionLayerDepthInfoKHR depths[2];
 	for (int i = 0; i < 2; i++) {
 		halves[i] = (XrCompositionLayerProjectionView){
 			XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
 			.pose = layer.poses[i],
 			.fov = layer.fields[i],
 			.subImage = {.swapchain = layer.swapchain, .imageRect = {{i * layer.eye.width, 0}, layer.eye}},
+			.next = layer.depth ? &depths[i] : NULL,
+		};
+		// Depth is reversed, so "near" is the far end. Infinity is allowed there, but this is as good and asks less of a runtime.
+		depths[i] = (XrCompositionLayerDepthInfoKHR){
+			XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR,
+			.subImage = {.swapchain = layer.depth, .imageRect = halves[i].subImage.imageRect},
+			.minDepth = 0, .maxDepth = 1, .nearZ = 1e5f, .farZ = layer.nearest,
 		};
 	}
 	const XrCompositionLayerProjection projection = {XR_TYPE_COMPOSITION_LAYER_PROJECTION, .space = layer.space, .viewCount = 2, .views = halves};

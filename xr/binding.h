@@ -32,6 +32,7 @@
 	F(1, xrRequestExitSession, XrSession) \
 	F(4, xrEnumerateDisplayRefreshRatesFB, XrSession, uint32_t, uint32_t *, float *) \
 	F(2, xrRequestDisplayRefreshRateFB, XrSession, float) \
+	F(5, xrGetVisibilityMaskKHR, XrSession, XrViewConfigurationType, uint32_t, XrVisibilityMaskTypeKHR, XrVisibilityMaskKHR *) \
 	F(3, xrCreateReferenceSpace, XrSession, const XrReferenceSpaceCreateInfo *, XrSpace *) \
 	F(3, xrCreateActionSpace, XrSession, const XrActionSpaceCreateInfo *, XrSpace *) \
 	F(4, xrLocateSpace, XrSpace, XrSpace, XrTime, XrSpaceLocation *) \
@@ -68,11 +69,13 @@ extern struct functions {
 #define PARAMETERS2(A, B) (A a, B b)
 #define PARAMETERS3(A, B, C) (A a, B b, C c)
 #define PARAMETERS4(A, B, C, D) (A a, B b, C c, D d)
+#define PARAMETERS5(A, B, C, D, E) (A a, B b, C c, D d, E e)
 #define PARAMETERS6(A, B, C, D, E, F) (A a, B b, C c, D d, E e, F f)
 #define ARGUMENTS1 (a)
 #define ARGUMENTS2 (a, b)
 #define ARGUMENTS3 (a, b, c)
 #define ARGUMENTS4 (a, b, c, d)
+#define ARGUMENTS5 (a, b, c, d, e)
 #define ARGUMENTS6 (a, b, c, d, e, f)
 #define CALLER(count, name, ...) \
 	static inline XrResult name PARAMETERS##count(__VA_ARGS__) { \
@@ -100,10 +103,15 @@ const char *resultName(XrResult result);
 typedef struct {
 	XrSpace space;
 	XrSwapchain swapchain;
+	XrSwapchain depth; // 0 for none
+	float nearest;     // metres, at a depth of 1; 0 is infinitely far
 	XrExtent2Di eye;
 	XrPosef poses[2];
 	XrFovf fields[2];
 } Layer;
+
+// waitFrame notes the time as soon as xrWaitFrame returns. Go may not run again at once.
+XrResult waitFrame(XrSession session, XrFrameState *frame, int64_t *woke);
 
 // These chain structures by pointer, which Go could do only by allocating.
 XrResult shake(XrSession session, XrAction action, XrDuration duration, float amplitude);
@@ -112,6 +120,8 @@ XrResult endFrame(XrSession session, XrTime time, Layer layer, bool drawn);
 
 // In system_linux.c and system_windows.c.
 
+// nanoseconds is a clock that never goes back.
+int64_t nanoseconds(void);
 // findEntry opens the loader, and returns its xrGetInstanceProcAddr or NULL.
 PFN_xrGetInstanceProcAddr findEntry(const char *path);
 // divertOutput sends what C libraries print on standard output to standard error.

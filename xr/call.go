@@ -9,8 +9,8 @@ package xr
 // A call that may use OpenGL cannot make them: it could reach a debug callback.
 #cgo noescape xrPollEvent
 #cgo nocallback xrPollEvent
-#cgo noescape xrWaitFrame
-#cgo nocallback xrWaitFrame
+#cgo noescape waitFrame
+#cgo nocallback waitFrame
 #cgo noescape xrLocateSpace
 #cgo nocallback xrLocateSpace
 #cgo noescape xrGetActionStateBoolean
@@ -42,6 +42,7 @@ const (
 	positionTracked    = 0x8
 
 	usedAsColourAttachment = 0x01
+	usedAsDepthAttachment = 0x02
 	usedAsTexture          = 0x20 // SAMPLED
 )
 

@@ -15,7 +15,6 @@ const stereo = C.XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO
 
 var (
 	identity   = C.XrPosef{orientation: C.XrQuaternionf{w: 1}}
-	waitInfo   = C.XrFrameWaitInfo{_type: C.XR_TYPE_FRAME_WAIT_INFO}
 	frameBegin = C.XrFrameBeginInfo{_type: C.XR_TYPE_FRAME_BEGIN_INFO}
 )
 
@@ -35,20 +34,32 @@ func (s *session) beginFrame(input *action.State) error {
 	}
 
 	frame := C.XrFrameState{_type: C.XR_TYPE_FRAME_STATE}
-	if err := check("xrWaitFrame", C.xrWaitFrame(s.handle, &waitInfo, &frame)); err != nil {
+	var woke C.int64_t
+	if err := check("xrWaitFrame", C.waitFrame(s.handle, &frame, &woke)); err != nil {
 		return err
+	}
+	if s.woken != nil {
+		s.woken(time.Duration(C.nanoseconds() - woke))
 	}
 	// XR_FRAME_DISCARDED is a success: it is the frame before that was dropped.
 	if err := checkGL("xrBeginFrame", C.xrBeginFrame(s.handle, &frameBegin)); err != nil {
 		return err
 	}
 	s.begun, s.shown, s.time = true, frame.shouldRender != 0, frame.predictedDisplayTime
-	s.period = time.Duration(frame.predictedDisplayPeriod)
+	s.period = refreshPeriod(s.period, time.Duration(frame.predictedDisplayPeriod))
 
 	if err := s.readHead(input, worn); err != nil {
 		return err
 	}
 	return s.controllers.read(input)
+}
+
+// refreshPeriod is the screen's own. A runtime predicts a multiple of it for a program that is too slow.
+func refreshPeriod(known, predicted time.Duration) time.Duration {
+	if known > 0 && predicted > known*3/2 && (predicted-predicted.Round(known)).Abs() < known/20 {
+		return known
+	}
+	return predicted
 }
 
 // readHead leaves input's head as it was if the runtime has no good one.
@@ -104,7 +115,7 @@ func (s *session) locateViews(views *[2]View) (bool, error) {
 		if !sound(pose) || !(fov.angleLeft < fov.angleRight && fov.angleDown < fov.angleUp) {
 			return false, nil
 		}
-		views[i] = View{s.seat.place(pose), float32(fov.angleLeft), float32(fov.angleRight), float32(fov.angleUp), float32(fov.angleDown)}
+		views[i] = View{s.seat.place(pose), float32(fov.angleLeft), float32(fov.angleRight), float32(fov.angleUp), float32(fov.angleDown), s.hidden[i]}
 		s.layer.poses[i], s.layer.fields[i] = eye.pose, fov
 	}
 	return true, nil
@@ -122,12 +133,18 @@ func (s *session) endFrame() error {
 			return err
 		}
 	}
+	if s.layer.depth = 0; drawn && s.depth != nil && s.depth.ready && s.depth.release() == nil {
+		s.layer.depth = s.depth.handle
+	}
 	// The time and the poses are the runtime's own, yet it may refuse them. That
 	// costs a frame, and the session only if it goes on.
 	const mostRefusals = 20
 	result := C.endFrame(s.handle, s.time, s.layer, C.bool(drawn))
 	if result != C.XR_ERROR_TIME_INVALID && result != C.XR_ERROR_POSE_INVALID {
-		s.refusals = 0
+		if s.refusals = 0; result < 0 && s.layer.depth != 0 {
+			// Depth is a luxury. If something else is wrong, the next call will say so.
+			s.depth, result = nil, C.XR_SUCCESS
+		}
 	} else if s.refusals++; s.refusals < mostRefusals {
 		result = C.XR_SUCCESS
 	}

@@ -9,6 +9,8 @@ import (
 	"image"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"pedal/device/action"
 )
 
@@ -20,6 +22,10 @@ type Options struct {
 	RefreshRate float64
 	// Resolution scales the width and height that the runtime recommends; 0 for 1.
 	Resolution float64
+	// Nearest, in metres, over a point's distance ahead is its depth. With 0, no depth is submitted.
+	Nearest float64
+	// Woken is told, as soon as Go runs again, how long ago the wait for a frame ended. It may be nil.
+	Woken func(ago time.Duration)
 	// Notify is told when the headset is missing, lost or back. It may be nil.
 	Notify func(line string)
 }
@@ -39,6 +45,8 @@ type Info struct {
 type Frame struct {
 	Shown bool          // the headset will show it, and so has set its pace
 	Time  time.Duration // when, on the runtime's clock; only if Shown
+	Period time.Duration // of the screen; only if Shown
+	Depth bool // Acquire may give a depth texture
 	Exit  bool          // the user quit from the runtime's menu
 }
 
@@ -47,6 +55,8 @@ type View struct {
 	Pose action.Pose
 	// The angles of the sides of the view from straight ahead, in radians.
 	Left, Right, Up, Down float32
+	// Hidden is the triangles that the lens never shows, as tangents to the right and up.
+	Hidden []mgl32.Vec2
 }
 
 // Headset is a headset that may come and go. A frame is Begin, then if there
@@ -152,7 +162,7 @@ func (h *Headset) Begin(input *action.State) Frame {
 		input.Faults |= action.HeadsetAway
 		return Frame{Exit: h.exited}
 	}
-	return Frame{Shown: h.session.shown, Time: time.Duration(h.session.time)}
+	return Frame{Shown: h.session.shown, Time: time.Duration(h.session.time), Period: h.session.period, Depth: h.session.depth != nil}
 }
 
 // Views samples the eyes for the frame that has begun, and gives the size of
@@ -171,13 +181,21 @@ func (h *Headset) Views() (views [2]View, size image.Point, ok bool) {
 
 // Acquire gives the 2D texture to draw those views into, side by side. Its
 // format is GL_SRGB8_ALPHA8, or else holds linear light. It reports false if the
-// runtime has none to spare. Call it only after Views has succeeded.
-func (h *Headset) Acquire() (texture uint32, ok bool) {
-	texture, ok, err := h.session.swapchain.acquire()
+// runtime has none to spare. depth is 0 unless the runtime takes it.
+// Call it only after Views has succeeded.
+func (h *Headset) Acquire() (texture, depth uint32, ok bool) {
+	s := h.session
+	texture, ok, err := s.swapchain.acquire()
 	if err != nil {
 		h.lose(err)
 	}
-	return texture, ok
+	if ok && s.depth != nil {
+		var ready bool
+		if depth, ready, _ = s.depth.acquire(); !ready {
+			s.depth, depth = nil, 0
+		}
+	}
+	return texture, depth, ok
 }
 
 // End shows the acquired image, or nothing if there is none.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"unicode/utf16"
 )
@@ -27,6 +28,8 @@ const (
 	refreshRateExtension = "XR_FB_display_refresh_rate"
 	presenceExtension    = "XR_EXT_user_presence"
 	audioExtension       = "XR_OCULUS_audio_device_guid"
+	maskExtension = "XR_KHR_visibility_mask"
+	depthExtension = "XR_KHR_composition_layer_depth"
 )
 
 // instance is a connection to the runtime. It needs no OpenGL, and so can be
@@ -89,8 +92,10 @@ func chooseExtensions() ([]string, error) {
 	chosen := []string{openGLExtension}
 	for _, extension := range offered {
 		switch name := C.GoString(&extension.extensionName[0]); name {
-		case refreshRateExtension, presenceExtension, audioExtension:
-			chosen = append(chosen, name)
+		case refreshRateExtension, presenceExtension, audioExtension, maskExtension, depthExtension:
+			if !strings.Contains(os.Getenv("PEDAL_XR_WITHOUT"), name) {
+				chosen = append(chosen, name)
+			}
 		}
 	}
 	return chosen, nil

@@ -11,6 +11,8 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"pedal/device/action"
 )
 
@@ -32,6 +34,9 @@ type session struct {
 	handle      C.XrSession
 	local, view C.XrSpace
 	swapchain   *swapchain
+	depth *swapchain // nil if the runtime takes none
+	hidden [2][]mgl32.Vec2
+	woken func(ago time.Duration)
 	controllers *controllers
 	seat        seat
 	tracked     C.XrSpaceLocationFlags // those that this headset sets when all is well
@@ -56,7 +61,7 @@ func newSession(in *instance, options Options, warn func(string)) (_ *session, e
 	if err := check("xrGetSystemProperties", C.xrGetSystemProperties(in.handle, in.system, &system)); err != nil {
 		return nil, err
 	}
-	s := &session{instance: in, seat: newSeat(), tracked: orientationTracked}
+	s := &session{instance: in, seat: newSeat(), tracked: orientationTracked, woken: options.Woken}
 	s.headset, s.wantedRate = C.GoString(&system.systemName[0]), cmp.Or(options.RefreshRate, usualRefreshRate)
 	if err := checkGL("xrCreateSession", C.createSession(in.handle, in.system, &s.handle)); err != nil {
 		return nil, err
@@ -72,11 +77,19 @@ func newSession(in *instance, options Options, warn func(string)) (_ *session, e
 	if s.view, err = s.referenceSpace(C.XR_REFERENCE_SPACE_TYPE_VIEW); err != nil {
 		return nil, err
 	}
-	if s.swapchain, err = newSwapchain(s, system.graphicsProperties, cmp.Or(options.Resolution, 1)); err != nil {
+	size, err := eyeSize(in, system.graphicsProperties, cmp.Or(options.Resolution, 1))
+	if err != nil {
 		return nil, err
 	}
+	if s.swapchain, err = newSwapchain(s, size, colourFormats, usedAsColourAttachment); err != nil {
+		return nil, err
+	}
+	if options.Nearest > 0 && in.has(depthExtension) {
+		s.depth, _ = newSwapchain(s, size, depthFormats, usedAsDepthAttachment) // we can do without
+	}
+	s.readMasks()
 	eye := C.XrExtent2Di{width: C.int32_t(s.swapchain.eye.X), height: C.int32_t(s.swapchain.eye.Y)}
-	s.layer = C.Layer{space: s.local, swapchain: s.swapchain.handle, eye: eye}
+	s.layer = C.Layer{space: s.local, swapchain: s.swapchain.handle, eye: eye, nearest: C.float(options.Nearest)}
 	if s.controllers, err = newControllers(s, warn); err != nil {
 		return nil, err
 	}
@@ -105,6 +118,8 @@ func (s *session) pollEvents() error {
 			if change := (*C.XrEventDataReferenceSpaceChangePending)(event); change.referenceSpaceType == C.XR_REFERENCE_SPACE_TYPE_LOCAL {
 				s.seat.expectMove(time.Duration(change.changeTime))
 			}
+		case C.XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR:
+			s.readMasks()
 		case C.TYPE_USER_PRESENCE_CHANGED:
 			s.lifted = (*C.UserPresenceChanged)(event).isUserPresent == 0
 		case C.XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:

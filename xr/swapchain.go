@@ -15,12 +15,20 @@ import (
 // colourFormats are OpenGL's, best first. A runtime reads all but sRGB as
 // linear, which needs more than 8 bits. Its own order is no guide: Meta's has
 // been numeric.
-var colourFormats = [...]int64{
+var colourFormats = []int64{
 	0x8C43, // SRGB8_ALPHA8
 	0x881A, // RGBA16F
 	0x881B, // RGB16F
 	0x8C3A, // R11F_G11F_B10F
 	0x8058, // RGBA8
+}
+
+// depthFormats leave out 16 bits, too few for a reversed depth.
+var depthFormats = []int64{
+	0x8CAC, // DEPTH_COMPONENT32F
+	0x8CAD, // DEPTH32F_STENCIL8
+	0x81A6, // DEPTH_COMPONENT24
+	0x88F0, // DEPTH24_STENCIL8
 }
 
 // A wait for an image that times out is tried again, a few times in this frame
@@ -48,18 +56,14 @@ type swapchain struct {
 	ready    bool // and the wait for it is over
 }
 
-func newSwapchain(s *session, limits C.XrSystemGraphicsProperties, resolution float64) (*swapchain, error) {
-	eye, err := eyeSize(s.instance, limits, resolution)
-	if err != nil {
-		return nil, err
-	}
+func newSwapchain(s *session, eye image.Point, formats []int64, use C.XrSwapchainUsageFlags) (*swapchain, error) {
 	offered, err := enumerate("xrEnumerateSwapchainFormats", 0, func(capacity C.uint32_t, count *C.uint32_t, items *int64) C.XrResult {
 		return C.xrEnumerateSwapchainFormats(s.handle, capacity, count, (*C.int64_t)(items))
 	})
 	if err != nil {
 		return nil, err
 	}
-	format, err := chooseFormat(offered)
+	format, err := chooseFormat(formats, offered)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +71,7 @@ func newSwapchain(s *session, limits C.XrSystemGraphicsProperties, resolution fl
 	chain := &swapchain{eye: eye}
 	info := C.XrSwapchainCreateInfo{
 		_type:      C.XR_TYPE_SWAPCHAIN_CREATE_INFO,
-		usageFlags: usedAsColourAttachment | usedAsTexture,
+		usageFlags: use | usedAsTexture,
 		format:     C.int64_t(format),
 		width:      C.uint32_t(2 * eye.X), height: C.uint32_t(eye.Y),
 		sampleCount: 1, faceCount: 1, arraySize: 1, mipCount: 1,
@@ -80,7 +84,10 @@ func newSwapchain(s *session, limits C.XrSystemGraphicsProperties, resolution fl
 			defer C.restoreContext()
 			return C.xrEnumerateSwapchainImages(chain.handle, capacity, count, (*C.XrSwapchainImageBaseHeader)(unsafe.Pointer(items)))
 		})
-	return chain, err
+	if err != nil {
+		return nil, err
+	}
+	return chain, nil
 }
 
 // eyeSize is the size that the runtime recommends, times resolution, as far as two fit in one image.
@@ -103,8 +110,8 @@ func eyeSize(in *instance, limits C.XrSystemGraphicsProperties, resolution float
 	), nil
 }
 
-func chooseFormat(offered []int64) (int64, error) {
-	for _, format := range colourFormats {
+func chooseFormat(wanted, offered []int64) (int64, error) {
+	for _, format := range wanted {
 		if slices.Contains(offered, format) {
 			return format, nil
 		}

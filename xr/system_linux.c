@@ -2,10 +2,17 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 #define XR_USE_PLATFORM_XLIB
 #include "binding.h"
+
+int64_t nanoseconds(void) {
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
 
 PFN_xrGetInstanceProcAddr findEntry(const char *path) {
 	void *library = dlopen(path, RTLD_NOW);

@@ -6,6 +6,13 @@
 #define XR_USE_PLATFORM_WIN32
 #include "binding.h"
 
+int64_t nanoseconds(void) {
+	LARGE_INTEGER count, rate;
+	QueryPerformanceCounter(&count);
+	QueryPerformanceFrequency(&rate);
+	return count.QuadPart / rate.QuadPart * 1000000000 + count.QuadPart % rate.QuadPart * 1000000000 / rate.QuadPart;
+}
+
 PFN_xrGetInstanceProcAddr findEntry(const char *path) {
 	WCHAR wide[1024];
 	if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, ARRAYSIZE(wide))) return NULL;

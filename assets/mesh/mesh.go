@@ -59,4 +59,6 @@ type Part struct {
 	Mesh
 	From, To float32 // metres; To 0 means as far as one can see
 	Shadow   bool    // it casts one
+	// Garnish may turn coarser sooner on a slow PC, which scales From and To. Nothing that tells the way is garnish.
+	Garnish bool
 }

@@ -1,6 +1,10 @@
 package display
 
-import "time"
+import (
+"time"
+
+"pedal/internal/profile"
+)
 
 // steadyPeriod is the length of a frame that no screen sets.
 const steadyPeriod = time.Second / 90
@@ -8,6 +12,8 @@ const steadyPeriod = time.Second / 90
 // clock gives each frame its time. A timer or a runtime may set the pace, and
 // they may take turns, yet the time never goes back or leaps.
 type clock struct {
+	watch *profile.Stopwatch
+
 	now     time.Duration // of the latest frame
 	elapsed time.Duration // since the frame before
 
@@ -28,8 +34,13 @@ func (c *clock) skip(period time.Duration) {
 // wait sleeps until a period after the last frame was due, and moves on by the
 // time that passed. After a late frame it does not hurry to catch up.
 func (c *clock) wait(period time.Duration) {
-	time.Sleep(time.Until(c.due))
+	woke := time.Now()
+	if c.due.After(woke) {
+		sleep(c.due.Sub(woke))
+		woke = c.due
+	}
 	now := time.Now()
+	c.watch.Start(max(now.Sub(woke), 0))
 	if c.due = c.due.Add(period); c.due.Before(now) {
 		c.due = now.Add(period)
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pedal/device/action"
+	"pedal/internal/profile"
 	"pedal/render"
 )
 
@@ -30,6 +31,11 @@ type Options struct {
 	// RefreshRate, in Hz, and Resolution, as a share of what it recommends, are
 	// asked of a headset. Zero is the default.
 	RefreshRate, Resolution float64
+	// GPUDelay is added to each offscreen frame's time on the GPU, less as the
+	// resolution falls, to stand for a weaker card.
+	GPUDelay time.Duration
+	// Watch is started as each wait for a frame ends, and told of the display's zones. It may be nil.
+	Watch *profile.Stopwatch
 	// Notify is told why auto passed over a display, and when the headset is
 	// missing, lost or back. It may be nil.
 	Notify func(line string)
@@ -54,6 +60,7 @@ type Info struct {
 // Frame is one turn of the frame loop.
 type Frame struct {
 	Time   time.Duration // when it will be seen, from an arbitrary start; never goes back
+	Period time.Duration // between refreshes; 0 if there is no pace to keep
 	Closed bool          // the window was closed, or the runtime told us to exit
 }
 

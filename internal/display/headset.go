@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pedal/device/action"
+	"pedal/internal/profile"
 	"pedal/render"
 	"pedal/xr"
 )
@@ -24,6 +25,11 @@ func openHeadset(options Options) (Display, error) {
 	// The runtime comes first, so that no window flashes up where there is none.
 	device, err := xr.Open(xr.Options{
 		Wait: options.Kind == Headset, Notify: options.Notify, RefreshRate: options.RefreshRate, Resolution: options.Resolution,
+		Nearest: render.NearPlane,
+		Woken: func(ago time.Duration) {
+			options.Watch.Start(ago)
+			options.Watch.Enter(profile.Headset)
+		},
 	})
 	if err != nil {
 		return nil, err
@@ -51,25 +57,29 @@ func (d *headset) Info() Info {
 func (d *headset) Begin(input *action.State) (Frame, error) {
 	frame := d.xr.Begin(input)
 	if frame.Shown {
+		d.clock.watch.Enter(profile.Input)
 		d.clock.follow(frame.Time, time.Now())
 	} else {
+		frame.Period = 0 // nobody misses these frames
 		d.clock.wait(steadyPeriod)
 	}
+	d.renderer.KeepDepth(frame.Depth)
 	d.poll(input)
 	if input.Pressed&action.Recentre != 0 {
 		d.xr.Recentre()
 	}
-	return Frame{Time: d.clock.now, Closed: frame.Exit || d.window.Closed()}, nil
+	return Frame{Time: d.clock.now, Period: frame.Period, Closed: frame.Exit || d.window.Closed()}, nil
 }
 
 func (d *headset) Buzz(strengths [2]float32) { d.xr.Buzz(strengths) }
 
 func (d *headset) End(list *render.List) error {
-	if list == nil {
+	if d.clock.watch.Enter(profile.Headset); list == nil {
 		d.xr.End()
 		return nil
 	}
 	err := d.draw(list)
+	d.clock.watch.Enter(profile.Headset)
 	d.xr.End() // before the mirror, which can wait
 	if err != nil {
 		return err
@@ -84,7 +94,7 @@ func (d *headset) draw(list *render.List) error {
 		for i, view := range views {
 			d.eyes[i] = render.Eye{
 				Position: view.Pose.Position, Orientation: view.Pose.Orientation,
-				Left: view.Left, Right: view.Right, Up: view.Up, Down: view.Down,
+				Left: view.Left, Right: view.Right, Up: view.Up, Down: view.Down, Hidden: view.Hidden,
 			}
 		}
 	}
@@ -95,11 +105,12 @@ func (d *headset) draw(list *render.List) error {
 		return err
 	}
 	// Only now, so that the compositor has its image for as long as it can.
-	texture, ok := d.xr.Acquire()
+	d.clock.watch.Enter(profile.Headset)
+	texture, depth, ok := d.xr.Acquire()
 	if !ok {
 		return nil
 	}
-	return d.renderer.Resolve(render.Target{Texture: texture, Size: image.Pt(2*size.X, size.Y)})
+	return d.renderer.Resolve(render.Target{Texture: texture, Depth: depth, Size: image.Pt(2*size.X, size.Y)})
 }
 
 func (d *headset) Shot() (*image.RGBA, error) { return d.renderer.Shot() }

@@ -6,6 +6,7 @@ import (
 	"pedal/device/action"
 	"pedal/device/desk"
 	"pedal/internal/display/desktop"
+	"pedal/internal/profile"
 	"pedal/render"
 )
 
@@ -33,7 +34,7 @@ func openMonitor(kind Kind, options Options) (*monitor, error) {
 	if err != nil {
 		return nil, err
 	}
-	renderer, err := render.New(render.Options{ProcAddress: context.ProcAddress, Debug: options.Debug})
+	renderer, err := render.New(render.Options{ProcAddress: context.ProcAddress, Debug: options.Debug, Watch: options.Watch})
 	if err != nil {
 		context.Close()
 		return nil, err
@@ -46,7 +47,7 @@ func openMonitor(kind Kind, options Options) (*monitor, error) {
 		return nil, err
 	}
 	return &monitor{
-		context: context, window: window, renderer: renderer, letSleep: desktop.KeepAwake(),
+		context: context, window: window, renderer: renderer, letSleep: desktop.KeepAwake(), clock: clock{watch: options.Watch},
 		info: Info{Kind: kind, Renderer: renderer.Name(), Driver: renderer.Driver(), Watched: true, Keys: desktop.Keys},
 	}, nil
 }
@@ -76,9 +77,14 @@ func (m *monitor) mirror(list *render.List) error {
 	if m.window.Minimised() {
 		return nil
 	}
+	m.clock.watch.Enter(profile.Mirror)
 	m.window.Bind()
-	defer m.window.Show()
-	return m.renderer.Mirror(m.noted(list), m.window.Size())
+	err := m.renderer.Mirror(m.noted(list), m.window.Size())
+	if m.info.Kind == Window { // a headset's mirror never waits
+		m.clock.watch.Enter(profile.Swap)
+	}
+	m.window.Show()
+	return err
 }
 
 // noted is the notes to show. The family sees only the corner that holds the map's credit.

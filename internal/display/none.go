@@ -14,6 +14,8 @@ type none struct {
 	unpaced bool
 }
 
+func newNone(options Options) none { return none{clock{watch: options.Watch}, options.Unpaced} }
+
 func (*none) Info() Info                 { return Info{Kind: None} }
 func (*none) Renderer() *render.Renderer { return nil }
 func (*none) End(*render.List) error     { return nil }
@@ -22,11 +24,12 @@ func (*none) Close()                     {}
 
 func (d *none) Begin(*action.State) (Frame, error) {
 	if d.unpaced {
+		d.clock.watch.Start(0)
 		d.clock.skip(steadyPeriod)
-	} else {
-		d.clock.wait(steadyPeriod)
+		return Frame{Time: d.clock.now}, nil
 	}
-	return Frame{Time: d.clock.now}, nil
+	d.clock.wait(steadyPeriod)
+	return Frame{Time: d.clock.now, Period: steadyPeriod}, nil
 }
 
 func (*none) Shot() (*image.RGBA, error) {

@@ -3,6 +3,7 @@ package display
 import (
 	"cmp"
 	"image"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,6 +30,7 @@ type offscreen struct {
 	info     Info
 	size     image.Point
 	head     action.Pose
+	delay time.Duration
 }
 
 func openOffscreen(options Options) (Display, error) {
@@ -36,13 +38,13 @@ func openOffscreen(options Options) (Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	renderer, err := render.New(render.Options{ProcAddress: context.ProcAddress, Debug: options.Debug})
+	renderer, err := render.New(render.Options{ProcAddress: context.ProcAddress, Debug: options.Debug, Watch: options.Watch})
 	if err != nil {
 		context.Close()
 		return nil, err
 	}
 	return &offscreen{
-		none: none{unpaced: options.Unpaced}, context: context, renderer: renderer,
+		none: newNone(options), delay: options.GPUDelay, context: context, renderer: renderer,
 		info: Info{Kind: Offscreen, Renderer: renderer.Name(), Driver: renderer.Driver()},
 		size: cmp.Or(options.Eye, defaultEye), head: action.Seated(),
 	}, nil
@@ -61,6 +63,7 @@ func (d *offscreen) End(list *render.List) error {
 	if list == nil {
 		return nil
 	}
+	d.lag(list)
 	turn := d.head.Orientation
 	toRight := turn.Rotate(mgl32.Vec3{eyeSpacing / 2, 0, 0})
 	eyes := [...]render.Eye{
@@ -68,6 +71,15 @@ func (d *offscreen) End(list *render.List) error {
 		{Position: d.head.Position.Add(toRight), Orientation: turn, Left: -noseward, Right: templeward, Up: browward, Down: -chinward},
 	}
 	return d.renderer.Draw(list, eyes[:], d.size)
+}
+
+// lag plays a weaker card, whose time is a fifth for triangles and the rest for
+// pixels. As in a headset, a frame that is late waits for the next refresh.
+func (d *offscreen) lag(list *render.List) {
+	side := float64(cmp.Or(list.Quality.Resolution, 1))
+	delay := time.Duration(float64(d.delay) * (0.2 + 0.8*side*side))
+	d.renderer.Delay(delay)
+	d.clock.due = d.clock.due.Add(delay.Truncate(steadyPeriod))
 }
 
 func (d *offscreen) Close() {

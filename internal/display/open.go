@@ -26,7 +26,7 @@ func Open(options Options) (Display, error) {
 	case Offscreen:
 		return openOffscreen(options)
 	case None:
-		return &none{unpaced: options.Unpaced}, nil
+		return new(newNone(options)), nil
 	}
 	return nil, fmt.Errorf("there is no display called %q; choose auto, headset, window, offscreen or none", options.Kind)
 }

@@ -20,21 +20,20 @@ func openWindow(options Options) (Display, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The monitor sets the pace. The timer runs a little faster, and so takes
-	// over only where there is no vsync, or the window is minimised.
-	period := time.Second / time.Duration(m.window.RefreshRate) * 19 / 20
-	return &window{monitor: m, period: period, last: new(render.List)}, nil
+	return &window{monitor: m, period: time.Second / time.Duration(m.window.RefreshRate), last: new(render.List)}, nil
 }
 
 func (d *window) Info() Info      { return d.info }
 func (d *window) Buzz([2]float32) {}
 
 func (d *window) Begin(input *action.State) (Frame, error) {
-	d.clock.wait(d.period)
+	// The monitor sets the pace. The timer runs a little faster, and so takes
+	// over only where there is no vsync, or the window is minimised.
+	d.clock.wait(d.period * 19 / 20)
 	d.poll(input)
 	input.Head = d.window.Desk.Head()
 	input.Hands[1] = d.window.Desk.Mouse(d.flatField())
-	return Frame{Time: d.clock.now, Closed: d.window.Closed()}, nil
+	return Frame{Time: d.clock.now, Period: d.period, Closed: d.window.Closed()}, nil
 }
 
 func (d *window) End(list *render.List) error {

@@ -65,7 +65,7 @@ func (t *tile) addPlant(p plant, dice *site.Dice) {
 		props.Stamp(&t.middle, &tree.Middling, placing)
 		ground.Smudge(&t.close, geom.V(float64(p.at[0]), float64(p.at[2])), float64(p.at[1]), 2*p.scale)
 	case middling:
-		props.Stamp(&t.closeAndMiddle, &tree.Middling, placing)
+		props.Stamp(&t.plainTrees, &tree.Middling, placing)
 	case coarse:
 		props.Stamp(&t.always, &tree.Coarse, placing)
 		return

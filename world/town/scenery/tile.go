@@ -20,7 +20,9 @@ type tile struct {
 	parts []mesh.Part // from the ground and the buildings
 
 	// What stands on the ground, by the ranges at which it shows.
-	close, middle, far, closeAndMiddle, always mesh.Mesh
+	closeAndMiddle, always mesh.Mesh
+	// Trees and the rails of fences, likewise. Plain trees show close and in the middle.
+	close, middle, far, plainTrees mesh.Mesh
 
 	mappedTrees []geom.Vec
 }
@@ -34,9 +36,10 @@ func (t *tile) owns(p geom.Vec) bool {
 
 func (t *tile) finish() mesh.Tile {
 	return merge(append(t.parts,
-		mesh.Part{Mesh: t.close, To: closeRange, Shadow: true},
-		mesh.Part{Mesh: t.middle, From: closeRange, To: middleRange, Shadow: true},
-		mesh.Part{Mesh: t.far, From: middleRange, Shadow: true},
+		mesh.Part{Mesh: t.close, To: closeRange, Shadow: true, Garnish: true},
+		mesh.Part{Mesh: t.middle, From: closeRange, To: middleRange, Shadow: true, Garnish: true},
+		mesh.Part{Mesh: t.far, From: middleRange, Shadow: true, Garnish: true},
+		mesh.Part{Mesh: t.plainTrees, To: middleRange, Shadow: true, Garnish: true},
 		mesh.Part{Mesh: t.closeAndMiddle, To: middleRange, Shadow: true},
 		mesh.Part{Mesh: t.always, Shadow: true},
 	))
@@ -47,7 +50,7 @@ func merge(parts []mesh.Part) mesh.Tile {
 	var tile mesh.Tile
 	for i := range parts {
 		alike := func(p mesh.Part) bool {
-			return p.From == parts[i].From && p.To == parts[i].To && p.Shadow == parts[i].Shadow
+			return p.From == parts[i].From && p.To == parts[i].To && p.Shadow == parts[i].Shadow && p.Garnish == parts[i].Garnish
 		}
 		if len(parts[i].Indices) > 0 && !slices.ContainsFunc(tile.Parts, alike) {
 			tile.Parts = append(tile.Parts, join(parts[i:], alike))

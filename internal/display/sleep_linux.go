@@ -1,0 +1,13 @@
+package display
+
+import (
+	"syscall"
+	"time"
+)
+
+// sleep blocks this thread, as a runtime's wait does. Go's own timers are up to a millisecond late.
+func sleep(d time.Duration) {
+	left := syscall.NsecToTimespec(int64(d))
+	for syscall.Nanosleep(&left, &left) == syscall.EINTR {
+	}
+}

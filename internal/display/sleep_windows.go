@@ -1,0 +1,5 @@
+package display
+
+import "time"
+
+func sleep(d time.Duration) { time.Sleep(d) }

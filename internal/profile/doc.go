@@ -1,0 +1,4 @@
+// Package profile times frames. A Stopwatch splits each into named zones, a Tally
+// sums up a session's, and a Recorder writes them as traces that Perfetto opens.
+// It holds nothing about a patient. What the frame thread calls allocates nothing.
+package profile

@@ -1,0 +1,180 @@
+package profile
+
+import "time"
+
+// Payer is whose time a zone is.
+type Payer uint8
+
+const (
+	Ours    Payer = iota // Pedal's own code
+	Driver               // OpenGL's calls, on our thread
+	Runtime              // OpenXR's
+	Nobody               // a wait for the monitor
+	payerCount
+)
+
+func (p Payer) String() string { return [...]string{"pedal", "driver", "runtime", "waiting"}[p] }
+
+// Zone is a step of a frame. Zones do not nest: each lasts until the next begins.
+type Zone uint8
+
+const (
+	Wake Zone = iota // from the end of the wait for the frame until Go runs again
+	Input
+	Load
+	Simulate
+	Sound
+	Compose
+	Cull
+	Notes
+	Account
+	Draw
+	Mirror
+	Glimpse
+	Headset
+	Swap
+	ZoneCount
+)
+
+var zones = [ZoneCount]struct {
+	name  string
+	payer Payer
+}{
+	Wake: {"wake", Ours}, Input: {"input", Ours}, Load: {"load", Driver}, Simulate: {"simulate", Ours}, Sound: {"sound", Ours},
+	Compose: {"compose", Ours}, Cull: {"cull", Ours}, Notes: {"notes", Ours}, Account: {"account", Ours},
+	Draw: {"draw", Driver}, Mirror: {"mirror", Driver}, Glimpse: {"glimpse", Driver},
+	Headset: {"headset", Runtime}, Swap: {"swap", Nobody},
+}
+
+func (z Zone) String() string { return zones[z].name }
+func (z Zone) Payer() Payer   { return zones[z].payer }
+
+// Pass is a step of the GPU's work on a frame.
+type Pass uint8
+
+const (
+	Shadows Pass = iota
+	Solids
+	Sky
+	Blended
+	OnTop
+	Resolve
+	ToHeadset
+	ToMirror
+	PassCount
+)
+
+func (p Pass) String() string {
+	return [...]string{"shadows", "solids", "sky", "blended", "on top", "resolve", "to headset", "to mirror"}[p]
+}
+
+// GPUFrame is the GPU's work on one frame. It is known only some frames later.
+type GPUFrame struct {
+	Issued   time.Duration // when, as Now gives it; 0 for no measurement
+	Passes   [PassCount]time.Duration
+	Overdraw float32 // samples written for each in the eyes' picture
+}
+
+// Total is the time of all the passes.
+func (g *GPUFrame) Total() (sum time.Duration) {
+	for _, pass := range g.Passes {
+		sum += pass
+	}
+	return sum
+}
+
+// Frame is what one frame took, from the end of the wait for it.
+type Frame struct {
+	Began, Ended time.Duration // as Now gives them
+	Interval     time.Duration // on the display's clock, since the frame before
+	Period       time.Duration // what that should have been; 0 if nothing set a pace
+	Missed       int           // refreshes of the display that had no new frame, just before this one
+	GPU          GPUFrame      // one that became known in this frame, if any
+
+	Resolution                     float32 // the share of full width and height that was drawn
+	DrawCalls, Triangles, Uploaded int     // the last in bytes
+
+	spans [mostSpans]span
+	count int
+}
+
+const mostSpans = 24
+
+type span struct {
+	zone  Zone
+	began time.Duration
+}
+
+func (f *Frame) length(i int) time.Duration {
+	if i == f.count-1 {
+		return f.Ended - f.spans[i].began
+	}
+	return f.spans[i+1].began - f.spans[i].began
+}
+
+// In is the time that was spent in a zone.
+func (f *Frame) In(zone Zone) (sum time.Duration) {
+	for i := range f.count {
+		if f.spans[i].zone == zone {
+			sum += f.length(i)
+		}
+	}
+	return sum
+}
+
+// Of is the time of a payer's zones.
+func (f *Frame) Of(payer Payer) (sum time.Duration) {
+	for i := range f.count {
+		if f.spans[i].zone.Payer() == payer {
+			sum += f.length(i)
+		}
+	}
+	return sum
+}
+
+// Busy is the whole frame but for waiting on the monitor.
+func (f *Frame) Busy() time.Duration { return f.Ended - f.Began - f.Of(Nobody) }
+
+var epoch = time.Now()
+
+// Now is the time since the program started.
+func Now() time.Duration { return time.Since(epoch) }
+
+// Stopwatch times the frame under way. A nil one times nothing.
+type Stopwatch struct {
+	frame Frame
+	owed  time.Duration // lateness that has not yet added up to a missed refresh
+}
+
+// Start begins a frame whose wait ended some time ago, and enters Input.
+func (s *Stopwatch) Start(ago time.Duration) {
+	if s != nil {
+		now := Now()
+		s.frame = Frame{Began: now - ago, Resolution: 1, count: 2}
+		s.frame.spans[0], s.frame.spans[1] = span{Wake, now - ago}, span{Input, now}
+	}
+}
+
+// Enter ends one zone and begins another.
+func (s *Stopwatch) Enter(zone Zone) {
+	if s != nil && s.frame.count < mostSpans {
+		s.frame.spans[s.frame.count] = span{zone, Now()}
+		s.frame.count++
+	}
+}
+
+// Stop ends the frame, which lasts until the next Start.
+func (s *Stopwatch) Stop(interval, period time.Duration) *Frame {
+	f := &s.frame
+	f.Ended, f.Interval, f.Period = Now(), interval, period
+	// A display with no vsync is late by fractions of a period, and those add up.
+	// Less than a tenth is jitter, or a monitor that rounds its rate.
+	if late := interval - period; period > 0 && late > period/10 {
+		s.owed += late
+		f.Missed = int((s.owed + period/2) / period)
+		s.owed -= time.Duration(f.Missed) * period
+	} else {
+		s.owed = 0
+	}
+	return f
+}

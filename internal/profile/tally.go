@@ -1,0 +1,131 @@
+package profile
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"time"
+)
+
+// Spread sums up many times, in milliseconds.
+type Spread struct {
+	P50  float64 `json:"p50"`
+	P99  float64 `json:"p99"`
+	P999 float64 `json:"p999"`
+	Max  float64 `json:"max"`
+}
+
+// Histogram holds any number of times in a fixed space, each to within 1%.
+type Histogram struct {
+	counts [(64 - finenessBits) << finenessBits]uint32
+	total  int
+	max    time.Duration
+}
+
+// finenessBits splits each doubling of time into 128 bins.
+const finenessBits = 7
+
+// Add counts a time.
+func (h *Histogram) Add(d time.Duration) {
+	d = max(d, 0)
+	shift := max(bits.Len64(uint64(d))-finenessBits-1, 0)
+	h.counts[shift<<finenessBits+int(d>>shift)]++
+	h.total, h.max = h.total+1, max(h.max, d)
+}
+
+// within is the time that a share of those added do not exceed. It errs upwards.
+func (h *Histogram) within(share float64) time.Duration {
+	wanted := int(math.Ceil(share * float64(h.total)))
+	for bin, count := range h.counts {
+		if wanted -= int(count); wanted <= 0 {
+			shift := max(bin>>finenessBits-1, 0)
+			return min(time.Duration(bin-shift<<finenessBits+1)<<shift-1, h.max)
+		}
+	}
+	return h.max
+}
+
+// Spread is all zeros if nothing was added.
+func (h *Histogram) Spread() Spread {
+	return Spread{milliseconds(h.within(0.5)), milliseconds(h.within(0.99)), milliseconds(h.within(0.999)), milliseconds(h.max)}
+}
+
+func milliseconds(d time.Duration) float64 {
+	return float64(d.Round(time.Microsecond)) / float64(time.Millisecond)
+}
+
+// Summary is how smoothly a session was shown. The records keep it.
+type Summary struct {
+	Frames     int     `json:"frames"`
+	Missed     int     `json:"missed"` // refreshes with no new frame
+	LongestGap float64 `json:"longest_gap_ms"`
+	Budget     float64 `json:"budget_ms"`
+	Coarse     int     `json:"coarse"` // frames drawn at under 70% of full width
+
+	Busy   Spread `json:"cpu_ms"` // Pedal's, the driver's and the runtime's time on the frame thread
+	Ours   Spread `json:"pedal_ms"`
+	Driver Spread `json:"driver_ms"`
+	GPU    Spread `json:"gpu_ms"`
+}
+
+// Beyond these, the picture may have upset a patient, or changed what they did.
+const (
+	mostMissed       = 0.01
+	longestGap       = 200 // milliseconds; the scene's time slips after it
+	mostCoarse       = 0.1
+	coarseResolution = 0.7
+)
+
+// MissedShare is the share of the display's refreshes that had no new frame.
+func (s *Summary) MissedShare() float64 {
+	return float64(s.Missed) / float64(max(s.Frames+s.Missed, 1))
+}
+
+// Faults says how the picture fell short by enough to matter, if it did. s may be nil.
+func (s *Summary) Faults() (faults []string) {
+	if s == nil {
+		return nil
+	}
+	if s.MissedShare() > mostMissed {
+		faults = append(faults, fmt.Sprintf("%.0f%% of frames were missed", 100*s.MissedShare()))
+	}
+	if s.LongestGap > longestGap {
+		faults = append(faults, fmt.Sprintf("the picture froze for %.1f s", s.LongestGap/1000))
+	}
+	if coarse := float64(s.Coarse) / float64(max(s.Frames, 1)); coarse > mostCoarse {
+		faults = append(faults, fmt.Sprintf("the picture was blurred for %.0f%% of the time", 100*coarse))
+	}
+	return faults
+}
+
+// Tally adds up frames.
+type Tally struct {
+	frames, missed, coarse  int
+	longest, period         time.Duration
+	busy, ours, driver, gpu Histogram
+}
+
+// Add counts a frame.
+func (t *Tally) Add(f *Frame) {
+	t.frames, t.missed, t.period = t.frames+1, t.missed+f.Missed, f.Period
+	if t.longest = max(t.longest, f.Interval); f.Resolution < coarseResolution {
+		t.coarse++
+	}
+	t.busy.Add(f.Busy())
+	t.ours.Add(f.Of(Ours))
+	t.driver.Add(f.Of(Driver))
+	if f.GPU.Issued != 0 {
+		t.gpu.Add(f.GPU.Total())
+	}
+}
+
+// Summary is nil if there were no frames.
+func (t *Tally) Summary() *Summary {
+	if t.frames == 0 {
+		return nil
+	}
+	return &Summary{
+		Frames: t.frames, Missed: t.missed, LongestGap: milliseconds(t.longest), Budget: milliseconds(t.period), Coarse: t.coarse,
+		Busy: t.busy.Spread(), Ours: t.ours.Spread(), Driver: t.driver.Spread(), GPU: t.gpu.Spread(),
+	}
+}

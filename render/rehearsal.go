@@ -1,0 +1,49 @@
+package render
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/go-gl/gl/v4.5-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+)
+
+// Rehearse draws a little of everything, unseen. A driver finishes a shader only
+// when it first draws with it, and that must not be in the middle of a ride.
+// Add a Body first. Later calls do nothing.
+func (r *Renderer) Rehearse() error {
+	if r.rehearsed {
+		return nil
+	}
+	r.rehearsed = true
+	var scrap mesh.Mesh
+	for _, material := range []mesh.Material{mesh.Plain, mesh.Glyph} {
+		corner := func(x, y float32) mesh.Vertex {
+			return mesh.Paint{Colour: white, Material: material}.Vertex(mgl32.Vec3{x, y, -2}, mgl32.Vec3{0, 0, 1}, mgl32.Vec2{})
+		}
+		scrap.Fan(corner(0, 0), corner(1, 0), corner(0, 1))
+	}
+	scenery := r.NewScenery()
+	defer scenery.Release()
+	scenery.Add(mesh.Tile{Parts: []mesh.Part{{Mesh: scrap, Shadow: true}, {Mesh: scrap, To: cutOutRange}}})
+
+	model, still := r.AddModel(&scrap), mgl32.Ident4()
+	list := &List{
+		Scenery: scenery, Hour: 10, Vignette: 1,
+		Instances: []Instance{{Model: model, Transform: still}, {Model: model, Transform: still, Tint: notePanel}, {Model: model, Transform: still, OnTop: true}},
+		Figures:   []Figure{{Body: 1, Transform: mgl32.Translate3D(0, 0, -2)}}, Joints: make([]mgl32.Mat4, 256),
+		Labels: []Label{{Text: []byte("A"), Transform: still, Height: 1}}, Lines: []Line{{}}, Notes: []Note{{Text: []byte("A")}},
+	}
+	eye := Eye{Orientation: mgl32.QuatIdent(), Left: -1, Right: 1, Up: 1, Down: -1, Hidden: make([]mgl32.Vec2, 3)}
+	size := image.Pt(8, 8)
+	if err := r.Draw(list, []Eye{eye}, size); err != nil {
+		return err
+	}
+	_, err := r.MirrorTexture(list, size)
+	err = cmp.Or(err, r.StartGlimpse())
+	gl.Finish()
+	r.timer.read = r.timer.started // it says nothing of a real frame
+	return err
+}
