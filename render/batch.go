@@ -43,10 +43,11 @@ type batch struct {
 	commandBuffer, placementBuffer uint32
 }
 
+// batchRoom holds a busy frame, so that turning a corner allocates nothing.
+const batchRoom = 2048
+
 func (b *batch) open() {
-	// Room for a busy frame, so that turning a corner allocates nothing.
-	const room = 2048
-	b.commands, b.placements = make([]command, 0, room), make([]placement, 0, room)
+	b.commands, b.placements = make([]command, 0, batchRoom), make([]placement, 0, batchRoom)
 	b.commandBuffer, b.placementBuffer = create(gl.CreateBuffers), create(gl.CreateBuffers)
 }
 

@@ -53,7 +53,7 @@ type camera struct {
 	shadows [cascades]volume
 	ahead   mgl32.Vec2 // where straight ahead lies in the first eye's picture, 0 to 1
 
-	quality Quality
+	quality      Quality
 	cascadesUsed int
 }
 

@@ -17,7 +17,7 @@ func (r *Renderer) Draw(list *List, eyes []Eye, size image.Point) error {
 	if len(eyes) != 1 && len(eyes) != 2 {
 		return fmt.Errorf("cannot draw for %d eyes", len(eyes))
 	}
-	if err := r.stage.resize(image.Pt(size.X*len(eyes), size.Y)); err != nil {
+	if err := cmp.Or(r.linkPrograms(), r.stage.resize(image.Pt(size.X*len(eyes), size.Y))); err != nil {
 		return err
 	}
 	r.watch.Enter(profile.Cull)

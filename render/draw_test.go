@@ -53,7 +53,7 @@ func TestResolveEncodesOnlyForSRGB(t *testing.T) {
 	for format, want := range map[uint32]float32{gl.SRGB8_ALPHA8: 188.0 / 255, gl.RGBA16F: 0.5, gl.RGBA8: 128.0 / 255} {
 		texture := newTexture(gl.TEXTURE_2D, gl.NEAREST)
 		gl.TextureStorage2D(texture, 1, format, 8, 4)
-		r.must(r.Resolve(Target{texture, image.Pt(8, 4)}))
+		r.must(r.Resolve(Target{Texture: texture, Size: image.Pt(8, 4)}))
 		stored := make([]float32, 8*4)
 		size, data := bytesOf(stored)
 		gl.GetTextureImage(texture, 0, gl.RED, gl.FLOAT, int32(size), data)

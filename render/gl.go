@@ -18,7 +18,7 @@ const (
 	atlasUnit   = 1
 	pictureUnit = 2
 	sourceUnit  = 3
-	depthUnit = 4
+	depthUnit   = 4
 
 	frameBinding   = 0 // uniform block
 	shapesBinding  = 0 // the ends of lines, or the quads of text

@@ -54,10 +54,10 @@ func (c *canvas) read() *image.RGBA {
 // stage is where the eyes are drawn side by side, multisampled, and then resolved.
 type stage struct {
 	framebuffer, colour, depth uint32
-	resolved canvas
-	drawn image.Point // the part that the last Draw filled
-	wantsDepth bool
-	resolvedDepth uint32
+	resolved                   canvas
+	drawn                      image.Point // the part that the last Draw filled
+	wantsDepth                 bool
+	resolvedDepth              uint32
 }
 
 func (s *stage) resize(size image.Point) error {
@@ -118,7 +118,7 @@ func blit(from, to uint32, size image.Point, what uint32) {
 // receives encoded colour, and any other receives linear colour.
 type Target struct {
 	Texture uint32
-	Depth uint32 // a depth texture of the same size, after KeepDepth; 0 for none
+	Depth   uint32      // a depth texture of the same size, after KeepDepth; 0 for none
 	Size    image.Point // of all of it, both eyes
 }
 

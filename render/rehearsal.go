@@ -12,12 +12,8 @@ import (
 
 // Rehearse draws a little of everything, unseen. A driver finishes a shader only
 // when it first draws with it, and that must not be in the middle of a ride.
-// Add a Body first. Later calls do nothing.
+// Add a Body first.
 func (r *Renderer) Rehearse() error {
-	if r.rehearsed {
-		return nil
-	}
-	r.rehearsed = true
 	var scrap mesh.Mesh
 	for _, material := range []mesh.Material{mesh.Plain, mesh.Glyph} {
 		corner := func(x, y float32) mesh.Vertex {
@@ -33,7 +29,8 @@ func (r *Renderer) Rehearse() error {
 	list := &List{
 		Scenery: scenery, Hour: 10, Vignette: 1,
 		Instances: []Instance{{Model: model, Transform: still}, {Model: model, Transform: still, Tint: notePanel}, {Model: model, Transform: still, OnTop: true}},
-		Figures:   []Figure{{Body: 1, Transform: mgl32.Translate3D(0, 0, -2)}}, Joints: make([]mgl32.Mat4, 256),
+		// The second figure is between two levels of detail.
+		Figures: []Figure{{Body: 1, Transform: mgl32.Translate3D(0, 0, -2)}, {Body: 1, Transform: mgl32.Translate3D(0, -1, -fineFigures)}}, Joints: make([]mgl32.Mat4, 256),
 		Labels: []Label{{Text: []byte("A"), Transform: still, Height: 1}}, Lines: []Line{{}}, Notes: []Note{{Text: []byte("A")}},
 	}
 	eye := Eye{Orientation: mgl32.QuatIdent(), Left: -1, Right: 1, Up: 1, Down: -1, Hidden: make([]mgl32.Vec2, 3)}

@@ -31,7 +31,7 @@ type Stats struct {
 	Triangles       int // of meshes, for one eye, with all of ShadowTriangles
 	ShadowTriangles int // drawn once for both eyes
 	PartsTested     int // of the scenery, by culling
-	Uploaded int // bytes
+	Uploaded        int // bytes
 	// GPU is a frame of a little while ago, if one became known during this Draw.
 	GPU profile.GPUFrame
 }
@@ -46,7 +46,7 @@ type Renderer struct {
 	nothing   Scenery // stands in when a list has none
 	lineEnds  []lineEnd
 	lettering lettering
-	mask mask
+	mask      mask
 
 	shadow   shadowMap
 	stage    stage
@@ -56,8 +56,6 @@ type Renderer struct {
 
 	meshArray, bareArray     uint32
 	frameBuffer, shapeBuffer uint32
-
-	rehearsed bool
 
 	watch *profile.Stopwatch
 	timer *timer
@@ -101,8 +99,8 @@ var programSources = [programCount]struct {
 	lineProgram:         {"line.vert", "line.frag", nil},
 	cardProgram:         {"card.vert", "card.frag", nil},
 	copyProgram:         {"copy.vert", "copy.frag", nil},
-	depthCopyProgram: {"copy.vert", "copy.frag", []string{"DEPTH"}},
-	maskProgram: {"mask.vert", "shadow.frag", nil},
+	depthCopyProgram:    {"copy.vert", "copy.frag", []string{"DEPTH"}},
+	maskProgram:         {"mask.vert", "shadow.frag", nil},
 }
 
 // New makes a Renderer in the current context.
@@ -115,7 +113,7 @@ func New(options Options) (*Renderer, error) {
 		r.debug = newDebugLog()
 	}
 	r.lettering = newLettering(options.Atlas)
-	r.timer = newTimer()
+	r.timer, r.models.order = newTimer(), make([]uint64, 0, batchRoom)
 	r.shadow = newShadowMap(cmp.Or(options.ShadowSize, defaultShadowSize))
 	r.borrowed = create(gl.CreateFramebuffers)
 	r.meshArray, r.bareArray = newVertexArray(), create(gl.CreateVertexArrays)
@@ -123,17 +121,28 @@ func New(options Options) (*Renderer, error) {
 	for i := range r.batches {
 		r.batches[i].open()
 	}
-	var err error
-	for i, source := range programSources {
-		if r.programs[i], err = link(source.vertex, source.fragment, source.defines...); err != nil {
-			break
-		}
-	}
-	if err = cmp.Or(err, r.debug.check()); err != nil {
+	if err := r.debug.check(); err != nil {
 		r.Close()
 		return nil, err
 	}
 	return r, nil
+}
+
+// linkPrograms waits until the first Draw, since it takes seconds when the
+// driver has none in its cache, and other threads can work meanwhile.
+func (r *Renderer) linkPrograms() error {
+	for i, source := range programSources {
+		if r.programs[i] != 0 {
+			continue
+		}
+		program, err := link(source.vertex, source.fragment, source.defines...)
+		if err != nil {
+			gl.DeleteProgram(program)
+			return err
+		}
+		r.programs[i] = program
+	}
+	return nil
 }
 
 // Name is the graphics card's, as its driver gives it.

@@ -31,7 +31,7 @@ type Scenery struct {
 
 type part struct {
 	shape
-	from, to float32
+	from, to        float32
 	shadow, garnish bool
 }
 

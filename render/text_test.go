@@ -45,7 +45,7 @@ func TestASignIsLegibleFrom15Metres(t *testing.T) {
 
 func TestTextIsSharpCloseUpAndSteadyFarOff(t *testing.T) {
 	r := newRig(t)
-	shot := r.shoot(r.list(vec{}, r.sign("I", 1, vec{0, 0, -1})), image.Pt(400, 8), Eye{vec{}, level(0).Orientation, -0.2, 0.2, 0.004, -0.004})
+	shot := r.shoot(r.list(vec{}, r.sign("I", 1, vec{0, 0, -1})), image.Pt(400, 8), Eye{vec{}, level(0).Orientation, -0.2, 0.2, 0.004, -0.004, nil})
 	if grey := count(shot, func(c color.RGBA) bool { return c.G > 30 && c.G < 240 }); middle(shot).G > 30 || grey > 2*2*8 {
 		t.Errorf("a stem is %v, with %d blurred pixels", middle(shot), grey)
 	}

@@ -42,7 +42,7 @@ const (
 	positionTracked    = 0x8
 
 	usedAsColourAttachment = 0x01
-	usedAsDepthAttachment = 0x02
+	usedAsDepthAttachment  = 0x02
 	usedAsTexture          = 0x20 // SAMPLED
 )
 

@@ -43,11 +43,11 @@ type Info struct {
 
 // Frame is what Begin learns.
 type Frame struct {
-	Shown bool          // the headset will show it, and so has set its pace
-	Time  time.Duration // when, on the runtime's clock; only if Shown
+	Shown  bool          // the headset will show it, and so has set its pace
+	Time   time.Duration // when, on the runtime's clock; only if Shown
 	Period time.Duration // of the screen; only if Shown
-	Depth bool // Acquire may give a depth texture
-	Exit  bool          // the user quit from the runtime's menu
+	Depth  bool          // Acquire may give a depth texture
+	Exit   bool          // the user quit from the runtime's menu
 }
 
 // View is where one eye is, and what it sees.

@@ -28,8 +28,8 @@ const (
 	refreshRateExtension = "XR_FB_display_refresh_rate"
 	presenceExtension    = "XR_EXT_user_presence"
 	audioExtension       = "XR_OCULUS_audio_device_guid"
-	maskExtension = "XR_KHR_visibility_mask"
-	depthExtension = "XR_KHR_composition_layer_depth"
+	maskExtension        = "XR_KHR_visibility_mask"
+	depthExtension       = "XR_KHR_composition_layer_depth"
 )
 
 // instance is a connection to the runtime. It needs no OpenGL, and so can be

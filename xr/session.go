@@ -34,9 +34,9 @@ type session struct {
 	handle      C.XrSession
 	local, view C.XrSpace
 	swapchain   *swapchain
-	depth *swapchain // nil if the runtime takes none
-	hidden [2][]mgl32.Vec2
-	woken func(ago time.Duration)
+	depth       *swapchain // nil if the runtime takes none
+	hidden      [2][]mgl32.Vec2
+	woken       func(ago time.Duration)
 	controllers *controllers
 	seat        seat
 	tracked     C.XrSpaceLocationFlags // those that this headset sets when all is well

@@ -78,7 +78,7 @@ func TestColourFormatIsChosenByOurOrder(t *testing.T) {
 		0x8058: {0x8058, 0x81A5},
 		0:      {0x81A5},
 	} {
-		if got, err := chooseFormat(offered); got != want || (err != nil) != (want == 0) {
+		if got, err := chooseFormat(colourFormats, offered); got != want || (err != nil) != (want == 0) {
 			t.Errorf("from %X chose %X (%v), want %X", offered, got, err, want)
 		}
 	}

@@ -45,6 +45,8 @@ func benchFrameCommand(g *globals) *cobra.Command {
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")
 	flags.StringVar(&o.Shot, "shot", "", "save the last frame in this PNG `file`")
+	profileFlag(flags, &o.Profile)
+	flags.Var(bounded{&o.GPUDelay, 0, 1000}, "gpu-delay", "add these `milliseconds` to the GPU's time at full size, and see what the governor does at 90 Hz")
 	return command
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,8 +29,9 @@ func run() int {
 	context.AfterFunc(ctx, stop)
 
 	cobra.MousetrapHelpText = "" // or a double click would be turned away
-	command, err := newRoot(&globals{}).ExecuteContextC(ctx)
-	if err == nil {
+	var g globals
+	command, err := newRoot(&g).ExecuteContextC(ctx)
+	if err = cmp.Or(err, g.stopProfiles()); err == nil {
 		return 0
 	}
 	if errors.As(err, new(failure)) {

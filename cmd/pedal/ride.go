@@ -19,6 +19,7 @@ func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, seconds
 	flags.Var(pixels{&with.Eye}, "eye", "pixels for each offscreen eye, as `WxH`")
 	flags.Var(bounded{seconds, 0, 1e6}, "seconds", "stop after this much scene time")
 	flags.StringVar(shot, "shot", "", "save the last frame in this PNG `file`")
+	profileFlag(flags, &with.Profile)
 }
 
 func rideCommand(g *globals) *cobra.Command {

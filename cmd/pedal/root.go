@@ -15,6 +15,7 @@ type globals struct {
 	json bool
 	data string
 	seed uint64
+	goProfiles
 }
 
 func newRoot(g *globals) *cobra.Command {
@@ -22,12 +23,16 @@ func newRoot(g *globals) *cobra.Command {
 	root.Long = root.Short + ".\nWith no command, it opens the operator's console in a browser."
 	root.RunE = consoleCommand(g).RunE
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentPreRun = g.useLibraries
+	root.PersistentPreRunE = func(command *cobra.Command, args []string) error {
+		g.useLibraries(command, args)
+		return g.startProfiles()
+	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	flags := root.PersistentFlags()
 	flags.BoolVar(&g.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	flags.StringVar(&g.data, "data", os.Getenv("PEDAL_DATA"), "`folder` for records and settings (default: PEDAL_DATA, else your user data folder)")
 	flags.Uint64Var(&g.seed, "seed", 1, "fixes everything random")
+	g.profileFlags(flags)
 
 	bench := group("bench", "Measure Pedal's speed on this machine")
 	bench.AddCommand(benchPathsCommand(g), benchRoutesCommand(g))

@@ -43,6 +43,8 @@ const (
 	StepRight
 	FaceLeft
 	FaceRight
+
+	Graph // shows or hides the graph of frame times
 )
 
 // Faults is a set of reasons why equipment cannot be trusted just now.

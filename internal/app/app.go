@@ -7,6 +7,7 @@ import (
 
 	"pedal/device/action"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/view"
 	"pedal/render"
 )
@@ -19,8 +20,11 @@ type Options struct {
 	Display display.Options
 	Devices []Device
 	Cast    view.Cast
+	Profile profile.Options
 	// Glimpsed readies every session for Glimpse, even on a display that nobody watches.
 	Glimpsed bool
+	// Measured has every frame drawn, watched or not, and counts their allocations.
+	Measured bool
 }
 
 // App keeps frames coming, of a session or of the calm view, until it is closed.
@@ -28,7 +32,11 @@ type App struct {
 	info     display.Info
 	renderer *render.Renderer
 
+	drawsAll, loadsAll        bool // every frame; all scenery
+	traced, countsAllocations bool
+
 	sessions chan *running
+	censuses chan chan int
 	closing  chan struct{}
 	ending   chan struct{} // the loop is over
 	closed   chan struct{} // and the display closed; then err is set
@@ -44,11 +52,22 @@ var ErrClosed = errors.New("the window was closed, or the headset's program told
 // Start opens the display on a thread of its own.
 func Start(options Options) (*App, error) {
 	a := &App{sessions: make(chan *running), closing: make(chan struct{}), ending: make(chan struct{}), closed: make(chan struct{})}
+	recorder, err := profile.Record(options.Profile)
+	if err != nil {
+		return nil, err
+	}
+	a.censuses, a.traced, options.Display.Watch = make(chan chan int), options.Profile.Trace != "", new(profile.Stopwatch)
+	a.countsAllocations = a.traced || options.Measured
 	a.porthole.ready = make(chan []byte, 1)
 	a.Announce("")
 	opened := make(chan error)
 	go func() {
 		defer close(a.closed)
+		defer func() {
+			if err := recorder.Close(); err != nil && options.Display.Notify != nil {
+				options.Display.Notify(err.Error())
+			}
+		}()
 		screen, err := display.Open(options.Display)
 		if err != nil {
 			opened <- err
@@ -56,11 +75,15 @@ func Start(options Options) (*App, error) {
 		}
 		defer screen.Close()
 		l := &loop{app: a, display: screen, devices: options.Devices, glimpsed: options.Glimpsed && screen.Renderer() != nil}
-		if a.info, a.renderer = screen.Info(), screen.Renderer(); a.renderer != nil {
+		l.watch, l.recorder = options.Display.Watch, recorder
+		a.info, a.renderer = screen.Info(), screen.Renderer()
+		a.drawsAll = a.renderer != nil && (a.info.Watched || options.Measured)
+		a.loadsAll = a.drawsAll || l.glimpsed
+		// The first session is made ready while this thread makes people and shaders.
+		if opened <- nil; a.renderer != nil {
 			l.view = view.New(a.renderer, a.info.Keys)
 			l.view.Recast(options.Cast)
 		}
-		opened <- nil
 		a.err = l.run()
 		close(a.ending)
 		a.porthole.reading.Lock() // nobody may be reading the renderer's memory as it closes
@@ -96,12 +119,19 @@ func (a *App) Ended() bool {
 func (a *App) Run(ctx context.Context, session Session) (Outcome, error) {
 	r := newRunning(session)
 	defer context.AfterFunc(ctx, func() { r.cancelled.Store(true) })()
+	if a.loadsAll {
+		r.startLoading(0)
+	}
 	select {
 	case a.sessions <- r:
 		<-r.done
 	case <-a.closed:
+		r.stopLoading()
 		r.abandon(a.err)
 		r.err = a.err
+	}
+	if r.outcome.Smoothness = r.tally.Summary(); r.stopNoting != nil {
+		r.outcome.Allocations = newAllocations()
 	}
 	return r.outcome, r.err
 }

@@ -6,6 +6,7 @@ import (
 
 	"pedal/device/action"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/therapy"
 	"pedal/internal/view"
 	"pedal/render"
@@ -19,6 +20,10 @@ type loop struct {
 	view     *view.View // nil with no renderer
 	glimpsed bool
 
+	watch    *profile.Stopwatch
+	recorder *profile.Recorder
+	governor governor
+
 	session *running // nil between sessions
 	input   action.State
 	moment  view.Moment
@@ -27,6 +32,9 @@ type loop struct {
 }
 
 func (l *loop) run() (err error) {
+	if l.app.loadsAll {
+		err = l.app.renderer.Rehearse()
+	}
 	for err == nil && l.admit() {
 		err = l.frame()
 	}
@@ -45,7 +53,7 @@ func (l *loop) frame() error {
 	if err != nil {
 		return err
 	}
-	began, elapsed := time.Now(), frame.Time-l.shownAt
+	interval := frame.Time - l.shownAt
 	l.shownAt = frame.Time
 	for _, device := range l.devices {
 		device.Poll(&l.input)
@@ -60,53 +68,63 @@ func (l *loop) frame() error {
 	} else if more, err := l.loadSlice(); more {
 		return cmp.Or(err, l.wait(frame))
 	}
+	if s.stopNoting == nil && l.app.countsAllocations {
+		s.stopNoting = profile.NoteAllocations()
+	}
+	list, err := l.play(frame, interval)
+	if err != nil {
+		return err
+	}
+	return l.finishFrame(frame, list != nil)
+}
 
+// play is a session's part in a frame. The list is nil if nothing was drawn.
+func (l *loop) play(frame display.Frame, interval time.Duration) (*render.List, error) {
+	s := l.session
+	l.watch.Enter(profile.Simulate)
 	blend := s.simulate(frame.Time, &l.input)
-	simulated := time.Since(began)
+
+	l.watch.Enter(profile.Sound)
 	l.display.Buzz(s.buzz)
 	if s.Listen != nil {
 		s.Listen(s.Scene.Snapshot(), l.input.Head)
 	}
+
+	l.watch.Enter(profile.Compose)
 	list, err := l.compose(blend)
 	if err == nil {
 		err = l.display.End(list)
 	}
 	if err == nil {
+		l.watch.Enter(profile.Glimpse)
 		err = l.app.porthole.serve(l.app.renderer, list != nil)
 	}
-	if err != nil {
-		return err
-	}
-
-	timing := Timing{Sim: simulated, Total: time.Since(began), Period: elapsed}
-	if list != nil {
-		timing.Stats = l.app.renderer.Stats()
-	}
-	if s.Timed != nil {
-		s.Timed(timing)
-	}
-	if s.Measure != nil && !s.Measure(timing) {
-		s.Director.Stop(therapy.ByOperator)
-	}
-	return l.finishFrame(frame, list != nil)
+	l.account(interval, frame.Period, list)
+	return list, err
 }
 
 // admit takes up a session if one is offered, and is false once the app is closing.
 func (l *loop) admit() bool {
+	// If nobody sees the calm view, there is nothing to do but wait.
+	for l.session == nil && !l.app.info.Watched {
+		select {
+		case s := <-l.app.sessions:
+			l.begin(s)
+		case count := <-l.app.censuses:
+			l.census(count)
+		case <-l.app.closing:
+			return false
+		}
+	}
 	offers := l.app.sessions
 	if l.session != nil {
 		offers = nil
-	} else if !l.app.info.Watched {
-		// Nobody sees the calm view, so there is nothing to do but wait.
-		select {
-		case s := <-offers:
-			l.begin(s)
-		case <-l.app.closing:
-		}
 	}
 	select {
 	case s := <-offers:
 		l.begin(s)
+	case count := <-l.app.censuses:
+		l.census(count)
 	case <-l.app.closing:
 		return false
 	default:
@@ -118,13 +136,10 @@ func (l *loop) begin(s *running) {
 	l.session, s.stepped = s, l.shownAt
 	if l.view != nil {
 		l.view.Overlay = s.Overlay
-	}
-	if l.drawsAll() || l.glimpsed {
-		l.startLoading(0)
+		l.view.ClearGraph()
+		s.scenery = l.app.renderer.NewScenery()
 	}
 }
-
-func (l *loop) drawsAll() bool { return l.app.info.Watched || l.session.Measure != nil }
 
 // wait shows the calm view for a frame.
 func (l *loop) wait(frame display.Frame) error {
@@ -132,11 +147,13 @@ func (l *loop) wait(frame display.Frame) error {
 	l.drawnAt = frame.Time
 	if s := l.session; s != nil {
 		s.stepped = frame.Time
-		if l.app.info.Watched {
-			list = l.view.Calm("Building the scene", float64(s.loader.Progress()))
-		}
+		// Even unwatched, so that the picture's memory is there before the first frame.
+		list = l.view.Calm("Building the scene", float64(s.loader.Progress()))
 	} else if l.app.info.Watched {
 		list = l.view.Calm(*l.app.doing.Load(), 0)
+	}
+	if list != nil {
+		list.Quality = l.governor.quality()
 	}
 	if err := l.display.End(list); err != nil || !frame.Closed {
 		return err
@@ -147,11 +164,11 @@ func (l *loop) wait(frame display.Frame) error {
 // compose is the frame's draw list, or nil if nobody asked for this frame.
 func (l *loop) compose(blend float64) (*render.List, error) {
 	s, elapsed := l.session, l.shownAt-l.drawnAt
-	if l.glimpsed && !l.drawsAll() {
+	if l.glimpsed && !l.app.drawsAll {
 		if !l.app.porthole.wanted.Load() {
 			return nil, nil
 		}
-	} else if !l.drawsAll() {
+	} else if !l.app.drawsAll {
 		if !s.Shot || !s.Director.Standing().Done {
 			return nil, nil
 		}
@@ -168,14 +185,13 @@ func (l *loop) compose(blend float64) (*render.List, error) {
 	if s.Warning != nil {
 		l.moment.Warning = s.Warning()
 	}
-	return l.view.Compose(s.Stage, s.scenery, &l.moment), nil
+	list := l.view.Compose(s.Stage, s.scenery, &l.moment)
+	list.Quality = l.governor.quality()
+	return list, nil
 }
 
 func (l *loop) finishFrame(frame display.Frame, drawn bool) error {
 	s := l.session
-	if s.outcome.Frames++; drawn {
-		s.outcome.Drawn++
-	}
 	if !s.Director.Standing().Done {
 		return nil
 	}
@@ -191,6 +207,12 @@ func (l *loop) finishFrame(frame display.Frame, drawn bool) error {
 
 func (l *loop) dismiss() {
 	s := l.session
+	if s.stopNoting != nil {
+		s.stopNoting()
+	}
+	if l.recorder.Flush(); l.view != nil {
+		s.outcome.GPUMemory = l.app.renderer.Memory(s.scenery)
+	}
 	l.unload()
 	s.outcome.Display, l.session = l.display.Info(), nil
 	close(s.done)

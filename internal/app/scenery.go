@@ -9,28 +9,41 @@ import (
 
 // startLoading sets the session's scenery building, out to a radius from the
 // player; 0 is all of it.
-func (l *loop) startLoading(radius float64) {
-	s := l.session
-	s.scenery = l.app.renderer.NewScenery()
-	s.loader = view.Load(s.Scenery, view.LoadOptions{Near: s.Scene.Snapshot().Player.At.Vec, Radius: radius})
-	s.Scenery = view.Source{} // its generators can be collected once they have run
+func (r *running) startLoading(radius float64) {
+	r.loader = view.Load(r.Scenery, view.LoadOptions{Near: r.Scene.Snapshot().Player.At.Vec, Radius: radius})
+	r.Scenery = view.Source{} // its generators can be collected once they have run
 }
 
 // loadSlice uploads a frame's share of the scenery, and reports whether any is
 // left. A ride waits for all of it, since building it would disturb the frames.
 func (l *loop) loadSlice() (more bool, err error) {
 	s := l.session
-	if s.loader == nil || s.loader.Done() {
+	switch watched := l.app.info.Watched; {
+	case s.loader == nil || s.outcome.Frames > 0:
 		return false, nil
-	}
-	if l.app.info.Watched {
+	case s.settled != nil:
+		select {
+		case <-s.settled:
+			return false, nil
+		default:
+			return true, nil
+		}
+	case watched:
 		err = s.loader.Step(s.scenery)
-	} else {
+	default:
 		err = s.loader.Finish(s.scenery)
 	}
-	if s.loader.Done() {
+	if err == nil && s.loader.Done() {
+		l.view.Prepare(s.Stage)
 		// What loading left behind is collected now, so that no collection falls in the ride.
-		runtime.GC()
+		s.settled = make(chan struct{})
+		go func() {
+			runtime.GC()
+			close(s.settled)
+		}()
+		if !l.app.info.Watched {
+			<-s.settled
+		}
 	}
 	return true, err
 }
@@ -38,13 +51,19 @@ func (l *loop) loadSlice() (more bool, err error) {
 // loadInSight loads what one last picture needs.
 func (l *loop) loadInSight() error {
 	const largestTile = 400 // metres from its centre
-	l.startLoading(float64(render.Sight(0)) + largestTile)
+	l.session.startLoading(float64(render.Sight(0)) + largestTile)
 	return l.session.loader.Finish(l.session.scenery)
 }
 
+func (r *running) stopLoading() {
+	if r.loader != nil {
+		r.loader.Cancel()
+	}
+}
+
 func (l *loop) unload() {
-	if s := l.session; s.loader != nil {
-		s.loader.Cancel()
+	s := l.session
+	if s.stopLoading(); s.scenery != nil {
 		s.scenery.Release()
 	}
 }

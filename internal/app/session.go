@@ -8,6 +8,7 @@ import (
 
 	"pedal/device/action"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
 	"pedal/internal/view"
@@ -33,21 +34,13 @@ type Session struct {
 	Simulate func(*sim.Snapshot, *action.State) // adds a simulated rider's input to a step
 	Listen   func(*sim.Snapshot, action.Pose)   // makes the sounds of a frame, for a head
 	Warning  func() string                      // what the operator must know from outside the ride
-	Timed    func(Timing)                       // is told of each frame
+	Timed    func(*profile.Frame)               // is told of each frame
 	Haste    func() int                         // how many times as fast as real time the scene runs
 
 	Overlay int  // the debug overlay that shows at first
 	Shot    bool // keep the last frame
-	// Measure is told of each frame, and has them all drawn, watched or not.
-	// It ends the session by returning false.
-	Measure func(Timing) bool
-}
-
-// Timing is what one frame took, from the end of the wait for it.
-type Timing struct {
-	Sim, Total time.Duration
-	Period     time.Duration // since the frame before
-	render.Stats
+	// Measure is told of each frame, and ends the session by returning false.
+	Measure func(*profile.Frame) bool
 }
 
 // Outcome is what the loop knows of a finished session.
@@ -55,6 +48,10 @@ type Outcome struct {
 	Display       display.Info
 	Frames, Drawn int
 	Shot          *image.RGBA
+	Smoothness    *profile.Summary // nil if no frames were shown at a pace
+	GPUMemory     int              // bytes
+	// Allocations are those of the frame path, by function. They are counted only for a trace, or if Measured.
+	Allocations map[string]int
 }
 
 // running is a session on the frame thread.
@@ -65,6 +62,10 @@ type running struct {
 	outcome   Outcome
 	err       error
 
+	tally      profile.Tally
+	stopNoting func() // allocations
+
+	settled chan struct{} // closed once loading's garbage is gone
 	loader  *view.Loader
 	scenery *render.Scenery
 	// stepped is the display time that the scene has reached.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"pedal/internal/display"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
 	"pedal/internal/view"
@@ -40,7 +39,7 @@ func BenchMarket(ctx context.Context, o BenchFrameOptions, shop BenchMarketOptio
 	} else if room := t.market.Capacity(); exposure.Crowd > room {
 		return nil, fmt.Errorf("%d shoppers do not fit in this layout: ask for up to %d --people, or use a larger one", exposure.Crowd, room)
 	}
-	e, err := openEquipment(EquipmentOptions{Display: display.Offscreen, Eye: o.Eye, Notify: func(string) {}})
+	e, err := openEquipment(o.equipment())
 	if err != nil {
 		return nil, err
 	}

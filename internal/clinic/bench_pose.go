@@ -13,7 +13,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
-	"pedal/internal/app"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
 	"pedal/render"
@@ -68,7 +67,7 @@ func (b PoseBench) WriteText(w io.Writer) {
 func BenchPose(o PoseBenchOptions) (PoseBench, error) {
 	actors := benchActors(o)
 	result, drill, troupe := PoseBench{People: o.People}, anim.NewDrill(o.People), anim.NewTroupe(anim.Extras{})
-	timings := make([]app.Timing, o.Frames)
+	timings := make([]time.Duration, o.Frames)
 	measure := func(work func()) Spread {
 		var before, after runtime.MemStats
 		work()
@@ -80,11 +79,11 @@ func BenchPose(o PoseBenchOptions) (PoseBench, error) {
 			}
 			began := time.Now()
 			work()
-			timings[frame].Total = time.Since(began)
+			timings[frame] = time.Since(began)
 		}
 		runtime.ReadMemStats(&after)
 		result.Allocs = max(result.Allocs, float64(after.Mallocs-before.Mallocs)/float64(o.Frames))
-		return spreadOf(timings, func(t app.Timing) time.Duration { return t.Total })
+		return spreadOf(timings)
 	}
 	result.Drill = measure(func() { drill.Frame(sim.Step) })
 	result.Full = measure(func() { troupe.Pose(actors, anim.Frame{Elapsed: sim.Step, InFull: true}) })

@@ -60,8 +60,8 @@ func BenchTown(ctx context.Context, o BenchTownOptions) (*TownBench, error) {
 		posed[i] = time.Since(began)
 		scenario.Watch(seen)
 	}
-	result.Posed = spreadOf(posed, func(d time.Duration) time.Duration { return d })
-	result.Step, result.Findings = spreadOf(steps, func(d time.Duration) time.Duration { return d }), scenario.Findings()
+	result.Posed = spreadOf(posed)
+	result.Step, result.Findings = spreadOf(steps), scenario.Findings()
 	if faults := result.Faults(); faults > 0 {
 		return result, fmt.Errorf("the run had %d faults: the examples say when and where, and the same --seed repeats them", faults)
 	}

@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"image"
+	"path/filepath"
 	"strings"
+	"time"
 
 	"pedal/device/action"
 	"pedal/device/latest"
 	"pedal/internal/app"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/record"
 	"pedal/internal/settings"
 	"pedal/internal/view"
@@ -22,7 +25,8 @@ type EquipmentOptions struct {
 	Display display.Kind
 	Eye     image.Point // pixels for each offscreen eye; zero for the default
 	BikeOptions
-	Sound SoundOptions
+	Sound   SoundOptions
+	Profile string // a file for a trace of every frame
 	// Notify is told what the operator should know as it happens. It may be
 	// called from any goroutine, and may be nil.
 	Notify func(line string)
@@ -30,7 +34,10 @@ type EquipmentOptions struct {
 	cast     view.Cast
 	settings settings.Settings // all of the above, once settled
 	after    []app.Device      // polled after the rest
-	operated bool              // by a Station, in real time whatever the display
+	misses   string            // a folder for the seconds round missed frames
+	measured bool
+	gpuDelay time.Duration
+	operated bool // by a Station, in real time whatever the display
 }
 
 func (o EquipmentOptions) notify(line string) {
@@ -60,6 +67,8 @@ func (o EquipmentOptions) settled(data string) (EquipmentOptions, error) {
 	if err != nil {
 		return o, err
 	}
+	folder, _ := record.Folder(data) // as it has just done
+	o.misses = filepath.Join(folder, "profiles")
 	return o.over(file.Settings)
 }
 
@@ -103,11 +112,12 @@ func openEquipmentUntil(ctx context.Context, o EquipmentOptions) (_ *equipment, 
 	}
 	e.notices = relayNotices(o.notify)
 	e.App, err = app.Start(app.Options{
-		Cast: o.cast, Glimpsed: o.operated,
+		Cast: o.cast, Glimpsed: o.operated, Measured: o.measured,
+		Profile: profile.Options{Trace: o.Profile, Misses: o.misses, About: "Pedal " + Version},
 		Devices: append(append(e.devices, o.after...), e.faults),
 		Display: display.Options{
-			Kind: o.Display, Eye: o.Eye, Unpaced: len(e.devices) == 0 && !o.operated, Notify: e.notices.post,
-			RefreshRate: o.settings.RefreshHz, Resolution: o.settings.Resolution,
+			Kind: o.Display, Eye: o.Eye, Unpaced: len(e.devices) == 0 && !o.operated && o.gpuDelay == 0, Notify: e.notices.post,
+			RefreshRate: o.settings.RefreshHz, Resolution: o.settings.Resolution, GPUDelay: o.gpuDelay,
 		},
 	})
 	if e.notices.flush(); err != nil {

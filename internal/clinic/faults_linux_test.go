@@ -261,14 +261,14 @@ func BenchmarkWireToSimulation(b *testing.B) {
 	session.Simulate = watch.step
 	go e.Run(b.Context(), session)
 
-	var delays []app.Timing
+	var delays []time.Duration
 	for i := 1; b.Loop(); i++ {
 		time.Sleep(rand.N(time.Second / sim.Rate))
 		sent := time.Now()
 		sendLine(board, 20*i, 0, 0, 512, i%2)
-		delays = append(delays, app.Timing{Total: (<-watch.changed).Sub(sent)})
+		delays = append(delays, (<-watch.changed).Sub(sent))
 	}
-	spread := spreadOf(delays, func(t app.Timing) time.Duration { return t.Total })
+	spread := spreadOf(delays)
 	b.ReportMetric(spread.P50, "p50-ms")
 	b.ReportMetric(spread.P99, "p99-ms")
 	b.ReportMetric(spread.Max, "max-ms")

@@ -1,6 +1,7 @@
 package clinic
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"pedal/device/latest"
 	"pedal/internal/app"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
@@ -39,7 +41,6 @@ type live struct {
 	words   func(guide.Line) string
 	chart   func() *Chart
 	display display.Kind
-	budget  time.Duration
 	cancel  context.CancelFunc
 	joined  func()
 	warning func() string
@@ -85,11 +86,7 @@ func newLive(cancel context.CancelFunc) *live {
 
 // expect has the equipment's next session join l.
 func (l *live) expect(e *equipment, about LiveAbout) {
-	rate := map[display.Kind]float64{display.Headset: e.settings.RefreshHz, display.Window: 60}[e.Info().Kind]
-	if rate == 0 {
-		rate = sim.Rate
-	}
-	e.live, l.about, l.display, l.budget = l, about, e.Info().Kind, time.Duration(float64(time.Second)/rate)
+	e.live, l.about, l.display = l, about, e.Info().Kind
 }
 
 // join puts l into a session that is about to run. A nil l leaves it as it is.
@@ -154,18 +151,11 @@ func (l *live) Observe(input *sim.Input, scene *sim.Snapshot) {
 }
 
 // timed follows each frame.
-func (l *live) timed(t app.Timing) {
-	busy := t.Total
-	if l.display == display.Window {
-		busy = t.Sim // the rest waits for the monitor
-	}
+func (l *live) timed(t *profile.Frame) {
 	f := &l.second
-	f.Worst, f.Rate = max(f.Worst, 1000*max(busy, t.GPU).Seconds()), f.Rate+1
-	if t.Period > l.budget*3/2 {
-		f.Late++
-	}
-	if l.spent += t.Period; l.spent >= time.Second {
-		f.Budget = 1000 * l.budget.Seconds()
+	f.Worst, f.Rate, f.Late = max(f.Worst, 1000*max(t.Busy(), t.GPU.Total()).Seconds()), f.Rate+1, f.Late+t.Missed
+	if l.spent += t.Interval; l.spent >= time.Second {
+		f.Budget = 1000 * cmp.Or(t.Period, time.Second/sim.Rate).Seconds()
 		l.reading.frame, l.spent, *f = *f, 0, FrameTime{Late: f.Late}
 	}
 	l.reading.frames++

@@ -109,7 +109,7 @@ func (e *equipment) ride(ctx context.Context, store *record.Store, l *lesson, o 
 	outcome, rideErr := e.Run(ctx, session)
 	track := recorder.Stop()
 	score := therapy.Measure(staged.brief.Course, track)
-	entry.ID = recorder.ID()
+	entry.ID, recorder.Smoothness = recorder.ID(), outcome.Smoothness
 	err = errors.Join(rideErr, recorder.Finish(score), saveShot(o.Shot, outcome.Shot), sound.Close())
 	if o.Track != "" {
 		stored, readErr := store.Ride(entry.ID)

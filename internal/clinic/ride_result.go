@@ -8,6 +8,7 @@ import (
 
 	"pedal/internal/app"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/record"
 	"pedal/internal/therapy"
 )
@@ -30,12 +31,14 @@ type RideResult struct {
 
 // Showing is how a ride was shown.
 type Showing struct {
-	Display      display.Kind `json:"display"`
-	Runtime      *string      `json:"runtime"`
-	SessionState string       `json:"session_state,omitzero"`
-	Renderer     string       `json:"renderer,omitzero"`
-	Frames       int          `json:"frames"`
-	Drawn        int          `json:"frames_drawn"`
+	Display      display.Kind     `json:"display"`
+	Runtime      *string          `json:"runtime"`
+	SessionState string           `json:"session_state,omitzero"`
+	Renderer     string           `json:"renderer,omitzero"`
+	Frames       int              `json:"frames"`
+	Drawn        int              `json:"frames_drawn"`
+	Smoothness   *profile.Summary `json:"smoothness,omitzero"`
+	Allocations  map[string]int   `json:"allocations,omitzero"` // in frames, by function; only with a trace
 }
 
 func newRideResult(ride record.Ride, score therapy.Score) *RideResult {
@@ -48,10 +51,19 @@ func newRideResult(ride record.Ride, score therapy.Score) *RideResult {
 func newShowing(outcome app.Outcome) *Showing {
 	info := outcome.Display
 	showing := &Showing{Display: info.Kind, SessionState: info.State, Renderer: info.Renderer, Frames: outcome.Frames, Drawn: outcome.Drawn}
+	showing.Smoothness, showing.Allocations = outcome.Smoothness, outcome.Allocations
 	if info.Runtime != "" {
 		showing.Runtime = &info.Runtime
 	}
 	return showing
+}
+
+// roughness says how the picture fell short, or is empty. s may be nil.
+func (s *Showing) roughness() string {
+	if s == nil {
+		return ""
+	}
+	return strings.Join(s.Smoothness.Faults(), "; ")
 }
 
 func (r *RideResult) WriteText(w io.Writer) {
@@ -114,6 +126,9 @@ func (r *RideResult) WriteText(w io.Writer) {
 	}
 	if r.LandmarkOrder != nil {
 		row("Their order", "%.2f (rank correlation)", *r.LandmarkOrder)
+	}
+	if rough := r.roughness(); rough != "" {
+		row("Warning", "%s", rough)
 	}
 	if r.Shot != "" {
 		row("Picture", "%s", r.Shot)

@@ -200,6 +200,7 @@ func (e *equipment) visit(ctx context.Context, store *record.Store, t *trip) (*V
 		outcome, err := e.Run(ctx, session)
 		if t.Remote.finish(); recorder != nil {
 			score := therapy.MeasureVisit(recorder.Stop())
+			recorder.Smoothness = outcome.Smoothness
 			err = errors.Join(err, recorder.Finish(score))
 			result = newVisitResult(entry, score)
 		} else {

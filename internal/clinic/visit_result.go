@@ -54,6 +54,9 @@ func (r *VisitResult) WriteText(w io.Writer) {
 			clockTime(s.Personal.Time), s.Personal.Peak, clockTime(s.Social.Time), s.Social.Peak)
 		fmt.Fprintf(w, "  Distress  %s at the start, %s at its peak, %s at the end\n", report.Count(s.DistressStart), report.Count(s.DistressPeak), report.Count(s.DistressEnd))
 	}
+	if rough := r.roughness(); rough != "" {
+		fmt.Fprintf(w, "  Warning   %s\n", rough)
+	}
 	if r.ShopTally != nil {
 		r.ShopTally.WriteText(w)
 	}

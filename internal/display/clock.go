@@ -1,9 +1,9 @@
 package display
 
 import (
-"time"
+	"time"
 
-"pedal/internal/profile"
+	"pedal/internal/profile"
 )
 
 // steadyPeriod is the length of a frame that no screen sets.

@@ -30,7 +30,7 @@ type offscreen struct {
 	info     Info
 	size     image.Point
 	head     action.Pose
-	delay time.Duration
+	delay    time.Duration
 }
 
 func openOffscreen(options Options) (Display, error) {

@@ -21,13 +21,11 @@ type Zone uint8
 const (
 	Wake Zone = iota // from the end of the wait for the frame until Go runs again
 	Input
-	Load
 	Simulate
 	Sound
 	Compose
 	Cull
 	Notes
-	Account
 	Draw
 	Mirror
 	Glimpse
@@ -40,8 +38,8 @@ var zones = [ZoneCount]struct {
 	name  string
 	payer Payer
 }{
-	Wake: {"wake", Ours}, Input: {"input", Ours}, Load: {"load", Driver}, Simulate: {"simulate", Ours}, Sound: {"sound", Ours},
-	Compose: {"compose", Ours}, Cull: {"cull", Ours}, Notes: {"notes", Ours}, Account: {"account", Ours},
+	Wake: {"wake", Ours}, Input: {"input", Ours}, Simulate: {"simulate", Ours}, Sound: {"sound", Ours},
+	Compose: {"compose", Ours}, Cull: {"cull", Ours}, Notes: {"notes", Ours},
 	Draw: {"draw", Driver}, Mirror: {"mirror", Driver}, Glimpse: {"glimpse", Driver},
 	Headset: {"headset", Runtime}, Swap: {"swap", Nobody},
 }

@@ -129,4 +129,3 @@ func (r *Recorder) Close() error {
 	}
 	return nil
 }
-

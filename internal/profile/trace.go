@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 )
 
@@ -38,7 +39,13 @@ func (t *trace) event(format string, values ...any) {
 func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
 
 func (t *trace) slice(track int, name, kind string, began, length time.Duration) {
-	t.event(`{"ph":"X","pid":1,"tid":%d,"name":%q,"cat":%q,"ts":%.3f,"dur":%.3f}`, track, name, kind, microseconds(began), microseconds(length))
+	// There are thousands a second, so this makes no garbage, as fmt would.
+	text := strconv.AppendInt(append(t.out.AvailableBuffer(), ",\n"+`{"ph":"X","pid":1,"tid":`...), int64(track), 10)
+	text = strconv.AppendQuote(append(text, `,"name":`...), name)
+	text = strconv.AppendQuote(append(text, `,"cat":`...), kind)
+	text = strconv.AppendFloat(append(text, `,"ts":`...), microseconds(began), 'f', 3, 64)
+	text = strconv.AppendFloat(append(text, `,"dur":`...), microseconds(length), 'f', 3, 64)
+	t.out.Write(append(text, '}'))
 }
 
 func (t *trace) counter(name string, at time.Duration, value float64) {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"pedal/internal/profile"
 	"pedal/internal/therapy"
 )
 
@@ -30,6 +31,9 @@ type Recording struct {
 // feeds it, and a goroutine of its own writes. What cannot be written stays in
 // memory, and is tried again.
 type Recorder struct {
+	// Smoothness, if it is set between Stop and Finish, is stored with the score.
+	Smoothness *profile.Summary
+
 	store   *Store
 	id      int64
 	wait    bool
@@ -156,7 +160,8 @@ func (r *Recorder) save(state State, score *therapy.Score) error {
 		if err := appendTrack(tx, r.id, &r.track, r.saved); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`UPDATE rides SET state = ?, saved = ?, score = nullif(?, 'null') WHERE id = ?`, state, now(), asJSON(&score), r.id)
+		_, err := tx.Exec(`UPDATE rides SET state = ?, saved = ?, score = nullif(?, 'null'), smoothness = nullif(?, 'null') WHERE id = ?`,
+			state, now(), asJSON(&score), asJSON(&r.Smoothness), r.id)
 		return err
 	})
 	if err != nil {

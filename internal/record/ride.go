@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"pedal/internal/profile"
 	"pedal/internal/therapy"
 	"pedal/navigation/route"
 )
@@ -49,6 +50,8 @@ type Ride struct {
 	Saved    time.Time      `json:"-"`             // when its track last grew
 	Void     string         `json:"void,omitzero"` // the reason why it counts for nothing
 	Score    *therapy.Score `json:"-"`             // nil until it is scored
+	// Smoothness is nil if nobody watched it, or it was interrupted.
+	Smoothness *profile.Summary `json:"smoothness,omitzero"`
 }
 
 // Step is a ride's place in a plan; zero outside one.
@@ -147,9 +150,9 @@ func (s *Store) readRides(where string, args ...any) ([]Ride, error) {
 	// The lock is tried on both sides of the query, since a ride may start or end during it.
 	wasClaimed := s.claimed()
 	rides, err := collect(s.db, func(r *Ride) []any {
-		return append(r.columns(), &r.ID, &r.Patient, &r.Void, asJSON(&r.Score), &r.RouteKey, &r.Grade,
+		return append(r.columns(), &r.ID, &r.Patient, &r.Void, asJSON(&r.Score), asJSON(&r.Smoothness), &r.RouteKey, &r.Grade,
 			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon, asJSON(&r.Visit))
-	}, `SELECT `+rideColumns+`, id, ifnull((SELECT code FROM patients WHERE id = patient), ''), void, score,
+	}, `SELECT `+rideColumns+`, id, ifnull((SELECT code FROM patients WHERE id = patient), ''), void, score, smoothness,
 			ifnull(route, ''), ifnull(grade, 0), ifnull(town, ''), ifnull(name, ''), ifnull(credit, ''), ifnull(lat, 0), ifnull(lon, 0),
 			(SELECT setup FROM visits WHERE ride = id)
 		FROM rides LEFT JOIN routes ON key = route LEFT JOIN towns ON digest = town WHERE `+where, args...)

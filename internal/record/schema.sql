@@ -109,7 +109,8 @@ CREATE TABLE rides (
 	outdoors   INTEGER NOT NULL,
 	untimed    INTEGER NOT NULL,
 	void       TEXT NOT NULL DEFAULT '',
-	score      TEXT -- JSON
+	score      TEXT, -- JSON
+	smoothness TEXT  -- JSON
 ) STRICT;
 CREATE INDEX rides_by_patient ON rides (patient);
 CREATE INDEX rides_by_route ON rides (route);

@@ -17,7 +17,7 @@ import (
 
 const (
 	sliceVertices = 60_000 // about 2 MB: a frame stops uploading once it has passed this
-	builtAhead    = 48     // tiles that may wait in memory for their upload
+	builtAhead    = 192    // tiles that may wait in memory for their upload
 )
 
 // Source is scenery that has yet to be built.

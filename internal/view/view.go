@@ -35,6 +35,7 @@ type View struct {
 	list    render.List
 	models  kit
 	monitor monitor
+	graph   graph
 	traffic *Traffic
 	states  stateLabels
 	people  *People
@@ -73,6 +74,13 @@ func New(renderer *render.Renderer, keys string) *View {
 	}
 }
 
+// Prepare uploads what a stage has of its own, which its first frame would otherwise do.
+func (v *View) Prepare(stage Stage) {
+	if shop, is := stage.(*Market); is && shop.kit == nil {
+		shop.upload(v)
+	}
+}
+
 func (v *View) reset() {
 	l := &v.list
 	*l = render.List{
@@ -101,6 +109,7 @@ func (v *View) Compose(stage Stage, scenery *render.Scenery, m *Moment) *render.
 	v.list.Scenery, v.list.Calm = scenery, float32(v.calm)
 	stage.compose(v, m)
 	v.composeAlerts(m)
+	v.graph.compose(&v.list.Graph)
 	return &v.list
 }
 

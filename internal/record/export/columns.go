@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pedal/internal/profile"
 	"pedal/internal/record"
 	"pedal/internal/therapy"
 )
@@ -53,7 +54,21 @@ var rideColumns = slices.Concat(rideKey, columns[*ride]{
 	{"fade", "", "True if cues faded as junctions were learned.", func(r *ride) string { return r.indoors(strconv.FormatBool(r.Settings.Fade)) }, ""},
 	{"seed", "", "The seed of everything random in it.", func(r *ride) string { return r.indoors(strconv.FormatUint(r.Seed, 10)) }, ""},
 	{"program", "", "The version of Pedal.", func(r *ride) string { return text(r.Program) }, ""},
-}, borrowed(scoreColumns, func(r *ride) *score { return r.Score }))
+}, borrowed(scoreColumns, func(r *ride) *score { return r.Score }), smoothnessColumns)
+
+var smoothnessColumns = columns[*ride]{
+	shown("frames", "", "Frames shown. This and the next four are missing if nobody watched.", func(s *profile.Summary) float64 { return float64(s.Frames) }),
+	shown("frames_missed", "", "Refreshes of the display that had no new frame.", func(s *profile.Summary) float64 { return float64(s.Missed) }),
+	shown("frame_gap_ms", "ms", "The longest time between two frames.", func(s *profile.Summary) float64 { return s.LongestGap }),
+	shown("frame_cpu_p99_ms", "ms", "The processor's time for a frame, at the 99th percentile.", func(s *profile.Summary) float64 { return s.Busy.P99 }),
+	shown("frame_gpu_p99_ms", "ms", "The graphics card's, likewise.", func(s *profile.Summary) float64 { return s.GPU.P99 }),
+}
+
+func shown(name, unit, about string, of func(*profile.Summary) float64) column[*ride] {
+	return column[*ride]{name, unit, about, func(r *ride) string {
+		return optional(r.Smoothness, func(s profile.Summary) string { return number(of(&s)) })
+	}, ""}
+}
 
 // indoors is a setting, which a walk outdoors does not have.
 func (r *ride) indoors(cell string) string {

@@ -59,7 +59,7 @@ var visitColumns = slices.Concat(visitKey, columns[*ride]{
 	{"distress_end", "", "The last rating, if in the last minute or afterwards.", func(s *therapy.VisitScore) string { return whole(s.DistressEnd) }, ""},
 	{"assists", "", "Times that steering assistance acted.", func(s *therapy.VisitScore) string { return whole(&s.Assists) }, ""},
 	{"calms", "", "Times that the calm key was used.", func(s *therapy.VisitScore) string { return whole(&s.Calms) }, ""},
-}, func(r *ride) *therapy.VisitScore { return r.Score.Visit }))
+}, func(r *ride) *therapy.VisitScore { return r.Score.Visit }), smoothnessColumns)
 
 type visitEvent struct {
 	visit *ride

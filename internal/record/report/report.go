@@ -162,5 +162,10 @@ func decimals(places int, value *float64) string {
 	return fmt.Sprintf("%.*f", places, *value)
 }
 
+// Rough is the rides and visits whose picture may have affected the patient.
+func (v view) Rough() []record.Ride {
+	return slices.DeleteFunc(slices.Concat(v.Rides, v.Visits), func(r record.Ride) bool { return r.Smoothness.Faults() == nil })
+}
+
 // Subject is what the page was composed from.
 func (p *Page) Subject() Subject { return p.view.Subject }

@@ -76,10 +76,11 @@ func (s *section) compose(subject Subject) (err error) {
 type conditions struct {
 	route, assistance, display string
 	gain                       float64
+	rough                      bool
 }
 
 func conditionsOf(e *entry) conditions {
-	return conditions{e.RouteKey, cmp.Or(e.Assistance, "off"), e.Display, e.Settings.Comfort.Gain}
+	return conditions{e.RouteKey, cmp.Or(e.Assistance, "off"), e.Display, e.Settings.Comfort.Gain, e.Smoothness.Faults() != nil}
 }
 
 // usualOf is the latest ride under the commonest conditions. A walk outdoors
@@ -110,6 +111,7 @@ func differences(e, from *entry) (differs []string) {
 		note(this.assistance != other.assistance, "assistance %s, not %s", this.assistance, other.assistance)
 		note(this.display != other.display, "display %s, not %s", this.display, other.display)
 		note(this.gain != other.gain, "gain %g, not %g", this.gain, other.gain)
+		note(this.rough && !other.rough, "a picture that was not smooth")
 	}
 	return differs
 }

@@ -1,0 +1,86 @@
+package app
+
+import (
+	"slices"
+	"time"
+
+	"pedal/internal/profile"
+	"pedal/render"
+)
+
+// rungs lead from the best picture to the cheapest. What is least missed goes first.
+var rungs = [...]struct {
+	render.Quality
+	cost float64 // a guess at the GPU's time, against the first
+}{
+	{render.Quality{Resolution: 1, Shadows: 1, Detail: 1}, 1},
+	{render.Quality{Resolution: 1, Shadows: 0.6, Detail: 0.7}, 0.92},
+	{render.Quality{Resolution: 0.9, Shadows: 0.6, Detail: 0.7}, 0.77},
+	{render.Quality{Resolution: 0.8, Shadows: 0.25, Detail: 0.5}, 0.59},
+	{render.Quality{Resolution: 0.7, Shadows: 0.25, Detail: 0.5}, 0.47},
+	{render.Quality{Resolution: 0.6, Shadows: 0.25, Detail: 0.5}, 0.37},
+	{render.Quality{Resolution: 0.5, Shadows: 0.25, Detail: 0.4}, 0.28},
+}
+
+const (
+	// Shares of the frame's period. The compositor needs the GPU too, and the gap
+	// between the two keeps a wrong guess of cost from making it swing.
+	tooSlow     = 0.85
+	comfortable = 0.72
+
+	leastPatience = 5 * time.Second // of room to spare, before it climbs a rung
+	mostPatience  = 320 * time.Second
+	regretWithin  = time.Minute // a fall so soon after a climb quadruples the patience
+)
+
+// governor picks the best picture that the GPU can draw in time. It falls at
+// once, as far as it must, and climbs slowly.
+type governor struct {
+	rung     int
+	changed  time.Duration // when; earlier frames say nothing of this rung
+	climbed  bool          // that change was upwards
+	patience time.Duration // beyond leastPatience
+
+	loads [5]float64 // of the latest frames, as shares of the period
+	seen  int
+	spare time.Duration // for how long the rung above would have been comfortable
+}
+
+func (g *governor) quality() render.Quality { return rungs[g.rung].Quality }
+
+// follow takes in a frame that showed a scene.
+func (g *governor) follow(f *profile.Frame) {
+	if f.Period == 0 || f.GPU.Issued <= g.changed {
+		return
+	}
+	g.loads[g.seen%len(g.loads)] = float64(f.GPU.Total()) / float64(f.Period)
+	if g.seen++; g.seen < len(g.loads) {
+		return
+	}
+	sorted := g.loads
+	slices.Sort(sorted[:])
+	load := sorted[len(sorted)/2] // a frame or two may be slow for reasons of their own
+	at := func(rung int) float64 { return load * rungs[rung].cost / rungs[g.rung].cost }
+
+	switch lowest := len(rungs) - 1; {
+	case load > tooSlow && g.rung < lowest:
+		to := g.rung + 1
+		for to < lowest && at(to) > comfortable {
+			to++
+		}
+		if g.climbed && f.Ended-g.changed < regretWithin {
+			g.patience = min(4*(leastPatience+g.patience), mostPatience) - leastPatience
+		}
+		g.move(to, f.Ended)
+	case g.rung > 0 && at(g.rung-1) < comfortable:
+		if g.spare += f.Period; g.spare >= leastPatience+g.patience {
+			g.move(g.rung-1, f.Ended)
+		}
+	default:
+		g.spare = 0
+	}
+}
+
+func (g *governor) move(to int, now time.Duration) {
+	*g = governor{rung: to, changed: now, climbed: to < g.rung, patience: g.patience}
+}
