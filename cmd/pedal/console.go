@@ -54,6 +54,7 @@ func consoleCommand(g *globals) *cobra.Command {
 	o.Equipment.Display = display.Auto
 	flags.Var(oneOf(&o.Equipment.Display, display.Auto, display.Headset, display.Window, display.Offscreen, display.None),
 		"display", "auto, headset, window, offscreen or none")
+	profileFlag(flags, &o.Equipment.Profile)
 	bikeFlags(command, &o.Equipment.BikeOptions)
 	return command
 }

@@ -57,7 +57,7 @@ func TestRuntimeFaults(t *testing.T) {
 	s.list.Instances = []render.Instance{{Model: s.Renderer().AddModel(&wall), Transform: mgl32.Ident4(), OnTop: true}}
 	for _, fault := range []func(){
 		s.appearsLate, s.stopsAndStarts, s.losesFocus, s.isLostAndOffersOtherFormats, s.misbehavesWithImagesAndContexts,
-		s.recentres, s.givesBadPoses, s.runsAtAnyRate, s.controllersSleep,
+		s.recentres, s.givesBadPoses, s.runsAtAnyRate, s.controllersSleep, s.takesDepthAndThenRefusesIt,
 	} {
 		fault()
 		s.mustShow(188.0 / 255)
@@ -83,6 +83,27 @@ func (s scripted) mustShow(want float64) {
 	fmt.Sscan(s.Logged("picture")[before], &left, &right)
 	if max(math.Abs(left-want), math.Abs(right-want)) > 1.5/255 { // dithering
 		s.t.Errorf("the eyes hold %v and %v, want %v", left, right, want)
+	}
+}
+
+func (s scripted) takesDepthAndThenRefusesIt() {
+	s.Play("formats 8C43 81A6", "lost 1")
+	s.await("lost", action.HeadsetAway)
+	wall := &s.list.Instances[0]
+	wall.OnTop = false
+	s.await("back", 0)
+	before := len(s.Logged("depth"))
+	s.Play("peek 1")
+	s.until("given depth", func() bool { return len(s.Logged("depth")) > before })
+	var metres, corner float64
+	if fmt.Sscan(s.Logged("depth")[before], &metres, &corner); math.Abs(metres-1) > 0.01 || corner != 0 {
+		s.t.Errorf("a wall 1 m away is at %g m, and the hidden corner holds %g", metres, corner)
+	}
+	wall.OnTop = true
+	sessions := len(s.Logged("create_session"))
+	s.Play("refuse_depth 1")
+	if s.mustShow(188.0 / 255); len(s.Logged("create_session")) != sessions {
+		s.t.Error("refused depth cost the session")
 	}
 }
 

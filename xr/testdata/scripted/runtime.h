@@ -2,8 +2,8 @@
 
 // It obeys the lines that a test appends to $SCRIPTED_XR/script (script.c lists
 // them), and appends what the program did to $SCRIPTED_XR/log. A call that
-// breaks the specification is logged as "violation". It never waits, and its
-// clock moves by one period a frame.
+// breaks the specification is logged as "violation". Unless it is paced, it never
+// waits, and its clock moves by one period a frame.
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES
@@ -17,13 +17,14 @@
 #include <openxr/openxr.h>
 #include <openxr/openxr_platform.h>
 
-enum { EYE_WIDTH = 48, EYE_HEIGHT = 40 };
-
 // World is what the script has set. It outlasts instances.
 extern struct world {
 	double running, opengl, headset;  // what there is
 	double wrong_gpu;                 // xrCreateSession refuses the context
 	double period_ns, should_render;
+	double paced;                     // xrWaitFrame waits for the next refresh, by the wall clock
+	double eye_width, eye_height;
+	double refuse_depth;              // xrEndFrame fails if it is given any
 	double lost;                      // xrWaitFrame returns XR_ERROR_SESSION_LOST
 	double timeouts, refusals;        // of the next image waits, and xrEndFrames
 	double steal;                     // after xrEndFrame: 1 another context, 2 none

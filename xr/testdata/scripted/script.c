@@ -14,6 +14,7 @@
 
 struct world world = {
 	.running = 1, .opengl = 1, .headset = 1, .period_ns = 1e9 / 90, .should_render = 1, .head_flags = 15, .profile = 1,
+	.eye_width = 48, .eye_height = 40,
 	.formats = {0x8058, 0x81A5, 0x881B, 0x88F0, 0x8C3A, 0x8C43, 0x8CAC, 0x8CAD}, .format_count = 8,
 };
 
@@ -25,6 +26,7 @@ static const struct {
 	FIELD(running), FIELD(opengl), FIELD(headset), FIELD(wrong_gpu), FIELD(period_ns), FIELD(should_render),
 	FIELD(lost), FIELD(timeouts), FIELD(refusals), FIELD(steal), FIELD(head_flags), FIELD(head_zeros),
 	FIELD(head_x), FIELD(head_yaw), FIELD(hand_yaw), FIELD(trigger), FIELD(grip), FIELD(profile), FIELD(peek),
+	FIELD(paced), FIELD(eye_width), FIELD(eye_height), FIELD(refuse_depth),
 };
 
 static FILE *open_file(const char *name, const char *mode) {

@@ -1,6 +1,7 @@
 // The instance, the session's life cycle, and the frame loop.
 
 #include <dlfcn.h>
+#include <time.h>
 
 #include "runtime.h"
 
@@ -28,9 +29,11 @@ void announce_presence(bool present) {
 }
 
 XrResult EnumerateInstanceExtensionProperties(const char *layer, uint32_t capacity, uint32_t *count, XrExtensionProperties *items) {
-	const char *const names[] = {"XR_EXT_user_presence", "XR_FB_display_refresh_rate", "XR_KHR_opengl_enable"};
+	const char *const names[] = {
+		"XR_EXT_user_presence", "XR_FB_display_refresh_rate", "XR_KHR_visibility_mask", "XR_KHR_composition_layer_depth", "XR_KHR_opengl_enable",
+	};
 	obey_script();
-	LIST(world.opengl ? 3 : 2);
+	LIST(world.opengl ? 5 : 4);
 	for (uint32_t i = 0; i < *count; i++) strcpy(items[i].extensionName, names[i]);
 	return XR_SUCCESS;
 }
@@ -145,13 +148,25 @@ XrResult RequestDisplayRefreshRateFB(XrSession handle, float rate) {
 	return XR_SUCCESS;
 }
 
+// await_refresh sleeps until the next one, and counts those since the last call.
+static int64_t await_refresh(int64_t period) {
+	static int64_t last;
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	const int64_t next = (now.tv_sec * INT64_C(1000000000) + now.tv_nsec) / period + 1, passed = last ? next - last : 1;
+	const struct timespec due = {next * period / 1000000000, next * period % 1000000000};
+	while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &due, NULL)) {}
+	last = next;
+	return passed;
+}
+
 XrResult WaitFrame(XrSession handle, const XrFrameWaitInfo *info, XrFrameState *frame) {
 	if (world.lost) return XR_ERROR_SESSION_LOST;
 	REQUIRE(session.running, XR_ERROR_SESSION_NOT_RUNNING);
 	REQUIRE(!session.waited, XR_ERROR_CALL_ORDER_INVALID); // a real one would block for ever
 	session.waited = true;
 	frame->predictedDisplayPeriod = world.period_ns;
-	frame->predictedDisplayTime = session.now += frame->predictedDisplayPeriod;
+	frame->predictedDisplayTime = session.now += frame->predictedDisplayPeriod * (world.paced ? await_refresh(world.period_ns) : 1);
 	frame->shouldRender = world.should_render && session.state >= XR_SESSION_STATE_VISIBLE;
 	if (world.recentre_at && session.now >= world.recentre_at) {
 		world.local_x = world.head_x;
