@@ -90,7 +90,7 @@ func (s scripted) takesDepthAndThenRefusesIt() {
 	s.Play("formats 8C43 81A6", "lost 1")
 	s.await("lost", action.HeadsetAway)
 	wall := &s.list.Instances[0]
-	wall.OnTop = false
+	wall.OnTop, s.list.Calm = false, 0
 	s.await("back", 0)
 	before := len(s.Logged("depth"))
 	s.Play("peek 1")
@@ -99,7 +99,7 @@ func (s scripted) takesDepthAndThenRefusesIt() {
 	if fmt.Sscan(s.Logged("depth")[before], &metres, &corner); math.Abs(metres-1) > 0.01 || corner != 0 {
 		s.t.Errorf("a wall 1 m away is at %g m, and the hidden corner holds %g", metres, corner)
 	}
-	wall.OnTop = true
+	wall.OnTop, s.list.Calm = true, 1
 	sessions := len(s.Logged("create_session"))
 	s.Play("refuse_depth 1")
 	if s.mustShow(188.0 / 255); len(s.Logged("create_session")) != sessions {
