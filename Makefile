@@ -7,7 +7,7 @@ export GOFLAGS += -trimpath
 
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 
-.PHONY: run build test lint windows dist dist-linux clean
+.PHONY: run build test bench lint windows dist dist-linux clean
 
 # Rides the built-in town: in a headset, else in a window, else offscreen.
 run: build
@@ -21,6 +21,12 @@ build:
 test:
 	@tools/setup test
 	PEDAL_NEED_RIG=1 go test ./...
+
+# Measures everything again, and rewrites the tables of docs/performance.md. It wants a quiet machine.
+bench: build
+	@tools/setup test
+	go build -o build/bench ./tools/bench
+	XR_RIG_MONITOR=1280x720 tools/xr-rig monitor build/bench -write
 
 lint:
 	@tools/setup windows

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
@@ -57,10 +58,11 @@ type Renderer struct {
 	meshArray, bareArray     uint32
 	frameBuffer, shapeBuffer uint32
 
-	watch *profile.Stopwatch
-	timer *timer
-	debug *debugLog
-	stats Stats
+	watch   *profile.Stopwatch
+	timer   *timer
+	debug   *debugLog
+	linking time.Duration
+	stats   Stats
 }
 
 const (
@@ -135,8 +137,9 @@ func (r *Renderer) linkPrograms() error {
 		if r.programs[i] != 0 {
 			continue
 		}
+		began := time.Now()
 		program, err := link(source.vertex, source.fragment, source.defines...)
-		if err != nil {
+		if r.linking += time.Since(began); err != nil {
 			gl.DeleteProgram(program)
 			return err
 		}
@@ -144,6 +147,9 @@ func (r *Renderer) linkPrograms() error {
 	}
 	return nil
 }
+
+// Linking is how long the driver took over the shaders.
+func (r *Renderer) Linking() time.Duration { return r.linking }
 
 // Name is the graphics card's, as its driver gives it.
 func (r *Renderer) Name() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }

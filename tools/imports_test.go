@@ -17,7 +17,7 @@ import (
 // rows lists the project's folders. A package imports only from rows below its
 // own, and from within its own folder. Tests are free of the rule.
 var rows = [][]string{
-	{"cmd"},
+	{"cmd", "tools"},
 	{"internal/console"},
 	{"internal/clinic"},
 	{"internal/app", "internal/settings"},

@@ -45,7 +45,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(landmarkCommand(g))
 	root.AddCommand(figureCommand(g))
 	root.AddCommand(rideCommand(g), replayCommand(g), scoreCommand(g))
-	bench.AddCommand(benchFrameCommand(g), benchShopCommand(g))
+	bench.AddCommand(benchFrameCommand(g), benchSoakCommand(g), benchShopCommand(g))
 	root.AddCommand(layoutCommand(g), shopCommand(g), ladderCommand(g))
 	root.AddCommand(bikeCommand(g), doctorCommand(g), settingsCommand(g))
 	root.AddCommand(consoleCommand(g))

@@ -21,7 +21,7 @@ func (l *loop) account(interval, period time.Duration, list *render.List) {
 		s.outcome.Drawn++
 		stats := l.app.renderer.Stats()
 		f.DrawCalls, f.Triangles, f.Uploaded, f.GPU = stats.DrawCalls, stats.Triangles, stats.Uploaded, stats.GPU
-		if f.Resolution = list.Quality.Resolution; list.Calm < 1 && l.app.drawsAll {
+		if f.Resolution = list.Quality.Resolution; list.Calm < 1 && l.governed {
 			l.governor.follow(f)
 		}
 		l.view.Plot(f, l.input.Pressed&action.Graph != 0)

@@ -78,6 +78,8 @@ func Start(options Options) (*App, error) {
 		l.watch, l.recorder = options.Display.Watch, recorder
 		a.info, a.renderer = screen.Info(), screen.Renderer()
 		a.drawsAll = a.renderer != nil && (a.info.Watched || options.Measured)
+		// A software renderer misses frames at any quality, so its picture may as well be good.
+		l.governed = a.drawsAll && (!display.InSoftware(a.info.Renderer) || options.Display.GPUDelay > 0)
 		a.loadsAll = a.drawsAll || l.glimpsed
 		// The first session is made ready while this thread makes people and shaders.
 		if opened <- nil; a.renderer != nil {

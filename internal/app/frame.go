@@ -23,6 +23,7 @@ type loop struct {
 	watch    *profile.Stopwatch
 	recorder *profile.Recorder
 	governor governor
+	governed bool
 
 	session *running // nil between sessions
 	input   action.State

@@ -8,7 +8,9 @@ import (
 	"runtime"
 	"time"
 
+	"pedal/behaviour/anim"
 	"pedal/internal/app"
+	"pedal/internal/display"
 	"pedal/internal/profile"
 )
 
@@ -38,6 +40,7 @@ type FrameBench struct {
 	Passes map[string]Spread `json:"passes_ms"`
 
 	// The most in any frame.
+	People    int     `json:"people"`
 	DrawCalls int     `json:"draw_calls"`
 	Triangles int     `json:"triangles"` // for an eye, shadows included
 	Uploaded  int     `json:"uploaded_bytes"`
@@ -50,6 +53,7 @@ type FrameBench struct {
 	GPUMemory  float64        `json:"gpu_mb"`
 	// FirstFrame is from opening the town to the first frame of the ride, with all its scenery.
 	FirstFrame float64 `json:"first_frame_s"`
+	Linking    float64 `json:"linking_s"` // of that, the driver's work on shaders
 
 	Governor *Governing `json:"governor,omitzero"` // with a delay
 }
@@ -111,8 +115,18 @@ func (t *frameTimes) sum(outcome app.Outcome) {
 	}
 	t.Allocators, t.GPUMemory = outcome.Allocations, float64(outcome.GPUMemory)/1e6
 	for _, count := range t.Allocators {
-		t.Allocs += float64(count) / float64(t.Frames)
+		t.Allocs += float64(count)
 	}
+	t.Allocs /= float64(t.Frames)
+}
+
+func present(people []anim.Actor) (count int) {
+	for i := range people {
+		if people[i].Present {
+			count++
+		}
+	}
+	return count
 }
 
 // timeFrames runs a session that was begun at some time, and completes its result. Every frame counts, the first too.
@@ -124,10 +138,11 @@ func (e *equipment) timeFrames(ctx context.Context, session app.Session, o Bench
 	var memory runtime.MemStats
 	session.Measure = func(f *profile.Frame) bool {
 		if result.Frames == 0 {
-			result.FirstFrame = time.Since(began).Seconds()
+			result.FirstFrame, result.Linking = time.Since(began).Seconds(), e.Renderer().Linking().Seconds()
 		}
 		if result.Frames < o.Frames {
 			times.add(f)
+			result.People = max(result.People, present(session.Scene.Snapshot().People))
 		}
 		if memory.HeapInuse == 0 && (result.Frames == o.Frames || session.Director.Standing().Done) {
 			runtime.ReadMemStats(&memory)
@@ -162,7 +177,7 @@ func (b *FrameBench) WriteText(w io.Writer) {
 			}
 		}
 	}
-	if softwareGPU.MatchString(b.Renderer) {
+	if display.InSoftware(b.Renderer) {
 		row("Software GPU", b.GPU)
 	} else {
 		row("GPU", b.GPU)
@@ -170,12 +185,13 @@ func (b *FrameBench) WriteText(w io.Writer) {
 	for pass := range profile.PassCount {
 		row("  "+pass.String(), b.Passes[pass.String()])
 	}
-	fmt.Fprintf(w, "  At most %d draw calls, %d triangles an eye, overdraw of %.2f and %d kB uploaded\n", b.DrawCalls, b.Triangles, b.Overdraw, b.Uploaded/1000)
+	fmt.Fprintf(w, "  At most %d people, %d draw calls, %d triangles an eye, overdraw of %.2f and %d kB uploaded\n", b.People, b.DrawCalls, b.Triangles, b.Overdraw, b.Uploaded/1000)
 	fmt.Fprintf(w, "  %g allocations a frame\n", b.Allocs)
 	for maker, count := range b.Allocators {
 		fmt.Fprintf(w, "    %d in %s\n", count, maker)
 	}
-	fmt.Fprintf(w, "  Go heap %.0f MB, resident %.0f MB, on the GPU %.0f MB; first frame after %.2f s\n", b.Heap, b.RSS, b.GPUMemory, b.FirstFrame)
+	fmt.Fprintf(w, "  Go heap %.0f MB, resident %.0f MB, on the GPU %.0f MB\n", b.Heap, b.RSS, b.GPUMemory)
+	fmt.Fprintf(w, "  First frame after %.2f s, of which the driver linked shaders for %.2f\n", b.FirstFrame, b.Linking)
 	if g := b.Governor; g != nil {
 		fmt.Fprintf(w, "  In %.1f s, %d frames were missed, the last at %.2f s; the size changed %s, last at %.2f s, to %.0f%%\n",
 			g.Seconds, g.Missed, g.LastMiss, counted(g.Changes, "time"), g.LastChange, 100*g.Resolution)

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"time"
 
-	"pedal/internal/app"
 	"pedal/internal/display"
+	"pedal/internal/profile"
 	"pedal/internal/therapy"
 	"pedal/internal/view"
 )
@@ -42,7 +41,7 @@ var benchCameras = [...]view.Camera{view.AisleCamera, view.TillsCamera, view.Ove
 
 // BenchShop adds shoppers in batches, and times each camera after each batch.
 func BenchShop(ctx context.Context, o BenchShopOptions) (*ShopBench, error) {
-	e, err := openEquipment(EquipmentOptions{Display: display.Offscreen, Eye: o.Eye, Notify: func(string) {}})
+	e, err := openEquipment(EquipmentOptions{Display: display.Offscreen, Eye: o.Eye, measured: true})
 	if err != nil {
 		return nil, err
 	}
@@ -80,15 +79,18 @@ func (e *equipment) loadShop(ctx context.Context, t *trip, frames, batch, most i
 	}
 	session := staged.direct(unlogged{}, func() {})
 	dials, wanted := &staged.stage.Board.Dials, most/batch*len(benchCameras)
-	timings := make([]app.Timing, 0, warmUp+frames)
-	session.Measure = func(timing app.Timing) bool {
-		if timings = append(timings, timing); len(timings) < cap(timings) {
+	timings := make([]profile.Frame, 0, warmUp+frames)
+	session.Measure = func(timing *profile.Frame) bool {
+		if timings = append(timings, *timing); len(timings) < cap(timings) {
 			return len(loads) < wanted
 		}
-		load := ShopLoad{Shoppers: dials.Crowd, Camera: staged.stage.Camera, CPU: spreadOf(timings[warmUp:], func(t app.Timing) time.Duration { return t.Total })}
+		load := ShopLoad{Shoppers: dials.Crowd, Camera: staged.stage.Camera}
+		var cpu profile.Histogram
 		for _, timing := range timings[warmUp:] {
+			cpu.Add(timing.Busy())
 			load.DrawCalls, load.Triangles = max(load.DrawCalls, timing.DrawCalls), max(load.Triangles, timing.Triangles)
 		}
+		load.CPU = cpu.Spread()
 		loads, timings = append(loads, load), timings[:0]
 		if staged.stage.Camera = benchCameras[len(loads)%len(benchCameras)]; staged.stage.Camera == benchCameras[0] && len(loads) < wanted {
 			dials.Crowd += batch

@@ -14,7 +14,6 @@ import (
 
 // What a renderer's name gives away.
 var (
-	softwareGPU   = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|noop|basic render|gdi generic`)
 	integratedGPU = regexp.MustCompile(`(?i)intel.*\b(u?hd|iris|xe|\(R\)) graphics|arc\(tm\) graphics|radeon(\(tm\))? (graphics|vega \d|rx vega (8|1\d)\b|\d{3}m)`)
 )
 
@@ -55,7 +54,7 @@ func (d *doctor) checkDisplays() display.Findings {
 
 func (d *doctor) checkGPU(renderer string) {
 	switch {
-	case softwareGPU.MatchString(renderer):
+	case display.InSoftware(renderer):
 		d.note("GPU in use", false, renderer+", which is the processor and no graphics card", "install the graphics card's driver, and do not run Pedal over a remote desktop")
 	case integratedGPU.MatchString(renderer):
 		d.note("GPU in use", false, renderer+", which is built into the processor",
@@ -73,7 +72,7 @@ func (d *doctor) checkFrameTime(ctx context.Context, seen display.Findings) {
 		return
 	}
 	quest2 := image.Pt(int(1832*d.with.settings.Resolution), int(1920*d.with.settings.Resolution))
-	trial, software := BenchFrameOptions{Frames: 270, Eye: cmp.Or(seen.Info.Eye, quest2)}, softwareGPU.MatchString(seen.Info.Renderer)
+	trial, software := BenchFrameOptions{Frames: 270, Eye: cmp.Or(seen.Info.Eye, quest2)}, display.InSoftware(seen.Info.Renderer)
 	remedy := "close other programs and plug a laptop in, or draw less with 'pedal settings resolution=0.8'"
 	if software { // at full size it would take minutes
 		trial.Frames, trial.Eye, remedy = 5, image.Pt(128, 128), "use a graphics card"

@@ -2,6 +2,7 @@ package display
 
 import (
 	"image"
+	"regexp"
 	"time"
 
 	"pedal/device/action"
@@ -56,6 +57,11 @@ type Info struct {
 	Eye         image.Point // its pixels for each eye
 	RefreshRate float64     // its rate in Hz, once it has shown a frame
 }
+
+var softwareRenderers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|noop|basic render|gdi generic`)
+
+// InSoftware reports whether a renderer's name is that of no graphics card.
+func InSoftware(renderer string) bool { return softwareRenderers.MatchString(renderer) }
 
 // Frame is one turn of the frame loop.
 type Frame struct {

@@ -1,7 +1,6 @@
 package testenv
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,14 +18,10 @@ type Script struct {
 // The test fails if the program breaks the specification.
 func Scripted(t testing.TB) *Script {
 	s := &Script{t, t.TempDir()}
-	library, manifest := filepath.Join(s.folder, "runtime.so"), filepath.Join(s.folder, "runtime.json")
-	sources, _ := filepath.Glob(filepath.Join(Root(), "xr", "testdata", "scripted", "*.c"))
-	// The loader unloads a runtime with each instance, and the script must go on.
-	flags := strings.Fields("-D_GNU_SOURCE -shared -fPIC -Wall -Werror -Wl,-z,nodelete,-Bsymbolic -lGL -lm -ldl -o")
-	Run(t, "gcc", append(append(sources, flags...), library)...)
-	s.append("runtime.json", fmt.Sprintf(`{"file_format_version": "1.0.0", "runtime": {"library_path": %q}}`, library))
+	library := filepath.Join(s.folder, "runtime.so")
+	Run(t, filepath.Join(Root(), "tools", "scripted-xr"), library)
 	s.Play()
-	t.Setenv("XR_RUNTIME_JSON", manifest)
+	t.Setenv("XR_RUNTIME_JSON", library+".json")
 	t.Setenv("SCRIPTED_XR", s.folder)
 	t.Cleanup(func() {
 		if broken := s.Logged("violation"); len(broken) > 0 {

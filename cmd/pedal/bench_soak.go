@@ -1,0 +1,34 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/clinic"
+	"pedal/internal/display"
+)
+
+func benchSoakCommand(g *globals) *cobra.Command {
+	o := clinic.SoakOptions{Minutes: 8 * 60, Each: 600}
+	o.Display = display.Offscreen
+	command := &cobra.Command{
+		Use: "soak", Short: "Run simulated rides and visits all day, and look for leaks", Args: cobra.NoArgs,
+		Long: "Run simulated rides and visits in turn, on records of their own, at 16 times the speed except in a headset.\n" +
+			"It fails if the heap, goroutines, handles or GL objects grow.",
+		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.Soak, error) {
+			o.Seed, o.Notify = g.seed, notifier(command)
+			result, err := clinic.BenchSoak(command.Context(), o)
+			if result != nil && err != nil {
+				return nil, errors.Join(err, g.print(command.OutOrStdout(), result))
+			}
+			return result, err
+		}),
+	}
+	flags := command.Flags()
+	flags.Var(bounded{&o.Minutes, 0, 1e5}, "minutes", "of scene time in all")
+	flags.Var(bounded{&o.Each, 1, 3600}, "each", "the most `seconds` of one ride or visit")
+	flags.Var(oneOf(&o.Display, display.Headset, display.Window, display.Offscreen, display.None), "display", "headset, window, offscreen or none")
+	flags.Var(pixels{&o.Eye}, "eye", "pixels for each offscreen eye, as `WxH`")
+	return command
+}

@@ -1,0 +1,138 @@
+package clinic
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"pedal/internal/display"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/render"
+)
+
+// SoakOptions ask for a long day of simulated rides and visits.
+type SoakOptions struct {
+	EquipmentOptions
+	Minutes float64 // of scene time, in all
+	Each    float64 // the most seconds of one ride or visit
+	Seed    uint64
+}
+
+// Soak is what the process held after each round of a ride and a visit.
+type Soak struct {
+	Display  display.Kind `json:"display"`
+	Renderer string       `json:"renderer"`
+	Wall     float64      `json:"wall_s"`
+	Rounds   []Holdings   `json:"rounds"`
+}
+
+// Holdings are all that could leak.
+type Holdings struct {
+	Minutes    float64 `json:"simulated_min"` // so far
+	Heap       float64 `json:"heap_mb"`
+	RSS        float64 `json:"rss_mb"`
+	Goroutines int     `json:"goroutines"`
+	Handles    int     `json:"handles"`
+	GLObjects  int     `json:"gl_objects"`
+}
+
+// BenchSoak runs a Station as a console would, on records of its own. If anything
+// grew, it gives both the result and an error.
+func BenchSoak(ctx context.Context, o SoakOptions) (*Soak, error) {
+	const leastRounds = 3 // the first fills caches, and the last is held against the second
+	data, err := os.MkdirTemp("", "pedal-soak")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(data)
+	o.measured = true
+	station, result, began := OpenStation(data, o.EquipmentOptions), new(Soak), time.Now()
+	defer station.Close()
+
+	for round, minutes := 0, 0.0; minutes < o.Minutes || round < leastRounds; round++ {
+		seed, exposure := o.Seed+uint64(round), therapy.UsualExposure()
+		ride := RideOptions{Rider: []sim.Temper{sim.Perfect, sim.Forgetful}[round%2], Seed: seed, Seconds: o.Each}
+		visit := VisitOptions{Exposure: &exposure, Script: []sim.Script{sim.WithBasket, sim.WithCart}[round%2]}
+		visit.Seed, visit.Seconds = seed, o.Each
+		for _, start := range []func() error{func() error { return station.Ride(ctx, ride) }, func() error { return station.Visit(ctx, visit) }} {
+			if err := start(); err != nil {
+				return nil, err
+			}
+			seconds, err := attend(ctx, station)
+			if err != nil {
+				return nil, err
+			}
+			minutes += seconds / 60
+		}
+		e, _ := station.present()
+		held := e.holdings()
+		held.Minutes, result.Display, result.Renderer = minutes, e.Info().Kind, e.Info().Renderer
+		result.Rounds = append(result.Rounds, held)
+		o.notify(held.String())
+	}
+	result.Wall = time.Since(began).Seconds()
+	return result, result.Rounds[len(result.Rounds)-1].grownFrom(result.Rounds[1])
+}
+
+// attend looks on as the console's page does, hurries the session if it may, and returns its seconds.
+func attend(ctx context.Context, station *Station) (float64, error) {
+	const every = 125 * time.Millisecond
+	station.Obey(Order{Name: "haste", Value: 16}) // refused in a headset
+	picture := image.NewRGBA(image.Rectangle{Max: render.GlimpseSize})
+	for ; ctx.Err() == nil; time.Sleep(every) {
+		if live := station.State(0).Live; live.Stage == "over" && live.Warning != "" {
+			return 0, errors.New(live.Warning)
+		} else if live.Stage == "over" {
+			return live.Clock, nil
+		}
+		looking, stop := context.WithTimeout(ctx, every)
+		station.Glimpse(looking, picture) // there is none while it loads
+		stop()
+	}
+	return 0, errors.New("the soak was stopped before its end: let it finish, or ask for fewer --minutes")
+}
+
+func (e *equipment) holdings() Holdings {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only empties pools and runs finalisers
+	runtime.ReadMemStats(&memory)
+	return Holdings{Heap: float64(memory.HeapAlloc) / 1e6, RSS: residentMB(), Goroutines: runtime.NumGoroutine(), Handles: openHandles(), GLObjects: e.Objects()}
+}
+
+func (h Holdings) String() string {
+	return fmt.Sprintf("%6.1f min: heap %.1f MB, resident %.0f MB, %d goroutines, %d handles, %d GL objects", h.Minutes, h.Heap, h.RSS, h.Goroutines, h.Handles, h.GLObjects)
+}
+
+func (h Holdings) grownFrom(start Holdings) error {
+	const heapSlack = 4 // MB; the last visit's track is still held, and visits differ
+	var grown []string
+	note := func(what string, by float64) {
+		if by > 0 {
+			grown = append(grown, what)
+		}
+	}
+	note("the heap", h.Heap-start.Heap-heapSlack)
+	note("goroutines", float64(h.Goroutines-start.Goroutines))
+	note("handles", float64(h.Handles-start.Handles))
+	note("GL objects", float64(h.GLObjects-start.GLObjects))
+	if grown == nil {
+		return nil
+	}
+	return fmt.Errorf("%s grew between the second round and the last: something is kept that should not be", strings.Join(grown, " and "))
+}
+
+func (s *Soak) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "%d simulated rides and as many visits took %s, on the display %q with %s\n", len(s.Rounds), clockTime(s.Wall), s.Display, cmp.Or(s.Renderer, "no renderer"))
+	for _, round := range []int{0, 1, len(s.Rounds) - 1} {
+		fmt.Fprintln(w, s.Rounds[round])
+	}
+}

@@ -1,0 +1,201 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"pedal/internal/clinic"
+)
+
+// everything times real sessions of a real console, which it works as the page does.
+func (b *bench) everything(w io.Writer) {
+	must(clinic.SaveRoute(clinic.SaveRouteOptions{
+		Data: b.data(), Name: "Bench", Town: b.town(densest), JourneyOptions: clinic.JourneyOptions{From: routeFrom, To: routeTo},
+	}))
+	b.largeLayout()
+	c := b.openConsole()
+	defer c.close()
+	key := regexp.MustCompile(`value="([^"]+)">Bench<`).FindSubmatch(must(c.ask("GET", "/", "", nil)))
+	if key == nil {
+		check(errors.New("the console does not offer the route that was saved"))
+	}
+	ride := url.Values{"rider": {"perfect"}, "phase": {"train"}, "route": {string(key[1])}, "people": {"1000"}, "cars": {"50"}}
+	visit := url.Values{"script": {"cart"}, "travel": {"smooth"}, "layout": {largeLayoutName}, "crowd": {"300"}, "items": {"10"}, "start": {"inside"}, "noise": {"100"}}
+	imports := 0
+	importing := func() error {
+		imports++
+		return c.upload("/towns/import", "map", b.mapOf(wholeTown), url.Values{"name": {fmt.Sprint("Town ", imports)}})
+	}
+
+	heading(w, "Scene", "Frames", "Missed", "Pedal's ms, p50", "p99", "p99.9", "Whole frame's ms, p50", "p99", "p99.9", "Allocations", "Go heap")
+	for _, run := range []struct {
+		name, path string
+		form       url.Values
+		frames     int
+		meanwhile  func() error
+	}{
+		{"Town", "/rides", ride, b.frames, nil},
+		{"Supermarket", "/visits", visit, b.frames, nil},
+		{"Town, while importing " + wholeTown.name, "/rides", ride, b.frames / 5, importing},
+	} {
+		check(c.submit(run.path, "application/x-www-form-urlencoded", strings.NewReader(run.form.Encode())))
+		shown := c.watch(run.frames, run.meanwhile)
+		s, allocations := shown.Smoothness, 0
+		for maker, count := range shown.Allocations {
+			allocations += count
+			fmt.Fprintf(os.Stderr, "%s: %d allocations in %s\n", run.name, count, maker)
+		}
+		fmt.Fprintf(w, "| %s | %s | %d | %.2f | %.2f | %.2f | %.2f | %.2f | %.2f | %d | %.0f MB |\n", run.name, grouped(s.Frames), s.Missed,
+			s.Ours.P50, s.Ours.P99, s.Ours.P999, s.Busy.P50, s.Busy.P99, s.Busy.P999, allocations, c.peakHeap())
+	}
+}
+
+// console is a running `pedal console`.
+type console struct {
+	process *exec.Cmd
+	address *url.URL // with its key
+	trace   string
+	read    int // bytes of the trace
+}
+
+func (b *bench) openConsole() *console {
+	c := &console{trace: filepath.Join(b.scratch, "trace.json")}
+	c.process = b.command(drawingNothing, "console", "--no-browser", "--display", "headset", "--profile", c.trace)
+	c.process.Env = append(append(c.process.Env, b.scriptedHeadset()...), b.soundCard())
+	c.process.Stderr = os.Stderr
+	output := must(c.process.StdoutPipe())
+	check(c.process.Start())
+	var served struct{ Address string }
+	check(json.NewDecoder(bufio.NewReader(output)).Decode(&served))
+	c.address = must(url.Parse(served.Address))
+	return c
+}
+
+func (c *console) close() {
+	c.process.Process.Signal(os.Interrupt)
+	c.process.Wait()
+}
+
+func (c *console) ask(method, path, kind string, body io.Reader) ([]byte, error) {
+	at := must(c.address.Parse(path))
+	at.RawQuery += "&" + c.address.RawQuery
+	request := must(http.NewRequest(method, at.String(), body))
+	request.Header.Set("Content-Type", kind)
+	reply, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer reply.Body.Close()
+	text, err := io.ReadAll(reply.Body)
+	if reply.StatusCode >= http.StatusBadRequest {
+		return nil, fmt.Errorf("%s %s: %s", method, path, text)
+	}
+	return text, err
+}
+
+// submit sends a form, and waits for the job that it starts.
+func (c *console) submit(path, kind string, body io.Reader) error {
+	var started struct{ Job string }
+	reply, err := c.ask("POST", path, kind, body)
+	if err != nil {
+		return err
+	}
+	for err = json.Unmarshal(reply, &started); err == nil; time.Sleep(200 * time.Millisecond) {
+		var job struct{ Done, Refused json.RawMessage }
+		if reply, err = c.ask("GET", "/jobs/"+started.Job, "", nil); err == nil {
+			err = json.Unmarshal(reply, &job)
+		}
+		if job.Refused != nil {
+			return fmt.Errorf("%s: %s", path, job.Refused)
+		} else if job.Done != nil {
+			break
+		}
+	}
+	return err
+}
+
+func (c *console) upload(path, field, file string, values url.Values) error {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	for name := range values {
+		form.WriteField(name, values.Get(name))
+	}
+	must(form.CreateFormFile(field, filepath.Base(file))).Write(must(os.ReadFile(file)))
+	form.Close()
+	return c.submit(path, form.FormDataContentType(), &body)
+}
+
+// watch follows a session for some frames, and ends it. meanwhile, if any, is done over and over.
+func (c *console) watch(frames int, meanwhile func() error) *clinic.Showing {
+	const stateEvery, pictureEvery = 125 * time.Millisecond, 150 * time.Millisecond // as the page asks
+	ctx, stop := context.WithCancel(context.Background())
+	var others sync.WaitGroup
+	defer others.Wait()
+	defer stop()
+	repeat := func(rest time.Duration, job func() error) {
+		others.Go(func() {
+			for ; ctx.Err() == nil; time.Sleep(rest) {
+				if err := job(); err != nil {
+					stop()
+					fmt.Fprintln(os.Stderr, err)
+				}
+			}
+		})
+	}
+	repeat(pictureEvery, func() error { _, err := c.ask("GET", "/live/view", "", nil); return err })
+
+	for track := 0; ctx.Err() == nil; time.Sleep(stateEvery) {
+		var state struct {
+			Live struct {
+				Stage, Warning  string
+				Frames          int
+				Track           []clinic.Spot
+				Result, Visited *clinic.Showing
+			}
+		}
+		check(json.Unmarshal(must(c.ask("GET", fmt.Sprint("/live/state?track=", track), "", nil)), &state))
+		live := state.Live
+		switch track += len(live.Track); {
+		case live.Stage == "over" && live.Result != nil:
+			return live.Result
+		case live.Stage == "over" && live.Visited != nil:
+			return live.Visited
+		case live.Stage == "over":
+			check(errors.New(live.Warning))
+		case live.Frames >= frames:
+			c.ask("POST", "/live/orders", "application/json", strings.NewReader(`{"name":"stop"}`)) // refused once it is over
+		case live.Frames > 0 && meanwhile != nil:
+			repeat(0, meanwhile)
+			meanwhile = nil
+		}
+	}
+	panic(fault{errors.New("the console refused a request")})
+}
+
+// peakHeap is the most megabytes that the trace has noted since the last call.
+func (c *console) peakHeap() (peak float64) {
+	text := must(os.ReadFile(c.trace))
+	for _, found := range regexp.MustCompile(`"Go heap MB".*"value":([\d.]+)`).FindAllSubmatch(text[c.read:], -1) {
+		peak = max(peak, must(strconv.ParseFloat(string(found[1]), 64)))
+	}
+	c.read = len(text)
+	return peak
+}

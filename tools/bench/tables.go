@@ -1,0 +1,133 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"pedal/internal/clinic"
+	"pedal/internal/profile"
+)
+
+func (b *bench) machine(w io.Writer) {
+	processor := "an unknown processor"
+	if found := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(must(os.ReadFile("/proc/cpuinfo"))); found != nil {
+		processor = string(found[1])
+	}
+	load, _, _ := strings.Cut(string(must(os.ReadFile("/proc/loadavg"))), " ")
+	fmt.Fprintf(w, "Measured on %d cores of %s, with %s, at a load average of %s beforehand.\n", runtime.NumCPU(), processor, runtime.Version(), load)
+}
+
+// A scene is a place that can hold a crowd.
+type scene struct {
+	name       string
+	full, most int // people
+	args       func(*bench) []string
+}
+
+var scenes = [...]scene{
+	{"Town", 1000, 2000, func(b *bench) []string {
+		return []string{"--town", b.town(densest), "--from", routeFrom, "--to", routeTo, "--cars", "50"}
+	}},
+	{"Supermarket", 300, 600, func(b *bench) []string { return []string{"--scene", "market", "--layout", b.largeLayout()} }},
+}
+
+// A route of about a kilometre through the densest town.
+const routeFrom, routeTo = "51.5137753,-0.1105117", "51.5146786,-0.0998232"
+
+const largeLayoutName = "large"
+
+func (b *bench) largeLayout() string {
+	if file, err := clinic.Layouts(b.data()).Path(largeLayoutName); err == nil {
+		return file
+	}
+	file := must(clinic.Layouts(b.data()).Vacancy(largeLayoutName, false))
+	pedal[struct{}](b, drawingNothing, "layout", "new", "--size", "large", "-o", file)
+	return file
+}
+
+func (b *bench) frame(driver string, args ...string) clinic.FrameBench {
+	return pedal[clinic.FrameBench](b, driver, append([]string{"bench", "frame"}, args...)...)
+}
+
+func (b *bench) crowded(s scene, people int) clinic.FrameBench {
+	return b.frame(drawingNothing, append(s.args(b), "--people", fmt.Sprint(people), "--frames", "1500")...)
+}
+
+func middleAndTail(s profile.Spread) string { return fmt.Sprintf("%.2f / %.2f", s.P50, s.P99) }
+
+func (b *bench) zones(w io.Writer) {
+	town, shop := b.crowded(scenes[0], scenes[0].full), b.crowded(scenes[1], scenes[1].full)
+	heading(w, "ms, p50 / p99", "Town", "Supermarket")
+	for _, zone := range []profile.Zone{profile.Simulate, profile.Compose, profile.Cull} {
+		row(w, "`"+zone.String()+"`", middleAndTail(town.Zones[zone.String()]), middleAndTail(shop.Zones[zone.String()]))
+	}
+	row(w, "All of Pedal's", middleAndTail(town.Ours), middleAndTail(shop.Ours))
+	row(w, "Mesa's front end", middleAndTail(town.Driver), middleAndTail(shop.Driver))
+}
+
+func (b *bench) crowds(w io.Writer) {
+	heading(w, "Scene", "People present", "Pedal's ms, p50", "p99", "p99.9", "p50 against the first row", "Within 4 ms at p99")
+	for _, s := range scenes {
+		least := b.crowded(s, s.full/10)
+		for _, people := range []int{s.full / 10, s.full, s.most} {
+			r, fits := b.crowded(s, people), "no"
+			if r.Ours.P99 <= 4 {
+				fits = "yes"
+			}
+			fmt.Fprintf(w, "| %s | %s | %.2f | %.2f | %.2f | %.1f× | %s |\n", s.name, grouped(r.People), r.Ours.P50, r.Ours.P99, r.Ours.P999, r.Ours.P50/least.Ours.P50, fits)
+		}
+	}
+}
+
+func (b *bench) gpu(w io.Writer) {
+	heading(w, "The most in a frame", "Draw calls", "Triangles an eye", "Overdraw", "Uploaded", "Held on the GPU")
+	for _, s := range scenes {
+		r := b.crowded(s, s.full)
+		// Only a renderer that draws can count samples. A crowd covers few of them, and takes long to gather.
+		drawn := b.frame(rasterising, append(s.args(b), "--people", fmt.Sprint(s.full/10), "--frames", "40", "--eye", "115x120")...)
+		fmt.Fprintf(w, "| %s | %d | %s | %.2f | %d kB | %.0f MB |\n", s.name, r.DrawCalls, grouped(r.Triangles), drawn.Overdraw, r.Uploaded/1000, r.GPUMemory)
+	}
+}
+
+func (b *bench) governor(w io.Writer) {
+	heading(w, "GPU time injected, at full size", "Frames missed", "The last of them", "Changes of size in 7 s", "Size")
+	for _, delay := range []string{"13", "22"} {
+		g := b.frame(drawingNothing, "--gpu-delay", delay, "--frames", "630", "--people", "0", "--cars", "0").Governor
+		fmt.Fprintf(w, "| %s ms | %d | %.2f s | %d, the last at %.2f s | %.0f%% |\n", delay, g.Missed, g.LastMiss, g.Changes, g.LastChange, 100*g.Resolution)
+	}
+}
+
+func (b *bench) start(w io.Writer) {
+	heading(w, "From `.town`, with 80 people", "First frame", "Of it, linking shaders", "CPU a frame, p50 / p99", "Draw calls", "Go heap")
+	for _, t := range []realTown{homeArea, densest, wholeTown} {
+		r := b.frame(drawingNothing, "--town", b.town(t), "--frames", "500")
+		fmt.Fprintf(w, "| %s | %.2f s | %.2f s | %s ms | %d | %.0f MB |\n", t.name, r.FirstFrame, r.Linking, middleAndTail(r.CPU), r.DrawCalls, r.Heap)
+	}
+}
+
+func (b *bench) parts(w io.Writer) {
+	heading(w, "`pedal bench`", "Times", "p50", "p99")
+	part := func(command, what, unit string, p50, p99 float64) {
+		fmt.Fprintf(w, "| `%s` | %s | %.3g %s | %.3g %s |\n", command, what, p50, unit, p99, unit)
+	}
+	street := pedal[struct {
+		Step profile.Spread `json:"step_ms"`
+	}](b, drawingNothing, "bench", "town", b.town(homeArea), "--seconds", "15")
+	part("town", "A step of 1,000 people and 50 cars in "+homeArea.name, "ms", street.Step.P50, street.Step.P99)
+	crowd := pedal[clinic.CrowdBench](b, drawingNothing, "bench", "crowd", "--rate", "90")
+	part("crowd --rate 90", "A step of 1,000 avoiding each other", "ms", crowd.StepMedianMS, crowd.StepP99MS)
+	pose := pedal[clinic.PoseBench](b, drawingNothing, "bench", "pose", "--frames", "200")
+	part("pose", "Animating 1,000 people within 100 m", "ms", pose.Detail.P50, pose.Detail.P99)
+	grid := filepath.Join(b.maps, "movingai", "Paris_1_512.map")
+	paths := pedal[clinic.SearchBench](b, drawingNothing, "bench", "paths", grid, grid+".scen")
+	part("paths", "A search on `Paris_1_512`", "µs", paths.P50US, paths.P99US)
+	routes := pedal[clinic.SearchBench](b, drawingNothing, "bench", "routes", "--town", b.town(homeArea), "--length", "500", "--routes", "300")
+	part("routes --length 500", "A search through "+homeArea.name, "µs", routes.P50US, routes.P99US)
+}
