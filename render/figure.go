@@ -20,6 +20,7 @@ type Figure struct {
 	Palette    mesh.Palette
 	Expression mesh.Expression
 	Traits     mesh.Traits
+	Faded      float32 // 0 to 1: the share of its pixels that show what is behind
 }
 
 const (
@@ -46,7 +47,7 @@ type figureBlock struct {
 	traits     mesh.Traits
 }
 
-// figures skins on the GPU: one call draws them, one those that are changing level, and one all their shadows.
+// figures skins on the GPU: one call draws them, one those that are fading, and one all their shadows.
 type figures struct {
 	pool
 	skins  arena[mesh.Skin] // in step with the pool's vertices
@@ -63,6 +64,7 @@ type figures struct {
 type showing struct {
 	kind     int32 // levelCount × its body's index, plus its level once that is chosen
 	distance float32
+	faded    float32
 	at       placement
 }
 
@@ -100,7 +102,7 @@ func (r *Renderer) gatherFigures(list *List) {
 			continue
 		}
 		toLocal := c.toLocal(&figure.Transform, false)
-		s := showing{kind: levelCount * int32(figure.Body-1), at: place(&toLocal)}
+		s := showing{kind: levelCount * int32(figure.Body-1), faded: min(max(figure.Faded, 0), 1), at: place(&toLocal)}
 		bounds := f.bodies[figure.Body-1].bounds.placed(&s.at)
 		s.distance, s.at.figure = bounds.centre.Sub(c.head).Len(), uint16(len(f.blocks))
 		queued := len(f.shown) + len(f.cast)
@@ -142,7 +144,7 @@ func (f *figures) castShadow(c *camera, s showing, bounds *box) {
 	fall := c.sun.Mul(-bounds.half[1] / c.sun[1]) // half of the way from its top to its shadow's end
 	fall[1] = 0
 	shadow := box{bounds.centre.Add(fall), bounds.half.Add(mgl32.Vec3{abs(fall[0]), 0, abs(fall[2])})}
-	if s.distance > c.cascade[movingCascades-1][0]+2*fall.Len() || !c.sees(&shadow) {
+	if s.faded > 0.5 || s.distance > c.cascade[movingCascades-1][0]+2*fall.Len() || !c.sees(&shadow) {
 		return
 	}
 	const blendsFrom = 0.75 // as CASCADE_BLEND in light.glsl
@@ -191,14 +193,15 @@ func (f *figures) chooseLevels(fine, middling float32) {
 		level := coarsening(s.distance, fine) + coarsening(s.distance, middling)
 		s.kind += int32(level)
 		share := level - float32(int32(level))
-		if share == 0 {
+		if share == 0 && s.faded == 0 {
 			solid = append(solid, s)
 			continue
 		}
-		coarser := s
-		s.at.from, s.at.to = share, 1
-		coarser.kind, coarser.at.to = s.kind+1, share
-		f.fading = append(f.fading, s, coarser)
+		s.at.from, s.at.to = share*(1-s.faded), 1-s.faded
+		if f.fading = append(f.fading, s); share > 0 {
+			s.kind, s.at.from, s.at.to = s.kind+1, 0, s.at.from
+			f.fading = append(f.fading, s)
+		}
 	}
 	f.shown = solid
 }

@@ -67,10 +67,11 @@ func TestAFiguresLevelsFadeWithNoGapOrJump(t *testing.T) {
 	}
 	figure := Figure{Body: r.AddBody(&levels), Palette: mesh.Palette{mesh.RGB(0xFF0000), mesh.RGB(0x00FF00)}}
 	list, last, changed := &List{Hour: 12, Joints: []mgl32.Mat4{{}, mgl32.Ident4()}}, 0.0, 0.0
+	narrow := Eye{Orientation: mgl32.QuatIdent(), Left: -0.01, Right: 0.01, Up: 0.01, Down: -0.01}
 	for distance := float32(4); distance < 24; distance *= 1.01 {
 		figure.Transform = mgl32.Translate3D(0, 0, -distance)
 		list.Figures = append(list.Figures[:0], figure)
-		shot, green := r.shoot(list, image.Pt(8, 8), Eye{Orientation: mgl32.QuatIdent(), Left: -0.01, Right: 0.01, Up: 0.01, Down: -0.01}), 0.0
+		shot, green := r.shoot(list, image.Pt(8, 8), narrow), 0.0
 		for i := 0; i < len(shot.Pix); i += 4 {
 			red, here := math.Pow(float64(shot.Pix[i]), 2.2), math.Pow(float64(shot.Pix[i+1]), 2.2)
 			if green += here / (red + here) / 64; shot.Pix[i+2] > 70 {
@@ -81,6 +82,10 @@ func TestAFiguresLevelsFadeWithNoGapOrJump(t *testing.T) {
 			t.Errorf("at %.2f m the middle level's share jumps from %.2f to %.2f", distance, last, green)
 		}
 		last, changed = green, changed+math.Abs(green-last)
+	}
+	list.Figures[0].Faded = 1
+	if shot := r.shoot(list, image.Pt(8, 8), narrow); shot.Pix[2] < 70 {
+		t.Errorf("a figure that has faded away shows as %v", shot.Pix[:3])
 	}
 	if changed < 1.8 {
 		t.Errorf("the middle level's share changed by only %.2f in all", changed)

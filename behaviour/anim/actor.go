@@ -19,6 +19,8 @@ type Actor struct {
 	Velocity geom.Vec // m/s; the legs follow it whatever the activity, unless seated
 	TurnRate float64  // radians a second; positive is left
 
+	Faded float32 // 0 to 1, for one who has to come or go in sight
+
 	Activity Activity
 	Progress float32 // 0 to 1, for the activities that say so
 

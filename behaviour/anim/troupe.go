@@ -35,6 +35,7 @@ type Shown struct {
 	Transform  mgl32.Mat4 // model space to world space
 	FirstJoint int32
 	Expression mesh.Expression
+	Faded      float32
 	Events     Events // since the last frame, for those who are posed in full
 }
 
@@ -103,7 +104,7 @@ func (t *Troupe) Pose(actors []Actor, f Frame) {
 		}
 		m.sin, m.cos = sincos(float32(m.heading))
 
-		t.Shown = append(t.Shown, Shown{Slot: slot, Looks: &p.looks, Character: p.character})
+		t.Shown = append(t.Shown, Shown{Slot: slot, Looks: &p.looks, Character: p.character, Faded: a.Faded})
 		shown, height := &t.Shown[len(t.Shown)-1], a.Height
 		if f.InFull || away < nearWalking*nearWalking || !f.Thronged && away < nearBusy*nearBusy && (a.Activity != Idle || a.Seat > 0) {
 			t.poseInFull(p, &m, shown)

@@ -15,6 +15,8 @@ const (
 	// clearOfRow is how many metres behind a row someone stands whose cart is out of it.
 	clearOfRow = 1.6
 	waitForRow = 2.8
+
+	fadeTime = 1.0 // seconds
 )
 
 func (p *shopper) ownRow() market.Row { return p.shop.market.Rows[p.row] }
@@ -30,7 +32,10 @@ func (p *shopper) headForCarts() {
 	p.goTo(&p.shop.inward, p.shop.market.Rows[p.comingFor].Point(0, -waitForRow))
 }
 
-func (p *shopper) reachCarts() bool { return p.reachRow(market.ReturnOnly, 1.2) }
+func (p *shopper) reachCarts() bool {
+	p.faded = max(p.faded-p.shop.dt/fadeTime, 0)
+	return p.reachRow(market.ReturnOnly, 1.2)
+}
 
 func (p *shopper) headForDeposit() {
 	p.goTo(&p.shop.onward, p.shop.market.Rows[p.nearestRow(market.TakeOnly, false)].Point(0, -waitForRow))
@@ -178,5 +183,8 @@ func (p *shopper) reachStreet() bool {
 	if p.row >= 0 && p.at.Dist(p.ownRow().At) > clearOfRow {
 		p.freeRow()
 	}
-	return p.travel() < 1
+	if p.travel() < 1+fadeTime*p.pace() {
+		p.faded = min(p.faded+p.shop.dt/fadeTime, 1)
+	}
+	return p.faded == 1
 }

@@ -85,6 +85,9 @@ func TestNoOneJumps(t *testing.T) {
 	d.afterStep = func() {
 		for who, cart := range d.show.Carts {
 			now, before := d.show.People[who], people[who]
+			if now.Present != before.Present && max(now.Faded, before.Faded) < 0.9 || cart.Present && now.Faded > 0 {
+				t.Fatalf("at %.1f s, %d comes or goes with no fade, or is faded while %s", d.now, who, d.Doing(Who(who)))
+			}
 			if now.Present && before.Present && now.Seed == before.Seed &&
 				(now.At.Dist(before.At) > 2.5*d.dt || math.Abs(geom.Wrap(now.Heading-before.Heading)) > 4*d.dt ||
 					cart.Present && carts[who].Present && cart.At.Dist(carts[who].At) > 2.5*d.dt) {

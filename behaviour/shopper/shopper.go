@@ -59,6 +59,7 @@ type shopper struct {
 	row       int // of carts, that is theirs just now; or -1
 	comingFor int // the row that they make for from the street
 	dismissed bool
+	faded     float64 // at the edge of the street, where they come and go
 
 	walked  float64  // metres
 	anchor  geom.Vec // where they were when they last got on
@@ -201,6 +202,7 @@ func (p *shopper) appear() {
 	p.rollCart(stance.Moved(0, toHandleBar), p.pushing)
 	actor, was := &s.show.People[p.who], p.at
 	p.act(actor, stance.At, s.dt)
+	actor.Faded = float32(p.faded)
 	if p.pushing && !p.arm.busy && p.activity == anim.Push {
 		for side, right := range [...]float64{anim.Left: -0.18, anim.Right: 0.18} {
 			actor.Hands[side] = anim.Hand{Aim: anim.Aim{At: anim.Above(p.cart().Point(right, 0), market.HandleHeight), Weight: 1}, Grip: 1}

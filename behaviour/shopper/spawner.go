@@ -66,7 +66,7 @@ func (s *Shop) admit() {
 	start := market.Frame{At: street, Forward: near.Sub(street).Unit()}
 	if s.patient.distance(street) > 2 && s.floor.Fits(walker, start, -1, -1) {
 		p := s.arrive(start)
-		p.comingFor = row
+		p.comingFor, p.faded = row, 1
 		s.floor.Put(p.body(), walker, start)
 		life.Go(&p.mind, p, toCarts)
 		s.spawner.owed, s.spawner.lastArrival = s.spawner.owed-1, s.now

@@ -159,7 +159,7 @@ func (s *Market) composeCarts(v *View, m *Moment) {
 		if palm, posed := v.people.Palm(who, anim.Right); bag.Carried && posed {
 			at, lag = palm.Col(3).Vec3().Sub(mgl32.Vec3{0, shopper.BagHeight, 0}), geom.Vec{}
 		}
-		v.put(s.kit.bag, placed(at.Sub(lift(lag.Scale(m.behind()), 0)), bag.Heading), mesh.Colour{})
+		v.put(s.kit.bag, placed(at.Sub(lift(lag.Scale(m.behind()), 0)), bag.Heading), mesh.Colour{R: 255, G: 255, B: 255, A: uint8(255 * (1 - m.After.People[who].Faded))})
 	}
 	const nested = 6 // the last of them is wholly under the hood
 	for i, row := range s.Market.Rows {

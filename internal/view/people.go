@@ -66,7 +66,7 @@ func (p *People) Compose(list *render.List, actors []anim.Actor, frame anim.Fram
 		}
 		p.figures = append(p.figures, render.Figure{
 			Body: body, Transform: shown.Transform, FirstJoint: shown.FirstJoint,
-			Palette: shown.Looks.Palette, Expression: shown.Expression, Traits: shown.Looks.Traits,
+			Palette: shown.Looks.Palette, Expression: shown.Expression, Traits: shown.Looks.Traits, Faded: shown.Faded,
 		})
 	}
 	list.Figures, list.Joints = p.figures, p.troupe.Joints
