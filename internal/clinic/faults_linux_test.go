@@ -249,7 +249,9 @@ func BenchmarkWireToSimulation(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer e.Close()
-	l, err := decideLesson(b.Context(), nil, RideOptions{Phase: therapy.Practice})
+	l, err := withRecords(b.TempDir(), func(store *record.Store) (*lesson, error) {
+		return decideLesson(b.Context(), store, RideOptions{Phase: therapy.Practice})
+	})
 	if err != nil {
 		b.Fatal(err)
 	}
