@@ -17,9 +17,10 @@ export class Sketch {
   #changedAt = null; // the first change that is not drawn yet
   #map;
   #onchange;
+  #onbusy;
 
-  constructor(map, onchange) {
-    this.#map = map, this.#onchange = onchange;
+  constructor(map, { onchange, onbusy }) {
+    this.#map = map, this.#onchange = onchange, this.#onbusy = onbusy;
   }
 
   get canUndo() { return this.#past.length > 0; }
@@ -91,6 +92,7 @@ export class Sketch {
   #become(stops) {
     this.stops = stops;
     this.#changedAt ??= performance.now();
+    this.#onbusy(true);
     if (!this.#dragging) this.#mark();
     return this.#plan();
   }
@@ -123,6 +125,7 @@ export class Sketch {
     // A ride starts and ends in the street, so a dotted line joins each end to its place.
     for (const [end, i] of [["from", 0], ["to", -1]]) this.#map.line(`${end} tie`, route ? [stops[end].at, route.line.at(i)] : [], { colour: "#1f6fd0", dash: [0.1, 6] });
     this.#onchange();
+    this.#onbusy(this.#changedAt !== null);
     requestAnimationFrame(() => setTimeout(() => performance.measure("route redrawn", { start })));
   });
 

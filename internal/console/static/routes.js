@@ -9,7 +9,8 @@ import { Viewer, about, counted, placeBox, reloadOnChoice, tabs } from "./workbe
 
 reloadOnChoice();
 const map = new TownMap($("#map"), { label: "The route" });
-const sketch = new Sketch(map, showSketch), searches = new Searches(map), viewer = new Viewer();
+const sketch = new Sketch(map, { onchange: showSketch, onbusy: (busy) => $("#planned dl").ariaBusy = busy });
+const searches = new Searches(map), viewer = new Viewer();
 let tab = "";
 
 const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
@@ -150,11 +151,11 @@ $("#planned").addEventListener("formdata", ({ formData }) => {
 });
 
 for (const form of $$(".show-route")) {
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     const kept = new FormData(form), stop = (place) => ({ name: readable(place), place });
-    await changeAndFit({ from: stop(kept.get("from")), to: stop(kept.get("to")), via: kept.getAll("via").map(stop), fewest: kept.has("fewest") });
     openTab("draw"), $("#draw-tab").focus();
+    changeAndFit({ from: stop(kept.get("from")), to: stop(kept.get("to")), via: kept.getAll("via").map(stop), fewest: kept.has("fewest") });
   });
 }
 

@@ -55,18 +55,20 @@ export function tabs(onopen) {
 
 // newestOnly runs work one call at a time. Calls that come meanwhile make one more run, so a drag never queues up.
 export function newestOnly(work) {
-  let running = false, wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
+  let running = null, wanted = false;
+  const run = async () => {
     try {
-      for (running = true; wanted;) {
+      while (wanted) {
         wanted = false;
         await work();
       }
     } finally {
-      running = false;
+      running = null;
     }
+  };
+  return () => {
+    wanted = true;
+    return running ??= run();
   };
 }
 
