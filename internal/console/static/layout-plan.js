@@ -108,10 +108,10 @@ export class ShopPlan {
   label(pen, _, scale, toPixels) {
     if (scale < 8.5) return; // names would hide the shelves
     Object.assign(pen, { font: "11px Segoe UI, system-ui, sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: inks.words });
-    for (const { kind, value, at, facing, box: [, , width, depth] } of this.#things) {
+    for (const { list, index, kind, value, at, facing, box: [, , width, depth] } of this.#things) {
       const text = { shelf: value.Name || [...new Set(value.Goods)].filter(Boolean).join(", "), counter: value.Name, carts: "Carts" }[kind];
-      const lengthways = kind === "counter", room = (lengthways ? sizes["counter-length"] : width) * scale;
-      if (!text || pen.measureText(text).width > room + 4) continue;
+      const lengthways = kind === "counter", chosen = same({ list, index }, this.#chosen), room = (lengthways ? sizes["counter-length"] : width) * scale;
+      if (!text || chosen || pen.measureText(text).width > room + 4) continue;
       pen.save(), pen.translate(...toPixels(at)), pen.rotate(facing);
       if (lengthways) pen.translate(-sizes["lane-width"] / 2 * scale, 0);
       else if (depth * scale < 11) pen.translate(0, -depth / 2 * scale - 7); // too thin to write on

@@ -48,6 +48,16 @@ export function trace(path, points, closed) {
   return path;
 }
 
+// thinned drops the points of a line that are within slack metres of going straight on.
+export function thinned(points, slack) {
+  const kept = points.slice(0, 1);
+  for (let from = 0, to = 2; to <= points.length; to++) {
+    const middle = points[(from + to) >> 1], bends = (at) => nearestOn([points[from], points[to]], at).distance > slack;
+    if (to === points.length || bends(middle) || bends(points[to - 1])) kept.push(points[from = to - 1]);
+  }
+  return kept;
+}
+
 function contains(rings, [x, z]) {
   let inside = false;
   for (const ring of rings) {

@@ -1,7 +1,7 @@
 // The route that is being drawn: its stops, their markers, and the line that Pedal plans through them.
 
 import { post } from "./console.js";
-import { nearestOn } from "./map-chart.js";
+import { distance, nearestOn, thinned } from "./map-chart.js";
 import { about, newestOnly } from "./workbench.js";
 
 const empty = { from: null, to: null, via: [], fewest: false };
@@ -13,7 +13,7 @@ export class Sketch {
   route = null; // as last planned, with its line in metres
   refusal = "";
   #past = [];
-  #dragging = false;
+  dragging = false;
   #changedAt = null; // the first change that is not drawn yet
   #map;
   #onchange;
@@ -28,6 +28,15 @@ export class Sketch {
   get journey() {
     const { from, to, via, fewest } = this.stops;
     return from && to && { from: from.place, to: to.place, via: via.map((stop) => stop.place), fewestTurns: fewest };
+  }
+
+  // uTurn is a stop at which the route doubles back, if there is one.
+  get uTurn() {
+    const line = this.route?.line ?? [], reach = 8; // points, about a metre apart
+    return this.stops.via.find(({ at }) => {
+      const i = at && nearestOn(line, at).index;
+      return i >= reach && i + reach < line.length && distance(line[i - reach], line[i + reach]) < reach / 2;
+    });
   }
 
   stopOf({ name, at }) { return { name, at, place: `${name.slice(0, 80)} @${this.#map.place(at)}` }; }
@@ -46,7 +55,7 @@ export class Sketch {
   #viaAt(at) { return this.#onStreet(at, Infinity); }
 
   change(changes) {
-    if (!this.#dragging) this.#past.push(this.stops);
+    if (!this.dragging) this.#past.push(this.stops);
     return this.#become({ ...this.stops, ...changes });
   }
 
@@ -77,14 +86,14 @@ export class Sketch {
   #dragged(changesAt) {
     return {
       ondrag: (at) => {
-        const first = !this.#dragging;
-        this.#dragging = true;
+        const first = !this.dragging;
+        this.dragging = true;
         if (first) this.#past.push(this.stops);
         this.change(changesAt(at));
       },
       ondrop: () => {
-        this.#dragging = false;
-        this.#mark();
+        this.dragging = false;
+        this.#mark(), this.#onchange();
       },
     };
   }
@@ -93,7 +102,7 @@ export class Sketch {
     this.stops = stops;
     this.#changedAt ??= performance.now();
     this.#onbusy(true);
-    if (!this.#dragging) this.#mark();
+    if (!this.dragging) this.#mark();
     return this.#plan();
   }
 
@@ -121,7 +130,7 @@ export class Sketch {
       refusal = message;
     }
     Object.assign(this, { route, refusal });
-    this.#map.line("route", route?.line ?? [], { kind: "route" });
+    this.#map.line("route", thinned(route?.line ?? [], 0.2), { kind: "route" });
     // A ride starts and ends in the street, so a dotted line joins each end to its place.
     for (const [end, i] of [["from", 0], ["to", -1]]) this.#map.line(`${end} tie`, route ? [stops[end].at, route.line.at(i)] : [], { colour: "#1f6fd0", dash: [0.1, 6] });
     this.#onchange();

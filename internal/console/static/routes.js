@@ -27,26 +27,34 @@ function steps() {
   ];
 }
 
+// hint is what to do next, and how it should look.
 function hint() {
-  const { stops, refusal } = sketch;
-  if (!stops.from) return "Click the map where the ride starts.";
-  return stops.to ? refusal : "Click the map where the ride ends.";
+  const { stops, refusal, uTurn } = sketch;
+  if (!stops.from || !stops.to) return [`Click the map where the ride ${stops.from ? "ends" : "starts"}.`, ""];
+  if (refusal) return [refusal, "bad"];
+  return [uTurn ? `It turns back at ${uTurn.name}. Drag that dot on, unless they really do.` : "", "warn"];
+}
+
+function showFigures({ length_m, expected_s, turns, grade }) {
+  $("#length").textContent = length(length_m), $("#time").textContent = `${clock(expected_s)} min`;
+  $("#turns").textContent = turns, $("#grade").textContent = `${grade} of 5`;
 }
 
 function showSketch() {
-  const { stops, route, refusal } = sketch;
+  const { stops, route } = sketch;
+  if (route) showFigures(route);
+  if (route && sketch.dragging && !$("#planned").hidden) return; // the rest would only jump about, and cost time
+  const [words, look] = hint();
   viewer.close();
   for (const [input, stop] of [["#from", stops.from], ["#to", stops.to], ["#graded-to", stops.to]]) $(input).value = stop?.name ?? "";
   $("#fewest").checked = stops.fewest, $("#undo").disabled = !sketch.canUndo;
   $("#stops").hidden = !stops.via.length;
   $("#stops").replaceChildren(...stops.via.map(({ name }, i) => element("li", {},
     element("button", { type: "button", class: "small", "aria-label": `Remove: ${name}`, onclick: () => (sketch.removeVia(i), $("#via").focus()) }, `${name} ×`))));
-  Object.assign($("#hint"), { textContent: hint(), hidden: !hint(), className: refusal ? "notice bad" : "notice" });
+  Object.assign($("#hint"), { textContent: words, hidden: !words, className: `notice ${look}` });
   map.root.classList.toggle("choosing", !sketch.journey);
   $("#planned").hidden = !route;
   if (!route || !sketch.journey) return;
-  $("#length").textContent = length(route.length_m), $("#time").textContent = `${clock(route.expected_s)} min`;
-  $("#turns").textContent = route.turns, $("#grade").textContent = `${route.grade} of 5`;
   $("#directions").replaceChildren(...steps().map(({ along, words }) => element("li", {}, element("span", {}, length(along)), element("span", {}, words))));
 }
 
