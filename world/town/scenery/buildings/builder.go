@@ -3,6 +3,7 @@ package buildings
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
@@ -31,6 +32,7 @@ type Builder struct {
 	region  *region
 	whole   []int           // for each building, the one that it is a part of, or itself
 	places  [][]*town.Place // for each building, those in it
+	ranks   []atomic.Int32  // for each building, one more than its rank, once that is known
 
 	lookup    sync.Mutex // an Index takes one query at a time
 	buildings near.Index
@@ -43,7 +45,7 @@ func New(t *town.Town, options Options) *Builder {
 	for i, building := range t.Buildings {
 		b.buildings.AddBox(i, geom.BoxOf(building.Outline[0]...))
 	}
-	b.whole = t.Wholes()
+	b.whole, b.ranks = t.Wholes(), make([]atomic.Int32, len(t.Buildings))
 	for i, edge := range t.Network.Edges {
 		if edge.Level == 0 {
 			b.edges.AddSegment(i, t.Network.Segment(route.EdgeID(i)))

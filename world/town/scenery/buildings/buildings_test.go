@@ -199,6 +199,40 @@ func TestPartsInOnePlaneGetDifferentLayers(t *testing.T) {
 	}
 }
 
+func TestAChainOfPartsNeverSharesALayerNorAShop(t *testing.T) {
+	// Each overlaps only the next, and at an end.
+	place := street(block("way/1", 0, 20, nil), block("way/2", 16, 34, nil), block("way/3", 30, 46, nil), block("way/4", 0, 46, nil))
+	for i := range 3 {
+		place.Buildings[i].Part = true
+	}
+	place.Buildings[3].HasParts = true
+	place.Places = []town.Place{{ID: "node/1", Name: "Bread", Kind: "bakery", Door: geom.V(18, 0), Building: 3}}
+	builder, signs := New(place, Options{Atlas: font.NewAtlas()}), 0
+	for i := range 3 {
+		if layer := builder.survey(i).layer; int(layer) != i*layersEach {
+			t.Errorf("part %d has layer %d", i, layer)
+		}
+		if parts := builder.Build(i); parts[len(parts)-1].To == signRange {
+			signs++
+		}
+	}
+	if signs != 1 {
+		t.Errorf("the shop has %d signs", signs)
+	}
+}
+
+func TestEavesLeaveAShopsSignInSight(t *testing.T) {
+	place := street(block("way/1", 0, 9, town.Tags{"building:levels": "1", "roof:shape": "hipped"}))
+	place.Buildings[0].Height = 5.5
+	place.Places = []town.Place{{ID: "node/1", Name: "Bread", Kind: "bakery", Door: geom.V(4, 0)}}
+	parts := New(place, Options{Atlas: font.NewAtlas()}).Build(0)
+	for _, v := range parts[2].Vertices {
+		if _, distance := cast(&parts[1].Mesh, v.Position.Add(mgl32.Vec3{0, 0, 5}), mgl32.Vec3{0, 0, -1}); distance < 4.99 {
+			t.Fatalf("a letter at %v is hidden", v.Position)
+		}
+	}
+}
+
 func realTown(t testing.TB, path string) *town.Town {
 	file, err := os.Open(path)
 	if err != nil {

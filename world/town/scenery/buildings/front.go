@@ -109,7 +109,7 @@ func (s *site) placesBySpan() map[*span][]*town.Place {
 			if Trades(place) != shops || !shops && !Notable(place) && place.Number == "" && place.ID != s.town.Buildings[whole].ID && place.Kind != HomeKind {
 				continue
 			}
-			if p := s.spanAt(place.Door, reach); p != nil {
+			if p := s.spanAt(place.Door, reach); p != nil && !(s.Part && s.overlaid(p.wall, place.Door)) {
 				found[p] = append(found[p], place)
 			}
 		}
@@ -129,7 +129,7 @@ func (s *site) guessTenants(f *frontage, main bool) {
 		f.claim(tenant{shop: true}, (f.from+f.to)/2)
 	case housing && f.length() > longFrontage && (main || s.streetFrom(f.span) < onStreet/2):
 		every := 5
-		if s.Type == "terrace" {
+		if s.isTerrace() {
 			every = 2
 		}
 		for bay := min(every, count) / 2; bay < count; bay += every {
@@ -138,6 +138,13 @@ func (s *site) guessTenants(f *frontage, main bool) {
 	case main:
 		f.claim(tenant{}, (f.from+f.to)/2+s.dice.share("door")-0.5)
 	}
+}
+
+// isTerrace reports whether a building is a row of houses. Where those are the
+// rule, mappers often draw a row as one low, narrow building of no type.
+func (s *site) isTerrace() bool {
+	const deepest = 14 // metres
+	return s.Type == "terrace" || s.region.bayWindows && uses[s.Type] != flats && s.storeys <= 2 && s.box.width < deepest && s.box.length > 2*s.box.width
 }
 
 func (s *site) addTenants(f *frontage) {

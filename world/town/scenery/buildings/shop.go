@@ -42,8 +42,14 @@ var displays = look.Words(map[mesh.Display]string{
 
 var awningTrades = strings.Fields("bakery butcher cafe confectionery deli florist greengrocer ice_cream pastry restaurant seafood")
 
-// shopTop is the metres from the ground to the top of a shop's sign.
-func (s *site) shopTop() float64 { return min(geom.Clamp(1.2*s.storeyHeight(), 3.3, 4.6), s.eave) }
+// shopTop is the metres from the ground to the top of a shop's sign, which stays clear of the eaves.
+func (s *site) shopTop() float64 {
+	clear := s.eave
+	if s.shape != look.Flat {
+		clear = max(s.eave-fasciaDepth-s.droop(s.region.overhang), min(s.eave, lowestWall))
+	}
+	return min(geom.Clamp(1.2*s.storeyHeight(), 3.3, 4.6), clear)
+}
 
 // addShop makes the bays from first to just before end a shop front, with its name over it.
 func (s *site) addShop(f *frontage, t *tenant, first, end int) {

@@ -2,7 +2,6 @@ package buildings
 
 import (
 	"math"
-	"slices"
 
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
@@ -13,10 +12,6 @@ import (
 const (
 	touching    = 0.45 // metres between two walls that count as shared
 	streetReach = 40   // metres within which a wall looks for its street
-
-	// Each building has a few layers of its own: its walls, and what is laid on them.
-	layersEach   = 4
-	mostOverlaps = 8
 )
 
 // site is one building while it is made.
@@ -52,11 +47,8 @@ func (b *Builder) survey(index int) *site {
 	}
 	bounds := geom.BoxOf(s.outline[0]...)
 	s.streets = b.find(&b.edges, bounds.Grow(streetReach/2))
-	neighbours := slices.DeleteFunc(b.find(&b.buildings, bounds.Grow(touching)), func(i int) bool {
-		other := &b.town.Buildings[i]
-		return i == index || other.HasParts || b.whole[i] == index || !geom.BoxOf(other.Outline[0]...).Overlaps(bounds.Grow(touching))
-	})
-	s.layer = layersEach * s.rankAmong(neighbours)
+	neighbours := b.neighboursOf(index)
+	s.layer = layersEach * uint8(b.rankOf(index)%mostOverlaps)
 	s.style = b.styleOf(index)
 	s.ways = waysOf(s.Passages)
 	for _, w := range s.walls {
@@ -82,21 +74,6 @@ func (s *site) layOut(outline geom.Polygon) bool {
 		}
 	}
 	return true
-}
-
-// rankAmong orders buildings that overlap, as parts do, so that where two have
-// a wall or a roof in one plane the smaller shows and nothing flickers.
-func (s *site) rankAmong(neighbours []int) uint8 {
-	rank, area := 0, s.Outline[0].Area()
-	for _, i := range neighbours {
-		other := &s.town.Buildings[i]
-		otherArea := other.Outline[0].Area()
-		if (otherArea > area || otherArea == area && i < s.index) && other.MinHeight < s.Height && s.MinHeight < other.Height &&
-			slices.ContainsFunc(s.walls, func(w *wall) bool { return other.Outline.Contains(w.plan(w.length/2, -touching/2)) }) {
-			rank++
-		}
-	}
-	return uint8(rank % mostOverlaps)
 }
 
 // front is the stretch of wall that the building shows to its street, or nil

@@ -3,6 +3,7 @@ package buildings
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -199,6 +200,7 @@ func (s *style) obeyTags() {
 
 const (
 	lowestWall = 2.4 // metres under the eaves of a building on the ground
+	lowestShop = 3.8 // the same, with room for a sign
 	attic      = 2.6 // metres: one level of roof
 )
 
@@ -231,6 +233,9 @@ func (s *site) setHeights() {
 	if !hasHeight && !hasRise && s.shape != look.Flat {
 		// The height is only a guess, so the roof gives way to the storeys under it.
 		s.eave = max(s.eave, min(s.MinHeight+max(levels*s.storey*0.95, lowestWall), s.top))
+		if slices.ContainsFunc(s.places[s.index], Trades) {
+			s.eave = max(s.eave, lowestShop)
+		}
 		s.top = s.eave + rise
 	}
 	if short := s.highestFloor() + lowPassage + canopyDepth - s.eave; len(s.ways) > 0 && short > 0 {

@@ -94,13 +94,15 @@ func (s *site) mould(droop float64, section ...bead) {
 	}
 }
 
+// droop is the metres that the roof sinks in so many of overhang.
+func (s *site) droop(overhang float64) float64 { return overhang * min(s.slope, 0.8) }
+
 func (s *site) addEaves() {
 	overhang, board := s.region.overhang, s.plain(s.trimColour, 0)
 	if s.shape == look.Mansard || s.shape == look.Round || s.Part {
 		overhang = 0.25
 	}
-	droop := overhang * min(s.slope, 0.8)
-	s.mould(droop, bead{0, -fasciaDepth, true, board}, bead{overhang, -fasciaDepth, true, board},
+	s.mould(s.droop(overhang), bead{0, -fasciaDepth, true, board}, bead{overhang, -fasciaDepth, true, board},
 		bead{overhang, 0, true, s.roof.paint(s.layer)}, bead{})
 }
 

@@ -153,6 +153,16 @@ func TestSeaLiesToTheRightOfTheCoast(t *testing.T) {
 	}
 }
 
+func TestAPierThatTheMapCutsEndsThere(t *testing.T) {
+	c := newCoast(&town.Town{Lines: []town.Line{
+		{Kind: "coastline", Points: []geom.Vec{{X: -200}, {X: -5}, {X: -8, Z: 100}}},
+		{Kind: "coastline", Points: []geom.Vec{{X: 8, Z: 100}, {X: 5}, {X: 200}}},
+	}})
+	if on, beyond := c.inland(geom.V(0, 90)), c.inland(geom.V(0, 500)); on <= 0 || beyond >= 0 {
+		t.Errorf("%.0f m inland on the pier, and %.0f m beyond it", on, beyond)
+	}
+}
+
 func TestCuttingAPolygonKeepsItsArea(t *testing.T) {
 	shape := rapid.Custom(func(t *rapid.T) polygon {
 		points := make([]point, 5)

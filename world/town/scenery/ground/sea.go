@@ -11,11 +11,28 @@ import (
 type coast []geom.Segment
 
 func newCoast(t *town.Town) (c coast) {
+	starts, ends := map[geom.Vec]bool{}, map[geom.Vec]bool{}
 	for _, line := range t.Lines {
 		for i := 1; line.Kind == "coastline" && i < len(line.Points); i++ {
-			if line.Points[i-1] != line.Points[i] {
-				c = append(c, geom.Segment{A: line.Points[i-1], B: line.Points[i]})
+			if a, b := line.Points[i-1], line.Points[i]; a != b {
+				c, starts[a], ends[b] = append(c, geom.Segment{A: a, B: b}), true, true
 			}
+		}
+	}
+	// Where the town's edge cuts the tip off a pier or a cove, it is closed there. Else it would run on to the horizon.
+	const widestCut = 150 // metres
+	for _, out := range c {
+		if starts[out.B] {
+			continue
+		}
+		cut, least := geom.Segment{A: out.B}, float64(widestCut)
+		for _, in := range c {
+			if gap := in.A.Dist(out.B); !ends[in.A] && gap < least && in.B.Sub(in.A).Dot(out.B.Sub(out.A)) < 0 {
+				cut.B, least = in.A, gap
+			}
+		}
+		if least < widestCut {
+			c, ends[cut.B] = append(c, cut), true
 		}
 	}
 	return c
