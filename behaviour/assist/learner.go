@@ -84,7 +84,7 @@ func (l *Learner) Has(wanted int) bool {
 // whole training lies behind, 0 to 1, and slows the learning towards its end.
 func (l *Learner) Pass(ctx context.Context, done float64) error {
 	if rides, frames := l.Size(); !l.Has(0) {
-		return fmt.Errorf("%d frames in %d rides are too few to learn from, which takes %d in %d: record more with 'pedal assist record'", frames, rides, leastFrames, leastRides)
+		return fmt.Errorf("too few demonstrations: it takes %d rides and %d frames, and has %d and %d; record more with 'pedal assist record'", leastRides, leastFrames, rides, frames)
 	}
 	const firstRate, lastRate = 1e-3, 1e-4
 	var networks sync.WaitGroup

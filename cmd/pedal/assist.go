@@ -46,8 +46,8 @@ func assistTrainCommand(g *globals) *cobra.Command {
 			switch {
 			case o.Scripted && len(args) > 0:
 				return nil, misusef("give recordings or --scripted, not both")
-			case o.Frames < 1 || o.Frames > 2_000_000 || o.Passes < 1 || o.Passes > 1000:
-				return nil, misusef("give --frames from 1 to 2000000, and --passes from 1 to 1000")
+			case o.Frames < 1 || max(o.Frames, o.Corrections) > 2_000_000 || o.Corrections < 0 || o.Passes < 1 || o.Passes > 1000:
+				return nil, misusef("give --frames from 1 to 2000000, --corrections from 0 to 2000000, and --passes from 1 to 1000")
 			}
 			o.Data, o.Seed, o.Recordings, o.Progress = g.data, g.seed, args, command.ErrOrStderr()
 			return clinic.TrainAssist(command.Context(), o)
@@ -56,6 +56,7 @@ func assistTrainCommand(g *globals) *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&o.Scripted, "scripted", false, "learn from the scripted demonstrator, though there are recordings")
 	flags.IntVar(&o.Frames, "frames", 75_000, "how many the scripted demonstrator makes")
+	flags.IntVar(&o.Corrections, "corrections", 20_000, "frames that the scripted demonstrator adds to recordings, where the learner goes wrong")
 	flags.IntVar(&o.Passes, "passes", 8, "times through the frames")
 	flags.Var(bounded{&o.Dropout, 0, 1}, "dropout", "the share of the paper's dropout rates to use")
 	flags.StringVarP(&o.Output, "output", "o", "", "the model's `file` (default: the data folder's, which rides then use)")

@@ -19,7 +19,7 @@ func TestAssistanceCutsContactsAndChoosesNothing(t *testing.T) {
 		t.Fatalf("the riders need no help, or had it: %+v", e.Off)
 	}
 	for _, v := range []proving.Verdict{e.Learned, e.Geometric} {
-		if 5*v.Collisions > e.Off.Collisions || v.Path > 1.02*e.Off.Path || v.SteadyAltered >= 0.01 || v.OtherChoices > 0 || v.Arrived < trials {
+		if 5*v.Collisions > e.Off.Collisions || v.Path > 1.02*e.Off.Path || v.SteadyAltered >= 0.01 || v.OtherChoices+v.OtherExits > 0 || v.Arrived < trials {
 			t.Errorf("%+v, against %+v with none", v, e.Off)
 		}
 	}
@@ -30,7 +30,7 @@ func TestAModelIsLearnedFromRecordings(t *testing.T) {
 	record := func(seed string) string {
 		return decoded[clinic.AssistRecording](t, program(t, data, "assist", "record", "--json", "--rider", "perfect", "--display", "none", "--seconds", "20", "--seed", seed).succeeds()).File
 	}
-	train := func() *process { return program(t, data, "assist", "train", "--json", "--passes", "2") }
+	train := func() *process { return program(t, data, "assist", "train", "--json", "--passes", "2", "--corrections", "100") }
 	first := record("1")
 	tooFew := train()
 	if tooFew.start().Wait(); tooFew.ProcessState.ExitCode() != 1 || !bytes.Contains(tooFew.stderr.Bytes(), []byte("too few")) {
@@ -39,7 +39,7 @@ func TestAModelIsLearnedFromRecordings(t *testing.T) {
 	record("2")
 	record("3")
 	made := decoded[clinic.AssistTraining](t, train().succeeds())
-	if loss := made.Losses[0].Trained; made.Scripted || made.Rides != 3 || loss[1] >= loss[0] {
+	if loss := made.Losses[0].Trained; made.Scripted || made.Rides <= 3 || made.Frames < made.Recorded+100 || loss[1] >= loss[0] {
 		t.Errorf("%+v", made)
 	}
 	model := contents(t, made.Model)

@@ -44,7 +44,7 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.Float64("gain", usual.Comfort.Gain, "`metres` travelled for each metre of the wheel")
 	flags.Float64("vignette", usual.Comfort.Vignette, "how far turning dims the edges of the view, a `fraction` from 0 to 1")
 	flags.String("assist", "", "the `kind` of steering assistance: off, learned or geometric")
-	flags.Float64("assist-strength", 0, "how much of the needed help is given, a `fraction` up to 1; above 0 turns assistance on")
+	flags.Float64("assist-strength", 0, "how much of the needed help is given, a `fraction` up to 1; 0 turns assistance off, and more turns it on")
 	command.RunE = does(g, func(command *cobra.Command, args []string) (R, error) {
 		text := ifGiven(command, flags.GetString)
 		truth := ifGiven(command, flags.GetBool)

@@ -106,7 +106,7 @@ func EvaluateAssist(ctx context.Context, o EvaluateAssistOptions) (*AssistEvalua
 	}
 	const trialsForEachTownRide = 5
 	townRides := 1 + (o.Trials-1)/trialsForEachTownRide
-	bar := newProgressBar(o.Progress, "riding", o.Trials+townRides)
+	bar := newProgressBar(o.Progress, "riding", 2*o.Trials+townRides)
 	verdicts, err := proving.Evaluate(ctx, proving.Contest{
 		Advisers: []assist.Adviser{nil, model.Adviser(), assist.Geometric{}},
 		Trials:   o.Trials, Town: t, TownRides: townRides, Seed: o.Seed, Progress: func() { _ = bar.Add(1) },
@@ -118,12 +118,13 @@ func EvaluateAssist(ctx context.Context, o EvaluateAssistOptions) (*AssistEvalua
 }
 
 func (e *AssistEvaluation) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "Simulated unsteady riders, on %s and in %s through a town:\n", counted(e.Trials, "course"), counted(e.TownRides, "ride"))
+	fmt.Fprintf(w, "Simulated unsteady riders, on %s, in %s through a town, and undecided at %s:\n",
+		counted(e.Trials, "course"), counted(e.TownRides, "ride"), counted(e.Trials, "junction"))
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	defer table.Flush()
-	fmt.Fprintln(table, "assistance\tcontacts\tpath\ttime\tarrived\tinterventions\tsteady steps altered\tother choices\t")
+	fmt.Fprintln(table, "assistance\tcontacts\tpath\ttime\tarrived\tinterventions\tsteady steps altered\tcontacts in town\tother choices\tother exits\t")
 	for i, v := range []proving.Verdict{e.Off, e.Learned, e.Geometric} {
-		fmt.Fprintf(table, "%s\t%d\t%.1f m\t%.1f s\t%d\t%d\t%.2f%%\t%d\t\n", []therapy.Assist{therapy.NoAssist, therapy.Learned, therapy.Geometric}[i],
-			v.Collisions, v.Path, v.Duration, v.Arrived, v.Overrides, 100*v.SteadyAltered, v.OtherChoices)
+		fmt.Fprintf(table, "%s\t%d\t%.1f m\t%.1f s\t%d\t%d\t%.2f%%\t%d\t%d\t%d\t\n", []therapy.Assist{therapy.NoAssist, therapy.Learned, therapy.Geometric}[i],
+			v.Collisions, v.Path, v.Duration, v.Arrived, v.Overrides, 100*v.SteadyAltered, v.TownCollisions, v.OtherChoices, v.OtherExits)
 	}
 }

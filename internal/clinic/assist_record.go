@@ -47,7 +47,11 @@ func RecordAssist(ctx context.Context, data string, with EquipmentOptions, o Rec
 	if err != nil {
 		return nil, err
 	}
-	folder = filepath.Join(folder, recordingsFolder)
+	if folder = filepath.Join(folder, recordingsFolder); o.Output != "" {
+		if err := checkOutput(o.Output); err != nil {
+			return nil, err
+		}
+	}
 	c, err := course.New(ctx, course.Options{Seed: proving.TrainingSeed(o.Seed), Length: recordedCourse})
 	if err != nil {
 		return nil, err

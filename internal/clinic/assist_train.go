@@ -24,14 +24,15 @@ type TrainAssistOptions struct {
 	Data string
 	// Recordings are files to learn from. With none, it is those in the data
 	// folder, or if there are none of those, or with Scripted, the scripted demonstrator.
-	Recordings []string
-	Scripted   bool
-	Frames     int // for the scripted demonstrator to make
-	Passes     int
-	Dropout    float64 // the share of the paper's rates
-	Output     string  // "" is the data folder's model, which rides then use
-	Seed       uint64
-	Progress   io.Writer
+	Recordings  []string
+	Scripted    bool
+	Frames      int // for the scripted demonstrator to make
+	Corrections int // frames that the scripted demonstrator adds to recordings
+	Passes      int
+	Dropout     float64 // the share of the paper's rates
+	Output      string  // "" is the data folder's model, which rides then use
+	Seed        uint64
+	Progress    io.Writer
 }
 
 // AssistTraining describes a model that was made.
@@ -41,6 +42,7 @@ type AssistTraining struct {
 	Scripted bool           `json:"scripted"`
 	Rides    int            `json:"rides"`
 	Frames   int            `json:"frames"`
+	Recorded int            `json:"recorded_frames"` // the rest are the scripted demonstrator's
 	Seconds  float64        `json:"duration_s"`
 	Losses   []assist.Curve `json:"losses"`
 }
@@ -62,8 +64,8 @@ func TrainAssist(ctx context.Context, o TrainAssistOptions) (*AssistTraining, er
 	}
 	result := &AssistTraining{Model: cmp.Or(o.Output, filepath.Join(folder, ownModel)), Scripted: len(o.Recordings) == 0}
 	result.Plot = strings.TrimSuffix(result.Model, filepath.Ext(result.Model)) + "-loss.svg"
-	if _, err := os.Stat(filepath.Dir(result.Model)); err != nil {
-		return nil, fmt.Errorf("%w: make that folder, or give -o another file", err)
+	if err := checkOutput(result.Model); err != nil {
+		return nil, err
 	}
 
 	learner := assist.NewLearner(assist.LearnerOptions{Seed: o.Seed, Dropout: o.Dropout})
@@ -74,6 +76,7 @@ func TrainAssist(ctx context.Context, o TrainAssistOptions) (*AssistTraining, er
 		}
 		learner.Add(ride)
 	}
+	_, result.Recorded = learner.Size()
 	if err := teach(ctx, learner, o); errors.Is(err, context.Canceled) {
 		return nil, errors.New("the training was interrupted, and the old model is kept: start it again to make a new one")
 	} else if err != nil {
@@ -87,14 +90,21 @@ func TrainAssist(ctx context.Context, o TrainAssistOptions) (*AssistTraining, er
 		safefile.Write(result.Plot, func(w io.Writer) error { return plotLosses(w, result.Losses) }))
 }
 
-// teach makes the passes. Without recordings it gathers a third of its frames
-// before each of the first three: with the demonstrator acting, and then the learner.
+// teach makes the passes. Before the first it has the recordings, or else rides
+// in which the demonstrator acts. Before the next two the learner acts, and the
+// demonstrator corrects it: good riders show nothing of how to get out of trouble.
 func teach(ctx context.Context, learner *assist.Learner, o TrainAssistOptions) error {
 	rounds, random := min(3, o.Passes), rand.New(rand.NewPCG(o.Seed, 0))
 	bar := newProgressBar(o.Progress, "training", o.Passes)
+	first, corrections := o.Frames/rounds, o.Frames-o.Frames/rounds
+	if len(o.Recordings) > 0 {
+		_, first = learner.Size()
+		corrections = o.Corrections
+	}
 	var acting assist.Adviser = assist.Demonstrator{}
 	for pass := range o.Passes {
-		for len(o.Recordings) == 0 && !learner.Has(o.Frames*min(pass+1, rounds)/rounds) {
+		wanted := first + corrections*min(pass, rounds-1)/max(rounds-1, 1)
+		for (pass > 0 || len(o.Recordings) == 0) && !learner.Has(wanted) {
 			ride, err := proving.Demonstrate(ctx, acting, random)
 			if err != nil {
 				return err
@@ -107,6 +117,16 @@ func teach(ctx context.Context, learner *assist.Learner, o TrainAssistOptions) e
 		}
 		acting = learner.Model.Adviser()
 		_ = bar.Add(1)
+	}
+	return nil
+}
+
+// checkOutput refuses a file that could not be saved, before long work is spent on it.
+func checkOutput(path string) error {
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("%w: make that folder, or give -o another file", err)
+	} else if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder: give -o a file", path)
 	}
 	return nil
 }
@@ -129,6 +149,8 @@ func (t *AssistTraining) WriteText(w io.Writer) {
 	teacher := "recordings"
 	if t.Scripted {
 		teacher = "the scripted demonstrator"
+	} else if t.Recorded < t.Frames {
+		teacher = fmt.Sprintf("recordings (%d frames) and the scripted demonstrator's corrections", t.Recorded)
 	}
 	fmt.Fprintf(w, "Learned from %s, %d frames in %d rides, in %s.\n", teacher, t.Frames, t.Rides, clockTime(t.Seconds))
 	for _, curve := range t.Losses {

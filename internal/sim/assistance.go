@@ -49,12 +49,7 @@ func (a *assistance) steer(b *bicycle, in action.State) (action.State, Assisted)
 	m := b.Motion(&in)
 	a.ground.Discs = b.life.discsNear(a.ground.Discs[:0], b.At)
 	// Where two levels join, the grid of one shows a wall that is not there.
-	help := a.Step(&a.ground, m, math.Abs(in.Steer) >= firmSteering || b.road.joinAhead(b.Body), Step)
-	if junction := b.road.junctionAt(b.At.Add(geom.Forward(b.Heading).Scale(b.Speed)).On(b.At.Level)); junction != nil {
-		if !sameExit(junction, b.Heading, b.Heading+help.Bend*b.Speed) {
-			help.Bend = 0 // the choice of way is the rider's alone
-		}
-	}
+	help := a.Step(&a.ground, m, math.Abs(in.Steer) >= firmSteering || b.road.joinAhead(b.Body) || b.road.choosing(b.Body), Step)
 	switch {
 	case a.Failed:
 		return in, AssistFailed
@@ -68,6 +63,12 @@ func (a *assistance) steer(b *bicycle, in action.State) (action.State, Assisted)
 		in.Brake = max(in.Brake, help.Slow)
 	}
 	return in, Helped
+}
+
+// choosing reports whether the rider is at a junction, or a second short of
+// one. There, even a touch of the brake can change which way they leave by.
+func (r *road) choosing(b Body) bool {
+	return r.junctionAt(b.At) != nil || r.junctionAt(b.At.Add(geom.Forward(b.Heading).Scale(b.Speed)).On(b.At.Level)) != nil
 }
 
 // joinAhead reports whether the way changes level in the next few metres.

@@ -27,6 +27,22 @@ func (s Settings) Assistance() (Assist, float64) {
 	return cmp.Or(s.Assist, usualAssist), cmp.Or(s.AssistStrength, 1)
 }
 
+// SetAssistance changes the kind, the strength or both; nil leaves one be. A
+// strength of 0 turns assistance off, and any other turns it on unless the kind says off.
+func (s *Settings) SetAssistance(kind *Assist, strength *float64) {
+	if strength != nil {
+		if s.AssistStrength = *strength; s.Assist == NoAssist {
+			s.Assist = ""
+		}
+	}
+	if kind != nil {
+		s.Assist = *kind
+	}
+	if strength != nil && *strength == 0 && (s.Assist == Learned || s.Assist == Geometric) {
+		s.Assist = NoAssist
+	}
+}
+
 func (s Settings) checkAssistance() error {
 	if s.Assist != "" && s.Assist != NoAssist && s.Assist != Learned && s.Assist != Geometric {
 		return fmt.Errorf("the assistance is %q: set it to %s, %s or %s", s.Assist, NoAssist, Learned, Geometric)

@@ -47,6 +47,9 @@ type Verdict struct {
 	SteadyAltered float64 `json:"steady_altered"`
 	// OtherChoices counts rides through a town that passed other junctions than with no assistance.
 	OtherChoices int `json:"other_choices"`
+	// OtherExits counts riders who held the handlebar still through a junction, and left it otherwise than with no assistance.
+	OtherExits     int `json:"other_exits"`
+	TownCollisions int `json:"town_collisions"`
 }
 
 // Contest is a comparison of advisers on the same courses and riders.
@@ -56,7 +59,7 @@ type Contest struct {
 	Town      *town.Town // for choices at junctions
 	TownRides int
 	Seed      uint64
-	Progress  func() // called after each trial and town ride
+	Progress  func() // called twice for each trial, and once for each town ride
 }
 
 // Evaluate gives a verdict on each adviser.
@@ -86,13 +89,34 @@ func Evaluate(ctx context.Context, c Contest) ([]Verdict, error) {
 		}
 		c.Progress()
 	}
-	return verdicts, c.compareChoices(ctx, random, verdicts)
+	streets := route.NewStreets(&c.Town.Network, c.Town.Grid)
+	if err := c.compareChoices(ctx, streets, random, verdicts); err != nil {
+		return nil, err
+	}
+	return verdicts, c.compareExits(ctx, streets, random, verdicts)
+}
+
+// compareExits brings an undecided rider to a junction for each trial.
+func (c Contest) compareExits(ctx context.Context, streets *route.Streets, random *rand.Rand, verdicts []Verdict) error {
+	for range c.Trials {
+		a, unassisted := drawApproach(c.Town, random), noExit
+		for i, adviser := range c.Advisers {
+			if exit, err := a.exit(c.Town, streets, adviser); err != nil || ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
+			} else if i == 0 {
+				unassisted = exit
+			} else if exit != unassisted {
+				verdicts[i].OtherExits++
+			}
+		}
+		c.Progress()
+	}
+	return nil
 }
 
 // compareChoices has unsteady riders go their own way through the town.
-func (c Contest) compareChoices(ctx context.Context, random *rand.Rand, verdicts []Verdict) error {
+func (c Contest) compareChoices(ctx context.Context, streets *route.Streets, random *rand.Rand, verdicts []Verdict) error {
 	const length = 400 // metres
-	streets := route.NewStreets(&c.Town.Network, c.Town.Grid)
 	for range c.TownRides {
 		from := streets.Junctions[random.IntN(len(streets.Junctions))].At
 		t := trial{town: c.Town, streets: streets, line: streets.Wander(from, random.Float64()*2*math.Pi, length, random), rider: drawUnsteadiness(random), seed: random.Uint64()}
@@ -105,10 +129,11 @@ func (c Contest) compareChoices(ctx context.Context, random *rand.Rand, verdicts
 		}
 		for i := range verdicts {
 			t.adviser, passed = c.Advisers[i], nil
-			if _, err := t.ride(); err != nil || ctx.Err() != nil {
+			o, err := t.ride()
+			if err != nil || ctx.Err() != nil {
 				return cmp.Or(err, ctx.Err())
 			}
-			if i == 0 {
+			if verdicts[i].TownCollisions += o.contacts; i == 0 {
 				unassisted = passed
 			} else if !slices.Equal(passed, unassisted) {
 				verdicts[i].OtherChoices++

@@ -8,6 +8,7 @@ import (
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -47,21 +48,26 @@ type outcome struct {
 	interventions int
 }
 
+// newScene puts a rider in empty streets, with an adviser's full help, or none for nil.
+func newScene(t *town.Town, streets *route.Streets, start geom.Pos, heading float64, adviser assist.Adviser) (*sim.Town, error) {
+	options := sim.TownOptions{Town: t, Lesson: guide.Lesson{Streets: streets}, Start: start, Heading: heading, Comfort: sim.DefaultComfort()}
+	if adviser != nil {
+		options.Assistant = assist.New(adviser, 1)
+	}
+	return sim.NewTown(options)
+}
+
 func (t trial) ride() (o outcome, err error) {
 	const (
 		driftTime = 2.0  // seconds over which a wander is forgotten
 		patience  = 0.5  // m/s: a slower ride has not arrived
 		parted    = 0.15 // metres of room that end a contact
 	)
-	comfort := sim.DefaultComfort()
-	options := sim.TownOptions{Town: t.town, Lesson: guide.Lesson{Streets: t.streets}, Start: t.line.Start().Pos, Heading: t.line.Heading(0, 4), Comfort: comfort}
-	if t.adviser != nil {
-		options.Assistant = assist.New(t.adviser, 1)
-	}
-	scene, err := sim.NewTown(options)
+	scene, err := newScene(t.town, t.streets, t.line.Start().Pos, t.line.Heading(0, 4), t.adviser)
 	if err != nil {
 		return o, err
 	}
+	comfort := sim.DefaultComfort()
 	comfort.TopSpeed *= 1 - t.rider.slowness
 	pilot := sim.NewPilot(sim.PilotOptions{Temper: sim.Perfect, Route: t.line, Comfort: comfort})
 	random, late := rand.New(rand.NewPCG(t.seed, 0)), make([]float64, t.rider.lag+1)
