@@ -233,6 +233,20 @@ func TestEavesLeaveAShopsSignInSight(t *testing.T) {
 	}
 }
 
+func TestALongLowHouseInBritainIsATerrace(t *testing.T) {
+	place := street(block("way/1", 0, 30, town.Tags{"building:levels": "2"}))
+	place.Buildings[0].Type, place.Projection.Centre = "residential", town.LatLon{Lat: 53.4, Lon: -2.2}
+	trim, doors := New(place, Options{}).Build(0)[1], 0
+	for x := float32(1.5); x < 30; x += 3 {
+		if hit, _ := cast(&trim.Mesh, mgl32.Vec3{x, 1, 5}, mgl32.Vec3{0, 0, -1}); hit.Opening() == mesh.FrontDoor {
+			doors++
+		}
+	}
+	if doors != 5 {
+		t.Errorf("%d front doors in 30 m", doors)
+	}
+}
+
 func realTown(t testing.TB, path string) *town.Town {
 	file, err := os.Open(path)
 	if err != nil {

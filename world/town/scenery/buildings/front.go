@@ -144,7 +144,8 @@ func (s *site) guessTenants(f *frontage, main bool) {
 // rule, mappers often draw a row as one low, narrow building of no type.
 func (s *site) isTerrace() bool {
 	const deepest = 14 // metres
-	return s.Type == "terrace" || s.region.bayWindows && uses[s.Type] != flats && s.storeys <= 2 && s.box.width < deepest && s.box.length > 2*s.box.width
+	housing := s.use == dwelling || s.use == flats && uses[s.Type] == unknown
+	return housing && (s.Type == "terrace" || s.region.bayWindows && s.storeys <= 2 && s.box.width < deepest && s.box.length > 2*s.box.width)
 }
 
 func (s *site) addTenants(f *frontage) {

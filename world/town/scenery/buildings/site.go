@@ -55,6 +55,9 @@ func (b *Builder) survey(index int) *site {
 		s.divide(w, neighbours)
 	}
 	s.setHeights()
+	if s.isTerrace() {
+		s.door = mesh.FrontDoor
+	}
 	return s
 }
 
