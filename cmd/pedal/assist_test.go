@@ -30,7 +30,9 @@ func TestAModelIsLearnedFromRecordings(t *testing.T) {
 	record := func(seed string) string {
 		return decoded[clinic.AssistRecording](t, program(t, data, "assist", "record", "--json", "--rider", "perfect", "--display", "none", "--seconds", "20", "--seed", seed).succeeds()).File
 	}
-	train := func() *process { return program(t, data, "assist", "train", "--json", "--passes", "2", "--corrections", "100") }
+	train := func() *process {
+		return program(t, data, "assist", "train", "--json", "--passes", "2", "--corrections", "100")
+	}
 	first := record("1")
 	tooFew := train()
 	if tooFew.start().Wait(); tooFew.ProcessState.ExitCode() != 1 || !bytes.Contains(tooFew.stderr.Bytes(), []byte("too few")) {
@@ -75,8 +77,14 @@ func TestAPatientsAssistanceIsRecorded(t *testing.T) {
 	data := t.TempDir()
 	program(t, data, "patient", "add", "P1", "--assist-strength", "1.5").refuses("between 0 and 1")
 	program(t, data, "patient", "add", "P1", "--assist-strength", "0.8").succeeds()
+	path, err := filepath.Abs("testdata/footpath.osm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// On a busy footpath even a perfect rider comes near to someone.
 	ride := func(args ...string) clinic.RideResult {
-		args = append(args, "ride", "--json", "--patient", "P1", "--rider", "lost", "--display", "none", "--people", "300", "--seconds", "120")
+		args = append(args, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "none", "--people", "60", "--seed", "2",
+			"--town", path, "--from", "47,-20", "--to", "47.0002,-19.9995")
 		return decoded[clinic.RideResult](t, program(t, data, args...).succeeds())
 	}
 	helped, alone := ride(), ride("--assist=off")
