@@ -13,6 +13,8 @@ import (
 	"time"
 
 	protocol "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"pedal/internal/testenv"
@@ -24,7 +26,7 @@ import (
 var finder string
 
 // patience is enough for the busiest machine.
-const patience = 2 * time.Minute
+const patience = 25 * time.Second
 
 // Tab is a page on the screen of a 1366×768 laptop, less the browser's own bars.
 // A script's error, or a breach of the page's policy, fails the test.
@@ -58,7 +60,7 @@ func (b *Tab) Another() *Tab {
 }
 
 func (b *Tab) open(parent context.Context) {
-	ctx, stop := chromedp.NewContext(parent, chromedp.WithErrorf(func(string, ...any) {}))
+	ctx, stop := chromedp.NewContext(parent)
 	b.ctx = ctx
 	b.do(chromedp.EmulateViewport(1366, 657))
 	var listening sync.WaitGroup
@@ -91,6 +93,12 @@ func (b *Tab) do(steps ...chromedp.Action[chromedp.Void]) {
 func (b *Tab) Open(address string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(address))
+}
+
+// Front brings the tab before the others.
+func (b *Tab) Front() {
+	_, err := chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{})
+	b.must(err)
 }
 
 // Eval is the value of a script, or of its promise.
@@ -136,7 +144,7 @@ func (b *Tab) Until(condition string) {
 func (b *Tab) Click(words string) {
 	b.t.Helper()
 	at := await[[2]float64](b, "middleOf", words)
-	b.do(chromedp.MouseClickXY(at[0], at[1]))
+	b.ClickAt(at[0], at[1])
 }
 
 // Box is the left, top, width and height of what Click would click.
@@ -182,7 +190,7 @@ func (b *Tab) Press(keys string) { b.do(chromedp.KeyEvent(keys)) }
 // Upload chooses a file for the page's first input that takes one.
 func (b *Tab) Upload(path string) {
 	b.t.Helper()
-	b.Until(`document.readyState === "complete" && document.querySelector("[type=file]")`)
+	b.Until(`settled() && document.querySelector("[type=file]")`)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
 }
 
@@ -211,7 +219,7 @@ func (b *Tab) Shoot(name string) {
 // Judge shoots the page, and fails the test if it scrolls sideways or axe-core finds a serious fault.
 func (b *Tab) Judge(name string) {
 	b.t.Helper()
-	b.Until(`document.readyState === "complete" && !document.querySelector("[aria-busy=true]")`)
+	b.Until("settled()")
 	b.Shoot(name)
 	axe, err := os.ReadFile(filepath.Join(testenv.Root(), "tools", "node_modules", "axe-core", "axe.min.js"))
 	if err != nil && os.Getenv("PEDAL_NEED_RIG") == "" {

@@ -1,13 +1,20 @@
 // Each of these returns something false until the page is ready for it.
 
+// Nothing is found on a page that is on its way out, or waits for a reply.
+if (!("leaving" in window)) {
+  window.leaving = false;
+  navigation.addEventListener("navigate", (event) => window.leaving ||= !event.destination.sameDocument && event.downloadRequest === null);
+}
+const settled = () => document.readyState === "complete" && !window.leaving && !document.querySelector("[aria-busy=true]");
+
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
-const shows = (words) => tidy(document.body.innerText).includes(words);
+const shows = (words) => settled() && tidy(document.body.innerText).includes(words);
 
 const namesOf = (node) => [node.ariaLabel, node.matches("input, select, textarea") ? "" : node.innerText, ...[...node.labels ?? []].map((label) => label.innerText)].map(tidy);
 
 // find prefers a name that is the words to one that starts with them.
 function find(selector, words) {
-  if (document.readyState !== "complete") return null;
+  if (!settled()) return null;
   const within = document.querySelector("dialog[open]") ?? document, bySelector = words.startsWith("$");
   const usable = [...within.querySelectorAll(bySelector ? words.slice(1) : selector)].filter((node) => node.checkVisibility() && !node.disabled);
   if (bySelector) return usable[0];
@@ -20,7 +27,8 @@ function boxOf(words) {
   const node = find("a, button, summary, [type=checkbox], [type=radio], [role=option], [role=img]", words);
   node?.scrollIntoView({ block: "nearest" });
   const box = node?.getClientRects()[0];
-  return box && node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) && [box.x, box.y, box.width, box.height];
+  const covered = () => !node.matches("[role=img]") && !node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+  return box && !covered() && [box.x, box.y, box.width, box.height];
 }
 
 function middleOf(words) {

@@ -1,0 +1,129 @@
+package console
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"pedal/internal/clinic"
+)
+
+// finish sends a form, waits for any job, and returns the refusal, if there was one.
+func (c *Console) finish(t *testing.T, path string, pairs ...string) (refused refusal) {
+	t.Helper()
+	_, text := c.post(t, path, pairs...)
+	var reply done
+	json.Unmarshal([]byte(text), &reply)
+	json.Unmarshal([]byte(text), &refused)
+	for reply.Job != "" {
+		var now job
+		_, text := c.ask(t, "GET", "/jobs/"+reply.Job, nil)
+		if json.Unmarshal([]byte(text), &now); now.Refused != nil {
+			return *now.Refused
+		} else if now.Done != nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return refused
+}
+
+func (c *Console) must(t *testing.T, path string, pairs ...string) {
+	t.Helper()
+	if refused := c.finish(t, path, pairs...); refused.Message != "" {
+		t.Fatalf("%s %q: %s", path, pairs, refused.Message)
+	}
+}
+
+func (c *Console) versionOn(t *testing.T, path string) string {
+	_, text := c.ask(t, "GET", path, nil)
+	return regexp.MustCompile(`name="version" value="(\w*)"`).FindStringSubmatch(text)[1]
+}
+
+func TestARefusalNamesItsInputInATherapistsWords(t *testing.T) {
+	c := served(t)
+	c.must(t, "/patients", "code", "P01", "plan", standardPlan)
+	for _, try := range []struct {
+		path         string
+		pairs        []string
+		field, words string
+	}{
+		{"/patients", []string{"code", "p01"}, "code", "already a patient"},
+		{"/patients/P01/notes", []string{"note", " "}, "note", "blank"},
+		{"/patients/P01/details", []string{"rest", "soon"}, "rest", "not a number"},
+		{"/patients/P01/ladder", []string{"title-1", "x", "start-1", "inside", "noise-1", "101"}, "noise-1", "0 to 100"},
+		{"/patients/P01/ladder", []string{"title-1", "x", "start-1", "inside"}, "", "never be finished"},
+		{"/plans", []string{"name", "x", "training", "1", "daily", "1", "gaps", "1, soon"}, "gaps", "whole number"},
+		{"/rides", []string{"people", "9999"}, "people", "9999"},
+		{"/rides", []string{"rider", "anyone"}, "rider", "not one of the choices"},
+		{"/rides", []string{"patient", "P01", "step", "5"}, "", "plan has moved on"},
+		{"/rides", []string{"patient", "P02"}, "", "no patient"},
+		{"/visits", []string{"start", "inside", "layout", "../x"}, "", "no layout"},
+		{"/equipment/settings", []string{"version", c.versionOn(t, "/equipment"), "volume", "400"}, "volume", "100"},
+		{"/equipment/calibration", nil, "", "no bike"},
+		{"/restore", nil, "backup", "Choose a file"},
+	} {
+		refused := c.finish(t, try.path, try.pairs...)
+		if refused.Field != try.field || !strings.Contains(refused.Message, try.words) || strings.Contains(refused.Message, "'pedal") || strings.Contains(refused.Message, " --") {
+			t.Errorf("%s %q: %+v, want %q on the input %q", try.path, try.pairs, refused, try.words, try.field)
+		}
+	}
+}
+
+func TestAStalePageChangesNothing(t *testing.T) {
+	c := served(t)
+	c.must(t, "/patients", "code", "P01", "plan", standardPlan)
+	step := []string{"title-1", "x", "start-1", "inside", "minutes-1"}
+	for _, try := range []struct {
+		page, path    string
+		first, second []string
+	}{
+		{"/patients/P01/plan", "/patients/P01/plan/steps", []string{"decision", "skip", "step", "1", "reason", "x"}, []string{"decision", "repeat", "step", "1", "reason", "y"}},
+		{"/patients/P01/ladder", "/patients/P01/ladder", append(step, "1"), append(step, "2")},
+		{"/equipment", "/equipment/settings", []string{"volume", "10"}, []string{"volume", "20"}},
+	} {
+		shown := c.versionOn(t, try.page)
+		c.must(t, try.path, append(try.first, "version", shown)...)
+		saved := c.versionOn(t, try.page)
+		if refused := c.finish(t, try.path, append(try.second, "version", shown)...); !strings.Contains(refused.Message, "another tab") || c.versionOn(t, try.page) != saved {
+			t.Errorf("%s from a stale page: %+v", try.path, refused)
+		}
+	}
+}
+
+func TestARideGoesOnWhateverThePageDoes(t *testing.T) {
+	c := served(t)
+	c.must(t, "/patients", "code", "P01")
+	c.must(t, "/rides", "patient", "P01", "phase", "train", "rider", "lost", "people", "0")
+	for path, pairs := range map[string][]string{"/rides": nil, "/patients/P01/erase": {"code", "P01"}, "/equipment/reopen": nil, "/quit": nil} {
+		if refused := c.finish(t, path, pairs...); !strings.Contains(refused.Message, "ride is under way") {
+			t.Errorf("%s during a ride: %+v", path, refused)
+		}
+	}
+	await := func(holds func(*clinic.LiveState) bool) *clinic.LiveState {
+		for ; ; time.Sleep(20 * time.Millisecond) {
+			if now := c.station.State(0).Live; holds(now) {
+				return now
+			}
+		}
+	}
+	obey := func(order string) (string, bool) {
+		reply, text := c.ask(t, "POST", "/live/orders", strings.NewReader(order))
+		return text, reply.StatusCode == 200
+	}
+	await(func(now *clinic.LiveState) bool { return now.Stage == "riding" })
+	for _, order := range []string{`{"name": "fly"}`, `{"name": "people", "value": -1}`, `{"name": "send", "to": [1e300, 0]}`, `{"name": "sickness", "value": 21}`, `[`} {
+		if text, taken := obey(order); taken {
+			t.Errorf("the order %s was taken: %s", order, text)
+		}
+	}
+	obey(`{"name": "haste", "value": 16}`)
+	seen := await(func(now *clinic.LiveState) bool { return now.WrongTurns > 0 || now.Stage == "over" })
+	obey(`{"name": "stop"}`)
+	over := await(func(now *clinic.LiveState) bool { return now.Stage == "over" })
+	if scored := *over.Result.WrongTurns; seen.Stage != "riding" || scored < seen.WrongTurns || *over.Result.Pauses != 0 {
+		t.Errorf("live it showed %d wrong turns, and scored %d, with %d pauses", seen.WrongTurns, scored, *over.Result.Pauses)
+	}
+}
