@@ -58,9 +58,14 @@ func (d *day) record() clinic.PatientRecord {
 func (d *day) importTown() {
 	d.See("Three steps to the first ride", "not in use")
 	d.Judge("first-run")
-	file := filepath.Join(d.t.TempDir(), "millbrook.town")
-	//TOWN
-	_ = file
+	elsewhere := d.t.TempDir()
+	program(d.t, elsewhere, "town", "keep", "Millbrook").succeeds()
+	d.Click("Add a town")
+	d.Judge("towns")
+	d.Upload(filepath.Join(elsewhere, "towns", "Millbrook.town"))
+	d.Fill("$#import [name=name]", "Home town"+kb.Enter)
+	d.See("Junctions")
+	d.Judge("town")
 }
 
 func (d *day) addPatient() {
@@ -99,8 +104,13 @@ func (d *day) addPatient() {
 }
 
 func (d *day) drawRoute() {
-	//ROUTE
-	program(d.t, d.console.data, "plan", "route", "P01", "--to", "Home").succeeds()
+	d.Click("Draw a route")
+	d.Box("$.map-marker.end")
+	d.Fill("Start", "Station"+kb.Enter)
+	d.Box("Add to the plan")
+	d.Judge("routes")
+	d.Click("Add to the plan")
+	d.See("The route is in the plan")
 	d.Open(d.console.at("/patients/P01/plan"))
 	d.Click("Skip step 4")
 	d.Fill("The reason", "On holiday"+kb.Enter)
@@ -161,8 +171,7 @@ func (d *day) until(what string, holds func(clinic.LiveState) bool) {
 
 func (d *day) train() {
 	d.Choose("Who rides", "Simulated: forgets")
-	d.Click("Change")
-	d.See("simulated")
+	d.See("Training 1 of 1 simulated")
 	d.Click("People, cars")
 	d.Fill("People", "10")
 	d.Fill("Companions", "2")
@@ -192,6 +201,7 @@ func (d *day) train() {
 	d.Click("Back on the route")
 	d.until("put them back", func(now clinic.LiveState) bool { return now.At != before.At && now.Paused })
 	d.Click("Go on")
+	d.See("Riding. Space")
 
 	d.Click("Send")
 	spot := d.Box("The start")
@@ -223,14 +233,7 @@ func (d *day) evaluate() {
 	d.Click("Start")
 	d.See("An evaluation has no hints")
 	d.Choose("Simulated speed", "16")
-	d.Click("They are looking that way")
-	d.Box("They say no")
-	for now := d.console.live(); now.Question == "landmark"; now = d.console.live() {
-		d.See(now.Said)
-		d.Click("They say no")
-		d.until("took the answer", func(next clinic.LiveState) bool { return next.Said != now.Said || next.Question != now.Question })
-	}
-	d.See("Pointing error", "Landmarks recalled 0 of")
+	d.See("Pointing error", "Landmarks recalled")
 }
 
 func (d *day) review() {
@@ -295,11 +298,20 @@ func (d *day) editLayout() {
 	d.Click("Supermarket")
 	d.See("A visit of your own choosing")
 	d.Judge("supermarket")
-	//LAYOUT
+	d.Click("Edit layouts")
+	d.Judge("layouts")
+	d.Fill("Name", "Our shop"+kb.Enter)
+	d.Box("$#verdict.good")
+	d.Choose("The thing to change", "Offers")
+	d.Click("Turn")
+	d.Box("$#saved.warn")
+	d.Judge("layout")
+	d.Click("Save")
+	d.See("Saved Our shop.")
 }
 
 func (d *day) visit() {
-	d.Click("Supermarket")
+	d.Open(d.console.at("/supermarket"))
 	d.Click("P01")
 	d.Judge("ladder")
 	d.Click("Remove, step 8")
@@ -311,7 +323,7 @@ func (d *day) visit() {
 	d.Click("Give this ladder")
 	d.See("The ladder is saved.")
 	d.Click("Shop and movement")
-	//SHOP
+	d.Choose("Shop", "Our shop")
 	d.Click("Start the visit")
 	d.See("Step 1: Outside, with people", "Ask for their distress")
 	d.Fill("Distress", "60"+kb.Enter)

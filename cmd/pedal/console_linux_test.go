@@ -10,9 +10,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"pedal/internal/clinic"
+	"pedal/internal/testenv"
 )
 
 // runningConsole is pedal console, in a process of its own.
@@ -30,7 +32,8 @@ func openConsole(t testing.TB, args ...string) *runningConsole {
 func serve(t testing.TB, command *exec.Cmd) *runningConsole {
 	c := &runningConsole{Cmd: command, t: t, data: t.TempDir()}
 	c.Env = append(c.Environ(), asProgram+"=1", "PEDAL_DATA="+c.data, "DBUS_SYSTEM_BUS_ADDRESS=unix:path="+filepath.Join(c.data, "no-bus"))
-	c.Stderr = t.Output()
+	c.Env = append(c.Env, "PEDAL_MAP_SERVER="+testenv.NewMapServer(t).URL) // never the public ones
+	c.Stderr, c.SysProcAttr = t.Output(), &syscall.SysProcAttr{Setpgid: true}
 	out, err := c.StdoutPipe()
 	if err == nil {
 		err = c.Start()
@@ -39,8 +42,10 @@ func serve(t testing.TB, command *exec.Cmd) *runningConsole {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		c.Process.Signal(os.Interrupt)
-		c.Wait()
+		if c.ProcessState == nil {
+			syscall.Kill(-c.Process.Pid, syscall.SIGINT) // with the rig, if it is on one
+			c.Wait()
+		}
 	})
 	line, _ := bufio.NewReader(out).ReadString('\n')
 	if c.address = strings.TrimSpace(line); !strings.HasPrefix(c.address, "http://127.0.0.1:") {

@@ -160,6 +160,8 @@ document.addEventListener("click", ({ target }) => {
   dialog.showModal();
 });
 
+document.addEventListener("change", ({ target }) => target.closest("form[data-at-once]")?.requestSubmit());
+
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 document.addEventListener("input", ({ target }) => {

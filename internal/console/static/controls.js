@@ -39,18 +39,21 @@ function show({ live, doing }) {
   $("#pause").classList.toggle("paused", live.paused);
 }
 
-let pausedAt = -Infinity;
+let settling;
 
-// Pausing is always safe. A double click, in a fright, must not set them moving again.
+// A second click in a fright, or one that comes just after a fault has paused them, must not set them moving again.
+function holdOff() {
+  $("#pause").ariaDisabled = "true";
+  clearTimeout(settling);
+  settling = setTimeout(() => $("#pause").ariaDisabled = null, 800);
+}
+
 function pause() {
-  pausedAt = performance.now();
+  holdOff();
   return order("pause");
 }
 
-function toggle() {
-  const settled = 800; // ms
-  return station.state?.live?.paused && performance.now() - pausedAt > settled ? order("resume") : pause();
-}
+const toggle = () => station.state?.live?.paused && !$("#pause").ariaDisabled ? order("resume") : pause();
 
 let spaceTaken = false;
 
@@ -63,10 +66,11 @@ export function heedKeys(within) {
       if (!repeat) pause();
     } else if (key === " " && underWay() && !target.closest("input:not([type=range], [type=number]), select, textarea")) {
       // While they ride, Space pauses even on a button. In a pause it presses that button.
-      if (station.state.live.paused && !spaceTaken && target.closest("button, summary, dialog")) return;
+      const presses = station.state.live.paused && !spaceTaken && target.closest("button, summary, dialog");
+      if (!repeat && presses !== $("#pause")) pause(); // the page may not have heard yet that they ride again
+      if (presses) return;
       event.preventDefault();
       spaceTaken = true;
-      if (!repeat) toggle();
     }
   }, { capture: true });
   within.addEventListener("keyup", (event) => {
@@ -90,6 +94,7 @@ $("#stopping").addEventListener("close", ({ target }) => target.returnValue && o
     const state = await get(`/live/state?track=${station.trackFrom()}`).catch(() => null);
     $("#gone").hidden = state !== null || station.closed;
     if (state) {
+      if (state.live?.paused && station.state?.live?.paused === false) holdOff();
       show(station.state = state);
       station.dispatchEvent(new Event("state"));
     }

@@ -20,13 +20,14 @@ export async function followOnMap(id) {
     asked = -1;
     const companions = live.companions ?? [], now = JSON.stringify([live.at, live.heading_rad, track.length, companions]);
     if (drawn === now) return;
-    if (!drawn && !course.route && !live.visit) map.centreOn(live.at, 2);
+    if (!drawn && live.phase === "explore") map.centreOn(live.at, 2);
     drawn = now;
     map.line("track", [...track, ...track.length ? [live.at] : []]);
     map.dots("reached", course.checkpoints?.slice(0, live.checkpoints_reached) ?? [], { kind: "reached" });
     map.marker("rider", live.at, { kind: "rider", label: "The rider", heading: live.heading_rad });
     companions.forEach((at, i) => map.marker(`companion ${i}`, at, { kind: "person", label: `Companion ${i + 1}` }));
-    if (live.speed_mps > 0 && !map.root.matches(":hover")) map.follow(live.at);
+    const [x, y] = map.toPixels(live.at), gone = Math.min(x, y, map.root.clientWidth - x, map.root.clientHeight - y) < 12;
+    if (gone && !map.root.matches(":hover")) map.centreOn(live.at);
     listCompanions(companions.length);
   });
 }

@@ -24,7 +24,7 @@ export function bannerOf(live) {
   if (stage === "loading") return { text: "Getting the scenery ready. They see the calm view." };
   if (live.question) {
     const [text, answers] = questions[live.question](live);
-    return { kind: "warn", text, answers };
+    return live.rider ? { text } : { kind: "warn", text, answers }; // a simulated rider answers for itself
   }
   if (visit?.ending) return { kind: "warn", text: "The visit is over. Ask for their distress one last time, and record it.", answers: [["Go without it", "stop"]] };
   if (live.prompt) return { kind: "warn", text: withoutKeys(live.prompt).replace(/^Paused\.$/, "Paused. They see the calm view until you go on.") };
@@ -40,7 +40,7 @@ const given = (rows) => rows.filter(([, value]) => value !== undefined && value 
 export function figuresOf(live, equipment) {
   const { visit } = live, heart = equipment?.bike.heart_bpm, routed = live.phase === "train" || live.phase === "evaluate";
   return given([
-    ["Time", clock(live.clock_s)],
+    ["Time", clock(Math.round(live.clock_s))],
     ...visit ? [
       ["Distress", visit.distress < 0 ? "–" : visit.distress], ["Shoppers", visit.inside],
       ["List", visit.items > 0 && (visit.paid ? "paid" : visit.queueing ? "queueing" : `${visit.items_got} of ${visit.items}`)],

@@ -12,13 +12,13 @@ export function headsetOf({ display, headset }) {
   }[headset];
 }
 
-export function bikeOf({ bike }) {
+export function bikeOf({ bike, display }) {
   return {
     ok: ["good", "ready"],
     waiting: ["warn", "not heard yet", "Check its cable, or pedal to wake it."],
     silent: ["bad", "silent", "Check its cable, or that it is switched on."],
     steering_broken: ["bad", "handlebar loose", "Check the wires of its sensor."],
-    none: ["warn", "not in use", "The arrow keys ride instead."],
+    none: ["warn", "not in use", display === "headset" || display === "window" ? "The arrow keys ride instead." : ""],
   }[bike.state];
 }
 

@@ -88,5 +88,4 @@ function heedPlay(scrubber, seek) {
   });
 }
 
-$("#walk")?.addEventListener("change", ({ currentTarget }) => currentTarget.requestSubmit());
 if ($("#review")) replay($("#review").dataset.ride).catch((error) => say(error.message, "bad"));

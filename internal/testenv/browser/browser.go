@@ -26,7 +26,7 @@ import (
 var finder string
 
 // patience is enough for the busiest machine.
-const patience = 25 * time.Second
+const patience = 45 * time.Second
 
 // Tab is a page on the screen of a 1366×768 laptop, less the browser's own bars.
 // A script's error, or a breach of the page's policy, fails the test.

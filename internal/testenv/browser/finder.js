@@ -16,7 +16,7 @@ const namesOf = (node) => [node.ariaLabel, node.matches("input, select, textarea
 function find(selector, words) {
   if (!settled()) return null;
   const within = document.querySelector("dialog[open]") ?? document, bySelector = words.startsWith("$");
-  const usable = [...within.querySelectorAll(bySelector ? words.slice(1) : selector)].filter((node) => node.checkVisibility() && !node.disabled);
+  const usable = [...within.querySelectorAll(bySelector ? words.slice(1) : selector)].filter((node) => node.checkVisibility() && !node.disabled && node.ariaDisabled !== "true");
   if (bySelector) return usable[0];
   return usable.find((node) => namesOf(node).includes(words)) ?? usable.find((node) => namesOf(node).some((name) => name.startsWith(words)));
 }
