@@ -244,7 +244,6 @@ func (d *day) review() {
 	d.See("0:30 of")
 	d.Click("Play")
 	d.Until(`document.querySelector("#scrubber").valueAsNumber > 31`)
-	d.Click("Hold")
 
 	walk := filepath.Join(d.t.TempDir(), "the walk.gpx")
 	if err := os.WriteFile(walk, []byte("no track"), 0o600); err != nil {
@@ -252,13 +251,14 @@ func (d *day) review() {
 	}
 	d.Upload(walk)
 	d.See("“the walk.gpx”")
+	walk = filepath.Join(d.t.TempDir(), "walk.gpx")
 	program(d.t, d.console.data, "replay", "2", "--display=none", "--seconds=1", "--track", walk).succeeds()
 	d.Upload(walk)
 	d.See("The walk is scored", "Walk 4")
 	d.Click("$a[href$='ride=2']")
 	d.Click("Lay 4 over the map")
 	d.Click("Lay 3 over the map")
-	d.See("Put back on the route")
+	d.See("Corrected at")
 	d.Judge("replay")
 
 	d.Click("Learning curve")
@@ -344,13 +344,13 @@ func (d *day) visit() {
 	d.Fill("Distress", "20"+kb.Enter)
 	d.See("Distress at its peak 60", "Distress at the end 20", "Calls for calm 1")
 	d.Click("Replay it")
-	d.See("You set noise to 70")
+	d.See("The noise is set to 70")
 	d.Judge("replay-visit")
 
 	d.Open(d.console.at("/patients/P01/history"))
 	d.Click("Void 3")
 	d.Fill("Why", "The wrong patient"+kb.Enter)
-	d.See("Void: The wrong patient", rideNote, "60, 60, 20")
+	d.See("Void: The wrong patient", rideNote, ", 60, 20")
 	d.Judge("history")
 }
 

@@ -3,7 +3,6 @@ package console
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"net/http"
 	"net/url"
@@ -12,7 +11,6 @@ import (
 
 	"pedal/internal/clinic"
 	"pedal/internal/record"
-	"pedal/internal/record/report"
 )
 
 func (c *Console) patientRoutes() {
@@ -88,8 +86,8 @@ func (c *Console) historyPage(r *http.Request) (page[patientView[struct{}]], err
 	})
 }
 
-// metresASecond is the kilometres an hour in one.
-const metresASecond = 3.6
+// kmh is one metre a second.
+const kmh = 3.6
 
 // comfortView is the settings that the page shows in other units than the records keep.
 type comfortView struct {
@@ -101,7 +99,7 @@ func comfortOf(p record.Patient) comfortView {
 	tidy := func(value float64) float64 { return math.Round(value*1e6) / 1e6 }
 	assist, _ := p.Settings.Assistance()
 	comfort := p.Settings.Comfort
-	return comfortView{tidy(comfort.TopSpeed * metresASecond), tidy(comfort.Vignette * 100), tidy(cmp.Or(p.Settings.AssistStrength, 1) * 100), string(assist)}
+	return comfortView{tidy(comfort.TopSpeed * kmh), tidy(comfort.Vignette * 100), tidy(cmp.Or(p.Settings.AssistStrength, 1) * 100), string(assist)}
 }
 
 func (c *Console) detailsPage(r *http.Request) (page[patientView[comfortView]], error) {
@@ -128,7 +126,7 @@ func (c *Console) changePatient(f *form) (done, error) {
 
 		Name: new(f.text("name")), Group: new(f.text("group")), Language: new(f.text("language")), Consent: new(f.ticked("consent")),
 		Recovery: new(f.text("recovery")), Fade: new(f.ticked("fade")), RestAfter: f.needed("rest"), HeartCeiling: cmp.Or(f.number("heart"), new(0.0)),
-		TopSpeed: f.scaled("speed", 1.8, 28.8, metresASecond), Acceleration: f.needed("acceleration"), TurnRate: f.needed("turn"),
+		TopSpeed: f.scaled("speed", 1.8, 28.8, kmh), Acceleration: f.needed("acceleration"), TurnRate: f.needed("turn"),
 		Gain: f.needed("gain"), Vignette: f.scaled("vignette", 0, 100, 100),
 		Assist: new(f.text("assist")), AssistStrength: f.scaled("strength", 1, 100, 100),
 	}
@@ -170,12 +168,11 @@ func (c *Console) erasePatient(f *form) (done, error) {
 		return done{}, refusef("code", "nothing was erased: type %s to confirm", code)
 	}
 	return c.startJob(f, "Erasing…", func(context.Context, func(string)) (done, error) {
-		var erased clinic.ErasedPatient
-		err := c.station.Idle("an erasure", func() (err error) {
+		err := c.station.Idle("an erasure", func() error {
 			c.dropDownloads()
-			erased, err = clinic.ErasePatient(c.patient(code))
+			_, err := clinic.ErasePatient(c.patient(code))
 			return err
 		})
-		return done{Say: fmt.Sprintf("Erased %s and %s.", code, report.Counted(erased.Rides, "ride")), Go: "/patients"}, err
+		return done{Say: "Erased " + code + " and their whole record.", Go: "/patients"}, err
 	})
 }

@@ -57,7 +57,7 @@ export function say(message, kind = "") {
   toast.textContent = message;
   toast.className = kind;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), 3000 + 50 * message.length);
+  toastTimer = setTimeout(() => toast.classList.add("faded"), 3000 + 50 * message.length);
 }
 
 // confirmed asks before what cannot be undone. Unlike confirm(), it leaves the pause key working.
@@ -151,6 +151,7 @@ for (const type of ["dragover", "drop"]) {
 
 // A button with data-opens shows that dialog, and its other data go into the dialog's inputs.
 document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-at-once] [type=file]")) target.value = ""; // or the same file, mended, would be no change
   target.closest("[data-closes]")?.closest("dialog").close();
   const { opens, ...values } = target.closest("[data-opens]")?.dataset ?? {};
   if (!opens) return;

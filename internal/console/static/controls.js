@@ -92,7 +92,8 @@ $("#stopping").addEventListener("close", ({ target }) => target.returnValue && o
 (async () => {
   for (;;) {
     const state = await get(`/live/state?track=${station.trackFrom()}`).catch(() => null);
-    $("#gone").hidden = state !== null || station.closed;
+    if (station.closed) return;
+    $("#gone").hidden = state !== null;
     if (state) {
       if (state.live?.paused && station.state?.live?.paused === false) holdOff();
       show(station.state = state);

@@ -17,7 +17,7 @@ const eventWords = {
   lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map", sickness: ({ value }) => `Sickness ${value}`,
   distress: ({ value }) => `Distress ${value}`, calm: () => "Calm", took: ({ detail }) => `Took ${detail}`, put_back: ({ detail }) => `Put back ${detail}`,
   queue: ({ value }) => value ? "Joined a queue" : "", paid: () => "Paid",
-  dial: ({ t_s, detail, value }) => t_s ? `You set ${detail} to ${value}` : "", event: ({ detail, value }) => value ? `Event: ${spaced(detail)}` : "",
+  dial: ({ t_s, detail, value }) => t_s ? `The ${detail} is set to ${value}` : "", event: ({ detail, value }) => value ? `Event: ${spaced(detail)}` : "",
 };
 
 async function replay(id) {
@@ -49,8 +49,9 @@ async function replay(id) {
     if (box.checked) shown.set(key, { moments: moments ?? [], colour, dash: walked ? [7, 6] : [] });
     else shown.delete(key), map.remove(`line ${key}`), map.remove(`dot ${key}`);
     $(".swatch", box.parentElement).style.background = box.checked ? colour : "";
+    const whole = scrubber.valueAsNumber >= scrubber.max - 0.001;
     scrubber.max = Math.max(0, ...[...shown.values()].map(({ moments }) => moments.at(-1)?.t_s ?? 0));
-    seek(scrubber.max);
+    seek(whole ? scrubber.max : scrubber.value);
   };
 
   $("#events").replaceChildren(...(own.events ?? []).flatMap((event) => {

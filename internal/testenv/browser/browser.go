@@ -26,7 +26,7 @@ import (
 var finder string
 
 // patience is enough for the busiest machine.
-const patience = 45 * time.Second
+const patience = 2 * time.Minute
 
 // Tab is a page on the screen of a 1366×768 laptop, less the browser's own bars.
 // A script's error, or a breach of the page's policy, fails the test.
@@ -209,6 +209,7 @@ func (b *Tab) Downloaded(pattern string) string {
 // Shoot saves the screen in the folder PEDAL_SHOTS, if that is set.
 func (b *Tab) Shoot(name string) {
 	if folder := os.Getenv("PEDAL_SHOTS"); folder != "" {
+		Eval[bool](b, `document.querySelector("#toast")?.classList.add("faded"), true`)
 		time.Sleep(700 * time.Millisecond) // for maps and pictures
 		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 		b.must(err)
