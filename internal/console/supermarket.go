@@ -38,7 +38,7 @@ func (c *Console) supermarketPage(r *http.Request) (page[supermarketView], error
 func (c *Console) startVisit(f *form) (_ done, err error) {
 	o := clinic.VisitOptions{
 		Patient: f.text("patient"), Step: f.whole("step"), Standing: f.ticked("standing"),
-		Travel: oneOf(f, "travel", sim.Teleport, sim.Smooth), Script: oneOf(f, "script", sim.WithBasket, sim.WithCart),
+		Travel: oneOf(f, "travel", sim.Teleport, sim.Smooth, sim.HoldToWalk), Script: oneOf(f, "script", sim.WithBasket, sim.WithCart),
 	}
 	if o.Seed = c.seed; o.Step == 0 {
 		o.Exposure = new(f.exposure(""))

@@ -74,6 +74,9 @@ func densify(samples []Sample, outdoors bool) []moment {
 			length := from.at.Dist(here.at.Vec)
 			here.distance = from.distance + length
 			steps := math.Ceil(length / longestStep)
+			if sample.AfterGap && !outdoors {
+				steps = 1 // they were put back, and passed nothing on the way
+			}
 			for step := 1.0; step < steps; step++ {
 				between, t := here, step/steps
 				between.at.Vec = from.at.Lerp(here.at.Vec, t)
