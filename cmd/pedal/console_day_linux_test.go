@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"pedal/internal/clinic"
+	"pedal/internal/display"
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/browser"
 )
@@ -169,6 +170,13 @@ func (d *day) until(what string, holds func(clinic.LiveState) bool) {
 	eventually(d.t, what, func() bool { return holds(d.console.live()) })
 }
 
+func (d *day) judgeLive(name string) {
+	if d.console.state().Equipment.Display != display.None {
+		d.Until(`document.querySelector("#unseen").hidden`)
+	}
+	d.Judge(name)
+}
+
 func (d *day) train() {
 	d.Choose("Who rides", "Simulated: forgets")
 	d.See("Training 1 of 1 simulated")
@@ -184,7 +192,7 @@ func (d *day) train() {
 	d.Choose("Simulated speed", "As in life")
 	d.Click("Give a hint")
 	d.See("The guide gives a hint.")
-	d.Judge("live")
+	d.judgeLive("live")
 
 	// The pause key works in the middle of a note, and a reload disturbs nothing.
 	d.Fill("A note", rideNote[:9]+kb.F9+rideNote[9:])
@@ -335,7 +343,7 @@ func (d *day) visit() {
 		v := now.Visit
 		return v.Dials.Noise == 70 && v.Lasting.Rush && v.Lasting.SlowQueue && v.Distress == 60
 	})
-	d.Judge("live-visit")
+	d.judgeLive("live-visit")
 	d.Click("Calm")
 	d.until("emptied the shop", func(now clinic.LiveState) bool { return now.Paused && now.Visit.Dials.Crowd == 0 })
 	d.Click("Stop")

@@ -45,7 +45,7 @@ func OpenStation(data string, with EquipmentOptions) *Station {
 	s := &Station{data: data, with: with}
 	s.ctx, s.close = context.WithCancel(context.Background())
 	s.with.operated = true
-	s.with.Eye = cmp.Or(with.Eye, render.GlimpseSize) // offscreen, nobody sees more
+	s.with.Eye = cmp.Or(with.Eye, image.Pt(render.GlimpseSize.X, render.GlimpseSize.X)) // offscreen, only glimpses are seen
 	s.with.Notify = func(line string) {
 		s.note(line)
 		with.notify(line)

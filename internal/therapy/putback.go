@@ -33,7 +33,10 @@ func (r *Ride) carryBack() {
 		r.input.Pressed |= action.Pause
 	}
 	if p.steps--; p.steps == 0 {
-		along := max(p.leftAt-runUp, 0)
+		along := p.leftAt
+		if r.progress.Off > 0 {
+			along = max(along-runUp, 0)
+		}
 		r.input.Carry = sim.Carry{Now: true, To: r.brief.Route.At(along), Heading: r.brief.Route.Heading(along, along+ahead)}
 		p.jumped = true
 		r.log(Event{Kind: Hinted, Detail: "put_back"})

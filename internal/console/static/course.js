@@ -6,7 +6,7 @@ export function showCourse(map, { route, checkpoints, shop }) {
   if (!route) return;
   map.line("route", route, { kind: "plan" });
   map.dots("checkpoints", checkpoints ?? []);
-  map.marker("start", route[0], { kind: "start", text: "S", label: "The start" });
+  map.marker("start", route[0], { kind: "start", text: "A", label: "The start" });
   map.marker("end", route.at(-1), { kind: "home", label: "The end" });
   frame(map, boxOf(route), 120); // clear of the map's buttons
 }

@@ -31,7 +31,7 @@ async function replay(id) {
     for (const [key, { moments, colour, dash }] of shown) {
       const past = moments.filter((moment, i) => !i || moment.t_s <= time + 0.01), now = past.at(-1);
       if (!now) continue;
-      map.line(`line ${key}`, past.map(({ at }) => at), { colour, dash, width: key === id ? 3 : 2.5 });
+      map.line(`line ${key}`, past.map(({ at }) => at), { colour, dash, width: key === id && shown.size > 1 ? 7 : 3 });
       if (key === id) map.marker("rider", now.at, { kind: "rider", label: "The rider", heading: now.heading_rad });
       else map.dots(`dot ${key}`, [now.at], { colour, rim: "#fff", radius: 7 });
     }
