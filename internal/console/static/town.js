@@ -80,6 +80,10 @@ async function showTown(options) {
   list($("#landmarks"), edits.landmarks.map(landmarkEntry));
   list($("#changes"), edits.streets.map(streetEntry));
   map.dots("landmarks", edits.landmarks.filter(({ kind }) => kind !== "fill").map(({ at }) => map.fromLonLat(at)), { colour: "#7b6aa8", radius: 5 });
+  const inForce = (wanted) => edits.streets.filter(({ kind, lost }) => kind === wanted && !lost).map(({ points }) => points.map((point) => map.fromLonLat(point)));
+  const opened = inForce("open").reduce((all, points) => trace(all, points), new Path2D());
+  map.draw("opened", (pen) => Object.assign(pen, { strokeStyle: "#22693a88", lineWidth: 5 / map.scale }).stroke(opened));
+  map.dots("closed", inForce("close").flat(), { kind: "wrong" });
   const home = map.chart.places.find((place) => place.kind === "home");
   if (home) map.marker("home", home.at, { kind: "home", label: "Home" });
   else map.remove("home");
