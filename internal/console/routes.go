@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,20 +90,14 @@ func checkJourney(j clinic.JourneyOptions) error {
 	return nil
 }
 
-func readJourney(r *http.Request) (clinic.JourneyOptions, error) {
+func (c *Console) readJourney(r *http.Request) (whoseTown, clinic.JourneyOptions, error) {
+	t, noTown := c.whoseTown(r)
 	j, err := readJSON[clinic.JourneyOptions](r, formLimit)
-	if err != nil {
-		return j, err
-	}
-	return j, checkJourney(j)
+	return t, j, cmp.Or(noTown, err, checkJourney(j))
 }
 
 func (c *Console) planRoute(r *http.Request) (*clinic.Route, error) {
-	j, err := readJourney(r)
-	if err != nil {
-		return nil, err
-	}
-	t, err := c.whoseTown(r)
+	t, j, err := c.readJourney(r)
 	if err != nil {
 		return nil, err
 	}
@@ -135,11 +130,7 @@ func (c *Console) findRoutes(r *http.Request) (*clinic.Routes, error) {
 }
 
 func (c *Console) compareSearches(r *http.Request) (*clinic.Comparison, error) {
-	j, err := readJourney(r)
-	if err != nil {
-		return nil, err
-	}
-	t, err := c.whoseTown(r)
+	t, j, err := c.readJourney(r)
 	if err != nil {
 		return nil, err
 	}
