@@ -22,6 +22,7 @@ type runningConsole struct {
 	*exec.Cmd
 	t             testing.TB
 	data, address string
+	maps          *testenv.MapServer
 }
 
 // openConsole starts one on new records, with no display unless the arguments name one.
@@ -30,9 +31,9 @@ func openConsole(t testing.TB, args ...string) *runningConsole {
 }
 
 func serve(t testing.TB, command *exec.Cmd) *runningConsole {
-	c := &runningConsole{Cmd: command, t: t, data: t.TempDir()}
+	c := &runningConsole{Cmd: command, t: t, data: t.TempDir(), maps: testenv.NewMapServer(t)}
 	c.Env = append(c.Environ(), asProgram+"=1", "PEDAL_DATA="+c.data, "DBUS_SYSTEM_BUS_ADDRESS=unix:path="+filepath.Join(c.data, "no-bus"))
-	c.Env = append(c.Env, "PEDAL_MAP_SERVER="+testenv.NewMapServer(t).URL) // never the public ones
+	c.Env = append(c.Env, "PEDAL_MAP_SERVER="+c.maps.URL) // never the public ones
 	c.Stderr, c.SysProcAttr = t.Output(), &syscall.SysProcAttr{Setpgid: true}
 	out, err := c.StdoutPipe()
 	if err == nil {

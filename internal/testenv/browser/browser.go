@@ -157,9 +157,13 @@ func (b *Tab) Box(words string) [4]float64 {
 func (b *Tab) ClickAt(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }
 
 // Drag holds the mouse's button from one pixel to another.
-func (b *Tab) Drag(x, y, toX, toY float64) {
+func (b *Tab) Drag(x, y, toX, toY float64) { b.Sweep(x, y, toX, toY, 4) }
+
+// Sweep is Drag in so many moves.
+func (b *Tab) Sweep(x, y, toX, toY float64, moves int) {
 	b.do(chromedp.MouseEvent("mouseMoved", x, y), chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-	for share := 0.25; share <= 1; share += 0.25 {
+	for move := range moves {
+		share := float64(move+1) / float64(moves)
 		b.do(chromedp.MouseEvent("mouseMoved", x+(toX-x)*share, y+(toY-y)*share, chromedp.ButtonLeft))
 	}
 	b.do(chromedp.MouseEvent("mouseReleased", toX, toY, chromedp.ButtonLeft, chromedp.ClickCount(1)))
