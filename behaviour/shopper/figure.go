@@ -45,7 +45,7 @@ var (
 )
 
 func (f *figure) armDown() mgl32.Vec3 {
-	return mgl32.Vec3{0.29, 0.45 * float32(anim.BuildOf(f.seed).Stature), 0.02}
+	return mgl32.Vec3{0.29, 0.425 * float32(anim.BuildOf(f.seed).Stature), 0.02}
 }
 
 func (f *figure) frame() market.Frame {

@@ -65,8 +65,9 @@ func TestTheBusyScenarioOnARealMap(t *testing.T) {
 		t.Fatal(err)
 	}
 	f := s.Run(float64(testenv.Runs(30, 1800)))
+	t.Logf("%+v", f)
 	if faultless(t, f); f.People < 900 || f.Cars < 45 || f.RiderRode < 50 || f.CarSpeed < 2 || f.OnRoad > 0.03 || f.LightsPassed == 0 || f.RedLightsPassed*50 > f.LightsPassed {
-		t.Errorf("%+v", f)
+		t.Error("the streets are too empty, slow or unruly")
 	}
 }
 
