@@ -24,6 +24,7 @@ type claim struct {
 	first, last int      // points
 	box         geom.Box // holds them, and those that it wants
 	wanted      int      // the last point of a run that other cars have kept from it; 0 for none
+	wantedFrom  int      // and the first
 	junction    float64  // how far along the track the last run through one ends
 }
 
@@ -152,12 +153,14 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 			continue
 		}
 		if r.overlaps(other.berth()) || other.Reason == ForRider && r.overlaps(other.claimed()) {
-			if other.Speed > 0.5 || other.Reason == Driving {
-				r.wanted = r.last
+			// While the way out is full it wants only that, so that it holds up no cross traffic.
+			const wayOut = 4 // points
+			if r.wantedFrom, r.wanted = r.first, r.last; other.Speed <= 0.5 && other.Reason != Driving {
+				r.wantedFrom = max(r.first, r.last-wayOut)
 			}
 			return behind(other)
 		}
-		if wanted := (run{other, other.last + 1, other.wanted}); junction && other.waited > max(r.waited, patience) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
+		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, patience) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
 			return GivingWay
 		}
 	}
