@@ -71,7 +71,7 @@ func (s *server) send(m Message) {
 func (s *server) serve(ctx context.Context) error {
 	found, address, err := s.scan()
 	if err != nil {
-		return fmt.Errorf("Bluetooth is off or missing (%w); switch it on, or plug in a Bluetooth LE adapter", err)
+		return fmt.Errorf("this PC's Bluetooth is off or missing (%w); switch it on, or plug in a Bluetooth LE adapter", err)
 	}
 	link, err := adapter.Connect(address, bluetooth.ConnectionParams{})
 	if err == nil {
