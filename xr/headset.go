@@ -121,7 +121,7 @@ func (h *Headset) Start() error {
 
 func (h *Headset) startSession() (err error) {
 	if h.session, err = newSession(h.instance, h.options, h.say); failedWith(err, C.XR_ERROR_GRAPHICS_DEVICE_INVALID) {
-		return fmt.Errorf("Pedal is not on the headset's graphics card (%w); plug the monitor into that card, or choose it for Pedal in the system's graphics settings", err)
+		return fmt.Errorf("this program is not on the headset's graphics card (%w); plug the monitor into that card, or choose it for Pedal in the system's graphics settings", err)
 	} else if err != nil {
 		return fmt.Errorf("the headset would not start (%w); restart Link or SteamVR, and see that Pedal runs on the headset's graphics card", err)
 	}
