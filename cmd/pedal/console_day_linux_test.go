@@ -32,7 +32,7 @@ var (
 	rideNote    = "Waved at the baker <script>alert(1)</script>"
 )
 
-// With PEDAL_SHOTS it saves every page, and with PEDAL_LONG too it makes the guide's pictures.
+// With PEDAL_SHOTS it saves every page, and with PEDAL_LONG too it draws the rider's view.
 func TestAWholeDayInTheConsole(t *testing.T) {
 	shown := "--display=none"
 	if os.Getenv("PEDAL_SHOTS") != "" && testenv.Long() {

@@ -10,7 +10,8 @@ const settled = () => document.readyState === "complete" && !window.leaving && !
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
 const shows = (words) => settled() && tidy(document.body.innerText).includes(words);
 
-const namesOf = (node) => [node.ariaLabel, node.matches("input, select, textarea") ? "" : node.innerText, ...[...node.labels ?? []].map((label) => label.innerText)].map(tidy);
+const labelsOf = (node) => [...node.labels ?? [], ...node.ariaLabelledByElements ?? []].map((label) => label.innerText);
+const namesOf = (node) => [node.ariaLabel, node.matches("input, select, textarea") ? "" : node.innerText, ...labelsOf(node)].map(tidy);
 
 // find prefers a name that is the words to one that starts with them.
 function find(selector, words) {
