@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"image"
 
 	"github.com/spf13/cobra"
 
@@ -11,10 +12,10 @@ import (
 
 func benchSoakCommand(g *globals) *cobra.Command {
 	o := clinic.SoakOptions{Minutes: 8 * 60, Each: 600}
-	o.Display = display.Offscreen
+	o.Display, o.Eye = display.Offscreen, image.Pt(128, 128)
 	command := &cobra.Command{
 		Use: "soak", Short: "Run simulated rides and visits all day, and look for leaks", Args: cobra.NoArgs,
-		Long: "Run simulated rides and visits in turn, on records of their own, at 16 times the speed except in a headset.\n" +
+		Long: "Run simulated rides and visits in turn, on records of their own, at 64 times the speed except in a headset.\n" +
 			"It fails if the heap, goroutines, handles or GL objects grow.",
 		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.Soak, error) {
 			o.Seed, o.Notify = g.seed, notifier(command)

@@ -53,7 +53,6 @@ func BenchSoak(ctx context.Context, o SoakOptions) (*Soak, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(data)
-	o.measured = true
 	station, result, began := OpenStation(data, o.EquipmentOptions), new(Soak), time.Now()
 	defer station.Close()
 
@@ -84,18 +83,26 @@ func BenchSoak(ctx context.Context, o SoakOptions) (*Soak, error) {
 
 // attend looks on as the console's page does, hurries the session if it may, and returns its seconds.
 func attend(ctx context.Context, station *Station) (float64, error) {
-	const every = 125 * time.Millisecond
-	station.Obey(Order{Name: "haste", Value: 16}) // refused in a headset
+	const every, haste = 125 * time.Millisecond, 64
+	const pictureEvery = 40 // turns; without a graphics card, each takes long
+	if e, now := station.present(); now != nil && e.Info().Kind != display.Headset {
+		now.haste.Store(haste)
+	}
 	picture := image.NewRGBA(image.Rectangle{Max: render.GlimpseSize})
-	for ; ctx.Err() == nil; time.Sleep(every) {
-		if live := station.State(0).Live; live.Stage == "over" && live.Warning != "" {
+	for turn := 0; ctx.Err() == nil; turn++ {
+		time.Sleep(every)
+		switch live := station.State(0).Live; {
+		case live.Stage == "over" && live.Warning != "":
 			return 0, errors.New(live.Warning)
-		} else if live.Stage == "over" {
+		case live.Stage == "over":
 			return live.Clock, nil
+		case live.Stage == "loading":
+			turn = -1
+		case turn%pictureEvery == 0:
+			looking, stop := context.WithTimeout(ctx, time.Second)
+			station.Glimpse(looking, picture) // the session may end first
+			stop()
 		}
-		looking, stop := context.WithTimeout(ctx, every)
-		station.Glimpse(looking, picture) // there is none while it loads
-		stop()
 	}
 	return 0, errors.New("the soak was stopped before its end: let it finish, or ask for fewer --minutes")
 }

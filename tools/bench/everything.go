@@ -31,14 +31,15 @@ func (b *bench) everything(w io.Writer) {
 		Data: b.data(), Name: "Bench", Town: b.town(densest), JourneyOptions: clinic.JourneyOptions{From: routeFrom, To: routeTo},
 	}))
 	b.largeLayout()
+	pedal[struct{}](b, drawingNothing, "patient", "add", "BENCH")
 	c := b.openConsole()
 	defer c.close()
-	key := regexp.MustCompile(`value="([^"]+)">Bench<`).FindSubmatch(must(c.ask("GET", "/", "", nil)))
+	key := regexp.MustCompile(`value="([^"]+)">Bench<`).FindSubmatch(must(c.ask("GET", "/?patient=BENCH", "", nil)))
 	if key == nil {
 		check(errors.New("the console does not offer the route that was saved"))
 	}
-	ride := url.Values{"rider": {"perfect"}, "phase": {"train"}, "route": {string(key[1])}, "people": {"1000"}, "cars": {"50"}}
-	visit := url.Values{"script": {"cart"}, "travel": {"smooth"}, "layout": {largeLayoutName}, "crowd": {"300"}, "items": {"10"}, "start": {"inside"}, "noise": {"100"}}
+	ride := url.Values{"patient": {"BENCH"}, "rider": {"perfect"}, "phase": {"train"}, "route": {string(key[1])}, "people": {"1000"}, "cars": {"50"}}
+	visit := url.Values{"patient": {"BENCH"}, "script": {"cart"}, "travel": {"smooth"}, "layout": {largeLayoutName}, "crowd": {"300"}, "items": {"10"}, "start": {"inside"}, "noise": {"100"}}
 	imports := 0
 	importing := func() error {
 		imports++

@@ -48,6 +48,7 @@ func (b *bench) largeLayout() string {
 		return file
 	}
 	file := must(clinic.Layouts(b.data()).Vacancy(largeLayoutName, false))
+	check(os.MkdirAll(filepath.Dir(file), 0o700))
 	pedal[struct{}](b, drawingNothing, "layout", "new", "--size", "large", "-o", file)
 	return file
 }
