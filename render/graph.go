@@ -54,12 +54,12 @@ func (l *lettering) addGraph(plane *mgl32.Mat4, g *Graph, screen image.Point, ca
 	}
 	for i, bar := range g.Bars {
 		x, lower, upper := step*float32(i), heightOf(bar.Shares[0]), heightOf(bar.Shares[0]+bar.Shares[1])
-		if bar.Alert {
-			rectangle(x, 0, step, size[1], graphMiss)
-		}
 		rectangle(x, 0, step, lower, graphInks[0])
 		rectangle(x, lower, step, upper-lower, graphInks[1])
 		rectangle(x, heightOf(bar.Shares[2])-1, step, 2, graphInks[2])
+		if bar.Alert {
+			rectangle(x, heightOf(1), step, size[1]-heightOf(1)+1, graphMiss)
+		}
 	}
 	rectangle(0, heightOf(1), size[0], 1, noteInk)
 }

@@ -12,7 +12,7 @@ import (
 
 const mostFrames = 1_000_000
 
-var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera"}, "market": {"town", "from", "to", "via"}}
+var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera"}, "market": {"town", "from", "to", "via", "warm"}}
 
 func benchFrameCommand(g *globals) *cobra.Command {
 	o := clinic.BenchFrameOptions{Eye: image.Pt(1832, 1920)}
@@ -45,6 +45,7 @@ func benchFrameCommand(g *globals) *cobra.Command {
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")
 	flags.StringVar(&o.Shot, "shot", "", "save the last frame in this PNG `file`")
+	flags.BoolVar(&o.Warm, "warm", false, "town: time the first frame from an open display, as in the console")
 	profileFlag(flags, &o.Profile)
 	flags.Var(bounded{&o.GPUDelay, 0, 1000}, "gpu-delay", "add these `milliseconds` to the GPU's time at full size, and see what the governor does at 90 Hz")
 	return command

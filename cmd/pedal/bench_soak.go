@@ -27,7 +27,7 @@ func benchSoakCommand(g *globals) *cobra.Command {
 		}),
 	}
 	flags := command.Flags()
-	flags.Var(bounded{&o.Minutes, 0, 1e5}, "minutes", "of scene time in all")
+	flags.Var(bounded{&o.Minutes, 0, 1e5}, "minutes", "of scene time in all; in a headset, by the clock")
 	flags.Var(bounded{&o.Each, 1, 3600}, "each", "the most `seconds` of one ride or visit")
 	flags.Var(oneOf(&o.Display, display.Headset, display.Window, display.Offscreen, display.None), "display", "headset, window, offscreen or none")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each offscreen eye, as `WxH`")

@@ -68,7 +68,6 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 func TestAFrameAllocatesNothing(t *testing.T) {
 	// With GALLIUM_NOOP, Mesa skips the drawing itself, which is not what is counted.
 	output := program(t, t.TempDir(), "bench", "frame", "--json", "--frames", "3000").with("GALLIUM_NOOP=1").succeeds()
-	// The count is the whole process's, and Go's runtime allocates now and then.
 	if bench := decoded[clinic.FrameBench](t, output); bench.Allocs > 0.01 || bench.DrawCalls == 0 || bench.DrawCalls > 20 {
 		t.Errorf("%g allocations and %d draw calls a frame", bench.Allocs, bench.DrawCalls)
 	}

@@ -60,8 +60,7 @@ func TestAVisitIsRefusedInOneLine(t *testing.T) {
 func TestThreeHundredShoppersKeepWithinTheFramesBudgets(t *testing.T) {
 	output := program(t, t.TempDir(), "bench", "frame", "--json", "--scene", "market", "--people", "300", "--camera", "overview", "--frames", "600").
 		with("GALLIUM_NOOP=1").succeeds()
-	// The count is the whole process's, and Go's runtime allocates now and then.
-	if b := decoded[clinic.FrameBench](t, output); b.Allocs > 0.05 || b.DrawCalls == 0 || b.DrawCalls > 60 || b.Triangles > 1_500_000 {
+	if b := decoded[clinic.FrameBench](t, output); b.Allocs > 0 || b.DrawCalls == 0 || b.DrawCalls > 60 || b.Triangles > 1_500_000 {
 		t.Errorf("%g allocations, %d draw calls and %d triangles a frame", b.Allocs, b.DrawCalls, b.Triangles)
 	}
 }

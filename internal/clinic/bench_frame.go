@@ -24,6 +24,8 @@ type BenchFrameOptions struct {
 	Shot           string
 	Crowds         *sim.Crowds // nil for the defaults
 	Profile        string      // a file for a trace
+	// Warm leaves opening the display out of the time to a ride's first frame, as a console has done that already.
+	Warm bool
 	// GPUDelay, in milliseconds, stands for a weaker card. With it, frames keep a pace of 90 Hz.
 	GPUDelay float64
 }
@@ -42,6 +44,15 @@ func (unlogged) Sight(therapy.Sighting) {}
 // BenchFrame times the frame loop of a training ride, offscreen.
 func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
 	began := time.Now()
+	e, err := openEquipment(o.equipment())
+	if err != nil {
+		return nil, err
+	}
+	defer e.Close()
+	if o.Warm {
+		e.Objects() // which waits until the frame thread is free
+		began = time.Now()
+	}
 	t, err := openTown(ctx, o.Town, importer.Options{})
 	if err != nil {
 		return nil, err
@@ -53,11 +64,6 @@ func BenchFrame(ctx context.Context, o BenchFrameOptions) (*FrameBench, error) {
 	if err := l.place(t, o.JourneyOptions); err != nil {
 		return nil, err
 	}
-	e, err := openEquipment(o.equipment())
-	if err != nil {
-		return nil, err
-	}
-	defer e.Close()
 	staged, err := e.stage(l, RideOptions{Crowds: o.Crowds, Rider: sim.Perfect, Seed: o.Seed, Shot: o.Shot})
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ import (
 // SoakOptions ask for a long day of simulated rides and visits.
 type SoakOptions struct {
 	EquipmentOptions
-	Minutes float64 // of scene time, in all
+	Minutes float64 // of scene time in all; in a headset, by the clock
 	Each    float64 // the most seconds of one ride or visit
 	Seed    uint64
 }
@@ -56,7 +56,13 @@ func BenchSoak(ctx context.Context, o SoakOptions) (*Soak, error) {
 	station, result, began := OpenStation(data, o.EquipmentOptions), new(Soak), time.Now()
 	defer station.Close()
 
-	for round, minutes := 0, 0.0; minutes < o.Minutes || round < leastRounds; round++ {
+	enough := func(simulated float64) bool {
+		if o.Display == display.Headset {
+			return time.Since(began).Minutes() >= o.Minutes
+		}
+		return simulated >= o.Minutes
+	}
+	for round, minutes := 0, 0.0; !enough(minutes) || round < leastRounds; round++ {
 		seed, exposure := o.Seed+uint64(round), therapy.UsualExposure()
 		ride := RideOptions{Rider: []sim.Temper{sim.Perfect, sim.Forgetful}[round%2], Seed: seed, Seconds: o.Each}
 		visit := VisitOptions{Exposure: &exposure, Script: []sim.Script{sim.WithBasket, sim.WithCart}[round%2]}

@@ -106,10 +106,11 @@ func (b *bench) governor(w io.Writer) {
 }
 
 func (b *bench) start(w io.Writer) {
-	heading(w, "From `.town`, with 80 people", "First frame", "Of it, linking shaders", "CPU a frame, p50 / p99", "Draw calls", "Go heap")
+	heading(w, "From `.town`, with 80 people", "First frame in an open console", "From a cold start", "Of that, linking shaders", "CPU a frame, p50 / p99", "Draw calls", "Go heap")
 	for _, t := range []realTown{homeArea, densest, wholeTown} {
 		r := b.frame(drawingNothing, "--town", b.town(t), "--frames", "500")
-		fmt.Fprintf(w, "| %s | %.2f s | %.2f s | %s ms | %d | %.0f MB |\n", t.name, r.FirstFrame, r.Linking, middleAndTail(r.CPU), r.DrawCalls, r.Heap)
+		warm := b.frame(drawingNothing, "--town", b.town(t), "--frames", "1", "--warm")
+		fmt.Fprintf(w, "| %s | %.2f s | %.2f s | %.2f s | %s ms | %d | %.0f MB |\n", t.name, warm.FirstFrame, r.FirstFrame, r.Linking, middleAndTail(r.CPU), r.DrawCalls, r.Heap)
 	}
 }
 
@@ -119,9 +120,11 @@ func (b *bench) parts(w io.Writer) {
 		fmt.Fprintf(w, "| `%s` | %s | %.3g %s | %.3g %s |\n", command, what, p50, unit, p99, unit)
 	}
 	street := pedal[struct {
-		Step profile.Spread `json:"step_ms"`
+		Step  profile.Spread `json:"step_ms"`
+		Posed profile.Spread `json:"step_and_pose_ms"`
 	}](b, drawingNothing, "bench", "town", b.town(homeArea), "--seconds", "15")
 	part("town", "A step of 1,000 people and 50 cars in "+homeArea.name, "ms", street.Step.P50, street.Step.P99)
+	part("town", "That, and their animation", "ms", street.Posed.P50, street.Posed.P99)
 	crowd := pedal[clinic.CrowdBench](b, drawingNothing, "bench", "crowd", "--rate", "90")
 	part("crowd --rate 90", "A step of 1,000 avoiding each other", "ms", crowd.StepMedianMS, crowd.StepP99MS)
 	pose := pedal[clinic.PoseBench](b, drawingNothing, "bench", "pose", "--frames", "200")

@@ -53,8 +53,13 @@ func (s surface) swap() { C.swap(s.device) }
 func (surface) setSwapInterval(frames int) { C.setSwapInterval(C.int(frames)) }
 
 // KeepAwake stops the PC from sleeping until release is called. Pedalling is
-// not input to Windows. Both calls must come from one locked thread.
+// not input to Windows. Until then this thread also runs ahead of the browser's.
+// Both calls must come from one locked thread.
 func KeepAwake() (release func()) {
 	C.SetThreadExecutionState(C.ES_CONTINUOUS | C.ES_SYSTEM_REQUIRED | C.ES_DISPLAY_REQUIRED)
-	return func() { C.SetThreadExecutionState(C.ES_CONTINUOUS) }
+	C.SetThreadPriority(C.GetCurrentThread(), C.THREAD_PRIORITY_HIGHEST)
+	return func() {
+		C.SetThreadPriority(C.GetCurrentThread(), C.THREAD_PRIORITY_NORMAL)
+		C.SetThreadExecutionState(C.ES_CONTINUOUS)
+	}
 }

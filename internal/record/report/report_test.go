@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/profile"
 	"pedal/internal/record"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
@@ -101,6 +102,16 @@ func TestUsersTextStaysTextAndThePageNeedsNothing(t *testing.T) {
 	if n := strings.Count(html, "&lt;script"); n != 7 {
 		t.Errorf("the text shows %d times", n)
 	}
+}
+
+func TestARideThatWasNotSmoothIsMarked(t *testing.T) {
+	smooth, rough := rideOn(1, therapy.Train), rideOn(2, therapy.Train)
+	smooth.Smoothness, rough.Smoothness = &profile.Summary{Frames: 9000, Missed: 9}, &profile.Summary{Frames: 9000, Missed: 1000}
+	if html := pageOf(t, subjectOf(smooth)); strings.Contains(html, "smooth") {
+		t.Error("a few missed frames are warned of")
+	}
+	says(t, pageOf(t, subjectOf(smooth, rough, rideOn(3, therapy.Train))),
+		"not smooth in 1 of these", "Not smooth: 10% of frames were missed", "ride 2 (a picture that was not smooth)")
 }
 
 func TestRecordsWithLittleInThem(t *testing.T) {
