@@ -13,6 +13,7 @@ const (
 	patientMargin = 0.15 // metres that no one comes within
 	widestBerth   = 1.0  // metres more that people leave them when Nearness is 0
 	cartReach     = 1.6  // metres within which they can take, hold or return a cart
+	leftBehind    = 2 * cartReach
 )
 
 // Patient is the body that shoppers notice, avoid, address and queue behind.
@@ -131,6 +132,11 @@ func (pt *Patient) HoldCart(hold bool) bool {
 	return pt.holding
 }
 
+// CartAtHand reports whether the patient has a cart, and has not left it behind.
+func (pt *Patient) CartAtHand() bool {
+	return pt.cart().Present && pt.distance(pt.cart().At) <= leftBehind
+}
+
 // Holding reports whether the patient holds their cart. They lose it when it is stuck behind them.
 func (pt *Patient) Holding() bool { return pt.holding }
 
@@ -155,7 +161,7 @@ func (pt *Patient) leadCart() {
 	if floor.Clear(patientBody(parkedCart), now) {
 		manner.Passes = market.Rules
 	}
-	if manner.Weight = carefulWeight; !pt.holding || pt.distance(now.At) > 2*cartReach {
+	if manner.Weight = carefulWeight; !pt.holding || pt.distance(now.At) > leftBehind {
 		pt.holding = false
 		return
 	}

@@ -217,7 +217,9 @@ func (pt *Patient) Pack() bool {
 
 // takeAlong packs an item with no gesture.
 func (p *shopper) takeAlong(id ItemID) {
-	if p.report(Reloaded, id); p.cart().Present {
+	if p.report(Reloaded, id); p.who == ThePatient && p.cart().Present && !p.shop.Patient().CartAtHand() {
+		p.shop.lift(id) // to carry until they are back at the cart
+	} else if p.cart().Present {
 		p.shop.lift(id)
 		p.shop.show.Items[id].At = above(p.cart().Point(0, market.CartLength/2), market.BasketRim+0.1)
 		p.putInCart(id)

@@ -22,6 +22,7 @@ type mouse struct {
 	// The frame thread's own.
 	seen    uint32
 	holding time.Duration
+	wasDown bool
 }
 
 // Field is what a flat view spans, as tangents from straight ahead.
@@ -43,6 +44,7 @@ func (d *Desk) Click() { d.mouse.clicks.Add(1) }
 // poll takes a double click as one.
 func (m *mouse) poll(elapsed time.Duration) {
 	m.holding = max(m.holding-elapsed, 0)
+	m.wasDown = m.down.Load() // first, so that the button is never seen up before its click is
 	if clicks := m.clicks.Load(); clicks != m.seen {
 		m.seen, m.holding = clicks, clickHold
 	}
@@ -51,7 +53,7 @@ func (m *mouse) poll(elapsed time.Duration) {
 // Mouse is a hand that aims from the eye through the pointer, unless that is dragging the view.
 func (d *Desk) Mouse(f Field) (hand action.Hand) {
 	m := &d.mouse
-	if hand.Down = m.down.Load() && d.unpumped <= staleAfter; m.holding > 0 {
+	if hand.Down = m.wasDown && d.unpumped <= staleAfter; m.holding > 0 {
 		hand.Trigger = 1
 	}
 	if hand.Aims = m.inside.Load() && !d.dragging.Load(); hand.Aims {

@@ -36,7 +36,7 @@ type Visitor struct {
 	Goods  []market.ProductID // all that they have, paid for or not
 	Queue  shopper.Standing
 	Hands  [2]VisitorHand
-	Basket mgl32.Vec3 // seat space; zero while they have a cart
+	Basket mgl32.Vec3 // seat space; zero while their cart is at hand
 	Leaps  int        // teleports so far
 	Flat   bool
 

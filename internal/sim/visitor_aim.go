@@ -123,9 +123,7 @@ func (v *visitor) aimAtThings(a *aim) {
 			continue // or a second press on the belt would take the first item back
 		}
 		own := item.Owner == shopper.ThePatient && item.Where != shopper.Nowhere && item.Where != shopper.InBag && !v.holds(id)
-		if unloading && item.Where == shopper.OnBelt {
-			continue // or a second press on the belt would take the first item off again
-		} else if own || item.Where == shopper.InCart && near(v.show.Carts[item.Owner].At) {
+		if own || item.Where == shopper.InCart && near(v.show.Carts[item.Owner].At) {
 			at, _ := v.show.Pose(id)
 			a.consider(Target{Kind: AnItem, At: at, Radius: bulk(item.Product), Index: i})
 		}

@@ -29,7 +29,8 @@ func (v *visitor) useHand(side int, in *Input) {
 		v.buzz[side] = hoverBuzz
 	}
 	pressed := flicked(float64(max(raw.Grip, raw.Trigger)), &hand.pressed)
-	if pressed && v.press(hand) {
+	// A mouse clicks as its button comes up: after a walk, that would take whatever they had come to.
+	if pressed && !hand.walks && v.press(hand) {
 		v.buzz[side] = grabBuzz
 	}
 	begins := (pressed || raw.Down && !hand.down) && hand.Target.Kind == NoTarget && v.options.Travel == HoldToWalk
@@ -100,7 +101,7 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 	const overCarrier, unmoved = 0.4, 0.12 // metres
 	id, cart := hand.Held, &v.show.Carts[shopper.ThePatient]
 	carrier := under(v.toWorld(v.Basket))
-	if hand.Held = noItem; cart.Present {
+	if hand.Held = noItem; v.body.CartAtHand() {
 		carrier = cart.Point(0, market.CartLength/2)
 	}
 	kept := hand.Shown && !v.Queue.Turn && under(palm).Dist(carrier) < overCarrier
@@ -114,13 +115,13 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 	}
 }
 
-// carry puts all that no hand holds in the cart, or else lays it in the basket.
+// carry puts all that no hand holds in a cart that is at hand, or else lays it in the basket.
 func (v *visitor) carry() {
 	const columns, rows, layer = 3, 3, 0.1
 	if v.Basket = over(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4}); v.options.Flat {
 		v.Basket = mgl32.Vec3{-0.7, 0.88, -0.9} // where a screen shows it
 	}
-	hasCart := v.show.Carts[shopper.ThePatient].Present
+	hasCart := v.body.CartAtHand()
 	if hasCart {
 		v.Basket = mgl32.Vec3{}
 	}

@@ -107,17 +107,48 @@ func TestAHandTakesWhatItTouchesAndCanPutItBack(t *testing.T) {
 	}
 }
 
-func TestAClickTakesFromAShelf(t *testing.T) {
-	o := newOuting(t, market.BuiltIn(), 0, VisitorOptions{Items: 1, Flat: true})
+// mousing points a mouse at a point of the world.
+func mousing(at mgl32.Vec3, buttons action.Hand) func(*Snapshot, *action.State) {
+	return func(now *Snapshot, in *action.State) {
+		squeezing(at, 0)(now, in)
+		buttons.Aim, buttons.Aims = action.Seated(), true
+		buttons.Aim.Orientation = mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, -1}, in.Hands[1].Pose.Position.Sub(buttons.Aim.Position))
+		in.Hands[1] = buttons
+	}
+}
+
+func (o *outing) click(at mgl32.Vec3) {
+	o.until(0.3, mousing(at, action.Hand{Trigger: 1}), never)
+	o.until(1, standing, never)
+}
+
+func TestAClickTakesFromAShelfUnlessItEndsAWalk(t *testing.T) {
+	o := newOuting(t, market.BuiltIn(), 0, VisitorOptions{Items: 1, Flat: true, Travel: HoldToWalk})
 	unit := o.atShelf(t)
-	o.until(0.3, func(now *Snapshot, in *action.State) {
-		squeezing(unit.At, 0)(now, in)
-		aim := action.Seated()
-		aim.Orientation = mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, -1}, in.Hands[1].Pose.Position.Sub(aim.Position))
-		in.Hands[1] = action.Hand{Aim: aim, Aims: true, Trigger: 1}
-	}, never)
-	if o.until(1, standing, never); !o.List[0].Got || len(o.Goods) != 1 {
+	o.until(0.1, mousing(over(o.At, 9), action.Hand{Down: true}), never)
+	if o.click(unit.At); len(o.Goods) != 0 {
+		t.Errorf("the end of a walk took %v", o.Goods)
+	}
+	if o.click(unit.At); !o.List[0].Got || len(o.Goods) != 1 {
 		t.Errorf("the click took %v", o.Goods)
+	}
+}
+
+func TestGoodsWaitInTheBasketUntilACartThatWasLeftIsAtHand(t *testing.T) {
+	o := newOuting(t, market.BuiltIn(), 0, VisitorOptions{Items: 1, Flat: true})
+	body, row := o.visitor.body, o.floor.Rows[0].Point(0, -0.6)
+	if !body.Place(row, 0) || !body.TakeCart() || body.HoldCart(false) {
+		t.Fatal("they could not take a cart and let go of it")
+	}
+	o.click(o.atShelf(t).At)
+	item := &o.Shop.Show().Items[body.Goods()[0]]
+	if item.Where != shopper.InHand || o.Basket == (mgl32.Vec3{}) {
+		t.Fatalf("%.0f m from the cart, it is %+v, and the basket at %v", o.At.Dist(row), item, o.Basket)
+	}
+	o.visitor.seat = row
+	body.Place(row, 0)
+	if o.until(1, standing, never); item.Where != shopper.InCart || o.Basket != (mgl32.Vec3{}) {
+		t.Errorf("back at the cart, it is %+v, and the basket at %v", item, o.Basket)
 	}
 }
 
