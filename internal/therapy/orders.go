@@ -116,13 +116,13 @@ func (v *Visit) Obey(o Order) {
 			v.close(ByPatient)
 		}
 		v.close(ByOperator)
-	case v.ending != "":
-	case o.Name == "sickness":
+	case o.Name == "sickness": // after the end too, when it is most often asked
 		if v.log(Event{Kind: Rated, Value: o.Value}); o.Value >= stopRating {
 			v.close(BySickness)
 		} else if o.Value >= pauseRating {
 			v.Pause |= bySickness
 		}
+	case v.ending != "":
 	case o.Name == "calm" && on:
 		v.calm()
 	case o.Name == "pause" && on:

@@ -94,9 +94,13 @@ func TestKeysTurnDialsAndRate(t *testing.T) {
 	if a.press(action.End); a.Done || !a.scene.Snapshot().Shop.Spill.Present {
 		t.Fatal("it did not wait for the last rating, or no jar broke")
 	}
-	a.keys("20\n")
-	if s := MeasureVisit(&a.track).Visit; !a.Done || *s.DistressStart != 35 || *s.DistressPeak != 100 || *s.DistressEnd != 20 {
+	a.keys("12i20\n")
+	score := MeasureVisit(&a.track)
+	if s := score.Visit; !a.Done || *s.DistressStart != 35 || *s.DistressPeak != 100 || *s.DistressEnd != 20 {
 		t.Errorf("done is %v, with %+v", a.Done, s)
+	}
+	if !reflect.DeepEqual(score.SicknessPeak, new(12)) || *score.EndedBy != ByOperator {
+		t.Errorf("sickness noted after the end gave %+v", score)
 	}
 }
 
