@@ -39,7 +39,7 @@ var reasons = [...]struct {
 	{byController, action.ControllerLost, "controller", "The controller on the handlebar is asleep. Press one of its buttons, and check its battery."},
 	{byHeartSignal, 0, "heart_signal", "There is no heart rate. Check that the strap is on, damp and charged."},
 	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends it."},
-	{byCalm, 0, "calm", "Calm: the shop is empty and quiet. Space goes back in; Esc ends the visit."},
+	{byCalm, 0, "calm", "Calm: the shop is empty. Space goes back in; Esc ends."},
 	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends it."},
 }
 

@@ -33,7 +33,8 @@ type Board struct {
 	Typing   int  // the rating being typed, or -1
 	Dial     int  // in DialNames: the one that the keys turn
 	Line     int  // in LineNames: the one that a key says
-	AllKeys  bool // are listed, and not only the urgent ones
+	Turning  bool // a key has just chosen or turned a dial
+	AllKeys  bool // are listed, and not only the urgent ones; and a screen that the patient shares shows every note
 }
 
 // Visit directs the supermarket through one visit, and logs it. With no
@@ -53,6 +54,7 @@ type Visit struct {
 	held              Reasons // in the last step
 	now, pausedAt     float64 // scene time
 	ratedAt, closedAt float64
+	turningUntil      float64
 	ending            Ending
 	seen              seen
 	assisted          interventions
@@ -153,7 +155,7 @@ func (v *Visit) watchOver(sensed Reasons, input *sim.Input) {
 // seeOut waits behind the calm view for the last rating, if there is anyone to ask for it.
 func (v *Visit) seeOut() {
 	v.Calm, v.Pause, v.AskNow = true, 0, false
-	v.Prompt = "The visit is over. Ask for their distress: type 0 to 100, then Enter. Esc skips it."
+	v.Prompt = "It is over. Type their distress, and Enter. Esc skips it."
 	if asks := v.brief.Attended && v.seen.task != ""; !asks && v.now-v.closedAt >= closingTime {
 		v.Done = true
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // VisitKeys tells an operator the keys of a visit. The first line is always shown.
-const VisitKeys = `C: calm    Space: pause    Esc: end    F1: all keys
+const VisitKeys = `C: calm    Space: pause    Esc: end    F1: keys and notes
 Arrows or WASD: walk    Drag: look round
 Click: take, use, go there    H, M: reply
 0-100, Enter: distress    0-20, I: sickness
@@ -15,10 +15,13 @@ Tab: choose a dial    + and -: turn it
 U: rush    J: jar    N: announcement
 L: slow queue    K: declined card    O: one more
 V: choose a line    T: say it    R: recentre
-F10: patient asks to stop    F11: hide these notes`
+F10: patient asks to stop    F11: full screen`
 
 // KeyedDials is how many of DialNames the keys turn.
 const KeyedDials = 5
+
+// dialsLinger is the seconds for which the dials are shown after one of their keys.
+const dialsLinger = 4
 
 var eventKeys = map[rune]string{'u': "rush", 'j': "jar", 'n': "announcement", 'l': "slow_queue", 'k': "declined_card", 'o': "one_more"}
 
@@ -51,6 +54,10 @@ func (v *Visit) heedKeys(input *sim.Input) {
 	case 't':
 		v.Obey(Order{string(shopPhrases[v.Line]), 1})
 	}
+	if key == '\t' || key == '+' || key == '-' {
+		v.turningUntil = v.now + dialsLinger
+	}
+	v.Turning = v.now < v.turningUntil
 	if event, known := eventKeys[key]; known {
 		lasting := v.Lasting.field(event)
 		v.Obey(Order{event, oneIf(lasting == nil || !*lasting)})

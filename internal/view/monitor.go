@@ -73,9 +73,8 @@ func (v *View) composeAlerts(m *Moment) {
 	for _, line := range keys {
 		v.note(render.Note{Corner: render.BottomLeft, Size: 0.75}, text().add(line))
 	}
-	shared := m.After.Visitor != nil && m.After.Visitor.Flat // an anxious patient sees these notes too
 	for line := range strings.SplitSeq(status.Prompt, "\n") {
-		v.note(render.Note{Corner: render.Centre, Alert: status.Pause != 0 && !shared}, text().add(line))
+		v.note(render.Note{Corner: render.Centre, Alert: status.Pause != 0 && !sharedScreen(m)}, text().add(line))
 	}
 	if status.Rating >= 0 {
 		v.note(render.Note{Corner: render.Centre}, text().add("Sickness, 0 to 20: ").whole(status.Rating).add("   Enter records it"))
