@@ -60,8 +60,8 @@ type FrameBench struct {
 
 // Governing is how the governor met a weak card. Times are from the first frame.
 type Governing struct {
-	Missed     int     `json:"missed"`
-	LastMiss   float64 `json:"last_miss_s"`
+	Late       int     `json:"late"` // frames that took the GPU longer than a refresh
+	LastLate   float64 `json:"last_late_s"`
 	Changes    int     `json:"changes"`
 	LastChange float64 `json:"last_change_s"`
 	Resolution float32 `json:"resolution"` // at the end
@@ -69,8 +69,8 @@ type Governing struct {
 }
 
 func (g *Governing) follow(f *profile.Frame) {
-	if g.Seconds += f.Interval.Seconds(); f.Missed > 0 {
-		g.Missed, g.LastMiss = g.Missed+f.Missed, g.Seconds
+	if g.Seconds += f.Interval.Seconds(); f.GPU.Total() > f.Period {
+		g.Late, g.LastLate = g.Late+1, g.Seconds
 	}
 	if f.Resolution != g.Resolution {
 		g.Changes, g.LastChange, g.Resolution = g.Changes+1, g.Seconds, f.Resolution
@@ -193,7 +193,7 @@ func (b *FrameBench) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "  Go heap %.0f MB, resident %.0f MB, on the GPU %.0f MB\n", b.Heap, b.RSS, b.GPUMemory)
 	fmt.Fprintf(w, "  First frame after %.2f s, of which the driver linked shaders for %.2f\n", b.FirstFrame, b.Linking)
 	if g := b.Governor; g != nil {
-		fmt.Fprintf(w, "  In %.1f s, %d frames were missed, the last at %.2f s; the size changed %s, last at %.2f s, to %.0f%%\n",
-			g.Seconds, g.Missed, g.LastMiss, counted(g.Changes, "time"), g.LastChange, 100*g.Resolution)
+		fmt.Fprintf(w, "  In %.1f s, the GPU was late with %d frames, the last at %.2f s; the size changed %s, last at %.2f s, to %.0f%%\n",
+			g.Seconds, g.Late, g.LastLate, counted(g.Changes, "time"), g.LastChange, 100*g.Resolution)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 
+	"pedal/behaviour/pedestrian"
 	"pedal/internal/clinic"
 	"pedal/internal/profile"
 )
@@ -26,16 +27,19 @@ func (b *bench) machine(w io.Writer) {
 
 // A scene is a place that can hold a crowd.
 type scene struct {
-	name       string
-	full, most int // people
-	args       func(*bench) []string
+	name string
+	full int // people
+	most func(*bench) int
+	args func(*bench) []string
 }
 
 var scenes = [...]scene{
-	{"Town", 1000, 2000, func(b *bench) []string {
+	{"Town", 1000, func(*bench) int { return pedestrian.MaxPeople }, func(b *bench) []string {
 		return []string{"--town", b.town(densest), "--from", routeFrom, "--to", routeTo, "--cars", "50"}
 	}},
-	{"Supermarket", 300, 600, func(b *bench) []string { return []string{"--scene", "market", "--layout", b.largeLayout()} }},
+	{"Supermarket", 300, func(b *bench) int { return must(clinic.OpenMarket(b.largeLayout())).Capacity() }, func(b *bench) []string {
+		return []string{"--scene", "market", "--layout", b.largeLayout()}
+	}},
 }
 
 // A route of about a kilometre through the densest town.
@@ -77,7 +81,7 @@ func (b *bench) crowds(w io.Writer) {
 	heading(w, "Scene", "People present", "Pedal's ms, p50", "p99", "p99.9", "p50 against the first row", "Within 4 ms at p99")
 	for _, s := range scenes {
 		least := b.crowded(s, s.full/10)
-		for _, people := range []int{s.full / 10, s.full, s.most} {
+		for _, people := range []int{s.full / 10, s.full, s.most(b)} {
 			r, fits := b.crowded(s, people), "no"
 			if r.Ours.P99 <= 4 {
 				fits = "yes"
@@ -98,10 +102,10 @@ func (b *bench) gpu(w io.Writer) {
 }
 
 func (b *bench) governor(w io.Writer) {
-	heading(w, "GPU time injected, at full size", "Frames missed", "The last of them", "Changes of size in 7 s", "Size")
+	heading(w, "GPU time injected, at full size", "Frames that it made late", "The last of them", "Changes of size in 7 s", "Size")
 	for _, delay := range []string{"13", "22"} {
 		g := b.frame(drawingNothing, "--gpu-delay", delay, "--frames", "630", "--people", "0", "--cars", "0").Governor
-		fmt.Fprintf(w, "| %s ms | %d | %.2f s | %d, the last at %.2f s | %.0f%% |\n", delay, g.Missed, g.LastMiss, g.Changes, g.LastChange, 100*g.Resolution)
+		fmt.Fprintf(w, "| %s ms | %d | %.2f s | %d, the last at %.2f s | %.0f%% |\n", delay, g.Late, g.LastLate, g.Changes, g.LastChange, 100*g.Resolution)
 	}
 }
 
