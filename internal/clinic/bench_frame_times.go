@@ -1,6 +1,7 @@
 package clinic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,11 +41,12 @@ type FrameBench struct {
 	Passes map[string]Spread `json:"passes_ms"`
 
 	// The most in any frame.
-	People    int     `json:"people"`
-	DrawCalls int     `json:"draw_calls"`
-	Triangles int     `json:"triangles"` // for an eye, shadows included
-	Uploaded  int     `json:"uploaded_bytes"`
-	Overdraw  float32 `json:"overdraw"` // samples written for each in the picture
+	People    int `json:"people"`
+	DrawCalls int `json:"draw_calls"`
+	Triangles int `json:"triangles"` // for an eye, shadows included
+	Uploaded  int `json:"uploaded_bytes"`
+	// Overdraw is the samples written for each in the last picture. The first are under the calm view.
+	Overdraw float32 `json:"overdraw"`
 
 	Allocs     float64        `json:"allocs_per_frame"`
 	Allocators map[string]int `json:"allocations"` // all of them, by function
@@ -53,7 +55,7 @@ type FrameBench struct {
 	GPUMemory  float64        `json:"gpu_mb"`
 	// FirstFrame is from opening the town to the first frame of the ride, with all its scenery.
 	FirstFrame float64 `json:"first_frame_s"`
-	Linking    float64 `json:"linking_s"` // of that, the driver's work on shaders
+	Linking    float64 `json:"linking_s"` // the driver's work on shaders, which is part of that unless Warm
 
 	Governor *Governing `json:"governor,omitzero"` // with a delay
 }
@@ -97,7 +99,7 @@ func (t *frameTimes) add(f *profile.Frame) {
 		}
 	}
 	t.DrawCalls, t.Triangles = max(t.DrawCalls, f.DrawCalls), max(t.Triangles, f.Triangles)
-	t.Uploaded, t.Overdraw = max(t.Uploaded, f.Uploaded), max(t.Overdraw, f.GPU.Overdraw)
+	t.Uploaded, t.Overdraw = max(t.Uploaded, f.Uploaded), cmp.Or(f.GPU.Overdraw, t.Overdraw)
 	if t.Governor != nil {
 		t.Governor.follow(f)
 	}
@@ -185,13 +187,13 @@ func (b *FrameBench) WriteText(w io.Writer) {
 	for pass := range profile.PassCount {
 		row("  "+pass.String(), b.Passes[pass.String()])
 	}
-	fmt.Fprintf(w, "  At most %d people, %d draw calls, %d triangles an eye, overdraw of %.2f and %d kB uploaded\n", b.People, b.DrawCalls, b.Triangles, b.Overdraw, b.Uploaded/1000)
+	fmt.Fprintf(w, "  At most %d people, %d draw calls, %d triangles an eye and %d kB uploaded; overdraw of %.2f\n", b.People, b.DrawCalls, b.Triangles, b.Uploaded/1000, b.Overdraw)
 	fmt.Fprintf(w, "  %g allocations a frame\n", b.Allocs)
 	for maker, count := range b.Allocators {
 		fmt.Fprintf(w, "    %d in %s\n", count, maker)
 	}
 	fmt.Fprintf(w, "  Go heap %.0f MB, resident %.0f MB, on the GPU %.0f MB\n", b.Heap, b.RSS, b.GPUMemory)
-	fmt.Fprintf(w, "  First frame after %.2f s, of which the driver linked shaders for %.2f\n", b.FirstFrame, b.Linking)
+	fmt.Fprintf(w, "  First frame after %.2f s; the driver linked shaders for %.2f s\n", b.FirstFrame, b.Linking)
 	if g := b.Governor; g != nil {
 		fmt.Fprintf(w, "  In %.1f s, the GPU was late with %d frames, the last at %.2f s; the size changed %s, last at %.2f s, to %.0f%%\n",
 			g.Seconds, g.Late, g.LastLate, counted(g.Changes, "time"), g.LastChange, 100*g.Resolution)

@@ -96,7 +96,7 @@ func (b *bench) gpu(w io.Writer) {
 	for _, s := range scenes {
 		r := b.crowded(s, s.full)
 		// Only a renderer that draws can count samples. A crowd covers few of them, and takes long to gather.
-		drawn := b.frame(rasterising, append(s.args(b), "--people", fmt.Sprint(s.full/10), "--frames", "40", "--eye", "115x120")...)
+		drawn := b.frame(rasterising, append(s.args(b), "--people", fmt.Sprint(s.full/10), "--frames", "45", "--eye", "115x120")...)
 		fmt.Fprintf(w, "| %s | %d | %s | %.2f | %d kB | %.0f MB |\n", s.name, r.DrawCalls, grouped(r.Triangles), drawn.Overdraw, r.Uploaded/1000, r.GPUMemory)
 	}
 }
