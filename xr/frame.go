@@ -56,8 +56,9 @@ func (s *session) beginFrame(input *action.State) error {
 
 // refreshPeriod is the screen's own. A runtime predicts a multiple of it for a program that is too slow.
 func refreshPeriod(known, predicted time.Duration) time.Duration {
-	if known > 0 && predicted > known*3/2 && (predicted-predicted.Round(known)).Abs() < known/20 {
-		return known
+	const slowest = time.Second / 58 // of any headset
+	if halved := (predicted - 2*known).Abs() < known/20; known > 0 && (halved || predicted > slowest) {
+		return min(known, predicted)
 	}
 	return predicted
 }

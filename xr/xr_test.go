@@ -95,3 +95,13 @@ func TestDrawingTheRightHandBackTurnsRight(t *testing.T) {
 		t.Errorf("with one hand: %v", got)
 	}
 }
+
+func TestASlowedRateIsNotTakenForTheScreens(t *testing.T) {
+	var period time.Duration
+	for _, c := range []struct{ predicted, screen float64 }{{30, 30}, {120, 120}, {60, 120}, {90, 90}, {45, 90}, {1.05, 90}, {72, 72}} {
+		period = refreshPeriod(period, time.Duration(float64(time.Second)/c.predicted))
+		if want := time.Duration(float64(time.Second) / c.screen); period != want {
+			t.Errorf("told of %g Hz, it has a period of %v, want %v", c.predicted, period, want)
+		}
+	}
+}
