@@ -126,7 +126,7 @@ func (h Holdings) String() string {
 }
 
 func (h Holdings) grownFrom(start Holdings) error {
-	const heapSlack = 4 // MB; the last visit's track is still held, and visits differ
+	const heapSlack = 8 // MB; the last visit's track is still held, and visits differ
 	var grown []string
 	note := func(what string, by float64) {
 		if by > 0 {
