@@ -57,6 +57,8 @@ func TestWhatMovesAPlanOn(t *testing.T) {
 		"the time cap":     {ridden(ended(therapy.ByTimeCap, 3)), 2},
 		"sickness":         {ridden(ended(therapy.BySickness, 0)), 1},
 		"an interruption":  {ridden(ended(therapy.ByInterruption, 0)), 1},
+		"a false start":    {ridden(&therapy.Score{EndedBy: new(therapy.ByOperator), Duration: new(0.0)}), 1},
+		"a stop midway":    {ridden(&therapy.Score{EndedBy: new(therapy.ByOperator), Duration: new(40.0)}), 2},
 		"under way":        {ridden(nil), 1},
 		"a void ride":      {History{Rides: []Ride{{ID: 1, Step: 1, Score: arrived, Void: true}}}, 1},
 		"a simulated ride": {History{Rides: []Ride{{ID: 1, Step: 1, Score: arrived, Simulated: true}}}, 1},

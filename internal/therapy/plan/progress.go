@@ -17,9 +17,10 @@ type Ride struct {
 }
 
 // completes reports whether a ride did its step. One that sickness, a fault or
-// a crash cut short is ridden again; one that the patient gave up is a result.
+// a crash cut short is ridden again, as is one that was stopped before it set
+// off. One that the patient gave up on the way is a result.
 func (r Ride) completes() bool {
-	if r.Void || r.Score == nil || r.Score.EndedBy == nil {
+	if r.Void || r.Score == nil || r.Score.EndedBy == nil || r.Score.Duration != nil && *r.Score.Duration == 0 {
 		return false
 	}
 	switch *r.Score.EndedBy {
