@@ -46,6 +46,10 @@ func TestAPatientVisitsTheirLaddersNextStep(t *testing.T) {
 	if visit.Setup.Title != "By the door" || visit.Duration != 3 || standing.Steps[0].Visits != 1 || standing.Next != 1 {
 		t.Errorf("visited %+v for %v s, and stands at %+v", visit.Setup, visit.Duration, standing)
 	}
+	program(t, data, "shop", "--patient", "P1", "--display", "none").succeeds()
+	if visits := decoded[clinic.PatientRecord](t, program(t, data, "patient", "show", "P1", "--json").succeeds()).Visits; visits[0].Seed == visits[1].Seed {
+		t.Error("the second visit was the first over again")
+	}
 }
 
 func TestAVisitIsRefusedInOneLine(t *testing.T) {

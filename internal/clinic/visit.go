@@ -136,6 +136,13 @@ func (t *trip) recall(store *record.Store) error {
 		return err
 	}
 	t.Patient, t.settings = patient.Code, patient.Settings
+	if t.Script == "" { // or every visit would have the same list, and the same people in the same places
+		earlier, err := store.Visits(t.Patient)
+		if err != nil {
+			return err
+		}
+		t.Seed += uint64(len(earlier))
+	}
 	if t.worn, err = headsetTime(store, t.Patient); err != nil || t.Exposure != nil {
 		return err
 	}
