@@ -207,7 +207,9 @@ func (d *day) train() {
 		d.t.Errorf("a paused ride moved from %+v to %+v", before, after)
 	}
 	d.Click("Back on the route")
-	d.until("put them back", func(now clinic.LiveState) bool { return now.At != before.At && now.Paused })
+	d.See("They are put back") // perhaps just where they were, so the record must show it
+	ordered := d.console.live().Frames
+	d.until("faded", func(now clinic.LiveState) bool { return now.Frames > ordered+90 && now.Paused })
 	d.Click("Go on")
 	d.See("Riding. Space")
 
@@ -227,7 +229,7 @@ func (d *day) train() {
 
 	whole := d.record()
 	ride := whole.Rides[1]
-	if !*ride.Arrived || *ride.Pauses != 2 || *ride.Hints < 1 || ride.Step.Number != 2 || whole.Notes[0].Text != rideNote || whole.Notes[0].Ride != ride.ID {
+	if !*ride.Arrived || *ride.Pauses != 2 || *ride.Hints < 2 || ride.Step.Number != 2 || whole.Notes[0].Text != rideNote || whole.Notes[0].Ride != ride.ID {
 		d.t.Errorf("the ride has %d pauses and %d hints, as step %d, with the notes %+v", *ride.Pauses, *ride.Hints, ride.Step.Number, whole.Notes)
 	}
 }
@@ -289,6 +291,7 @@ func (d *day) export() {
 	d.Click("Simulated")
 	d.Click("Export")
 	d.See("Exported 4 rides")
+	d.See(": 1 patient, ") // in the log, with no reload
 	archive, err := zip.OpenReader(d.Downloaded("pedal-csv-*.zip"))
 	if err != nil {
 		d.t.Fatal(err)

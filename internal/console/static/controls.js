@@ -33,7 +33,7 @@ function show({ live, doing }) {
   $("#controls").hidden = !underWay();
   for (const button of $$("[data-starts]")) button.disabled = Boolean(doing);
   if (!underWay()) return $("#stopping").close();
-  write($("#riding"), live.paused ? "Paused" : live.visit ? "Shopping" : "Riding");
+  write($("#riding"), live.paused ? "Paused" : live.visit?.ending ? "Ending" : live.visit ? "Shopping" : "Riding");
   write($("#pause span"), live.paused ? "Go on" : "Pause");
   $("#pause kbd").hidden = live.paused;
   $("#pause").classList.toggle("paused", live.paused);

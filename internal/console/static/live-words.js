@@ -27,7 +27,7 @@ export function bannerOf(live) {
     return live.rider ? { text } : { kind: "warn", text, answers }; // a simulated rider answers for itself
   }
   if (visit?.ending) return { kind: "warn", text: "The visit is over. Ask for their distress one last time, and record it.", answers: [["Go without it", "stop"]] };
-  if (live.prompt) return { kind: "warn", text: withoutKeys(live.prompt).replace(/^Paused\.$/, "Paused. They see the calm view until you go on.") };
+  if (live.prompt) return { kind: "warn", text: withoutKeys(live.prompt).replace(/^(Paused|Calm: .*)\.$/, "$1. They see the calm view until you go on.") };
   if (stage === "asking") return { text: "The guide is speaking." };
   if (visit?.ask_for_distress && !live.rider) return { kind: "warn", text: "Ask for their distress, from 0 to 100, and record it." };
   if (live.rest_due && !live.rider) return { kind: "warn", text: "They have worn the headset for a while. Offer a rest, and ask how they feel." };

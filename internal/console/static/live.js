@@ -55,6 +55,7 @@ function showDials(live) {
   }
   for (const button of $$("[data-order][aria-pressed]")) button.ariaPressed = String(visit.events[button.dataset.order]);
   for (const control of $$("[data-riding]")) control.disabled = live.stage !== "riding";
+  if (visit?.ending) $("[data-rates=sickness] button").disabled = false;
 }
 
 function showResult(live) {

@@ -179,6 +179,7 @@ showSketch();
 try {
   await map.load(about("/towns/chart"));
   const home = map.chart.places.find((place) => place.kind === "home" && place.reachable);
+  $("#homeless")?.toggleAttribute("hidden", Boolean(home));
   const drawn = sessionStorage.getItem(about("route"));
   if (drawn) await changeAndFit(JSON.parse(drawn));
   else if (home) await sketch.change({ to: sketch.stopOf(home) });

@@ -1,0 +1,10 @@
+// A download leaves the page as it is, so its list of what has left is fetched afresh.
+
+import { $, $$ } from "./console.js";
+
+async function showDeeds() {
+  const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html").getElementById("deeds");
+  if (fresh) $("#deeds").replaceWith(fresh);
+}
+
+for (const form of $$("[action='/export'], [action='/backup']")) form.addEventListener("done", showDeeds);
