@@ -291,7 +291,7 @@ func (d *day) export() {
 	d.Click("Simulated")
 	d.Click("Export")
 	d.See("Exported 4 rides")
-	d.See(": 1 patient, ") // in the log, with no reload
+	d.See("Export (csv, with simulated)") // in the log, with no reload
 	archive, err := zip.OpenReader(d.Downloaded("pedal-csv-*.zip"))
 	if err != nil {
 		d.t.Fatal(err)
