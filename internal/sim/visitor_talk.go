@@ -90,7 +90,7 @@ func (v *Visitor) askable() []market.ProductID {
 }
 
 func (v *Visitor) toAskFor() market.ProductID {
-	if product, any := v.NextWanted(); any {
+	if product, wanting := v.NextWanted(); wanting {
 		return product
 	}
 	return staple
