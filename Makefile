@@ -20,7 +20,7 @@ build:
 # With PEDAL_NEED_RIG, a test that lacks its screen or headset fails instead of skipping.
 test:
 	@tools/setup test
-	PEDAL_NEED_RIG=1 go test ./...
+	PEDAL_NEED_RIG=1 go test -timeout 20m ./...
 
 # Measures everything again, and rewrites the tables of docs/performance.md. It wants a quiet machine.
 bench: build

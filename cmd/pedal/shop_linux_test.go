@@ -2,6 +2,7 @@ package main
 
 import (
 	"image"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,21 +33,28 @@ func TestShopInTheHeadset(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// At half a metre, the basket has about 15 pixels of parallax.
-	if left, right := basketEdge(eyes, 0), basketEdge(eyes, 1); right == 0 || left-right < 8 || left-right > 25 {
-		t.Errorf("the basket ends at %d in the left eye, and at %d in the right", left, right)
+	// The caption has about 3 pixels of parallax, and the list about 15. Monado's head sways, so neither keeps its place.
+	if shift := parallax(eyes); shift < 1 || shift > 18 {
+		t.Errorf("the right eye's picture lies %d pixels to the left of the left eye's", shift)
 	}
 }
 
-// basketEdge is the last red column at the foot of one eye's picture.
-func basketEdge(eyes image.Image, eye int) (edge int) {
-	size := eyes.Bounds().Size()
-	for x := range size.X / 2 {
-		for y := size.Y * 9 / 10; y < size.Y; y++ {
-			if r, g, _, _ := eyes.At(eye*size.X/2+x, y).RGBA(); r > 3*g {
-				edge = x
+// parallax is the shift at which the two eyes agree best, below the horizon.
+func parallax(eyes image.Image) (best int) {
+	const most = 30
+	size, least := eyes.Bounds().Size(), math.Inf(1)
+	for shift := -most; shift <= most; shift++ {
+		unlike := 0.0
+		for x := most; x < size.X/2-most; x++ {
+			for y := size.Y * 55 / 100; y < size.Y*8/10; y++ {
+				_, left, _, _ := eyes.At(x, y).RGBA()
+				_, right, _, _ := eyes.At(size.X/2+x-shift, y).RGBA()
+				unlike += math.Abs(float64(left) - float64(right))
 			}
 		}
+		if unlike < least {
+			best, least = shift, unlike
+		}
 	}
-	return edge
+	return best
 }

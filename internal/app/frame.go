@@ -215,6 +215,7 @@ func (l *loop) dismiss() {
 		s.outcome.GPUMemory = l.app.renderer.Memory(s.scenery)
 	}
 	l.unload()
+	l.moment = view.Moment{} // it would keep the whole scene alive
 	s.outcome.Display, l.session = l.display.Info(), nil
 	close(s.done)
 }
