@@ -25,6 +25,7 @@ import "C"
 
 import (
 	"os/exec"
+	"syscall"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -59,8 +60,25 @@ func (s surface) swap() { C.glXSwapBuffers(s.display, s.drawable) }
 func (s surface) setSwapInterval(frames int) { C.setSwapInterval(s.display, s.drawable, C.int(frames)) }
 
 // KeepAwake stops the PC from sleeping until release is called. Pedalling is
-// not input to the system. It does nothing where there is no systemd.
+// not input to the system. Until then this thread also runs ahead of the
+// browser's, if the account may ask for that.
 func KeepAwake() (release func()) {
+	letSleep, letWait := inhibitSleep(), runAhead()
+	return func() { letWait(); letSleep() }
+}
+
+func runAhead() (release func()) {
+	const niceness, bias = -10, 20 // the system call gives bias less the niceness
+	thread := syscall.Gettid()
+	usual, err := syscall.Getpriority(syscall.PRIO_PROCESS, thread)
+	if err != nil || syscall.Setpriority(syscall.PRIO_PROCESS, thread, niceness) != nil {
+		return func() {}
+	}
+	return func() { _ = syscall.Setpriority(syscall.PRIO_PROCESS, thread, bias-usual) }
+}
+
+// inhibitSleep does nothing where there is no systemd.
+func inhibitSleep() (release func()) {
 	// The lock lasts until cat reaches the end of its input, so it cannot outlive us.
 	inhibitor := exec.Command("systemd-inhibit", "--what=idle:sleep", "--who=Pedal", "--why=A ride is under way", "cat")
 	input, err := inhibitor.StdinPipe()
