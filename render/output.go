@@ -168,7 +168,7 @@ func (r *Renderer) copyStage(which int, framebuffer uint32, size image.Point, cr
 // Mirror fills the default framebuffer, of the given size, with the last Draw's
 // first eye and the list's Notes.
 func (r *Renderer) Mirror(list *List, size image.Point) error {
-	if _, err := r.MirrorTexture(list, size); err != nil {
+	if _, err := r.mirrorTexture(list, size); err != nil {
 		return err
 	}
 	// A window shows its bytes as sRGB whatever it claims, so copy them as they are.
@@ -177,9 +177,9 @@ func (r *Renderer) Mirror(list *List, size image.Point) error {
 	return r.debug.check()
 }
 
-// MirrorTexture draws what Mirror would show into an SRGB8_ALPHA8 texture, for
+// mirrorTexture draws what Mirror would show into an SRGB8_ALPHA8 texture, for
 // a window with a context of its own. The texture lasts until the size changes.
-func (r *Renderer) MirrorTexture(list *List, size image.Point) (uint32, error) {
+func (r *Renderer) mirrorTexture(list *List, size image.Point) (uint32, error) {
 	if r.stage.resolved.texture == 0 {
 		return 0, errNothingDrawn
 	}
@@ -227,7 +227,7 @@ func (r *Renderer) Shot() (*image.RGBA, error) {
 
 // MirrorShot reads back what Mirror would show. It needs no window.
 func (r *Renderer) MirrorShot(list *List, size image.Point) (*image.RGBA, error) {
-	if _, err := r.MirrorTexture(list, size); err != nil {
+	if _, err := r.mirrorTexture(list, size); err != nil {
 		return nil, err
 	}
 	return r.mirror.read(), r.debug.check()

@@ -11,8 +11,8 @@ import (
 
 const (
 	pictureSide = 1024 // texels; every picture is stretched to this square
-	// MaxPictures is how many pictures one Scenery holds.
-	MaxPictures = 128
+	// maxPictures is how many pictures one Scenery holds.
+	maxPictures = 128
 )
 
 // Picture is an image made ready for the GPU.
@@ -40,8 +40,8 @@ type pictures struct {
 // and repeats beyond 1. The vertex's colour multiplies it.
 func (s *Scenery) AddPicture(picture Picture) error {
 	p := &s.pictures
-	if p.count == MaxPictures {
-		return fmt.Errorf("a scene can show at most %d pictures; remove some", MaxPictures)
+	if p.count == maxPictures {
+		return fmt.Errorf("a scene can show at most %d pictures; remove some", maxPictures)
 	}
 	if p.count == p.capacity {
 		p.grow()

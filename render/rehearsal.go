@@ -38,7 +38,7 @@ func (r *Renderer) Rehearse() error {
 	if err := r.Draw(list, []Eye{eye}, size); err != nil {
 		return err
 	}
-	_, err := r.MirrorTexture(list, size)
+	_, err := r.mirrorTexture(list, size)
 	err = cmp.Or(err, r.StartGlimpse())
 	gl.Finish()
 	r.timer.read = r.timer.started // it says nothing of a real frame

@@ -18,10 +18,10 @@ import (
 
 // Limits on a rigged model. Characters made for games are far inside them.
 const (
-	MaxBones     = 256
+	maxBones     = 256
 	MaxNodes     = 2048
-	MaxTriangles = 300_000
-	MaxTextures  = 32
+	maxTriangles = 300_000
+	maxTextures  = 32
 )
 
 // Puppet is a rigged glTF model as one mesh on its own skeleton, which need not be
@@ -114,8 +114,8 @@ type gatherer struct {
 // add appends a primitive, moved to about where it shows, so that the mesh's
 // bounds are true whatever units and axes it was bound in.
 func (g *gatherer) add(p gltf.Primitive, skin gltf.Skin) error {
-	if (len(g.Mesh.Indices)+len(p.Indices))/3 > MaxTriangles {
-		return fmt.Errorf("it has more than the limit of %d triangles; export it with fewer", MaxTriangles)
+	if (len(g.Mesh.Indices)+len(p.Indices))/3 > maxTriangles {
+		return fmt.Errorf("it has more than the limit of %d triangles; export it with fewer", maxTriangles)
 	}
 	place := g.placings[skin.Joints[0]].Mul4(skin.InverseBind[0])
 	unplace, ok := inverse(place)
@@ -174,8 +174,8 @@ func inverse(m mgl32.Mat4) (_ mgl32.Mat4, ok bool) {
 func (g *gatherer) bone(b Bone) (uint8, error) {
 	index, known := g.bones[b]
 	if !known {
-		if len(g.Bones) == MaxBones {
-			return 0, fmt.Errorf("its mesh is bound to more than the limit of %d bones; join its meshes, or export only the deforming bones", MaxBones)
+		if len(g.Bones) == maxBones {
+			return 0, fmt.Errorf("its mesh is bound to more than the limit of %d bones; join its meshes, or export only the deforming bones", maxBones)
 		}
 		index = uint8(len(g.Bones))
 		g.bones[b], g.Bones = index, append(g.Bones, b)
@@ -187,8 +187,8 @@ func (g *gatherer) texture(index int) (image.Image, error) {
 	if index == gltf.None || g.textures[index] != nil {
 		return g.textures[index], nil
 	}
-	if len(g.textures) == MaxTextures {
-		return nil, fmt.Errorf("it has more than the limit of %d textures; bake them into fewer", MaxTextures)
+	if len(g.textures) == maxTextures {
+		return nil, fmt.Errorf("it has more than the limit of %d textures; bake them into fewer", maxTextures)
 	}
 	texture, err := photo.Decode(g.Model.Images[index].Data)
 	if err != nil {

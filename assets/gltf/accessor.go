@@ -28,7 +28,7 @@ func (r *reader) optional(what string, index *int, count int) int {
 // spend counts numbers against the limit, before memory is taken for them.
 func (r *reader) spend(count, width int) bool {
 	if count > r.numbersLeft/width {
-		r.fail(fmt.Errorf("it holds more than the limit of %d million numbers; %s", MaxNumbers/1_000_000, simplify))
+		r.fail(fmt.Errorf("it holds more than the limit of %d million numbers; %s", maxNumbers/1_000_000, simplify))
 	}
 	if r.err == nil {
 		r.numbersLeft -= count * width

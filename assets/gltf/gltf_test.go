@@ -165,7 +165,7 @@ func TestRefusals(t *testing.T) {
 		{change(`"count":4`, `"count":4000000000000`), "limit"},
 		{change(`"mesh":0`, `"mesh":1`), "no mesh 1"},
 		{change(`"mesh":0`, `"children":[0]`), "own ancestor"},
-		{`{"nodes":[` + strings.Repeat("{},", MaxValues+1), "more than"},
+		{`{"nodes":[` + strings.Repeat("{},", maxValues+1), "more than"},
 	} {
 		if _, err := Decode([]byte(c.data)); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("want %q, got %v", c.want, err)

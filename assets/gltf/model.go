@@ -38,8 +38,8 @@ type Transform struct {
 // Identity is the transform that changes nothing.
 func Identity() Transform { return Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}} }
 
-// Mat4 is t as a matrix.
-func (t Transform) Mat4() mgl32.Mat4 {
+// mat4 is t as a matrix.
+func (t Transform) mat4() mgl32.Mat4 {
 	return mgl32.Translate3D(t.Translation.Elem()).Mul4(t.Rotation.Mat4()).Mul4(mgl32.Scale3D(t.Scale.Elem()))
 }
 

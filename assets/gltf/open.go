@@ -21,9 +21,9 @@ import (
 
 // Limits on what is read. They bound memory and time for any input.
 const (
-	MaxBytes   = 128 << 20  // a model and the files that it names, together
-	MaxNumbers = 32_000_000 // in all its attributes, indices and keys, as used
-	MaxValues  = 2_000_000  // in its JSON
+	maxBytes   = 128 << 20  // a model and the files that it names, together
+	maxNumbers = 32_000_000 // in all its attributes, indices and keys, as used
+	maxValues  = 2_000_000  // in its JSON
 )
 
 const (
@@ -48,13 +48,13 @@ func Open(path string) (*Model, error) {
 // Decode reads a model that holds all its own data. The Model's images may
 // share memory with data.
 func Decode(data []byte) (*Model, error) {
-	if len(data) > MaxBytes {
+	if len(data) > maxBytes {
 		return nil, errTooBig
 	}
 	return newReader("").read(data)
 }
 
-var errTooBig = fmt.Errorf("it is over the limit of %d MB; %s", MaxBytes>>20, simplify)
+var errTooBig = fmt.Errorf("it is over the limit of %d MB; %s", maxBytes>>20, simplify)
 
 // reader keeps its first error, after which its methods return nothing, so
 // that the code which walks a document need not check at each step.
@@ -69,7 +69,7 @@ type reader struct {
 }
 
 func newReader(folder string) *reader {
-	return &reader{folder: folder, bytesLeft: MaxBytes, numbersLeft: MaxNumbers}
+	return &reader{folder: folder, bytesLeft: maxBytes, numbersLeft: maxNumbers}
 }
 
 func (r *reader) fail(err error) {
@@ -137,8 +137,8 @@ func (r *reader) parse(text []byte) error {
 	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return errors.New("it is not a glTF file; export it as .glb or .gltf")
 	}
-	if bytes.Count(text, []byte(",")) > MaxValues {
-		return fmt.Errorf("it lists more than %d values; join its objects and %s", MaxValues, exportAgain)
+	if bytes.Count(text, []byte(",")) > maxValues {
+		return fmt.Errorf("it lists more than %d values; join its objects and %s", maxValues, exportAgain)
 	}
 	text = bytes.TrimRight(text, "\x00")
 	err = json.Unmarshal(text, &r.document)

@@ -35,7 +35,7 @@ func (m *Model) children() [][]int {
 func (m *Model) Placings() []mgl32.Mat4 {
 	placings := make([]mgl32.Mat4, len(m.Nodes))
 	for _, i := range m.Order() {
-		placings[i] = m.Nodes[i].Mat4()
+		placings[i] = m.Nodes[i].mat4()
 		if parent := m.Nodes[i].Parent; parent != None {
 			placings[i] = placings[parent].Mul4(placings[i])
 		}

@@ -16,7 +16,7 @@ import (
 // Limits on what is read.
 const (
 	MaxBytes  = 50 << 20
-	MaxPixels = 70_000_000
+	maxPixels = 70_000_000
 )
 
 // Side is the most pixels along either side of a cleaned picture.
@@ -84,8 +84,8 @@ func Decode(data []byte) (image.Image, error) {
 		return nil, errors.New(`it is a HEIC or AVIF file; export it as JPEG (on an iPhone, choose "Most Compatible")`)
 	case format != "jpeg" && format != "png":
 		return nil, errors.New("it is neither JPEG nor PNG; save it as one of those")
-	case err == nil && int64(config.Width)*int64(config.Height) > MaxPixels:
-		return nil, fmt.Errorf("at %d by %d it is over the limit of %d megapixels; save a smaller copy", config.Width, config.Height, MaxPixels/1_000_000)
+	case err == nil && int64(config.Width)*int64(config.Height) > maxPixels:
+		return nil, fmt.Errorf("at %d by %d it is over the limit of %d megapixels; save a smaller copy", config.Width, config.Height, maxPixels/1_000_000)
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(data))
 	if err == nil && pixels.Bounds().Empty() {

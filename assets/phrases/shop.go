@@ -59,16 +59,16 @@ func OpenShop(language string) (*ShopBook, error) {
 	return book, nil
 }
 
-// Word translates the English name of a product, a department or a sign.
-func (b *ShopBook) Word(english string) string { return cmp.Or(b.Words[english], english) }
+// word translates the English name of a product, a department or a sign.
+func (b *ShopBook) word(english string) string { return cmp.Or(b.Words[english], english) }
 
 // Title is a Word as it is printed on a packet, a sign or a list.
 func (b *ShopBook) Title(english string) string {
-	letters := []rune(b.Word(english))
+	letters := []rune(b.word(english))
 	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
 }
 
 // Say words a phrase about a product or a department, which may be empty.
 func (b *ShopBook) Say(key Key, about string) string {
-	return strings.Replace(b.Lines[key], "{name}", b.Word(about), 1)
+	return strings.Replace(b.Lines[key], "{name}", b.word(about), 1)
 }

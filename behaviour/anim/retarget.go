@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MaxClipSeconds is the longest clip that is read.
-	MaxClipSeconds = 300
+	// maxClipSeconds is the longest clip that is read.
+	maxClipSeconds = 300
 
 	keyRate = 30 // keys a second
 )
@@ -24,8 +24,8 @@ func NewRig(c *figure.Character) *Rig { return newRig(c.Binding) }
 // the animation poses it.
 func recordGLTF(model *gltf.Model, animation *gltf.Animation, rest pose, fill func(pose, *gltf.Model)) (*Clip, error) {
 	seconds := max(animation.Duration(), 1.0/keyRate)
-	if !(seconds <= MaxClipSeconds) {
-		return nil, fmt.Errorf("its clip %q is longer than the limit of %d seconds; export a part of it", animation.Name, MaxClipSeconds)
+	if !(seconds <= maxClipSeconds) {
+		return nil, fmt.Errorf("its clip %q is longer than the limit of %d seconds; export a part of it", animation.Name, maxClipSeconds)
 	}
 	posed, transforms := &gltf.Model{Nodes: append([]gltf.Node(nil), model.Nodes...)}, make([]gltf.Transform, len(model.Nodes))
 	for i, node := range model.Nodes {

@@ -41,7 +41,7 @@ type People struct {
 	persons    []person
 	byBody     []*person
 	seatTaken  []bool
-	tours      [MaxTours]party
+	tours      [maxTours]party
 	companions party
 	headcount  int // companions apart
 

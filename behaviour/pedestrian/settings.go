@@ -10,7 +10,7 @@ import (
 // Limits on the Settings.
 const (
 	MaxPeople     = 2000
-	MaxTours      = 20
+	maxTours      = 20
 	MaxCompanions = crowd.MaxMembers
 )
 
@@ -51,7 +51,7 @@ func (s Settings) Check() error {
 		value, low, high float64
 	}{
 		{"the number of people", float64(s.People), 0, MaxPeople},
-		{"the number of tours", float64(s.Tours), 0, MaxTours},
+		{"the number of tours", float64(s.Tours), 0, maxTours},
 		{"the number of companions", float64(s.Companions), 0, MaxCompanions},
 		{"the radius to appear within (m)", s.AppearWithin, 40, 1000},
 		{"the radius to leave beyond (m)", s.LeaveBeyond, 0, 2000},

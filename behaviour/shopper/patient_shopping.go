@@ -125,8 +125,8 @@ func (pt *Patient) Queue() Standing {
 	return q
 }
 
-// JoinQueue gives the patient the last place in a lane, if they stand by it and it is open and has one.
-func (pt *Patient) JoinQueue(l int) bool {
+// joinQueue gives the patient the last place in a lane, if they stand by it and it is open and has one.
+func (pt *Patient) joinQueue(l int) bool {
 	s := pt.shop
 	if !pt.present || l < 0 || l >= len(s.lanes) || pt.till >= 0 || pt.lane == l || !s.isOpen(l) ||
 		len(s.lanes[l].members) > s.lanes[l].Places || s.lanes[l].Area.Dist(pt.at) > strayBy {
@@ -156,7 +156,7 @@ func (pt *Patient) keepPlace() {
 	if pt.owes() && s.due(0) {
 		for l := range s.lanes {
 			if pt.standsLastIn(l) {
-				pt.JoinQueue(l)
+				pt.joinQueue(l)
 			}
 		}
 	}

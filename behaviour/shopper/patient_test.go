@@ -182,7 +182,7 @@ func TestAnUnrulyPatientBreaksNothing(t *testing.T) {
 			case 11:
 				_ = pt.TakeCart() || pt.ReturnCart() || pt.HoldCart(true)
 			case 12, 13:
-				_ = pt.Pay(true) || pt.Pack() || pt.JoinQueue(random.IntN(9)-1)
+				_ = pt.Pay(true) || pt.Pack() || pt.joinQueue(random.IntN(9)-1)
 			case 14:
 				d.Counters, d.Most, d.SlowQueue, d.Rush = random.IntN(7), 15+random.IntN(10), random.IntN(5) == 0, random.IntN(5) == 0
 				d.Nearness, d.Cues = random.Float64(), []Cues{OneNow, DropJar, Fill}[random.IntN(3)]

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"math"
 	"runtime"
 	"slices"
 
@@ -173,14 +172,6 @@ func (l *Loader) Progress() float32 {
 		return 1
 	}
 	return float32(l.uploaded) / float32(len(l.pieces))
-}
-
-// Reach is the metres from Near within which every tile's centre has been uploaded.
-func (l *Loader) Reach() float64 {
-	if l.uploaded == len(l.pieces) {
-		return math.Inf(1)
-	}
-	return l.pieces[l.uploaded].distance
 }
 
 // Cancel stops the building, without waiting. Step then returns context.Canceled.

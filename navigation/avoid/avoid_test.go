@@ -264,7 +264,7 @@ func TestComingGoingSteppingAndDrawingAllocateNothing(t *testing.T) {
 
 func TestBadInput(t *testing.T) {
 	nan := math.NaN()
-	for _, options := range []Options{{}, {Capacity: MaxCapacity + 1}, {Capacity: 1, Horizon: nan}, {Capacity: 1, Neighbours: -1}} {
+	for _, options := range []Options{{}, {Capacity: maxCapacity + 1}, {Capacity: 1, Horizon: nan}, {Capacity: 1, Neighbours: -1}} {
 		if _, err := New(options); err == nil {
 			t.Errorf("%+v was accepted", options)
 		}

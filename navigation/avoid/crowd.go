@@ -11,10 +11,10 @@ import (
 
 // Limits, all well above real use.
 const (
-	MaxCapacity   = 1 << 20
-	MaxNeighbours = 16
-	MaxRadius     = 10  // metres
-	MaxSpeed      = 100 // metres a second
+	maxCapacity   = 1 << 20
+	maxNeighbours = 16
+	maxRadius     = 10  // metres
+	maxSpeed      = 100 // metres a second
 	maxRange      = 20  // metres
 	maxCoordinate = 1e6 // metres
 )
@@ -52,7 +52,7 @@ type Body struct {
 }
 
 func (b Body) valid() bool {
-	return b.Radius > 0 && b.Radius <= MaxRadius && b.MaxSpeed >= 0 && b.MaxSpeed <= MaxSpeed
+	return b.Radius > 0 && b.Radius <= maxRadius && b.MaxSpeed >= 0 && b.MaxSpeed <= maxSpeed
 }
 
 type agent struct {
@@ -92,12 +92,12 @@ type Crowd struct {
 func New(options Options) (*Crowd, error) {
 	o := options
 	o.Interval, o.Horizon, o.Range, o.Neighbours = cmp.Or(o.Interval, 0.1), cmp.Or(o.Horizon, 2), cmp.Or(o.Range, 5), cmp.Or(o.Neighbours, 10)
-	if o.Capacity < 1 || o.Capacity > MaxCapacity {
-		return nil, fmt.Errorf("a crowd cannot hold %d bodies: give 1 to %d", o.Capacity, MaxCapacity)
+	if o.Capacity < 1 || o.Capacity > maxCapacity {
+		return nil, fmt.Errorf("a crowd cannot hold %d bodies: give 1 to %d", o.Capacity, maxCapacity)
 	}
-	if !(o.Interval > 0 && o.Interval <= 1 && o.Horizon > 0 && o.Horizon <= 60 && o.Range > 0 && o.Range <= maxRange) || o.Neighbours < 1 || o.Neighbours > MaxNeighbours {
+	if !(o.Interval > 0 && o.Interval <= 1 && o.Horizon > 0 && o.Horizon <= 60 && o.Range > 0 && o.Range <= maxRange) || o.Neighbours < 1 || o.Neighbours > maxNeighbours {
 		return nil, fmt.Errorf("a crowd cannot look %g s ahead every %g s at %d neighbours within %g m: give values above 0 and up to 60 s, 1 s, %d and %d m",
-			o.Horizon, o.Interval, o.Neighbours, o.Range, MaxNeighbours, maxRange)
+			o.Horizon, o.Interval, o.Neighbours, o.Range, maxNeighbours, maxRange)
 	}
 	c := &Crowd{
 		options: o,
@@ -178,7 +178,7 @@ func (c *Crowd) Change(id ID, body Body) error {
 // Place moves a body by force: a driven one every step, any other to change its level.
 func (c *Crowd) Place(id ID, at geom.Pos, velocity geom.Vec) error {
 	a := c.agent(id)
-	if !(velocity.LenSq() <= MaxSpeed*MaxSpeed) {
+	if !(velocity.LenSq() <= maxSpeed*maxSpeed) {
 		return ErrPlace
 	}
 	if err := c.checkPlace(a.Body, at); err != nil {

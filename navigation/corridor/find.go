@@ -11,7 +11,7 @@ import (
 // Limits on a query, in metres.
 const (
 	MaxRadius = 50
-	MaxReach  = 200 // of any search for the nearest wall or accessible point
+	maxReach  = 200 // of any search for the nearest wall or accessible point
 )
 
 // Errors are fixed values, so that a refusal allocates nothing.
@@ -109,7 +109,7 @@ func (f *Finder) prepare(q *Query) error {
 	for area, cost := range q.Costs {
 		f.costs[area] = cmp.Or(cost, 1)
 	}
-	snap := min(q.Snap, MaxReach) / m.cellSize
+	snap := min(q.Snap, maxReach) / m.cellSize
 	place := func(p geom.Pos, reachedBy *Finder) (geom.Pos, bool) {
 		if p = m.toCells(p); m.open(p) {
 			return m.nearest(p, f.radius, max(snap, 2*f.radius), reachedBy)

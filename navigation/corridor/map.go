@@ -8,8 +8,8 @@ import (
 	"pedal/navigation/grid"
 )
 
-// MaxCorners limits the cell corners that lie on walls, on all levels together.
-const MaxCorners = 40_000_000
+// maxCorners limits the cell corners that lie on walls, on all levels together.
+const maxCorners = 40_000_000
 
 // Map is the corridor map of one grid, which must not change afterwards. Many
 // Finders may read it at once, while no one changes its areas or obstacles.
@@ -56,9 +56,9 @@ func Build(g *grid.Grid) (*Map, error) {
 	m := &Map{grid: g, origin: shape.Origin, cellSize: shape.CellSize}
 	for level := range g.Levels() {
 		spans := spansOf(g, level)
-		corners, ok := wallCorners(spans, MaxCorners-len(m.sites))
+		corners, ok := wallCorners(spans, maxCorners-len(m.sites))
 		if !ok {
-			return nil, fmt.Errorf("the grid's walls are past the corridor map's limit of %d corners: use a smaller area or larger cells", MaxCorners)
+			return nil, fmt.Errorf("the grid's walls are past the corridor map's limit of %d corners: use a smaller area or larger cells", maxCorners)
 		}
 		m.spans[uint8(level)] = spans
 		m.addLevel(triangulate(corners, int32(shape.Width), int32(shape.Height)), level)

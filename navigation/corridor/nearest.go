@@ -79,7 +79,7 @@ func (m *Map) Clearance(p geom.Pos, limit float64) float64 {
 	if !p.Finite() || !(limit > 0) {
 		return 0
 	}
-	return m.clearance(m.toCells(p), min(limit, MaxReach)/m.cellSize) * m.cellSize
+	return m.clearance(m.toCells(p), min(limit, maxReach)/m.cellSize) * m.cellSize
 }
 
 // Sees reports whether a body can go straight from one point to another on its
@@ -129,7 +129,7 @@ func (m *Map) Nearest(p geom.Pos, radius, within float64) (geom.Pos, bool) {
 		return p, false
 	}
 	at := m.toCells(p)
-	found, ok := m.nearest(at, m.bodyRadius(radius), min(within, MaxReach)/m.cellSize, nil)
+	found, ok := m.nearest(at, m.bodyRadius(radius), min(within, maxReach)/m.cellSize, nil)
 	if !ok || found == at {
 		return p, ok
 	}

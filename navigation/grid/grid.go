@@ -10,8 +10,8 @@ import (
 const (
 	// DefaultCellSize is in metres.
 	DefaultCellSize = 0.5
-	// MaxCells limits width × height: 1,070 km² at the default cell size.
-	MaxCells = 1 << 32
+	// maxCells limits width × height: 1,070 km² at the default cell size.
+	maxCells = 1 << 32
 	// MaxSide limits width and height: 524 km at the default cell size.
 	MaxSide = 1 << 20
 
@@ -55,8 +55,8 @@ func New(shape Options) (*Grid, error) {
 	if shape.Width <= 0 || shape.Height <= 0 || !(shape.CellSize > 0) || math.IsInf(shape.CellSize, 0) || !shape.Origin.Finite() {
 		return nil, fmt.Errorf("a grid of %d × %d cells of %g m has no area: give sizes above 0", shape.Width, shape.Height, shape.CellSize)
 	}
-	if shape.Width > MaxSide || shape.Height > MaxSide || shape.Width*shape.Height > MaxCells {
-		return nil, fmt.Errorf("a grid of %d × %d cells is past the limit of %d cells, or %d on a side: use a smaller area or larger cells", shape.Width, shape.Height, MaxCells, MaxSide)
+	if shape.Width > MaxSide || shape.Height > MaxSide || shape.Width*shape.Height > maxCells {
+		return nil, fmt.Errorf("a grid of %d × %d cells is past the limit of %d cells, or %d on a side: use a smaller area or larger cells", shape.Width, shape.Height, maxCells, MaxSide)
 	}
 	return &Grid{
 		shape: shape, across: (shape.Width + tileMask) >> tileShift,

@@ -24,7 +24,7 @@ const (
 	version = 1
 
 	// maxIndexBytes refuses a small file that would claim gigabytes. It allows
-	// 64 levels on a grid of MaxCells.
+	// 64 levels on a grid of maxCells.
 	maxIndexBytes = 256 << 20
 )
 

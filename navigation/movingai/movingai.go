@@ -18,10 +18,10 @@ import (
 )
 
 const (
-	// MaxSide limits a map's width and height. Published maps have about a thousand.
-	MaxSide = 16384
-	// MaxQueries limits a scenario.
-	MaxQueries = 1_000_000
+	// maxSide limits a map's width and height. Published maps have about a thousand.
+	maxSide = 16384
+	// maxQueries limits a scenario.
+	maxQueries = 1_000_000
 
 	openGround    = ".GS"
 	blockedGround = "@OTW"
@@ -73,8 +73,8 @@ func readHeader(in *lines) (width, height int, err error) {
 		case len(fields) == 2 && fields[0] == "type" && fields[1] == "octile":
 		case len(fields) == 2 && (fields[0] == "width" || fields[0] == "height"):
 			side, err := strconv.Atoi(fields[1])
-			if err != nil || side < 1 || side > MaxSide {
-				return 0, 0, in.errorf("the %s is %.20q: give a whole number from 1 to the limit of %d", fields[0], fields[1], MaxSide)
+			if err != nil || side < 1 || side > maxSide {
+				return 0, 0, in.errorf("the %s is %.20q: give a whole number from 1 to the limit of %d", fields[0], fields[1], maxSide)
 			}
 			if fields[0] == "width" {
 				width = side
@@ -104,8 +104,8 @@ func ReadScenario(r io.Reader, g *grid.Grid) ([]Query, error) {
 		if len(queries) == 0 && strings.EqualFold(fields[0], "version") {
 			continue
 		}
-		if len(queries) == MaxQueries {
-			return nil, in.errorf("there are more than %d queries: split the scenario", MaxQueries)
+		if len(queries) == maxQueries {
+			return nil, in.errorf("there are more than %d queries: split the scenario", maxQueries)
 		}
 		query, err := parseQuery(fields, g)
 		if err != nil {

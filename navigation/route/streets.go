@@ -19,8 +19,8 @@ type Streets struct {
 	junctionsNear buckets
 }
 
-// JunctionReach is the farthest from its middle that JunctionNear finds a junction.
-const JunctionReach = 30
+// junctionReach is the farthest from its middle that JunctionNear finds a junction.
+const junctionReach = 30
 
 // NewStreets indexes a network.
 func NewStreets(network *Network, g *grid.Grid) *Streets {
@@ -42,7 +42,7 @@ func NewStreets(network *Network, g *grid.Grid) *Streets {
 		for _, node := range junction.Nodes {
 			s.junctionOf[node] = int32(i)
 		}
-		s.junctionsNear.addBox(geom.BoxOf(junction.At.Vec).Grow(JunctionReach), int32(i))
+		s.junctionsNear.addBox(geom.BoxOf(junction.At.Vec).Grow(junctionReach), int32(i))
 	}
 	return s
 }
@@ -77,9 +77,9 @@ func (s *Streets) NearestEdge(p geom.Pos, reach float64) (nearest EdgeID, found 
 }
 
 // JunctionNear is the junction on p's level with the nearest middle, or nil if
-// none is within JunctionReach.
+// none is within junctionReach.
 func (s *Streets) JunctionNear(p geom.Pos) (nearest *Junction, dist float64) {
-	dist = JunctionReach
+	dist = junctionReach
 	for _, id := range s.junctionsNear[bucketOf(p.Vec)] {
 		junction := &s.Junctions[id]
 		if d := junction.At.Dist(p.Vec); d < dist && s.touches(junction, p.Level) {

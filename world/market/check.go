@@ -9,10 +9,10 @@ import (
 
 // Limits, all well above real use.
 const (
-	MaxSide    = 200  // metres
-	MaxObjects = 2000 // in one layout
-	MaxRows    = 12   // in one deposit
-	MaxPlaces  = 30   // in one queue
+	maxSide    = 200  // metres
+	maxObjects = 2000 // in one layout
+	maxRows    = 12   // in one deposit
+	maxPlaces  = 30   // in one queue
 
 	lowestBoard, highestBoard = 0.15, 1.55 // metres: what everyone can reach
 )
@@ -21,8 +21,8 @@ var whole = object{index: -1}
 
 // checkValues looks at each object alone.
 func (l *Layout) checkValues(ps *Problems) {
-	if n := len(l.Walls) + len(l.Doors) + len(l.Gates) + len(l.Deposits) + len(l.Shelves) + len(l.Queues) + len(l.Counters); n > MaxObjects {
-		ps.add(whole, "the layout has %d objects: keep to %d", n, MaxObjects)
+	if n := len(l.Walls) + len(l.Doors) + len(l.Gates) + len(l.Deposits) + len(l.Shelves) + len(l.Queues) + len(l.Counters); n > maxObjects {
+		ps.add(whole, "the layout has %d objects: keep to %d", n, maxObjects)
 		return
 	}
 	within := func(o object, what string, v, low, high float64) {
@@ -33,33 +33,33 @@ func (l *Layout) checkValues(ps *Problems) {
 	placed := func(o object, facing Bearing, points ...geom.Vec) {
 		within(o, "facing", float64(facing), -360, 360)
 		for _, p := range points {
-			within(o, "x", p.X, -Forecourt, MaxSide+Forecourt)
-			within(o, "z", p.Z, -Forecourt, MaxSide+Forecourt)
+			within(o, "x", p.X, -Forecourt, maxSide+Forecourt)
+			within(o, "z", p.Z, -Forecourt, maxSide+Forecourt)
 		}
 	}
 	shop := object{"shop", -1, l.Shop.Label}
-	within(shop, "width in metres", l.Shop.Size.X, 6, MaxSide)
-	within(shop, "depth in metres", l.Shop.Size.Z, 6, MaxSide)
+	within(shop, "width in metres", l.Shop.Size.X, 6, maxSide)
+	within(shop, "depth in metres", l.Shop.Size.Z, 6, maxSide)
 	within(shop, "stock in percent", l.Shop.Stock, 0, 100)
 	for i, w := range l.Walls {
 		o := object{w.kind(), i, w.Label}
 		placed(o, 0, w.From, w.To)
-		within(o, "length in metres", w.From.Dist(w.To), 0.05, 2*MaxSide)
+		within(o, "length in metres", w.From.Dist(w.To), 0.05, 2*maxSide)
 	}
 	for i, d := range l.Doors {
 		o := object{"door", i, d.Label}
 		placed(o, 0, d.At)
-		within(o, "width in metres", d.Width, MinWay, 8)
+		within(o, "width in metres", d.Width, minWay, 8)
 	}
 	for i, g := range l.Gates {
 		o := object{"gate", i, g.Label}
 		placed(o, g.Facing, g.At)
-		within(o, "width in metres", g.Width, MinWay, 8)
+		within(o, "width in metres", g.Width, minWay, 8)
 	}
 	for i, d := range l.Deposits {
 		o := object{"carts", i, d.Label}
 		placed(o, d.Facing, d.At)
-		within(o, "number of rows", float64(d.Rows), 1, MaxRows)
+		within(o, "number of rows", float64(d.Rows), 1, maxRows)
 		oneOf(ps, o, "use", d.Use, []DepositUse{TakeAndReturn, TakeOnly, ReturnOnly})
 	}
 	for i, s := range l.Shelves {
@@ -84,7 +84,7 @@ func (l *Layout) checkValues(ps *Problems) {
 	for i, q := range l.Queues {
 		o := object{"queue", i, q.Label}
 		placed(o, 0, q.Head, q.Tail)
-		within(o, "length in metres", q.Head.Dist(q.Tail), Spacing, (MaxPlaces-1)*Spacing)
+		within(o, "length in metres", q.Head.Dist(q.Tail), Spacing, (maxPlaces-1)*Spacing)
 		if !slices.ContainsFunc(l.Counters, func(c Counter) bool { return l.queueNamed(c.Queue) == i }) {
 			ps.add(o, "it feeds no counter: give it a name of its own, and add that name after the word queue on each of its counters")
 		}
@@ -92,7 +92,7 @@ func (l *Layout) checkValues(ps *Problems) {
 	for i, c := range l.Counters {
 		o := object{"counter", i, c.Label}
 		placed(o, c.Facing, c.At)
-		within(o, "number of places", float64(c.Places), 1, MaxPlaces)
+		within(o, "number of places", float64(c.Places), 1, maxPlaces)
 		if c.Queue != "" && l.queueNamed(c.Queue) < 0 {
 			ps.add(o, "no queue is named %q: add one, or leave the counter its own", c.Queue)
 		}

@@ -50,13 +50,8 @@ func (c Checkout) Stand(s Station) Frame { return c.Moved(0, unloadAt+float64(s)
 // OnDesk is the point on the desk's middle line, so far along.
 func (c Checkout) OnDesk(along float64) geom.Vec { return c.Point(DeskRight, along) }
 
-// Desk is the top that holds the belt, the scanner and the tray.
-func (c Checkout) Desk() Rect {
-	return Rect{c.Moved(DeskRight, CounterLength/2), DeskWidth, CounterLength}
-}
-
-// Booth is the desk, and the cashier's side behind it.
-func (c Checkout) Booth() Rect {
+// booth is the desk, and the cashier's side behind it.
+func (c Checkout) booth() Rect {
 	const width = CounterWidth - LaneWidth
 	return Rect{c.Moved(-0.4-width/2, CounterLength/2), width, CounterLength}
 }
@@ -107,7 +102,7 @@ func (m *Market) addCounters() {
 		const middle = LaneWidth - 0.4 - CounterWidth/2
 		lane.Area = span(lane.Point(middle, -lane.length()), c.Point(middle, laneEnd), CounterWidth)
 		m.Checkouts, m.Lanes = append(m.Checkouts, c), append(m.Lanes, lane)
-		m.Solids = append(m.Solids, Solid{c.Booth(), Furniture, DeskHeight, of}, Solid{lane.Area, InLine, 0, of})
+		m.Solids = append(m.Solids, Solid{c.booth(), Furniture, DeskHeight, of}, Solid{lane.Area, InLine, 0, of})
 	}
 	for i, q := range l.Queues {
 		lane := Lane{Frame: Frame{q.Head, q.Head.Sub(q.Tail).Unit()}, Places: 1 + int(q.Head.Dist(q.Tail)/Spacing+0.01)}

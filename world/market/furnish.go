@@ -20,14 +20,14 @@ func (m *Market) furnish(problems *Problems) {
 	for i, w := range l.Walls {
 		solid := Solid{span(w.From, w.To, WallThickness), Partition, Ceiling, object{w.kind(), i, w.Label}}
 		if w.Rail {
-			solid.Width, solid.Height = RailThickness, RailHeight
+			solid.Width, solid.Height = railThickness, RailHeight
 		}
 		m.Solids = append(m.Solids, solid)
 	}
 	for i, g := range l.Gates {
 		gate := Opening{Frame{g.At, g.Facing.Forward()}, g.Width}
 		m.Gateways = append(m.Gateways, gate)
-		m.Solids = append(m.Solids, Solid{Rect{gate.Frame, g.Width, RailThickness}, Turnstile, 0, object{"gate", i, g.Label}})
+		m.Solids = append(m.Solids, Solid{Rect{gate.Frame, g.Width, railThickness}, Turnstile, 0, object{"gate", i, g.Label}})
 	}
 	for i, d := range l.Deposits {
 		area := Rect{Frame{d.At, d.Facing.Forward()}, float64(d.Rows) * RowWidth, RowDepth}

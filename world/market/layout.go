@@ -125,8 +125,8 @@ const (
 // ShelfKinds lists every kind.
 var ShelfKinds = []ShelfKind{Gondola, Rack, Chiller, Freezer, Table, Stand}
 
-// Boards are the heights that a kind has unless the layout gives others.
-func (k ShelfKind) Boards() []float64 {
+// boards are the heights that a kind has unless the layout gives others.
+func (k ShelfKind) boards() []float64 {
 	switch k {
 	case Chiller:
 		return []float64{0.4, 0.76, 1.12, 1.48}

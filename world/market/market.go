@@ -13,7 +13,7 @@ import (
 const (
 	Forecourt     = 11.0 // of open ground on every side of the building
 	WallThickness = 0.2
-	RailThickness = 0.06
+	railThickness = 0.06
 
 	// A cart's own place is the point on the floor under the middle of its handle.
 	CartLength   = 0.83
@@ -31,7 +31,7 @@ const (
 
 	Spacing  = 1.8 // between people with carts in a line
 	MinAisle = 1.8 // in front of goods: a parked cart, and two that pass it
-	MinWay   = 1.6 // of a door, a gate or any gap that shoppers must use
+	minWay   = 1.6 // of a door, a gate or any gap that shoppers must use
 )
 
 // Market is a layout that passed its checks, and all that derives from it.

@@ -174,7 +174,7 @@ func TestLimitsAreRefused(t *testing.T) {
 	for says, text := range map[string]string{
 		"over 1 MB":    strings.Repeat(" ", MaxFileSize+1),
 		"no layout":    "# nothing\n",
-		"keep to 2000": sample(t) + strings.Repeat("rail from 1 1 to 2 2\n", MaxObjects),
+		"keep to 2000": sample(t) + strings.Repeat("rail from 1 1 to 2 2\n", maxObjects),
 	} {
 		if _, err := open(text); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("wanted %q, got %v", says, err)

@@ -16,8 +16,8 @@ const (
 
 	// Headroom is the least height between boards, and from the top one to the top of its shelf.
 	Headroom = 0.3
-	// EndDepth is how deep the boards of a stocked left or right side are.
-	EndDepth = 0.3
+	// endDepth is how deep the boards of a stocked left or right side are.
+	endDepth = 0.3
 )
 
 // Unit is a shelf as it is built.
@@ -70,7 +70,7 @@ func (m *Market) addShelves() {
 	for i, s := range m.Layout.Shelves {
 		u := Unit{Rect: Rect{Frame{s.At, s.Facing.Forward()}, s.Size.X, s.Size.Z}, Kind: s.Kind, Boards: s.Boards}
 		if len(u.Boards) == 0 {
-			u.Boards = s.Kind.Boards()
+			u.Boards = s.Kind.boards()
 		}
 		if u.Height = u.Boards[len(u.Boards)-1]; s.Kind != Table && s.Kind != Freezer {
 			u.Height += Headroom + 0.05
@@ -92,14 +92,14 @@ func (u Unit) face(side Side, goods [4]Department) Face {
 	var taken [4]float64
 	for s, d := range goods {
 		if d != "" {
-			taken[s] = EndDepth
+			taken[s] = endDepth
 		}
 	}
 	switch side {
 	case Left:
-		return Face{Frame: Frame{u.Point(-u.Width/2, 0), u.Forward.Left()}, Length: u.Depth, Depth: EndDepth}
+		return Face{Frame: Frame{u.Point(-u.Width/2, 0), u.Forward.Left()}, Length: u.Depth, Depth: endDepth}
 	case Right:
-		return Face{Frame: Frame{u.Point(u.Width/2, 0), u.Forward.Left().Scale(-1)}, Length: u.Depth, Depth: EndDepth}
+		return Face{Frame: Frame{u.Point(u.Width/2, 0), u.Forward.Left().Scale(-1)}, Length: u.Depth, Depth: endDepth}
 	}
 	shift := (taken[Left] - taken[Right]) / 2
 	f := Face{Frame: u.Moved(shift, u.Depth/2), Length: u.Width - taken[Left] - taken[Right], Depth: u.Depth}

@@ -74,14 +74,14 @@ func (m *Market) checkWays(ps *Problems) {
 			reaches, outside = onward, d.Point(0, 1)
 		}
 		if !reaches(street, outside) || !reaches(d.Point(0, -1), d.Point(0, 1)) {
-			ps.add(object{"door", i, l.Doors[i].Label}, "a shopper with a cart cannot pass it: "+remedy, MinWay)
+			ps.add(object{"door", i, l.Doors[i].Label}, "a shopper with a cart cannot pass it: "+remedy, minWay)
 		}
 	}
 	for i, g := range m.Gateways {
 		of := object{"gate", i, l.Gates[i].Label}
 		switch before := g.Point(0, -1); {
 		case !inward(street, g.Beyond()) || !inward(before, g.Beyond()):
-			ps.add(of, "a shopper with a cart cannot get to it from an entrance, and 3 m beyond it: "+remedy, MinWay)
+			ps.add(of, "a shopper with a cart cannot get to it from an entrance, and 3 m beyond it: "+remedy, minWay)
 		case onward(before, g.Beyond()):
 			ps.add(of, "shoppers can walk round it, and so leave without paying: close the gaps beside it and the counters with rails")
 		case onward(street, g.Beyond()):
@@ -101,13 +101,13 @@ func (m *Market) checkWays(ps *Problems) {
 	inside := m.Gateways[0].Beyond()
 	for i, g := range m.Gateways {
 		if !onward(inside, g.Beyond()) {
-			ps.add(object{"gate", i, l.Gates[i].Label}, "it does not lead to the same floor as the first gate: "+remedy, MinWay)
+			ps.add(object{"gate", i, l.Gates[i].Label}, "it does not lead to the same floor as the first gate: "+remedy, minWay)
 		}
 	}
 	for _, f := range m.Faces {
 		for right := -f.Length/2 + 0.15; right < f.Length/2; right += 1 {
 			if !onward(inside, f.Point(right, MinAisle/2)) {
-				ps.add(object{"shelf", f.Unit, l.Shelves[f.Unit].Label}, "a shopper with a cart cannot reach its %s from the gate: "+remedy, f.Side, MinWay)
+				ps.add(object{"shelf", f.Unit, l.Shelves[f.Unit].Label}, "a shopper with a cart cannot reach its %s from the gate: "+remedy, f.Side, minWay)
 				break
 			}
 		}
@@ -117,7 +117,7 @@ func (m *Market) checkWays(ps *Problems) {
 		if lane := m.Lanes[i]; !onward(inside, lane.Mouth()) || !onward(inside, lane.Point(0, -lane.length()-1.4)) {
 			ps.add(of, "a shopper with a cart cannot reach the end of its queue from the gate: leave 2 m behind it, give it fewer places, or turn it round")
 		} else if !onward(street, c.Point(0, laneEnd+1.6)) {
-			ps.add(of, "a shopper with a cart cannot get from it to an exit: leave 3.2 m beyond its desk, and "+remedy, MinWay)
+			ps.add(of, "a shopper with a cart cannot get from it to an exit: leave 3.2 m beyond its desk, and "+remedy, minWay)
 		}
 	}
 	for i, lane := range m.Lanes[len(m.Checkouts):] {

@@ -189,8 +189,8 @@ func (d *draft) markHome(building int, e Edit) {
 func (d *draft) dress() (buildings.Dressing, error) {
 	dressing := buildings.Dressing{Photos: map[int][]buildings.Photo{}, Models: map[int]*buildings.Model{}}
 	addPicture := func(file []byte) (image.Point, error) {
-		if len(dressing.Pictures) == MaxPictures {
-			return image.Point{}, fmt.Errorf("a town can show at most %d photographs and textures: undo some", MaxPictures)
+		if len(dressing.Pictures) == maxPictures {
+			return image.Point{}, fmt.Errorf("a town can show at most %d photographs and textures: undo some", maxPictures)
 		}
 		picture, err := photo.Decode(file)
 		if err != nil {
@@ -214,8 +214,8 @@ func (d *draft) dress() (buildings.Dressing, error) {
 		}
 		if e, ok := d.models[i]; ok {
 			shape, textures, err := decodeModel(e.File, len(dressing.Pictures))
-			if triangles += len(shape.Indices) / 3; triangles > MaxTriangles {
-				err = fmt.Errorf("a town's models can have at most %d triangles together: undo one, or simplify it", MaxTriangles)
+			if triangles += len(shape.Indices) / 3; triangles > maxTriangles {
+				err = fmt.Errorf("a town's models can have at most %d triangles together: undo one, or simplify it", maxTriangles)
 			}
 			for _, texture := range textures {
 				if err == nil {

@@ -15,12 +15,12 @@ import (
 
 // Limits on one patient's edits.
 const (
-	MaxEdits    = 500
-	MaxBytes    = 64 << 20 // of photographs and models
-	MaxPictures = 100      // in one town: photographs, and the textures of models
-	MaxName     = 80       // letters
-	MaxSide     = 200      // metres along an added building
-	MaxStoreys  = 60
+	maxEdits    = 500
+	maxBytes    = 64 << 20 // of photographs and models
+	maxPictures = 100      // in one town: photographs, and the textures of models
+	maxName     = 80       // letters
+	maxSide     = 200      // metres along an added building
+	maxStoreys  = 60
 )
 
 const version = 1
@@ -115,8 +115,8 @@ func (l List) check() error {
 		}
 		size += len(e.File)
 	}
-	if len(l) > MaxEdits || size > MaxBytes {
-		return fmt.Errorf("a patient can have at most %d landmarks, with %d MB of pictures and models: undo some", MaxEdits, MaxBytes>>20)
+	if len(l) > maxEdits || size > maxBytes {
+		return fmt.Errorf("a patient can have at most %d landmarks, with %d MB of pictures and models: undo some", maxEdits, maxBytes>>20)
 	}
 	return nil
 }
@@ -132,8 +132,8 @@ func (e Edit) Check() error {
 	switch {
 	case !slices.Contains([]Kind{Photo, Colour, Rename, Add, Remove, Home, Model, Fill}, e.Kind):
 		return fmt.Errorf("%.40q is no kind of edit", e.Kind)
-	case utf8.RuneCountInString(e.Name) > MaxName || !utf8.ValidString(e.Name) || strings.ContainsFunc(e.Name, unicode.IsControl):
-		return fmt.Errorf("a name is one line of at most %d letters: give a shorter, plainer one", MaxName)
+	case utf8.RuneCountInString(e.Name) > maxName || !utf8.ValidString(e.Name) || strings.ContainsFunc(e.Name, unicode.IsControl):
+		return fmt.Errorf("a name is one line of at most %d letters: give a shorter, plainer one", maxName)
 	case e.Kind == Rename && strings.TrimSpace(e.Name) == "":
 		return errors.New("the new name is empty: give one")
 	case e.Kind == Colour && e.Walls == "" && e.Roof == "":
@@ -142,8 +142,8 @@ func (e Edit) Check() error {
 		return fmt.Errorf("no wall faces %.40q: give north, east, south or west", e.Facing)
 	case !(e.Turn >= -360 && e.Turn <= 360):
 		return errors.New("a model turns by -360 to 360 degrees: give such a number")
-	case e.Kind == Add && (e.Storeys < 1 || e.Storeys > MaxStoreys):
-		return fmt.Errorf("a building has 1 to %d storeys: give such a number", MaxStoreys)
+	case e.Kind == Add && (e.Storeys < 1 || e.Storeys > maxStoreys):
+		return fmt.Errorf("a building has 1 to %d storeys: give such a number", maxStoreys)
 	case e.Kind == Add && len(e.Plot) < 3:
 		return errors.New("an added building has no outline")
 	}

@@ -16,8 +16,8 @@ import (
 
 // Limits on models, which are drawn for both eyes and for shadows in every frame.
 const (
-	MaxTriangles = 60_000 // in all of a town's models; one that has two sides counts twice
-	MaxTextures  = 16     // in one
+	maxTriangles = 60_000 // in all of a town's models; one that has two sides counts twice
+	maxTextures  = 16     // in one
 )
 
 // OpenModel reads a glTF model for a Model edit. It keeps the triangles as
@@ -47,8 +47,8 @@ func freeze(source *gltf.Model) (*gltf.Model, error) {
 	var textures []int // into the source's images
 	triangles, vertices, size := 0, 0, float32(0)
 	for p := range source.Shown {
-		if triangles, vertices = triangles+len(p.Indices)/3, vertices+len(p.Positions); triangles > MaxTriangles || vertices > 6*MaxTriangles {
-			return nil, fmt.Errorf("it has more than the limit of %d triangles; simplify it", MaxTriangles)
+		if triangles, vertices = triangles+len(p.Indices)/3, vertices+len(p.Positions); triangles > maxTriangles || vertices > 6*maxTriangles {
+			return nil, fmt.Errorf("it has more than the limit of %d triangles; simplify it", maxTriangles)
 		}
 		material := gltf.Material{Colour: mgl32.Vec4{0.8, 0.8, 0.8, 1}, Image: gltf.None}
 		if p.Material != gltf.None {
@@ -71,8 +71,8 @@ func freeze(source *gltf.Model) (*gltf.Model, error) {
 	switch {
 	case !(size > 1e-6 && size < 1e9):
 		return nil, errors.New("it shows nothing of any size; export it with its meshes")
-	case len(textures) > MaxTextures:
-		return nil, fmt.Errorf("it has more than the limit of %d textures; bake them into fewer", MaxTextures)
+	case len(textures) > maxTextures:
+		return nil, fmt.Errorf("it has more than the limit of %d textures; bake them into fewer", maxTextures)
 	}
 	for _, i := range textures {
 		clean, err := photo.Clean(source.Images[i].Data)

@@ -89,8 +89,8 @@ func (l *land) builtOn(plot geom.Ring, room func(int) float64) bool {
 // NewPlot finds room for a building at or near a point, facing the nearest
 // street and clear of it. It fills in the Target and Plot of an Add edit.
 func NewPlot(t *town.Town, at town.LatLon, width, depth float64) (Edit, error) {
-	if !(min(width, depth) >= 2 && max(width, depth) <= MaxSide) {
-		return Edit{}, fmt.Errorf("a building is 2 to %d m along each side: give such a width and depth", MaxSide)
+	if !(min(width, depth) >= 2 && max(width, depth) <= maxSide) {
+		return Edit{}, fmt.Errorf("a building is 2 to %d m along each side: give such a width and depth", maxSide)
 	}
 	l, centre := surveyLand(t), t.Projection.Local(at)
 	back, least := geom.Vec{}, math.Inf(1)

@@ -155,7 +155,7 @@ func (s *site) nameTown() {
 	least := math.Inf(1)
 	for _, p := range s.Places {
 		if rank := slices.Index(sizes, p.Kind); rank >= 0 && s.Mapped.Contains(p.At) {
-			if score := float64(rank)*MaxSpan + p.At.Len(); score < least {
+			if score := float64(rank)*maxSpan + p.At.Len(); score < least {
 				s.Name, least = p.Name, score
 			}
 		}

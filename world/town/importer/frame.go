@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// MaxSpan is the metres that a town may measure from side to side.
-	MaxSpan = 30_000
+	// maxSpan is the metres that a town may measure from side to side.
+	maxSpan = 30_000
 	// MinRadius and MaxRadius limit a Circle, in metres.
-	MinRadius, MaxRadius = 50, MaxSpan / 2
+	MinRadius, MaxRadius = 50, maxSpan / 2
 
 	margin = 300 // metres of town beyond what the map covers
 )
@@ -63,12 +63,12 @@ func (s *site) frame(part *Circle) error {
 			continue
 		}
 		s.cover(points)
-		if sparse := i == 1 && s.coversFew(streets); s.span() <= MaxSpan && s.holdsAny(streets) && !sparse {
+		if sparse := i == 1 && s.coversFew(streets); s.span() <= maxSpan && s.holdsAny(streets) && !sparse {
 			s.Bounds = s.Mapped.Grow(margin)
 			return nil
 		}
 	}
-	return fmt.Errorf("the map is %.0f km across, past the limit of %d km: cut a neighbourhood out of it with 'pedal town import --around LAT,LON --radius M'", s.span()/1000, MaxSpan/1000)
+	return fmt.Errorf("the map is %.0f km across, past the limit of %d km: cut a neighbourhood out of it with 'pedal town import --around LAT,LON --radius M'", s.span()/1000, maxSpan/1000)
 }
 
 // coversFew reports whether a handful of buildings would cut off most of a map of streets.
@@ -77,7 +77,7 @@ func (s *site) coversFew(streets []town.LatLon) bool {
 	corners := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
 	return len(corners) < handful && slices.ContainsFunc(streets, func(at town.LatLon) bool {
 		return !s.Mapped.Grow(margin).Contains(s.Projection.Local(at))
-	}) && s.spanOf(streets) <= MaxSpan/6
+	}) && s.spanOf(streets) <= maxSpan/6
 }
 
 func (s *site) span() float64 { return max(s.Mapped.Size().X, s.Mapped.Size().Z) }

@@ -101,7 +101,7 @@ func paintGrid(t *town.Town) {
 	size := t.Bounds.Size().Scale(1 / grid.DefaultCellSize)
 	g, err := grid.New(grid.Options{Origin: t.Bounds.Min, Width: int(math.Ceil(size.X)), Height: int(math.Ceil(size.Z))})
 	if err != nil {
-		panic(err) // MaxSpan keeps a town within the grid's limit
+		panic(err) // maxSpan keeps a town within the grid's limit
 	}
 	t.Grid = g
 	p := painter{Town: t, levels: make([][]geom.Level, len(t.Network.Nodes))}

@@ -17,12 +17,12 @@ import (
 )
 
 const (
-	// MaxObjects limits the nodes, ways and relations that are held in memory.
-	MaxObjects = 5_000_000
-	// MaxBytes limits the unpacked size of a file that is read whole, and
-	// MaxRegionBytes that of a file from which a part is cut.
-	MaxBytes       = 1 << 30
-	MaxRegionBytes = 64 << 30
+	// maxObjects limits the nodes, ways and relations that are held in memory.
+	maxObjects = 5_000_000
+	// maxBytes limits the unpacked size of a file that is read whole, and
+	// maxRegionBytes that of a file from which a part is cut.
+	maxBytes       = 1 << 30
+	maxRegionBytes = 64 << 30
 
 	maxParts     = 100_000    // tags, nodes or members of one object
 	maxHeldParts = 40_000_000 // and of all that are held
@@ -64,7 +64,7 @@ func Read(ctx context.Context, file io.Reader, o Options) (*Map, error) {
 	}
 	var all store
 	s := sink{node: all.addNode, way: all.addWay, relation: all.addRelation, into: &all}
-	if err := s.scan(ctx, file, MaxBytes); err != nil {
+	if err := s.scan(ctx, file, maxBytes); err != nil {
 		return nil, err
 	}
 	all.Sort()
@@ -179,7 +179,7 @@ func (m *meter) count(bytes int) error {
 		return m.ctx.Err()
 	}
 	remedy := cutItOut
-	if m.limit == MaxRegionBytes {
+	if m.limit == maxRegionBytes {
 		remedy = "download a smaller region"
 	}
 	return problem(fmt.Sprintf("the file unpacks to more than the limit of %d GB: %s", m.limit>>30, remedy))

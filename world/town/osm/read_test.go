@@ -82,7 +82,7 @@ func TestBadFilesGetOneClearLine(t *testing.T) {
 
 func TestLimitsNameTheWayOut(t *testing.T) {
 	for name, file := range formats(t) {
-		for limit, s := range map[int64]*store{100: {}, MaxBytes: {parts: maxHeldParts}} {
+		for limit, s := range map[int64]*store{100: {}, maxBytes: {parts: maxHeldParts}} {
 			in := sink{node: s.addNode, way: s.addWay, into: s}
 			if err := in.scan(t.Context(), bytes.NewReader(file), limit); err == nil || !strings.Contains(err.Error(), "--around") {
 				t.Errorf("%s, limit %d: got %v", name, limit, err)

@@ -24,7 +24,7 @@ func Search(ctx context.Context, file io.ReadSeeker, wanted func(Tags) bool, mos
 			}
 		},
 	}
-	if err := first.scan(ctx, file, MaxRegionBytes); err != nil || len(middles) == 0 {
+	if err := first.scan(ctx, file, maxRegionBytes); err != nil || len(middles) == 0 {
 		return found.Nodes, err
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
@@ -35,6 +35,6 @@ func Search(ctx context.Context, file io.ReadSeeker, wanted func(Tags) bool, mos
 			found.addNode(n)
 		}
 	}}
-	err := second.scan(ctx, file, MaxRegionBytes)
+	err := second.scan(ctx, file, maxRegionBytes)
 	return found.Nodes, err
 }

@@ -43,8 +43,8 @@ func (s *store) addRelation(r Relation) {
 
 func (s *store) admit(parts int) bool {
 	s.parts += parts
-	if s.full == nil && (len(s.Nodes)+len(s.Ways)+len(s.Relations) >= MaxObjects || s.parts > maxHeldParts) {
-		s.full = problem(fmt.Sprintf("the map is past the limit of %d million objects: %s", MaxObjects/1_000_000, cutItOut))
+	if s.full == nil && (len(s.Nodes)+len(s.Ways)+len(s.Relations) >= maxObjects || s.parts > maxHeldParts) {
+		s.full = problem(fmt.Sprintf("the map is past the limit of %d million objects: %s", maxObjects/1_000_000, cutItOut))
 	}
 	return s.full == nil
 }
@@ -96,7 +96,7 @@ func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) 
 			return
 		}
 		c.Bounds, c.Unreadable, s.into = nil, 0, &c.store
-		err = s.scan(ctx, file, MaxRegionBytes)
+		err = s.scan(ctx, file, maxRegionBytes)
 	}
 
 	// One pass does for the usual order: nodes, then ways, then relations.

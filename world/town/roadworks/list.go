@@ -16,9 +16,9 @@ import (
 
 // Limits on one town's changes.
 const (
-	MaxWorks  = 500
-	MaxPoints = 100  // of one path
-	MaxLength = 2000 // metres of one path
+	maxWorks  = 500
+	maxPoints = 100  // of one path
+	maxLength = 2000 // metres of one path
 	MaxName   = 80   // letters
 	MaxBytes  = 8 << 20
 )
@@ -87,8 +87,8 @@ func (l List) Marshal() ([]byte, error) {
 }
 
 func (l List) check() error {
-	if len(l.Works) > MaxWorks {
-		return fmt.Errorf("a town can have at most %d changes to its streets: undo some", MaxWorks)
+	if len(l.Works) > maxWorks {
+		return fmt.Errorf("a town can have at most %d changes to its streets: undo some", maxWorks)
 	}
 	for _, w := range l.Works {
 		if err := w.Check(); err != nil {
@@ -106,8 +106,8 @@ func (w Work) Check() error {
 		return fmt.Errorf("%.40q is no kind of change", w.Kind)
 	case w.Kind == Close && len(w.Points) != 1:
 		return errors.New("a street is closed at one spot: give one")
-	case w.Kind == Open && (len(w.Points) < 2 || len(w.Points) > MaxPoints):
-		return fmt.Errorf("a path has 2 to %d points: give its two ends, and any bends between them", MaxPoints)
+	case w.Kind == Open && (len(w.Points) < 2 || len(w.Points) > maxPoints):
+		return fmt.Errorf("a path has 2 to %d points: give its two ends, and any bends between them", maxPoints)
 	case slices.ContainsFunc(w.Points, offEarth):
 		return errors.New("a point is not on the Earth")
 	case utf8.RuneCountInString(w.Name) > MaxName || !utf8.ValidString(w.Name) || strings.ContainsFunc(w.Name, unicode.IsControl):

@@ -62,8 +62,8 @@ func (s *site) checkCourse(points []geom.Vec) error {
 			}
 		}
 	}
-	if length < shortestPath || length > MaxLength {
-		return fmt.Errorf("the path is %.0f m long: give one of %d to %d m", length, shortestPath, MaxLength)
+	if length < shortestPath || length > maxLength {
+		return fmt.Errorf("the path is %.0f m long: give one of %d to %d m", length, shortestPath, maxLength)
 	}
 	return nil
 }
