@@ -19,7 +19,7 @@ import (
 // scripted runtime asks for 90 frames a second, and Mesa draws each one but for its pixels.
 func rideInAHeadset(b *testing.B) (*browser.Tab, *runningConsole) {
 	tab := browser.Start(b)
-	testenv.Scripted(b)
+	testenv.Scripted(b).Play("paced 1")
 	b.Setenv("GALLIUM_NOOP", "1")
 	c := serve(b, testenv.Rig(b, testenv.Monitor, os.Args[0], "console", "--no-browser", "--display=headset"))
 	tab.Open(c.address)
