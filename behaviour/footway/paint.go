@@ -1,8 +1,11 @@
 package footway
 
 import (
+	"slices"
+
 	"pedal/assets/props"
 	"pedal/navigation/geom"
+	"pedal/world/town"
 	"pedal/world/town/scenery/furniture"
 	"pedal/world/town/scenery/site"
 )
@@ -32,7 +35,7 @@ func (m *Map) paint(layout *furniture.Layout) {
 	for i := range m.Buildings {
 		for _, passage := range m.Buildings[i].Passages {
 			if passage.Floor == 0 {
-				m.Open.PaintSegment(passage.Segment, passage.Width/2-0.3, 0, true)
+				m.openPassage(passage)
 			}
 		}
 	}
@@ -44,6 +47,32 @@ func (m *Map) paint(layout *furniture.Layout) {
 			m.Safe.PaintSegment(span.Segment, span.Street.Width/2-gutter, span.Street.Level, false)
 		}
 	}
+}
+
+// openPassage stops at the wall of a neighbour that the passage only grazes.
+func (m *Map) openPassage(passage town.Passage) {
+	const margin = 0.3
+	radius := passage.Width/2 - margin
+	box := geom.BoxOf(passage.A, passage.B).Grow(radius)
+	first, last := m.Open.CellAt(box.Min.On(0)), m.Open.CellAt(box.Max.On(0))
+	for cell := first; cell.Z <= last.Z; cell.Z++ {
+		for cell.X = first.X; cell.X <= last.X; cell.X++ {
+			if p := m.Open.Centre(cell).Vec; passage.Dist(p) <= radius && !m.walled(p) {
+				m.Open.Set(cell, true)
+			}
+		}
+	}
+}
+
+// walled reports whether a point is inside a building, and in none of its own passages.
+func (m *Map) walled(p geom.Vec) bool {
+	for i := range m.BuildingsWithin(site.Around(p, 0)) {
+		b := &m.Buildings[i]
+		if b.Blocks() && b.Outline.Contains(p) && !slices.ContainsFunc(b.Passages, func(own town.Passage) bool { return own.Dist(p) <= own.Width/2 }) {
+			return true
+		}
+	}
+	return false
 }
 
 // openWayTo opens the ground before a bench, and from there to its path.
