@@ -12,9 +12,10 @@ import (
 
 // Lengths are in metres.
 const (
-	benchStep = 1.05 // from a bench's middle to the ground that it is taken from
-	benchWalk = 6    // over grass, at most, to reach one
-	gutter    = 0.15 // of the carriageway counts as pavement, which evens out the cells' steps
+	benchStep  = 1.05 // from a bench's middle to the ground that it is taken from
+	benchWalk  = 6    // over grass, at most, to reach one
+	wallMargin = 0.1  // or a cell that is half inside a wall would count as open
+	gutter     = 0.15 // of the carriageway counts as pavement, which evens out the cells' steps
 )
 
 // paint makes the two grids. The town's own keeps every way open to a bicycle,
@@ -27,8 +28,11 @@ func (m *Map) paint(layout *furniture.Layout) {
 	for i := range m.Buildings {
 		if b := &m.Buildings[i]; b.Blocks() {
 			m.Open.PaintPolygon(b.Outline, 0, false)
-			for _, corner := range b.Outline[0] {
-				m.Open.Set(m.Open.CellAt(corner.On(0)), false) // a sharp one slips between the cells' centres
+			for _, ring := range b.Outline {
+				for i, corner := range ring {
+					m.Open.Set(m.Open.CellAt(corner.On(0)), false) // a sharp one slips between the cells' centres
+					m.Open.PaintSegment(geom.Segment{A: corner, B: ring[(i+1)%len(ring)]}, wallMargin, 0, false)
+				}
 			}
 		}
 	}
