@@ -132,6 +132,17 @@ func (p *person) maybeLeave() {
 	p.leave()
 }
 
+// maybeFade is the last resort for one who is cornered in the rider's way: they go, even in sight.
+func (p *person) maybeFade(dt float64) {
+	const patience, fadeTime = 12, 1 // seconds
+	cornered := p.makingWay && p.rider.HeldUp && p.hindered() > patience && p.member == nil && p.party == nil
+	if cornered || p.actor.Faded > 0 {
+		if p.actor.Faded += float32(dt / fadeTime); p.actor.Faded >= 1 {
+			p.leave()
+		}
+	}
+}
+
 func (p *person) wanted() bool {
 	return p.headcount <= p.settings.People && p.at.Dist(p.rider.At.Vec) <= p.settings.LeaveBeyond
 }

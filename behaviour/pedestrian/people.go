@@ -111,6 +111,7 @@ func (all *People) Step(dt float64) {
 		if p := &all.persons[i]; p.present() {
 			p.show(dt)
 			all.Walkers = append(all.Walkers, p.asWalker())
+			p.maybeFade(dt)
 		}
 	}
 }
