@@ -5,8 +5,10 @@ import (
 
 	"pedal/behaviour/anim"
 	"pedal/behaviour/shopper"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/ridesim/audit"
+	"pedal/internal/scene/shop/shopsim"
 	"pedal/internal/sim"
-	"pedal/internal/sim/audit"
 	"pedal/world/market"
 	"pedal/world/town/builtin"
 	"pedal/world/town/importer"
@@ -38,8 +40,8 @@ func TestShoppersHandsMeetTheirItemsAndTheirCarts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene, input := sim.NewMarket(floor, shopper.Options{Seed: 1}), sim.Input{Shop: shopper.Orders{Dials: shopper.Usual(12)}}
-	slide, miss, grabs := watch(t, 200, func() []anim.Actor {
+	scene, input := shopsim.NewMarket(floor, shopper.Options{Seed: 1}), ridesim.Input{Shop: shopper.Orders{Dials: shopper.Usual(12)}}
+	slide, miss, grabs := anim.watch(t, 200, func() []anim.Actor {
 		scene.Step(&input)
 		return scene.Snapshot().People
 	})
@@ -53,11 +55,11 @@ func TestPedestriansFeetStayPlanted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenario, err := audit.NewScenario(town, sim.DefaultCrowds(), 1)
+	scenario, err := audit.NewScenario(town, ridesim.DefaultCrowds(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	slide, _, _ := watch(t, 90, func() []anim.Actor {
+	slide, _, _ := anim.watch(t, 90, func() []anim.Actor {
 		scenario.Scene.Step(scenario.Next())
 		return scenario.Scene.Snapshot().People
 	})

@@ -5,9 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
-	"pedal/internal/sim"
+	"pedal/internal/equipment"
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/therapy"
+	"pedal/internal/training"
 )
 
 func assistCommand(g *globals) *cobra.Command {
@@ -19,38 +21,39 @@ func assistFlag(command *cobra.Command, kind *therapy.Assist) {
 }
 
 func assistRecordCommand(g *globals) *cobra.Command {
-	var o clinic.RecordAssistOptions
-	var with clinic.EquipmentOptions
+	var o training.RecordOptions
+	var with equipment.Options
 	command := &cobra.Command{
 		Use: "record", Short: "Ride an obstacle course, and keep it as a demonstration", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.AssistRecording, error) {
-			if o.Seed = g.seed; !command.Flags().Changed("seed") {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, _ []string) (*training.Recording, error) {
+			o.Seed = g.seed
+			if !command.Flags().Changed("seed") {
 				o.Seed = uint64(time.Now().UnixNano()) // one course teaches little
 			}
-			return clinic.RecordAssist(command.Context(), g.data, with, o)
+			return training.Record(command.Context(), store.Dir(), with, o)
 		}),
 	}
 	displayFlags(command, &with, &o.Seconds, &o.Shot)
 	bikeFlags(command, &with.BikeOptions)
-	command.Flags().Var(oneOf(&o.Rider, sim.Perfect), "rider", "perfect, for a simulated rider")
+	command.Flags().Var(oneOf(&o.Simulated, string(ridesim.Perfect)), "rider", "perfect, for a simulated rider")
 	command.Flags().StringVarP(&o.Output, "output", "o", "", "the `file` to write (default: a new one in the data folder)")
 	return command
 }
 
 func assistTrainCommand(g *globals) *cobra.Command {
-	o := clinic.TrainAssistOptions{Dropout: 0.25}
+	o := training.TrainOptions{Dropout: 0.25}
 	command := &cobra.Command{
 		Use: "train [RECORDING...]", Short: "Learn a model from recordings, or from a scripted demonstrator",
 		Long: "Learn a model from the recordings named, else from those in the data folder, else from a scripted demonstrator.",
-		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.AssistTraining, error) {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (*training.Trained, error) {
 			switch {
 			case o.Scripted && len(args) > 0:
 				return nil, misusef("give recordings or --scripted, not both")
 			case o.Frames < 1 || max(o.Frames, o.Corrections) > 2_000_000 || o.Corrections < 0 || o.Passes < 1 || o.Passes > 1000:
 				return nil, misusef("give --frames from 1 to 2000000, --corrections from 0 to 2000000, and --passes from 1 to 1000")
 			}
-			o.Data, o.Seed, o.Recordings, o.Progress = g.data, g.seed, args, command.ErrOrStderr()
-			return clinic.TrainAssist(command.Context(), o)
+			o.Data, o.Seed, o.Recordings, o.Progress = store.Dir(), g.seed, args, command.ErrOrStderr()
+			return training.Train(command.Context(), o)
 		}),
 	}
 	flags := command.Flags()
@@ -64,15 +67,15 @@ func assistTrainCommand(g *globals) *cobra.Command {
 }
 
 func assistEvaluateCommand(g *globals) *cobra.Command {
-	var o clinic.EvaluateAssistOptions
+	var o training.EvaluateOptions
 	command := &cobra.Command{
 		Use: "evaluate", Short: "Compare the assistants, with simulated unsteady riders", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.AssistEvaluation, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (*training.Evaluation, error) {
 			if o.Trials < 1 || o.Trials > 100_000 {
 				return nil, misusef("give --trials from 1 to 100000")
 			}
 			o.Data, o.Seed, o.Progress = g.data, g.seed, command.ErrOrStderr()
-			return clinic.EvaluateAssist(command.Context(), o)
+			return training.Evaluate(command.Context(), o)
 		}),
 	}
 	command.Flags().IntVar(&o.Trials, "trials", 200, "how many courses to ride")

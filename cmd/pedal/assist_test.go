@@ -7,18 +7,19 @@ import (
 	"strconv"
 	"testing"
 
-	"pedal/internal/clinic"
-	"pedal/internal/sim/proving"
+	"pedal/internal/scene/ride"
 	"pedal/internal/testenv"
+	"pedal/internal/training"
+	"pedal/internal/training/evaluation"
 )
 
 func TestAssistanceCutsContactsAndChoosesNothing(t *testing.T) {
 	trials := testenv.Runs(20, 200)
-	e := decoded[clinic.AssistEvaluation](t, program(t, t.TempDir(), "assist", "evaluate", "--json", "--trials", strconv.Itoa(trials)).succeeds())
+	e := decoded[training.Evaluation](t, program(t, t.TempDir(), "assist", "evaluate", "--json", "--trials", strconv.Itoa(trials)).succeeds())
 	if e.Off.Collisions < trials/2 || e.Off.Overrides != 0 {
 		t.Fatalf("the riders need no help, or had it: %+v", e.Off)
 	}
-	for _, v := range []proving.Verdict{e.Learned, e.Geometric} {
+	for _, v := range []evaluation.Result{e.Learned, e.Geometric} {
 		if 5*v.Collisions > e.Off.Collisions || v.Path > 1.02*e.Off.Path || v.SteadyAltered >= 0.01 || v.OtherChoices+v.OtherExits > 0 || v.Arrived < trials {
 			t.Errorf("%+v, against %+v with none", v, e.Off)
 		}
@@ -28,7 +29,7 @@ func TestAssistanceCutsContactsAndChoosesNothing(t *testing.T) {
 func TestAModelIsLearnedFromRecordings(t *testing.T) {
 	data := t.TempDir()
 	record := func(seed string) string {
-		return decoded[clinic.AssistRecording](t, program(t, data, "assist", "record", "--json", "--rider", "perfect", "--display", "none", "--seconds", "20", "--seed", seed).succeeds()).File
+		return decoded[training.Recording](t, program(t, data, "assist", "record", "--json", "--rider", "perfect", "--display", "none", "--seconds", "20", "--seed", seed).succeeds()).File
 	}
 	train := func() *process {
 		return program(t, data, "assist", "train", "--json", "--passes", "2", "--corrections", "100")
@@ -40,7 +41,7 @@ func TestAModelIsLearnedFromRecordings(t *testing.T) {
 	}
 	record("2")
 	record("3")
-	made := decoded[clinic.AssistTraining](t, train().succeeds())
+	made := decoded[training.Trained](t, train().succeeds())
 	if loss := made.Losses[0].Trained; made.Scripted || made.Rides <= 3 || made.Frames < made.Recorded+100 || loss[1] >= loss[0] {
 		t.Errorf("%+v", made)
 	}
@@ -82,13 +83,13 @@ func TestAPatientsAssistanceIsRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	// On a busy footpath even a perfect rider comes near to someone.
-	ride := func(args ...string) clinic.RideResult {
+	ride := func(args ...string) ride.Result {
 		args = append(args, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "none", "--people", "60", "--seed", "2",
 			"--town", path, "--from", "47,-20", "--to", "47.0002,-19.9995")
-		return decoded[clinic.RideResult](t, program(t, data, args...).succeeds())
+		return decoded[ride.Result](t, program(t, data, args...).succeeds())
 	}
 	helped, alone := ride(), ride("--assist=off")
-	replayed := decoded[clinic.RideResult](t, program(t, data, "replay", "1", "--json", "--display", "none").succeeds())
+	replayed := decoded[ride.Result](t, program(t, data, "replay", "1", "--json", "--display", "none").succeeds())
 	if *helped.Assists == 0 || *helped.AssistedTime == 0 || *replayed.Assists != *helped.Assists || *alone.Assists != 0 {
 		t.Errorf("%d interventions, %d in the replay, and %d with assistance off", *helped.Assists, *replayed.Assists, *alone.Assists)
 	}

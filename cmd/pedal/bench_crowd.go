@@ -3,22 +3,22 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench/navbench"
 )
 
 func benchCrowd(g *globals) *cobra.Command {
-	var options clinic.CrowdBenchOptions
+	var options navbench.CrowdOptions
 	command := &cobra.Command{
 		Use: "crowd", Short: "Time local avoidance, and check that no one overlaps or gets stuck", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (clinic.CrowdBench, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (navbench.CrowdResult, error) {
 			options.Seed = g.seed
 			if !command.Flags().Changed("agents") {
-				options.Agents = clinic.UsualAgents(options.Scenario)
+				options.Agents = navbench.UsualAgents(options.Scenario)
 			}
 			if err := options.Check(); err != nil {
-				return clinic.CrowdBench{}, misuse{err}
+				return navbench.CrowdResult{}, misuse{err}
 			}
-			return clinic.BenchCrowd(options)
+			return navbench.Crowd(options)
 		}),
 	}
 	flags := command.Flags()

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
-	"pedal/internal/sim"
-	"pedal/internal/view"
+	"pedal/internal/bench"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/shop/shopview"
 )
 
 const mostFrames = 1_000_000
@@ -15,12 +15,12 @@ const mostFrames = 1_000_000
 var flagsOfOtherScene = map[string][]string{"town": {"layout", "counters", "camera"}, "market": {"town", "from", "to", "via", "warm"}}
 
 func benchFrameCommand(g *globals) *cobra.Command {
-	o := clinic.BenchFrameOptions{Eye: image.Pt(1832, 1920)}
-	scene, shop := "town", clinic.BenchMarketOptions{}
+	o := bench.FrameOptions{Eye: image.Pt(1832, 1920)}
+	scene, shop := "town", bench.ShopFrameOptions{}
 	command := &cobra.Command{
 		Use: "frame", Short: "Time the frames of a simulated ride or visit, offscreen", Args: cobra.NoArgs,
 		Long: "Time the frames of a simulated ride or visit, offscreen. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.FrameBench, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (*bench.FrameResult, error) {
 			if o.Frames < 1 || o.Frames > mostFrames {
 				return nil, misusef("--frames is %d: ask for 1 to %d", o.Frames, mostFrames)
 			}
@@ -30,9 +30,9 @@ func benchFrameCommand(g *globals) *cobra.Command {
 				}
 			}
 			if o.Seed = g.seed; scene == "market" {
-				return clinic.BenchMarket(command.Context(), o, shop)
+				return bench.ShopFrames(command.Context(), o, shop)
 			}
-			return clinic.BenchFrame(command.Context(), o)
+			return bench.RideFrames(command.Context(), o)
 		}),
 	}
 	flags := command.Flags()
@@ -40,8 +40,8 @@ func benchFrameCommand(g *globals) *cobra.Command {
 	flags.Var(oneOf(&scene, "town", "market"), "scene", "the scene to time: town or market")
 	flags.StringVar(&shop.Layout, "layout", "", "market: a layout `file` (default: the built-in one, or a large one for more people than that holds)")
 	flags.IntVar(&shop.Counters, "counters", -1, "market: how many are open; -1 for all")
-	flags.Var(oneOf(&shop.Camera, view.Cameras...), "camera", "market: aisle, tills, overview, sky, street or follow (default: a scripted patient's eyes)")
-	crowdFlags(command, sim.DefaultCrowds(), &o.Crowds)
+	flags.Var(oneOf(&shop.Camera, shopview.Cameras...), "camera", "market: aisle, tills, overview, sky, street or follow (default: a scripted patient's eyes)")
+	crowdFlags(command, ridesim.DefaultCrowds(), &o.Crowds)
 	flags.IntVar(&o.Frames, "frames", 1000, "how many to time, unless the ride ends first")
 	flags.Var(pixels{&o.Eye}, "eye", "pixels for each eye")
 	flags.StringVar(&o.Shot, "shot", "", "save the last frame in this PNG `file`")
@@ -52,15 +52,15 @@ func benchFrameCommand(g *globals) *cobra.Command {
 }
 
 func benchShopCommand(g *globals) *cobra.Command {
-	o := clinic.BenchShopOptions{Eye: image.Pt(1832, 1920)}
+	o := bench.ShopLoadOptions{Eye: image.Pt(1832, 1920)}
 	command := &cobra.Command{
 		Use: "shop", Short: "Time the supermarket's frames through four cameras, from 5 to 300 shoppers", Args: cobra.NoArgs,
 		Long: "Time the supermarket's frames through four cameras, from 5 to 300 shoppers. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.ShopBench, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (*bench.ShopLoadResult, error) {
 			if o.Seed = g.seed; o.Frames < 1 || o.Frames > mostFrames {
 				return nil, misusef("--frames is %d: ask for 1 to %d", o.Frames, mostFrames)
 			}
-			return clinic.BenchShop(command.Context(), o)
+			return bench.ShopLoads(command.Context(), o)
 		}),
 	}
 	command.Flags().IntVar(&o.Frames, "frames", 300, "how many to time for each crowd and camera")

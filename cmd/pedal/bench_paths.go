@@ -3,16 +3,16 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench/navbench"
 	"pedal/navigation/search"
 )
 
 func benchPathsCommand(g *globals) *cobra.Command {
-	var o clinic.BenchPathsOptions
+	var o navbench.PathsOptions
 	var chosen searchFlags
 	command := &cobra.Command{
 		Use: "paths MAP SCEN", Short: "Time a search on a Moving AI map and scenario", Args: cobra.ExactArgs(2),
-		RunE: does(g, func(command *cobra.Command, args []string) (bench *clinic.PathsBench, err error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (bench *navbench.PathsResult, err error) {
 			if o.Search, err = chosen.options(); err != nil {
 				return nil, misuse{err}
 			}
@@ -20,7 +20,7 @@ func benchPathsCommand(g *globals) *cobra.Command {
 				return nil, misusef("--sample must be 0 or more")
 			}
 			o.Map, o.Scenario = args[0], args[1]
-			return clinic.BenchPaths(command.Context(), o)
+			return navbench.Paths(command.Context(), o)
 		}),
 	}
 	chosen.addTo(command)
@@ -34,11 +34,11 @@ func benchPathsCommand(g *globals) *cobra.Command {
 
 func benchRoutesCommand(g *globals) *cobra.Command {
 	const maxRoutes = 1_000_000
-	var o clinic.BenchRoutesOptions
+	var o navbench.RoutesOptions
 	var chosen searchFlags
 	command := &cobra.Command{
 		Use: "routes", Short: "Time a search on random routes through a town", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (bench *clinic.RoutesBench, err error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (bench *navbench.RoutesResult, err error) {
 			if o.Search, err = chosen.options(); err != nil {
 				return nil, misuse{err}
 			}
@@ -46,7 +46,7 @@ func benchRoutesCommand(g *globals) *cobra.Command {
 				return nil, misusef("--routes must be from 1 to %d, and --length above 0", maxRoutes)
 			}
 			o.Seed = g.seed
-			return clinic.BenchRoutes(command.Context(), o)
+			return navbench.Routes(command.Context(), o)
 		}),
 	}
 	chosen.addTo(command)

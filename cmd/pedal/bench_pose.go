@@ -3,19 +3,19 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
 )
 
 func benchPose(g *globals) *cobra.Command {
-	var o clinic.PoseBenchOptions
+	var o bench.PoseOptions
 	command := &cobra.Command{
 		Use: "pose", Short: "Time the animation of a crowd, in full and with levels of detail", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (clinic.PoseBench, error) {
+		RunE: does(g, func(*cobra.Command, []string) (bench.PoseResult, error) {
 			o.Seed = g.seed
 			if err := o.Check(); err != nil {
-				return clinic.PoseBench{}, misuse{err}
+				return bench.PoseResult{}, misuse{err}
 			}
-			return clinic.BenchPose(o)
+			return bench.Pose(o)
 		}),
 	}
 	flags := command.Flags()

@@ -6,20 +6,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
 	"pedal/internal/display"
 )
 
 func benchSoakCommand(g *globals) *cobra.Command {
-	o := clinic.SoakOptions{Minutes: 8 * 60, Each: 600}
+	o := bench.SoakOptions{Minutes: 8 * 60, Each: 600}
 	o.Display, o.Eye = display.Offscreen, image.Pt(128, 128)
 	command := &cobra.Command{
 		Use: "soak", Short: "Run simulated rides and visits all day, and look for leaks", Args: cobra.NoArgs,
 		Long: "Run simulated rides and visits in turn, on records of their own, at 64 times the speed except in a headset.\n" +
 			"It fails if the heap, goroutines, handles or GL objects grow.",
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.Soak, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (*bench.SoakResult, error) {
 			o.Seed, o.Notify = g.seed, notifier(command)
-			result, err := clinic.BenchSoak(command.Context(), o)
+			result, err := bench.Soak(command.Context(), o)
 			if result != nil && err != nil {
 				return nil, errors.Join(err, g.print(command.OutOrStdout(), result))
 			}

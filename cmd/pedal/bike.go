@@ -13,7 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pedal/device/bike"
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
+	"pedal/internal/record"
 	"pedal/internal/settings"
 )
 
@@ -21,7 +22,7 @@ func bikeCommand(g *globals) *cobra.Command {
 	radio := &cobra.Command{
 		Use: "radio", Hidden: true, Args: cobra.NoArgs,
 		Run: func(command *cobra.Command, _ []string) {
-			clinic.ServeRadio(command.Context(), command.InOrStdin(), command.OutOrStdout())
+			equipment.ServeRadio(command.Context(), command.InOrStdin(), command.OutOrStdout())
 		},
 	}
 	return group("bike", "Find, watch, calibrate and simulate a bike",
@@ -29,12 +30,16 @@ func bikeCommand(g *globals) *cobra.Command {
 }
 
 // bikeFlags overrule the settings of the same names.
-func bikeFlags(command *cobra.Command, o *clinic.BikeOptions) {
+func bikeFlags(command *cobra.Command, o *equipment.BikeOptions) {
 	flags := command.Flags()
 	flags.StringVar(&o.Bike, "bike", "", "a serial `port`, auto, ble:NAME or keyboard (default: the setting)")
-	flags.StringVar(&o.Heart, "heart", "", "a heart rate strap, as `ble:NAME` (default: the setting)")
+	heartFlag(command, o)
 	flags.Var(oneOf(&o.Steering, settings.Steerings...), "steering", "handlebar, left-controller, right-controller, gamepad or buttons (default: the setting)")
 	wheelFlags(command, &o.WheelMM, &o.Magnets)
+}
+
+func heartFlag(command *cobra.Command, o *equipment.BikeOptions) {
+	command.Flags().StringVar(&o.Heart, "heart", "", "a heart rate strap, as `ble:NAME` (default: the setting)")
 }
 
 func wheelFlags(command *cobra.Command, wheelMM, magnets *int) {
@@ -44,8 +49,8 @@ func wheelFlags(command *cobra.Command, wheelMM, magnets *int) {
 }
 
 // withBike gives a command the bike's flags, and the options that they fill.
-func withBike(command *cobra.Command) *clinic.EquipmentOptions {
-	with := &clinic.EquipmentOptions{Notify: notifier(command)}
+func withBike(command *cobra.Command) *equipment.Options {
+	with := &equipment.Options{Notify: notifier(command)}
 	bikeFlags(command, &with.BikeOptions)
 	return with
 }
@@ -67,8 +72,8 @@ func streams(work func(*cobra.Command) error) func(*cobra.Command, []string) err
 func bikeListCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{Use: "list", Short: "List the bikes and heart rate straps on USB and Bluetooth", Args: cobra.NoArgs}
 	with := withBike(command)
-	command.RunE = does(g, func(command *cobra.Command, _ []string) (clinic.BikeList, error) {
-		return clinic.ListBikes(command.Context(), g.data, *with)
+	command.RunE = does(g, func(command *cobra.Command, _ []string) (equipment.BikeList, error) {
+		return equipment.ListBikes(command.Context(), g.data, *with)
 	})
 	return command
 }
@@ -79,7 +84,7 @@ func bikeWatchCommand(g *globals) *cobra.Command {
 	command.Flags().Var(bounded{&seconds, 0, 1e6}, "seconds", "stop after this long")
 	command.RunE = streams(func(command *cobra.Command) error {
 		lines := json.NewEncoder(command.OutOrStdout())
-		return clinic.WatchBike(command.Context(), g.data, *with, seconds, func(now clinic.Watched) error { return lines.Encode(now) })
+		return equipment.WatchBike(command.Context(), g.data, *with, seconds, func(now equipment.Watched) error { return lines.Encode(now) })
 	})
 	return command
 }
@@ -87,14 +92,14 @@ func bikeWatchCommand(g *globals) *cobra.Command {
 func bikeCalibrateCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{Use: "calibrate", Short: "Set the handlebar, the wheel and the gain, step by step", Args: cobra.NoArgs}
 	with, patient := withBike(command), command.Flags().String("patient", "", "keep the gain for the patient with this `code`")
-	command.RunE = does(g, func(command *cobra.Command, _ []string) (clinic.Calibrated, error) {
-		calibration, err := clinic.Calibrate(command.Context(), g.data, *with, *patient)
+	command.RunE = onRecords(g, func(store *record.Store, command *cobra.Command, _ []string) (equipment.Calibrated, error) {
+		calibration, err := equipment.Calibrate(command.Context(), store, *with, *patient)
 		if err != nil {
-			return clinic.Calibrated{}, err
+			return equipment.Calibrated{}, err
 		}
 		defer calibration.Close()
 		if err := guideThrough(command.Context(), calibration, command.InOrStdin(), command.ErrOrStderr()); err != nil {
-			return clinic.Calibrated{}, fmt.Errorf("nothing was saved: %w", err)
+			return equipment.Calibrated{}, fmt.Errorf("nothing was saved: %w", err)
 		}
 		return calibration.Save()
 	})
@@ -102,7 +107,7 @@ func bikeCalibrateCommand(g *globals) *cobra.Command {
 }
 
 // guideThrough asks for each step until it succeeds or is skipped.
-func guideThrough(ctx context.Context, calibration *clinic.Calibration, in io.Reader, out io.Writer) error {
+func guideThrough(ctx context.Context, calibration *equipment.Calibration, in io.Reader, out io.Writer) error {
 	answers := make(chan string)
 	go func() {
 		defer close(answers)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/creack/pty"
 
-	"pedal/internal/clinic"
 	"pedal/internal/record"
 	"pedal/internal/therapy"
 )
@@ -67,7 +66,7 @@ func TestSerialBikeMovesTheRiderUntilItFallsSilent(t *testing.T) {
 	time.Sleep(500 * time.Millisecond)
 
 	ride.Process.Signal(os.Interrupt)
-	result := decoded[clinic.RideResult](t, ride.succeeds())
+	result := decoded[ride.Result](t, ride.succeeds())
 	if clock := stopped[len(stopped)-1].Clock; result.Distance < 1 || *result.Duration > clock+0.1 {
 		t.Errorf("it fell silent at %.2f s, and the ride gave %s", clock, &ride.stdout)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"pedal/internal/console"
 	"pedal/internal/display"
+	"pedal/internal/scene"
 )
 
 // served is where a console can be found.
@@ -28,14 +29,19 @@ func consoleCommand(g *globals) *cobra.Command {
 		RunE: streams(func(command *cobra.Command) error {
 			tell := notifier(command)
 			announce := func(at served) {
-				if _ = g.print(command.OutOrStdout(), at); noBrowser { // a double click may have no output
+				_ = g.print(command.OutOrStdout(), at) // a double click may have no output
+				if noBrowser {
 					return
 				}
 				if err := console.Browse(at.Address); err != nil {
 					tell(fmt.Sprintf("no browser could be started (%v): open that address in one", err))
 				}
 			}
-			o.Data, o.Seed, o.Equipment.Notify = g.data, g.seed, tell
+			store, err := g.records()
+			if err != nil {
+				return err
+			}
+			o.Store, o.Scenes, o.Seed, o.Equipment.Notify = store, scene.All, g.seed, tell
 			c, err := console.Open(o)
 			if running, ok := errors.AsType[console.Running](err); ok {
 				announce(served{running.Address, true})

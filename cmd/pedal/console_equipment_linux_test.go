@@ -8,7 +8,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"pedal/device/bike"
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
+	"pedal/internal/patients"
 	"pedal/internal/testenv/browser"
 )
 
@@ -37,8 +38,8 @@ func TestTheConsoleChecksAndCalibratesTheEquipment(t *testing.T) {
 	b.Judge("calibration")
 	b.Click("Save the calibration")
 	b.See("The calibration is saved", "Bike ready")
-	patient, _ := clinic.ShowPatient(clinic.PatientOptions{Data: c.data, Code: "P01"})
-	if now, _ := clinic.ChangeSettings(c.data); now.Bike != simulator.Port || now.Volume != 65 || patient.Settings.Comfort.Gain != 2 {
+	patient, _ := patients.Show(patients.PatientOptions{Data: c.data, Code: "P01"})
+	if now, _ := equipment.ChangeSettings(c.data); now.Bike != simulator.Port || now.Volume != 65 || patient.Settings.Comfort.Gain != 2 {
 		t.Errorf("the settings are %+v, and the gain %g", now, patient.Settings.Comfort.Gain)
 	}
 

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/session"
 	"pedal/internal/testenv"
 )
 
@@ -62,7 +62,7 @@ func (c *runningConsole) at(page string) string {
 	return "http://" + home.Host + path + "?" + strings.TrimPrefix(query+"&", "&") + home.RawQuery
 }
 
-func (c *runningConsole) state() (state clinic.StationState) {
+func (c *runningConsole) state() (state session.StationState) {
 	reply, err := http.Get(c.at("/live/state"))
 	if err == nil {
 		defer reply.Body.Close()
@@ -74,11 +74,11 @@ func (c *runningConsole) state() (state clinic.StationState) {
 	return state
 }
 
-func (c *runningConsole) live() clinic.LiveState {
+func (c *runningConsole) live() session.LiveState {
 	if now := c.state().Live; now != nil {
 		return *now
 	}
-	return clinic.LiveState{}
+	return session.LiveState{}
 }
 
 func TestPedalAloneOpensTheConsoleAndASecondStartReopensIt(t *testing.T) {

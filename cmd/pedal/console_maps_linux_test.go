@@ -14,9 +14,13 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/patients"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/scene/shop/layouts"
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/browser"
+	"pedal/internal/towns"
 	"pedal/world/market"
 )
 
@@ -123,7 +127,7 @@ func (d *desk) cutTown() {
 	d.visit("/towns/town?town=&tab=streets")
 	d.Click("Make a copy")
 	d.See("Correct the map")
-	if names, _ := clinic.Towns(d.console.data).Names(); !slices.Equal(names, []string{"My Millbrook", "Short Lane"}) {
+	if names, _ := library.Towns(d.console.data).Names(); !slices.Equal(names, []string{"My Millbrook", "Short Lane"}) {
 		d.Errorf("the library holds %q", names)
 	}
 }
@@ -173,8 +177,8 @@ func (d *desk) markBuildings() {
 	d.Front()
 }
 
-func (d *desk) planned() clinic.RouteStock {
-	stock, err := clinic.StockOfRoutes(clinic.PatientOptions{Data: d.console.data, Code: "P01"})
+func (d *desk) planned() planning.RouteStock {
+	stock, err := planning.StockOfRoutes(patients.PatientOptions{Data: d.console.data, Code: "P01"})
 	if err != nil {
 		d.Fatal(err)
 	}
@@ -272,7 +276,7 @@ func (d *desk) changeStreets() {
 }
 
 func (d *desk) shelf(name string) market.Shelf {
-	draft, err := clinic.OpenLayout(d.console.data, "Quiet")
+	draft, err := layouts.Open(d.console.data, "Quiet")
 	if err != nil {
 		d.Fatal(err)
 	}
@@ -350,7 +354,7 @@ func BenchmarkDraggedRoute(b *testing.B) {
 	} {
 		b.Run(town.file, func(b *testing.B) {
 			path, d := testenv.Data(b, "osm/"+town.file)[0], openDesk(b)
-			_, err := clinic.ImportTown(b.Context(), clinic.ImportTownOptions{Data: d.console.data, Map: path, TownOutput: clinic.TownOutput{Keep: "Town"}})
+			_, err := towns.Import(b.Context(), towns.ImportOptions{Data: d.console.data, Map: path, Destination: towns.Destination{Keep: "Town"}})
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -7,12 +7,14 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pedal/internal/clinic"
-	"pedal/internal/sim"
+	"pedal/internal/bench"
+	"pedal/internal/pictures"
+	"pedal/internal/scene/ride"
+	"pedal/internal/scene/ride/ridesim"
 )
 
 // crowdFlags are the flags for a town's people and cars. They set *into if any is given.
-func crowdFlags(command *cobra.Command, c sim.Crowds, into **sim.Crowds) {
+func crowdFlags(command *cobra.Command, c ridesim.Crowds, into **ridesim.Crowds) {
 	flags := pflag.NewFlagSet("crowds", pflag.ContinueOnError)
 	number := func(value *float64, name, usage string) {
 		flags.Var(bounded{value, -math.MaxInt32, math.MaxInt32}, name, usage) // Check knows the real range
@@ -42,24 +44,24 @@ func crowdFlags(command *cobra.Command, c sim.Crowds, into **sim.Crowds) {
 }
 
 // sendFlags send the companions somewhere as the ride starts.
-func sendFlags(command *cobra.Command, o *clinic.SendOptions) {
+func sendFlags(command *cobra.Command, o *ride.SendOptions) {
 	command.Flags().StringVar(&o.To, "send-companions", "", "a `place` that the first companion leads the others to; a bench means \"sit\"")
 	command.Flags().StringVar(&o.Facing, "facing", "", "a `place` for that companion to face there (default: where the ride starts)")
 }
 
 func benchTownCommand(g *globals) *cobra.Command {
-	o := clinic.BenchTownOptions{Seconds: 1800}
-	busy := sim.BusyCrowds()
+	o := bench.TownOptions{Seconds: 1800}
+	busy := ridesim.BusyCrowds()
 	crowds := &busy
 	command := &cobra.Command{
 		Use: "town [TOWN]", Short: "Run a town's people and cars for a long time, and check them", Args: cobra.MaximumNArgs(1),
 		Long: "Run a town's people and cars round a simulated rider who wanders, with no display, and time each step.\n" +
 			"It fails if anyone is inside a wall, is stuck for 20 s, touches the rider or a car, or drives the wrong way.",
-		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.TownBench, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (*bench.TownResult, error) {
 			if o.Crowds, o.Seed = *crowds, g.seed; len(args) > 0 {
 				o.Town = args[0]
 			}
-			result, err := clinic.BenchTown(command.Context(), o)
+			result, err := bench.Town(command.Context(), o)
 			if result != nil && err != nil {
 				return nil, errors.Join(err, g.print(command.OutOrStdout(), result))
 			}
@@ -72,21 +74,21 @@ func benchTownCommand(g *globals) *cobra.Command {
 }
 
 func townStripCommand(g *globals) *cobra.Command {
-	o := clinic.StripOptions{Episode: "chat"}
-	lively := sim.DefaultCrowds()
+	o := pictures.StripOptions{Episode: "chat"}
+	lively := ridesim.DefaultCrowds()
 	lively.People, lively.Tours = 200, 4
 	crowds := &lively
 	command := &cobra.Command{
 		Use: "strip [TOWN]", Short: "Save six frames of something that a town's people do", Args: cobra.MaximumNArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.EpisodeStrip, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (*pictures.EpisodeStrip, error) {
 			if o.Crowds, o.Seed = *crowds, g.seed; len(args) > 0 {
 				o.Town = args[0]
 			}
-			return clinic.FilmStrip(command.Context(), o)
+			return pictures.FilmStrip(command.Context(), o)
 		}),
 	}
 	crowdFlags(command, lively, &crowds)
-	command.Flags().Var(oneOf(&o.Episode, clinic.Episodes()...), "of", "chat, sit, gather or cross")
+	command.Flags().Var(oneOf(&o.Episode, pictures.Episodes()...), "of", "chat, sit, gather or cross")
 	command.Flags().StringVarP(&o.Output, "output", "o", "strip.png", "the PNG or JPEG `file` to write")
 	return command
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
 )
 
 func TestCrowdsFromTheCommandLine(t *testing.T) {
@@ -21,10 +21,10 @@ func TestCrowdsFromTheCommandLine(t *testing.T) {
 	ride("--send-companions", "Market Bakery").refuses("--companions")
 
 	busy := ride("--people", "100", "--cars", "20", "--companions", "3", "--send-companions", "Market Bakery", "--facing", "Station")
-	if result := decoded[clinic.RideResult](t, busy.succeeds()); !*result.Arrived {
+	if result := decoded[ride.Result](t, busy.succeeds()); !*result.Arrived {
 		t.Errorf("got %+v", result)
 	}
-	bench := decoded[clinic.TownBench](t, program(t, data, "bench", "town", "--people", "50", "--cars", "5", "--seconds", "10", "--json").succeeds())
+	bench := decoded[bench.TownResult](t, program(t, data, "bench", "town", "--people", "50", "--cars", "5", "--seconds", "10", "--json").succeeds())
 	if bench.People < 45 || bench.Cars < 4 || bench.Step.P99 <= 0 || bench.Began["walking"] == 0 {
 		t.Errorf("got %+v", bench)
 	}

@@ -1,4 +1,4 @@
 // Pedal teaches the way home on a stationary bike in virtual reality.
 //
-// This folder turns flags into calls to package clinic, a file per command.
+// This folder turns flags into calls, with a file for each command.
 package main

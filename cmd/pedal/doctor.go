@@ -3,18 +3,18 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/doctor"
 )
 
 func doctorCommand(g *globals) *cobra.Command {
-	var o clinic.DoctorOptions
+	var o doctor.Options
 	command := &cobra.Command{
 		Use: "doctor", Short: "Check the PC, the headset and the bike, and say how to mend them", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (clinic.Checkup, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (doctor.Checkup, error) {
 			if o.Data = g.data; !g.json {
 				notifier(command)("checking, which can take half a minute")
 			}
-			return clinic.Doctor(command.Context(), o)
+			return doctor.Run(command.Context(), o)
 		}),
 	}
 	bikeFlags(command, &o.BikeOptions)

@@ -14,8 +14,9 @@ import (
 
 	"github.com/creack/pty"
 
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
 	"pedal/internal/therapy"
+	"pedal/internal/version"
 )
 
 // lines starts a program, and reads its output as it comes.
@@ -36,16 +37,16 @@ func simulatedBike(t *testing.T, args ...string) (port string) {
 func TestWatchingASimulatedBike(t *testing.T) {
 	t.Parallel()
 	data, port := t.TempDir(), simulatedBike(t, "--speed", "2", "--steer", "-0.5", "--magnets", "8")
-	list := decoded[clinic.BikeList](t, program(t, data, "bike", "list", "--json", "--bike", port).succeeds())
+	list := decoded[equipment.BikeList](t, program(t, data, "bike", "list", "--json", "--bike", port).succeeds())
 	if len(list.Devices) == 0 || list.Devices[0].Name != port || !list.Devices[0].Bike || !strings.Contains(fmt.Sprint(list.Warnings), "Bluetooth is off") {
 		t.Errorf("listed %+v", list)
 	}
 
 	// The setting names the port, and the flag overrules the setting's wheel.
 	program(t, data, "settings", "bike="+port, "magnets=8", "wheel_mm=100").succeeds()
-	var now clinic.Watched
+	var now equipment.Watched
 	for watch := program(t, data, "bike", "watch", "--wheel-mm", "2105", "--seconds", "120").lines(); watch.Scan(); {
-		if now = decoded[clinic.Watched](t, watch.Text()); now.State == "ok" && math.Abs(now.Speed-2) < 0.02 && math.Abs(now.Steer+0.49) < 0.01 {
+		if now = decoded[equipment.Watched](t, watch.Text()); now.State == "ok" && math.Abs(now.Speed-2) < 0.02 && math.Abs(now.Steer+0.49) < 0.01 {
 			return
 		}
 	}
@@ -92,7 +93,7 @@ func TestCalibratingAHomeMadeRig(t *testing.T) {
 	}
 	calibrate.succeeds()
 
-	s := decoded[clinic.SettingsShown](t, program(t, data, "settings", "--json").succeeds())
+	s := decoded[equipment.SettingsShown](t, program(t, data, "settings", "--json").succeeds())
 	if s.Bike != port.Name() || s.Left != 800 || s.Centre != 600 || s.Right != 300 || s.DeadZone != 15 || s.Gain != 1 {
 		t.Errorf("saved %+v", s)
 	}
@@ -132,7 +133,7 @@ func TestBluetoothRideOutlivesItsDriverAndHeedsTheHeart(t *testing.T) {
 	stops("heart_rate")
 
 	ride.Process.Signal(os.Interrupt)
-	e := decoded[clinic.RideResult](t, ride.succeeds()).Effort
+	e := decoded[ride.Result](t, ride.succeeds()).Effort
 	if e.HeartPeak == nil || *e.HeartPeak != 125 || math.Round(*e.HeartMean) != 90 || math.Round(*e.CadenceMean) != 60 || math.Round(*e.PowerMean) != 50 {
 		t.Errorf("got %s", &ride.stdout)
 	}
@@ -148,7 +149,7 @@ func TestDoctorGivesEachFailureARemedyAndKeepsPatientsOut(t *testing.T) {
 		with("XR_RUNTIME_JSON="+support+".absent", "GALLIUM_NOOP=1", "LIBGL_ALWAYS_SOFTWARE=1", "__EGL_VENDOR_LIBRARY_FILENAMES="+mesaEGL, "ALSA_CONFIG_PATH="+os.DevNull)
 
 	var passed, failed []string
-	for _, check := range decoded[clinic.Checkup](t, doctor.succeeds()).Checks {
+	for _, check := range decoded[doctor.Checkup](t, doctor.succeeds()).Checks {
 		if check.Detail == "" || check.OK != (check.Remedy == "") {
 			t.Errorf("%+v", check)
 		}
@@ -171,7 +172,7 @@ func TestDoctorGivesEachFailureARemedyAndKeepsPatientsOut(t *testing.T) {
 
 func TestVersion(t *testing.T) {
 
-	if build := decoded[clinic.Build](t, program(t, t.TempDir(), "--version", "--json").succeeds()); build.Version != clinic.Version {
+	if build := decoded[version.Build](t, program(t, t.TempDir(), "--version", "--json").succeeds()); build.Version != version.Number {
 		t.Errorf("got %+v", build)
 	}
 }

@@ -6,29 +6,31 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
+	"pedal/internal/record"
 	"pedal/internal/record/export"
+	"pedal/internal/scene"
 )
 
 func exportCommand(g *globals) *cobra.Command {
-	var o clinic.ExportOptions
+	var o patients.ExportOptions
 	var include []string
 	command := &cobra.Command{
 		Use: "export [CODE...]", Short: "Write the rides of consenting patients as CSV, BIDS or GPX",
-		RunE: does(g, func(command *cobra.Command, codes []string) (clinic.Exported, error) {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, codes []string) (patients.Exported, error) {
 			if !slices.Contains([]export.Format{export.CSV, export.BIDS, export.GPX}, o.Format) {
-				return clinic.Exported{}, misusef("there is no format %q: choose csv, bids or gpx", o.Format)
+				return patients.Exported{}, misusef("there is no format %q: choose csv, bids or gpx", o.Format)
 			}
 			for _, extra := range include {
 				if o.Include = append(o.Include, export.Extra(extra)); !slices.Contains(export.Extras, export.Extra(extra)) {
-					return clinic.Exported{}, misusef("cannot include %q: choose among %s", extra, export.Extras)
+					return patients.Exported{}, misusef("cannot include %q: choose among %s", extra, export.Extras)
 				}
 			}
 			if o.Path == "" {
 				o.Path = "pedal-" + string(o.Format) + time.Now().Format("-2006-01-02-150405")
 			}
-			o.Data, o.Patients = g.data, codes
-			return clinic.Export(command.Context(), o)
+			o.Patients = codes
+			return patients.Export(command.Context(), store, scene.All, o)
 		}),
 	}
 	flags := command.Flags()

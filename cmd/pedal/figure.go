@@ -3,18 +3,19 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/figures"
+	"pedal/internal/pictures"
 )
 
 func figureCommand(g *globals) *cobra.Command {
 	list := &cobra.Command{
 		Use: "list", Short: "List the built-in clips, and the characters and clips that you have added", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (clinic.Figures, error) { return clinic.ListFigures(g.data) }),
+		RunE: does(g, func(*cobra.Command, []string) (figures.Listing, error) { return figures.List(g.data) }),
 	}
 	remove := &cobra.Command{
 		Use: "remove NAME", Short: "Remove a character or a clip that you have added", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.FigureRemoved, error) {
-			return clinic.RemoveFigure(g.data, args[0])
+		RunE: does(g, func(_ *cobra.Command, args []string) (figures.Removed, error) {
+			return figures.Remove(g.data, args[0])
 		}),
 	}
 	return group("figure", "See the people of the town and the shop, and add your own",
@@ -22,12 +23,12 @@ func figureCommand(g *globals) *cobra.Command {
 }
 
 func figureAdd(g *globals) *cobra.Command {
-	var o clinic.AddFigureOptions
+	var o figures.AddOptions
 	command := &cobra.Command{
 		Use: "add FILE", Short: "Add a rigged .glb or .gltf character, or one of its clips", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.FigureAdded, error) {
+		RunE: does(g, func(_ *cobra.Command, args []string) (figures.Added, error) {
 			o.Data, o.Path = g.data, args[0]
-			return clinic.AddFigure(o)
+			return figures.Add(o)
 		}),
 	}
 	command.Flags().StringVar(&o.Clip, "clip", "", "add the clip with this `name` or number, and not the character")
@@ -36,18 +37,18 @@ func figureAdd(g *globals) *cobra.Command {
 }
 
 func figurePlay(g *globals) *cobra.Command {
-	var o clinic.PlayOptions
+	var o pictures.PlayOptions
 	var from float64
 	command := &cobra.Command{
 		Use: "play CLIP...", Short: "Save a strip of frames of each clip, in one picture", Args: cobra.RangeArgs(1, 32),
-		RunE: does(g, func(command *cobra.Command, args []string) (clinic.Played, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (pictures.Played, error) {
 			if o.Data, o.Clips, o.Seed = g.data, args, g.seed; command.Flags().Changed("from") {
 				o.From = &from
 			}
 			if err := o.Check(); err != nil {
-				return clinic.Played{}, misuse{err}
+				return pictures.Played{}, misuse{err}
 			}
-			return clinic.PlayFigure(o)
+			return pictures.PlayFigure(o)
 		}),
 	}
 	flags := command.Flags()
@@ -61,15 +62,15 @@ func figurePlay(g *globals) *cobra.Command {
 }
 
 func figurePicture(g *globals) *cobra.Command {
-	var o clinic.PortraitOptions
+	var o pictures.PortraitOptions
 	command := &cobra.Command{
 		Use: "picture", Short: "Save a picture of generated people, from --seed on", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (clinic.Portraits, error) {
+		RunE: does(g, func(*cobra.Command, []string) (pictures.Portraits, error) {
 			o.Seed = g.seed
 			if err := o.Check(); err != nil {
-				return clinic.Portraits{}, misuse{err}
+				return pictures.Portraits{}, misuse{err}
 			}
-			return clinic.TakePortraits(o)
+			return pictures.TakePortraits(o)
 		}),
 	}
 	flags := command.Flags()

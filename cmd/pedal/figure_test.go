@@ -9,8 +9,9 @@ import (
 	"testing"
 
 	"pedal/assets/gltf"
-	"pedal/internal/clinic"
 	"pedal/internal/display/glcontext"
+	"pedal/internal/figures"
+	"pedal/internal/pictures"
 	"pedal/internal/safefile"
 )
 
@@ -22,11 +23,11 @@ const (
 
 func TestFiguresAreAddedListedAndRemoved(t *testing.T) {
 	data := t.TempDir()
-	added := decoded[clinic.FigureAdded](t, program(t, data, "figure", "add", storedCharacter, "--name", "Zoë", "--json").succeeds())
+	added := decoded[figures.Added](t, program(t, data, "figure", "add", storedCharacter, "--name", "Zoë", "--json").succeeds())
 	if added.Kind != "character" || added.Bones["left thigh"] != "mixamorig:LeftUpLeg" || len(added.Clips) != 1 {
 		t.Errorf("got %+v", added)
 	}
-	if clip := decoded[clinic.FigureAdded](t, program(t, data, "figure", "add", storedClip, "--json").succeeds()); clip.Kind != "clip" || clip.Duration != 2 {
+	if clip := decoded[figures.Added](t, program(t, data, "figure", "add", storedClip, "--json").succeeds()); clip.Kind != "clip" || clip.Duration != 2 {
 		t.Errorf("got %+v", clip)
 	}
 	program(t, data, "figure", "add", storedCharacter, "--name", "ZOË").refuses("already", "--name")
@@ -34,7 +35,7 @@ func TestFiguresAreAddedListedAndRemoved(t *testing.T) {
 	program(t, data, "figure", "add", storedCharacter, "--clip", "Run").refuses(`no clip "Run"`, "Nod")
 	program(t, data, "figure", "remove", "zoë").succeeds()
 	program(t, data, "figure", "remove", "zoë").refuses("figure list")
-	if list := decoded[clinic.Figures](t, program(t, data, "figure", "list", "--json").succeeds()); len(list.Added) != 1 || list.Added[0].Name != "nod-clip" {
+	if list := decoded[figures.Listing](t, program(t, data, "figure", "list", "--json").succeeds()); len(list.Added) != 1 || list.Added[0].Name != "nod-clip" {
 		t.Errorf("got %+v", list)
 	}
 }
@@ -71,7 +72,7 @@ func TestStoredFiguresPlayAndADamagedOneDoesNotStopARide(t *testing.T) {
 	if err := os.CopyFS(data, os.DirFS("testdata")); err != nil {
 		t.Fatal(err)
 	}
-	played := decoded[clinic.Played](t, program(t, data, "figure", "play", "walk", "1", "--character", "beads", "--frames", "2", "--height", "64", "-o", picture, "--json").succeeds())
+	played := decoded[pictures.Played](t, program(t, data, "figure", "play", "walk", "1", "--character", "beads", "--frames", "2", "--height", "64", "-o", picture, "--json").succeeds())
 	if s := played.Strips; len(s) != 2 || s[0].Footfalls < 1 || s[1].Source != "own" {
 		t.Errorf("got %+v", played)
 	}

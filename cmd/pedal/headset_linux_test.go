@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"pedal/assets/models"
-	"pedal/internal/clinic"
 	"pedal/internal/display/desktop"
+	"pedal/internal/scene/ride"
 	"pedal/internal/testenv"
 	"pedal/internal/therapy"
 )
@@ -42,7 +42,7 @@ func TestRideInTheHeadset(t *testing.T) {
 	if err := <-ended; err != nil {
 		t.Fatal(err)
 	}
-	result := decoded[clinic.RideResult](t, output.String())
+	result := decoded[ride.Result](t, output.String())
 	if result.Display != "headset" || result.SessionState != "FOCUSED" || !strings.Contains(*result.Runtime, "Monado") {
 		t.Errorf("got %s", output)
 	}

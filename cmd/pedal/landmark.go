@@ -6,24 +6,26 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/record"
+	"pedal/internal/towns"
 	"pedal/world/town/edits"
 )
 
 func landmarkCommand(g *globals) *cobra.Command {
-	var c clinic.LandmarkChange
+	var c towns.LandmarkChange
 	// edit makes a command whose arguments go, in order, into the given strings.
 	edit := func(kind edits.Kind, usage, summary string, into ...*string) *cobra.Command {
 		return &cobra.Command{
 			Use: string(kind) + " " + usage, Short: summary, Args: cobra.RangeArgs(len(into)-strings.Count(usage, "["), len(into)),
-			RunE: does(g, func(_ *cobra.Command, args []string) (clinic.LandmarkAdded, error) {
+			RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (towns.LandmarkAdded, error) {
 				for i, arg := range args {
 					*into[i] = arg
 				}
-				if c.Data, c.Edit.Kind = g.data, kind; kind != edits.Add {
+				c.Store, c.Edit.Kind = store, kind
+				if kind != edits.Add {
 					c.Edit.Type, c.Edit.Storeys = "", 0
 				}
-				return clinic.AddLandmark(c)
+				return towns.AddLandmark(c)
 			}),
 		}
 	}
@@ -53,21 +55,22 @@ func landmarkCommand(g *globals) *cobra.Command {
 
 	list := &cobra.Command{
 		Use: "list", Short: "List a patient's landmarks, and whether each shows in the town", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (clinic.Landmarks, error) {
-			c.Data = g.data
-			return clinic.ListLandmarks(c.LandmarkOptions)
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, _ []string) (towns.Landmarks, error) {
+			c.Store = store
+			return towns.ListLandmarks(c.PatientTown)
 		}),
 	}
 	undo := &cobra.Command{
 		Use: "undo [NUMBER]", Short: "Take back the latest landmark, or one from the list", Args: cobra.MaximumNArgs(1),
-		RunE: does(g, func(_ *cobra.Command, args []string) (_ clinic.LandmarkUndone, err error) {
-			o := clinic.UndoOptions{PatientOptions: g.patient(c.Code)}
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (_ towns.LandmarkUndone, err error) {
+			number := 0
 			for _, arg := range args {
-				if o.Number, err = strconv.Atoi(arg); err != nil || o.Number < 1 {
-					return clinic.LandmarkUndone{}, misusef("%q is not the number of a landmark", arg)
+				if number, err = strconv.Atoi(arg); err != nil || number < 1 {
+					return towns.LandmarkUndone{}, misusef("%q is not the number of a landmark", arg)
 				}
 			}
-			return clinic.UndoLandmark(o)
+			c.Store = store
+			return towns.UndoLandmark(c.PatientTown, number)
 		}),
 	}
 

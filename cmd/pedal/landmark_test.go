@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"pedal/assets/gltf"
-	"pedal/internal/clinic"
 	"pedal/internal/testenv"
+	"pedal/internal/towns"
 )
 
 // lane is a street with a baker's on its north side.
@@ -78,7 +78,7 @@ func TestABadLandmarkIsRefusedAndNotKept(t *testing.T) {
 	edit("undo").refuses("0 landmarks")
 
 	edit("add", "47.9999,11.0005", "--type", "Train Station", "--name", "Halt").succeeds()
-	if kept := decoded[clinic.Landmarks](t, edit("list", "--json").succeeds()).Landmarks; len(kept) != 1 || kept[0].Detail != "Halt, train_station" {
+	if kept := decoded[towns.Landmarks](t, edit("list", "--json").succeeds()).Landmarks; len(kept) != 1 || kept[0].Detail != "Halt, train_station" {
 		t.Errorf("the record holds %v", kept)
 	}
 }

@@ -6,26 +6,27 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/scene/shop/layouts"
 	"pedal/world/market"
 )
 
 func layoutCommand(g *globals) *cobra.Command {
 	command := group("layout", "Make and check supermarket layouts", layoutNewCommand(g), layoutCheckCommand(g), layoutKeepCommand(g))
-	command.AddCommand(libraryCommands(g, "layout", clinic.Layouts)...)
+	command.AddCommand(libraryCommands(g, "layout", library.Layouts)...)
 	return command
 }
 
 func layoutNewCommand(g *globals) *cobra.Command {
-	var o clinic.NewLayoutOptions
+	var o layouts.NewOptions
 	command := &cobra.Command{
 		Use: "new", Short: "Generate a layout from the seed", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (*clinic.LayoutInfo, error) {
+		RunE: does(g, func(*cobra.Command, []string) (*layouts.Info, error) {
 			if !slices.Contains([]market.Size{market.Small, market.Medium, market.Large}, o.Size) {
 				return nil, misusef("--size is %q: use small, medium or large", o.Size)
 			}
 			o.Seed = g.seed
-			return clinic.NewLayout(o)
+			return layouts.New(o)
 		}),
 	}
 	flags := command.Flags()
@@ -40,8 +41,8 @@ func layoutCheckCommand(g *globals) *cobra.Command {
 	var png string
 	command := &cobra.Command{
 		Use: "check [LAYOUT]", Short: "List what is wrong with a layout (default: the built-in one)", Args: cobra.MaximumNArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.LayoutInfo, error) {
-			info, err := clinic.CheckLayout(append(args, "")[0], png)
+		RunE: does(g, func(command *cobra.Command, args []string) (*layouts.Info, error) {
+			info, err := layouts.Check(append(args, "")[0], png)
 			if err != nil || len(info.Problems) == 0 {
 				return info, err
 			}
@@ -55,4 +56,13 @@ func layoutCheckCommand(g *globals) *cobra.Command {
 	}
 	command.Flags().StringVar(&png, "png", "", "draw its plan in this `file`, with the objects that have problems outlined")
 	return command
+}
+
+func layoutKeepCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use: "keep NAME [FILE]", Short: "Copy a layout into the library (default: the built-in one)", Args: cobra.RangeArgs(1, 2),
+		RunE: does(g, func(_ *cobra.Command, args []string) (*layouts.Info, error) {
+			return layouts.Keep(g.data, args[0], append(args, "")[1])
+		}),
+	}
 }

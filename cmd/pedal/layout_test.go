@@ -7,21 +7,22 @@ import (
 	"strings"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/scene/shop"
+	"pedal/internal/scene/shop/layouts"
 )
 
 func TestALayoutIsMadeCheckedAndShoppedIn(t *testing.T) {
 	data := t.TempDir()
 	file, plan := filepath.Join(data, "shop.layout"), filepath.Join(data, "plan.png")
-	made := decoded[clinic.LayoutInfo](t, program(t, data, "layout", "new", "--size", "small", "-o", file, "--json").succeeds())
-	checked := decoded[clinic.LayoutInfo](t, program(t, data, "layout", "check", file, "--png", plan, "--json").succeeds())
+	made := decoded[layouts.Info](t, program(t, data, "layout", "new", "--size", "small", "-o", file, "--json").succeeds())
+	checked := decoded[layouts.Info](t, program(t, data, "layout", "check", file, "--png", plan, "--json").succeeds())
 	if picture, _ := os.ReadFile(plan); made.Counters < 5 || checked.Shelves != made.Shelves || checked.Problems == nil || !bytes.HasPrefix(picture, []byte("\x89PNG")) {
 		t.Errorf("made %+v, checked %+v", made, checked)
 	}
 	program(t, data, "layout", "new", "--seed", "2", "-o", file).refuses("exists", "--replace")
 
 	events, trace := filepath.Join(data, "events.jsonl"), filepath.Join(data, "trace.csv")
-	tally := decoded[clinic.ShopTally](t, program(t, data, "shop", "--layout", file, "--display", "none", "--shoppers", "3", "--seconds", "10", "--close",
+	tally := decoded[shop.Tally](t, program(t, data, "shop", "--layout", file, "--display", "none", "--shoppers", "3", "--seconds", "10", "--close",
 		"--events", events, "--trace", trace, "--json").succeeds())
 	lines, _ := os.ReadFile(events)
 	rows, _ := os.ReadFile(trace)
@@ -36,7 +37,7 @@ func TestALayoutIsMadeCheckedAndShoppedIn(t *testing.T) {
 	}
 	check := program(t, data, "layout", "check", file, "--json").start()
 	check.Wait()
-	if got := decoded[clinic.LayoutInfo](t, check.stdout.String()); check.ProcessState.ExitCode() != 1 || len(got.Problems) == 0 || got.Problems[0].Line != 4 {
+	if got := decoded[layouts.Info](t, check.stdout.String()); check.ProcessState.ExitCode() != 1 || len(got.Problems) == 0 || got.Problems[0].Line != 4 {
 		t.Errorf("%v: %+v", check.ProcessState, got)
 	}
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/towns"
 )
 
 // useLibraries lets a name in a library stand wherever a town's or a layout's file can.
 func (g *globals) useLibraries(command *cobra.Command, args []string) {
-	resolve := func(library clinic.Library, text string) string {
+	resolve := func(library library.Library, text string) string {
 		if info, err := os.Stat(text); err != nil || info.IsDir() {
 			if path, err := library.Path(text); err == nil {
 				return path
@@ -19,7 +20,7 @@ func (g *globals) useLibraries(command *cobra.Command, args []string) {
 		}
 		return text
 	}
-	for name, library := range map[string]clinic.Library{"town": clinic.Towns(g.data), "layout": clinic.Layouts(g.data)} {
+	for name, library := range map[string]library.Library{"town": library.Towns(g.data), "layout": library.Layouts(g.data)} {
 		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed {
 			_ = flag.Value.Set(resolve(library, flag.Value.String())) // any text is a valid string
 		}
@@ -30,14 +31,14 @@ func (g *globals) useLibraries(command *cobra.Command, args []string) {
 }
 
 // libraryCommands list a library, and delete from it.
-func libraryCommands(g *globals, noun string, library func(data string) clinic.Library) []*cobra.Command {
+func libraryCommands(g *globals, noun string, of func(data string) library.Library) []*cobra.Command {
 	return []*cobra.Command{{
 		Use: "list", Short: "List the " + noun + "s in the library", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (clinic.LibraryList, error) { return library(g.data).List() }),
+		RunE: does(g, func(*cobra.Command, []string) (library.Listing, error) { return of(g.data).List() }),
 	}, {
 		Use: "forget NAME", Short: "Delete a " + noun + " from the library", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.Forgotten, error) {
-			return library(g.data).Forget(args[0])
+		RunE: does(g, func(_ *cobra.Command, args []string) (library.Forgotten, error) {
+			return of(g.data).Forget(args[0])
 		}),
 	}}
 }
@@ -45,20 +46,11 @@ func libraryCommands(g *globals, noun string, library func(data string) clinic.L
 func townKeepCommand(g *globals) *cobra.Command {
 	return &cobra.Command{
 		Use: "keep NAME [TOWN]", Short: "Copy a town into the library (default: the built-in one)", Args: cobra.RangeArgs(1, 2),
-		RunE: does(g, func(command *cobra.Command, args []string) (clinic.TownInfo, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (towns.Info, error) {
 			if args[0] == "" {
-				return clinic.TownInfo{}, misusef("the name is empty")
+				return towns.Info{}, misusef("the name is empty")
 			}
-			return clinic.ImportTown(command.Context(), clinic.ImportTownOptions{Data: g.data, Map: townArgument(args[1:]), TownOutput: clinic.TownOutput{Keep: args[0]}})
-		}),
-	}
-}
-
-func layoutKeepCommand(g *globals) *cobra.Command {
-	return &cobra.Command{
-		Use: "keep NAME [FILE]", Short: "Copy a layout into the library (default: the built-in one)", Args: cobra.RangeArgs(1, 2),
-		RunE: does(g, func(_ *cobra.Command, args []string) (*clinic.LayoutInfo, error) {
-			return clinic.KeepLayout(g.data, args[0], append(args, "")[1])
+			return towns.Import(command.Context(), towns.ImportOptions{Data: g.data, Map: townArgument(args[1:]), Destination: towns.Destination{Keep: args[0]}})
 		}),
 	}
 }

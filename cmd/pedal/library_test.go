@@ -7,8 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
 	"pedal/internal/testenv"
+	"pedal/internal/towns"
 )
 
 func TestALibraryTakesNamesAndNeverPaths(t *testing.T) {
@@ -18,12 +19,12 @@ func TestALibraryTakesNamesAndNeverPaths(t *testing.T) {
 	for _, name := range []string{"../out", `a\b`, "nul", ".hidden", "ends."} {
 		program(t, data, "layout", "keep", name).refuses("cannot be the name")
 	}
-	if info := decoded[clinic.TownInfo](t, program(t, data, "town", "info", "café (old)", "--json").succeeds()); info.Buildings != 1 {
+	if info := decoded[towns.Info](t, program(t, data, "town", "info", "café (old)", "--json").succeeds()); info.Buildings != 1 {
 		t.Errorf("by its name, it is %+v", info)
 	}
 	program(t, data, "town", "forget", "../towns/Café (old)").refuses("has no town")
 	program(t, data, "town", "forget", "café (old)").succeeds()
-	if list := decoded[clinic.LibraryList](t, program(t, data, "town", "list", "--json").succeeds()); len(list.Names) > 0 {
+	if list := decoded[library.Listing](t, program(t, data, "town", "list", "--json").succeeds()); len(list.Names) > 0 {
 		t.Errorf("it still holds %q", list.Names)
 	}
 }
@@ -33,7 +34,7 @@ func TestARegionIsCutByAName(t *testing.T) {
 	cut := func(around string) *process {
 		return program(t, data, "town", "import", testenv.LaneMap(), "--around", around, "--radius", "60", "-o", filepath.Join(data, "cut.town"), "--json")
 	}
-	if info := decoded[clinic.TownInfo](t, cut("cafe noel, Testham").succeeds()); math.Abs(info.Centre[0]-0.0006) > 1e-4 || info.Buildings != 1 {
+	if info := decoded[towns.Info](t, cut("cafe noel, Testham").succeeds()); math.Abs(info.Centre[0]-0.0006) > 1e-4 || info.Buildings != 1 {
 		t.Errorf("the town is not round the café: %+v", info)
 	}
 	cut("Nowhere").refuses("nothing in the map is called")
@@ -43,8 +44,8 @@ func TestAClosedStreetOutlivesANewImportUntilItIsUndone(t *testing.T) {
 	data, mapped := t.TempDir(), filepath.Join(t.TempDir(), "mapped.town")
 	program(t, data, "town", "keep", "Mine").succeeds()
 	program(t, data, "town", "import", filepath.Join(data, "towns", "Mine.town"), "-o", mapped).succeeds()
-	route := func() clinic.Route {
-		return decoded[clinic.Route](t, program(t, data, "route", "--town", "Mine", "--json").succeeds())
+	route := func() towns.Route {
+		return decoded[towns.Route](t, program(t, data, "route", "--town", "Mine", "--json").succeeds())
 	}
 	before := route()
 	middle := before.Path[len(before.Path)/2]
@@ -60,12 +61,12 @@ func TestAClosedStreetOutlivesANewImportUntilItIsUndone(t *testing.T) {
 }
 
 func TestComparedSearchesAgreeOnTheShortestWay(t *testing.T) {
-	compared := decoded[clinic.Comparison](t, program(t, t.TempDir(), "route", "compare", "--json").succeeds())
+	compared := decoded[towns.Comparison](t, program(t, t.TempDir(), "route", "compare", "--json").succeeds())
 	dijkstra, astar := compared.Searches[0], compared.Searches[1]
 	if math.Abs(dijkstra.Length-astar.Length) > 0.01 || astar.Expanded >= dijkstra.Expanded {
 		t.Errorf("%+v against %+v", dijkstra.GridSearch, astar.GridSearch)
 	}
-	for _, raster := range []clinic.Raster{compared.Grid, dijkstra.Visited} {
+	for _, raster := range []towns.Raster{compared.Grid, dijkstra.Visited} {
 		pixels := 0
 		for _, run := range raster.Runs {
 			pixels += run

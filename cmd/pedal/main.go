@@ -31,7 +31,11 @@ func run() int {
 	cobra.MousetrapHelpText = "" // or a double click would be turned away
 	var g globals
 	command, err := newRoot(&g).ExecuteContextC(ctx)
-	if err = cmp.Or(err, g.stopProfiles()); err == nil {
+	if g.store != nil {
+		g.store.Close()
+	}
+	err = cmp.Or(err, g.stopProfiles())
+	if err == nil {
 		return 0
 	}
 	if errors.As(err, new(failure)) {

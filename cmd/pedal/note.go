@@ -5,15 +5,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
+	"pedal/internal/record"
 )
 
 func noteCommand(g *globals) *cobra.Command {
 	var ride int64
 	command := &cobra.Command{
 		Use: "note CODE TEXT...", Short: "Keep a note on a patient, or on one of their rides", Args: cobra.MinimumNArgs(2),
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.Noted, error) {
-			return clinic.AddNote(clinic.NoteOptions{PatientOptions: g.patient(args[0]), Ride: ride, Text: strings.Join(args[1:], " ")})
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (patients.Noted, error) {
+			return patients.AddNote(store, patients.NoteOptions{Code: args[0], Ride: ride, Text: strings.Join(args[1:], " ")})
 		}),
 	}
 	command.Flags().Int64Var(&ride, "ride", 0, "the `ID` of the ride that it is about")
@@ -21,15 +22,14 @@ func noteCommand(g *globals) *cobra.Command {
 }
 
 func voidCommand(g *globals) *cobra.Command {
-	var o clinic.VoidOptions
+	var o patients.VoidOptions
 	command := &cobra.Command{
 		Use: "void ID", Short: "Take a ride out of plans, curves and exports", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(_ *cobra.Command, args []string) (_ clinic.Voided, err error) {
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (_ patients.Voided, err error) {
 			if o.Ride, err = rideID(args[0]); err != nil {
-				return clinic.Voided{}, err
+				return patients.Voided{}, err
 			}
-			o.Data = g.data
-			return clinic.VoidRide(o)
+			return patients.Void(store, o)
 		}),
 	}
 	command.Flags().StringVar(&o.Reason, "reason", "", "`why` it does not count")

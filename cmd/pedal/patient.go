@@ -9,24 +9,29 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
+	"pedal/internal/record"
+	"pedal/internal/scene"
 	"pedal/internal/therapy"
 )
 
 func patientCommand(g *globals) *cobra.Command {
 	return group("patient", "Add, list, show, change and erase patients",
-		patientChangeCommand(g, "add CODE", "Start a patient's record", clinic.AddPatient),
+		patientChangeCommand(g, "add CODE", "Start a patient's record", addPatient),
 		patientListCommand(g),
 		patientShowCommand(g),
-		patientChangeCommand(g, "set CODE", "Change a patient's details, consent and settings", clinic.SetPatient),
+		patientChangeCommand(g, "set CODE", "Change a patient's details, consent and settings", patients.Set),
 		patientEraseCommand(g))
 }
 
-func (g *globals) patient(code string) clinic.PatientOptions {
-	return clinic.PatientOptions{Data: g.data, Code: code}
+func addPatient(store *record.Store, change patients.Change) (patients.Record, error) {
+	if _, err := patients.Add(store, change); err != nil {
+		return patients.Record{}, err
+	}
+	return patients.Show(store, scene.All, change.Code)
 }
 
-func patientChangeCommand[R result](g *globals, use, summary string, change func(clinic.PatientChange) (R, error)) *cobra.Command {
+func patientChangeCommand[R result](g *globals, use, summary string, change func(*record.Store, patients.Change) (R, error)) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: summary, Args: cobra.ExactArgs(1)}
 	flags, usual := command.Flags(), therapy.DefaultSettings()
 	flags.SortFlags = false
@@ -37,7 +42,7 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.String("recovery", string(usual.Recovery), "`where` a lost rider is led: repeat (the missed stretch) or onward")
 	flags.Bool("fade", usual.Fade, "cues fade as junctions are learned; --fade=false keeps them")
 	flags.Float64("rest-after", usual.RestAfter, "`minutes` in the headset before a rest is offered")
-	flags.Float64("heart-ceiling", 0, "a ride pauses above this heart rate, in `beats` a minute; 0 for none")
+	flags.Float64("heart-ceiling", 0, "a ride or a visit pauses above this heart rate, in `beats` a minute; 0 for none")
 	flags.Float64("top-speed", usual.Comfort.TopSpeed, "fastest travel, in `m/s`")
 	flags.Float64("acceleration", usual.Comfort.Acceleration, "fastest change of speed, in `m/s²`")
 	flags.Float64("turn-rate", usual.Comfort.TurnRate, "fastest turn, in `degrees` a second")
@@ -45,12 +50,12 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.Float64("vignette", usual.Comfort.Vignette, "how far turning dims the edges of the view, a `fraction` from 0 to 1")
 	flags.String("assist", "", "the `kind` of steering assistance: off, learned or geometric")
 	flags.Float64("assist-strength", 0, "how much of the needed help is given, a `fraction` up to 1; 0 turns assistance off, and more turns it on")
-	command.RunE = does(g, func(command *cobra.Command, args []string) (R, error) {
+	command.RunE = onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (R, error) {
 		text := ifGiven(command, flags.GetString)
 		truth := ifGiven(command, flags.GetBool)
 		number := ifGiven(command, flags.GetFloat64)
-		return change(clinic.PatientChange{
-			PatientOptions: g.patient(args[0]),
+		return change(store, patients.Change{
+			Code: args[0],
 
 			Name: text("name"), Group: text("group"), Consent: truth("consent"),
 			Language: text("language"), Recovery: text("recovery"), Fade: truth("fade"), RestAfter: number("rest-after"),
@@ -76,8 +81,8 @@ func patientListCommand(g *globals) *cobra.Command {
 	var studyGroup string
 	command := &cobra.Command{
 		Use: "list", Short: "List the patients", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (clinic.PatientList, error) {
-			return clinic.ListPatients(clinic.ListOptions{Data: g.data, Group: studyGroup})
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, _ []string) (patients.Listing, error) {
+			return patients.List(store, studyGroup)
 		}),
 	}
 	command.Flags().StringVar(&studyGroup, "group", "", "only this study `group`")
@@ -87,8 +92,8 @@ func patientListCommand(g *globals) *cobra.Command {
 func patientShowCommand(g *globals) *cobra.Command {
 	return &cobra.Command{
 		Use: "show CODE", Short: "Show a patient's settings, rides and notes", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.PatientRecord, error) {
-			return clinic.ShowPatient(g.patient(args[0]))
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (patients.Record, error) {
+			return patients.Show(store, scene.All, args[0])
 		}),
 	}
 }
@@ -97,11 +102,11 @@ func patientEraseCommand(g *globals) *cobra.Command {
 	var sure bool
 	command := &cobra.Command{
 		Use: "erase CODE", Short: "Erase a patient and all their rides, for good", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (clinic.ErasedPatient, error) {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (patients.Erased, error) {
 			if !sure && !confirmErasing(command, args[0]) {
-				return clinic.ErasedPatient{}, errors.New("nothing was erased: type the patient's code when asked, or add --yes")
+				return patients.Erased{}, errors.New("nothing was erased: type the patient's code when asked, or add --yes")
 			}
-			return clinic.ErasePatient(g.patient(args[0]))
+			return patients.Erase(store, args[0])
 		}),
 	}
 	command.Flags().BoolVar(&sure, "yes", false, "erase without asking")

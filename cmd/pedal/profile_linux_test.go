@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
+	"pedal/internal/scene/ride"
 	"pedal/internal/testenv"
 )
 
@@ -26,7 +27,7 @@ func TestAWatchedRideIsTracedAndKeepsItsFrameTimes(t *testing.T) {
 		return string(text)
 	}
 	program(t, data, "patient", "add", "P1").succeeds()
-	ride := decoded[clinic.RideResult](t, program(t, data, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "headset", "--seconds", "1", "--mute",
+	ride := decoded[ride.Result](t, program(t, data, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "headset", "--seconds", "1", "--mute",
 		"--profile", in("trace.json"), "--pprof", in("cpu"), "--go-trace", in("go")).with("GALLIUM_NOOP=1").succeeds())
 	if s := ride.Smoothness; s == nil || s.Missed == 0 || s.Ours.P50 == 0 || s.Driver.P50 == 0 || len(ride.Allocations) > 0 {
 		t.Fatalf("its smoothness is %+v, and it allocated in %v", s, ride.Allocations)
@@ -67,14 +68,14 @@ func TestAProfileThatCannotBeWrittenGetsOneLine(t *testing.T) {
 
 func TestAWeakCardGetsASmallerPicture(t *testing.T) {
 	output := program(t, t.TempDir(), strings.Fields("bench frame --json --gpu-delay 16 --frames 60 --people 0 --cars 0")...).with("GALLIUM_NOOP=1").succeeds()
-	if b := decoded[clinic.FrameBench](t, output); b.Governor.Changes > 2 || b.Governor.Resolution > 0.7 || b.GPU.P50 > 9 || b.Allocs > 0 {
+	if b := decoded[bench.FrameResult](t, output); b.Governor.Changes > 2 || b.Governor.Resolution > 0.7 || b.GPU.P50 > 9 || b.Allocs > 0 {
 		t.Errorf("got %s", output)
 	}
 }
 
 func TestRidesAndVisitsLeaveNothingBehind(t *testing.T) {
 	output := program(t, t.TempDir(), strings.Fields("bench soak --json --minutes 0 --each 2")...).with("GALLIUM_NOOP=1").succeeds()
-	if soak := decoded[clinic.Soak](t, output); len(soak.Rounds) != 3 || soak.Rounds[2].GLObjects == 0 || soak.Rounds[2].Handles == 0 {
+	if soak := decoded[bench.SoakResult](t, output); len(soak.Rounds) != 3 || soak.Rounds[2].GLObjects == 0 || soak.Rounds[2].Handles == 0 {
 		t.Errorf("got %s", output)
 	}
 }

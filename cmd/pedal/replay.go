@@ -3,24 +3,23 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
+	"pedal/internal/record"
+	"pedal/internal/scene"
+	"pedal/internal/session"
 )
 
 func replayCommand(g *globals) *cobra.Command {
-	var o clinic.ReplayOptions
-	var with clinic.EquipmentOptions
+	var o session.Options
+	var with equipment.Options
 	command := &cobra.Command{
 		Use: "replay ID", Short: "Show a recorded ride or visit, and score it again", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (_ result, err error) {
-			if o.ID, err = rideID(args[0]); err != nil {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (_ result, err error) {
+			id, err := rideID(args[0])
+			if err != nil {
 				return nil, err
 			}
-			if visit, err := clinic.IsVisit(g.data, o.ID); err != nil {
-				return nil, err
-			} else if visit {
-				return clinic.ReplayVisit(command.Context(), g.data, with, o)
-			}
-			return clinic.Replay(command.Context(), g.data, with, o)
+			return scene.All.Replay(command.Context(), store, with, id, o)
 		}),
 	}
 	displayFlags(command, &with, &o.Seconds, &o.Shot)

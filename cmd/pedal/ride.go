@@ -3,14 +3,17 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
 	"pedal/internal/display"
-	"pedal/internal/sim"
+	"pedal/internal/equipment"
+	"pedal/internal/record"
+	"pedal/internal/scene/ride"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/session"
 	"pedal/internal/therapy"
 )
 
 // displayFlags are the flags of every command that shows a scene.
-func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, seconds *float64, shot *string) {
+func displayFlags(command *cobra.Command, with *equipment.Options, seconds *float64, shot *string) {
 	with.Display = display.Auto
 	with.Notify = notifier(command)
 	flags := command.Flags()
@@ -22,36 +25,45 @@ func displayFlags(command *cobra.Command, with *clinic.EquipmentOptions, seconds
 	profileFlag(flags, &with.Profile)
 }
 
+func heartCeilingFlag(command *cobra.Command, ceiling *float64) {
+	command.Flags().Var(bounded{ceiling, 60, 220}, "heart-ceiling", "pause above this heart rate (default: the patient's)")
+}
+
+// keepScore prints a result that came with an error: a full disk must not cost the operator the score.
+func keepScore(command *cobra.Command, result session.Result, err error) (session.Result, error) {
+	if result != nil && err != nil {
+		result.WriteText(command.ErrOrStderr())
+	}
+	return result, err
+}
+
 func rideCommand(g *globals) *cobra.Command {
-	var o clinic.RideOptions
-	var with clinic.EquipmentOptions
+	var o ride.Options
+	var with equipment.Options
 	command := &cobra.Command{
 		Use: "ride", Short: "Ride a route, and score it", Args: cobra.NoArgs,
 		Long: "Ride a route, and score it. With --patient and no town, place or phase, it is the next ride of their plan.",
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.RideResult, error) {
-			if o.Rider != "" && with.Bike != "" {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, _ []string) (session.Result, error) {
+			if o.Simulated != "" && with.Bike != "" {
 				return nil, misusef("a simulated rider needs no bike: give --rider or --bike, not both")
 			}
 			o.Seed = g.seed
-			result, err := clinic.Ride(command.Context(), g.data, with, o)
-			if result != nil && err != nil {
-				result.WriteText(command.ErrOrStderr()) // a full disk must not cost the operator the score
-			}
-			return result, err
+			result, err := session.Run(command.Context(), store, with, o)
+			return keepScore(command, result, err)
 		}),
 	}
 	flags := command.Flags()
 	journeyFlags(flags, &o.Town, &o.JourneyOptions)
 	displayFlags(command, &with, &o.Seconds, &o.Shot)
 	soundFlags(command, &with, &o.Sound)
-	crowdFlags(command, sim.DefaultCrowds(), &o.Crowds)
+	crowdFlags(command, ridesim.DefaultCrowds(), &o.Crowds)
 	sendFlags(command, &o.Send)
 	flags.Var(oneOf(&o.Phase, therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate), "phase", "practice, explore, train (the default) or evaluate")
 	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who rides")
 	flags.StringVar(&o.Language, "language", "", "the guide's `language`: en, it, de, es or fr (default: the patient's)")
 	bikeFlags(command, &with.BikeOptions)
-	flags.Var(bounded{&o.HeartCeiling, 60, 220}, "heart-ceiling", "pause above this heart rate (default: the patient's)")
-	flags.Var(oneOf(&o.Rider, sim.Perfect, sim.Forgetful, sim.Wandering), "rider", "a simulated rider: perfect, forgetful or lost")
+	heartCeilingFlag(command, &o.HeartCeiling)
+	flags.Var(oneOf((*ridesim.Profile)(&o.Simulated), ridesim.Perfect, ridesim.Forgetful, ridesim.Wandering), "rider", "a simulated rider: perfect, forgetful or lost")
 	assistFlag(command, &o.Assist)
 	flags.BoolVar(&o.Tasks, "tasks", false, "afterwards, ask them to point and to remember landmarks")
 	flags.Var(bounded{&o.Hour, 0, 24}, "hour", "the time of day, by the sun (default: mid-morning)")

@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
+	"pedal/internal/scene/ride"
+	"pedal/internal/towns"
 )
 
 func TestNoTwoCommandsShareAName(t *testing.T) {
@@ -29,8 +31,8 @@ func TestNoTwoCommandsShareAName(t *testing.T) {
 
 func TestARideFollowsThePlannedRoute(t *testing.T) {
 	data, picture := t.TempDir(), filepath.Join(t.TempDir(), "route.png")
-	planned := decoded[clinic.Route](t, program(t, data, "route", "--json", "--from", "home", "--to", "STATION", "--png", picture).succeeds())
-	ridden := decoded[clinic.RideResult](t, program(t, data, "ride", "--json", "--from", "home", "--to", "STATION", "--rider", "perfect", "--display", "none").succeeds())
+	planned := decoded[towns.Route](t, program(t, data, "route", "--json", "--from", "home", "--to", "STATION", "--png", picture).succeeds())
+	ridden := decoded[ride.Result](t, program(t, data, "ride", "--json", "--from", "home", "--to", "STATION", "--rider", "perfect", "--display", "none").succeeds())
 	if !*ridden.Arrived || !ridden.Simulated || *ridden.RouteLength-planned.Length > 0.1 || *ridden.CheckpointsReached != len(planned.Checkpoints) {
 		t.Errorf("planned %+v, and rode %+v", planned, ridden)
 	}
@@ -68,7 +70,7 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 func TestAFrameAllocatesNothing(t *testing.T) {
 	// With GALLIUM_NOOP, Mesa skips the drawing itself, which is not what is counted.
 	output := program(t, t.TempDir(), "bench", "frame", "--json", "--frames", "3000").with("GALLIUM_NOOP=1").succeeds()
-	if bench := decoded[clinic.FrameBench](t, output); bench.Allocs > 0.01 || bench.DrawCalls == 0 || bench.DrawCalls > 20 {
+	if bench := decoded[bench.FrameResult](t, output); bench.Allocs > 0.01 || bench.DrawCalls == 0 || bench.DrawCalls > 20 {
 		t.Errorf("%g allocations and %d draw calls a frame", bench.Allocs, bench.DrawCalls)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"pedal/internal/record"
 )
 
 // globals are the flags that every command takes.
@@ -16,6 +18,24 @@ type globals struct {
 	data string
 	seed uint64
 	goProfiles
+
+	store *record.Store // nil until a command needs it
+}
+
+// records opens the data folder's records, once.
+func (g *globals) records() (_ *record.Store, err error) {
+	if g.store == nil {
+		g.store, err = record.Open(g.data)
+	}
+	return g.store, err
+}
+
+// recordsOf is records for a command that needs them only if it names a patient.
+func (g *globals) recordsOf(code string) (*record.Store, error) {
+	if code == "" {
+		return nil, nil
+	}
+	return g.records()
 }
 
 func newRoot(g *globals) *cobra.Command {
@@ -88,6 +108,17 @@ func does[R result](g *globals, work func(*cobra.Command, []string) (R, error)) 
 		}
 		return failure{err}
 	}
+}
+
+// onRecords is does, for a command that always works on the records.
+func onRecords[R result](g *globals, work func(*record.Store, *cobra.Command, []string) (R, error)) func(*cobra.Command, []string) error {
+	return does(g, func(command *cobra.Command, args []string) (none R, _ error) {
+		store, err := g.records()
+		if err != nil {
+			return none, err
+		}
+		return work(store, command, args)
+	})
 }
 
 func (g *globals) print(out io.Writer, outcome result) error {

@@ -4,12 +4,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pedal/internal/clinic"
+	"pedal/internal/towns"
 	"pedal/navigation/search"
 )
 
 // journeyFlags are the flags that name a town and a route through it.
-func journeyFlags(flags *pflag.FlagSet, town *string, o *clinic.JourneyOptions) {
+func journeyFlags(flags *pflag.FlagSet, town *string, o *towns.JourneyOptions) {
 	flags.StringVar(town, "town", "", "a map or .town `file` (default: the built-in town)")
 	flags.StringVar(&o.From, "from", "", "the `place` to start at: a name, an address or LAT,LON")
 	flags.StringVar(&o.To, "to", "", "the `place` to end at (default: home)")
@@ -18,11 +18,11 @@ func journeyFlags(flags *pflag.FlagSet, town *string, o *clinic.JourneyOptions) 
 }
 
 func routeCommand(g *globals) *cobra.Command {
-	var o clinic.RouteOptions
+	var o towns.RouteOptions
 	var algorithm, heuristic, weights string
 	command := &cobra.Command{
 		Use: "route", Short: "Plan a route between two places", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (_ *clinic.Route, err error) {
+		RunE: does(g, func(*cobra.Command, []string) (_ *towns.Route, err error) {
 			if algorithm != "" {
 				if o.Search.Algorithm, err = search.ParseAlgorithm(algorithm); err != nil {
 					return nil, misuse{err}
@@ -34,7 +34,7 @@ func routeCommand(g *globals) *cobra.Command {
 			if o.Search.Weights, err = search.ParseWeights(weights); err != nil {
 				return nil, misuse{err}
 			}
-			return clinic.PlanRoute(o)
+			return towns.PlanRoute(o)
 		}),
 	}
 	flags := command.Flags()
@@ -48,15 +48,15 @@ func routeCommand(g *globals) *cobra.Command {
 }
 
 func routeFindCommand(g *globals) *cobra.Command {
-	var o clinic.FindRoutesOptions
+	var o towns.FindRoutesOptions
 	command := &cobra.Command{
 		Use: "find", Short: "Find routes of one grade that end at home", Args: cobra.NoArgs,
-		RunE: does(g, func(*cobra.Command, []string) (*clinic.Routes, error) {
+		RunE: does(g, func(*cobra.Command, []string) (*towns.Routes, error) {
 			if o.Count < 1 {
 				return nil, misusef("--count is %d: ask for at least one route", o.Count)
 			}
 			o.Seed = g.seed
-			return clinic.FindRoutes(o)
+			return towns.FindRoutes(o)
 		}),
 	}
 	flags := command.Flags()
@@ -68,12 +68,15 @@ func routeFindCommand(g *globals) *cobra.Command {
 }
 
 func routeCompareCommand(g *globals) *cobra.Command {
-	var o clinic.CompareOptions
+	var o towns.CompareOptions
 	command := &cobra.Command{
 		Use: "compare", Short: "Run every grid search between two places", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.Comparison, error) {
-			o.Data, o.Progress = g.data, steps(command)
-			return clinic.CompareSearches(command.Context(), o)
+		RunE: does(g, func(command *cobra.Command, _ []string) (_ *towns.Comparison, err error) {
+			if o.Store, err = g.recordsOf(o.Code); err != nil {
+				return nil, err
+			}
+			o.Progress = steps(command)
+			return towns.CompareSearches(command.Context(), o)
 		}),
 	}
 	journeyFlags(command.Flags(), &o.Town, &o.JourneyOptions)

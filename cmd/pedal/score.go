@@ -3,19 +3,26 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/scene/ride"
 )
 
 func scoreCommand(g *globals) *cobra.Command {
-	var o clinic.ScoreOptions
+	var o ride.ScoreOptions
 	var beside int64
 	command := &cobra.Command{
 		Use: "score TRACK.gpx", Short: "Score a real walk outdoors against a route", Args: cobra.ExactArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (*clinic.RideResult, error) {
-			if o.File = args[0]; beside != 0 {
-				return clinic.ScoreBeside(g.data, o.File, beside)
+		RunE: does(g, func(command *cobra.Command, args []string) (*ride.Result, error) {
+			o.File = args[0]
+			if beside == 0 && o.Patient == "" {
+				return ride.ScoreTrack(command.Context(), nil, o)
 			}
-			return clinic.ScoreTrack(command.Context(), g.data, o)
+			store, err := g.records()
+			if err != nil {
+				return nil, err
+			} else if beside != 0 {
+				return ride.ScoreBeside(store, o.File, beside)
+			}
+			return ride.ScoreTrack(command.Context(), store, o)
 		}),
 	}
 	journeyFlags(command.Flags(), &o.Town, &o.JourneyOptions)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
 )
 
 func settingsCommand(g *globals) *cobra.Command {
@@ -13,16 +13,16 @@ func settingsCommand(g *globals) *cobra.Command {
 		Use: "settings [NAME=VALUE...]", Short: "Show or change the settings of this PC's equipment",
 		Long:    "Show or change the settings of this PC's equipment. They are in a file that explains each, and that you can edit.",
 		Example: "  pedal settings bike=auto steering=buttons",
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.SettingsShown, error) {
-			var changes []clinic.SettingChange
+		RunE: does(g, func(_ *cobra.Command, args []string) (equipment.SettingsShown, error) {
+			var changes []equipment.SettingChange
 			for _, arg := range args {
 				name, value, found := strings.Cut(arg, "=")
 				if !found {
-					return clinic.SettingsShown{}, misusef("%q is not NAME=VALUE", arg)
+					return equipment.SettingsShown{}, misusef("%q is not NAME=VALUE", arg)
 				}
-				changes = append(changes, clinic.SettingChange{Name: name, Value: value})
+				changes = append(changes, equipment.SettingChange{Name: name, Value: value})
 			}
-			return clinic.ChangeSettings(g.data, changes...)
+			return equipment.ChangeSettings(g.data, changes...)
 		}),
 	}
 }

@@ -6,70 +6,72 @@ import (
 	"github.com/spf13/cobra"
 
 	"pedal/behaviour/shopper"
-	"pedal/internal/clinic"
-	"pedal/internal/sim"
-	"pedal/internal/therapy"
-	"pedal/internal/view"
+	"pedal/internal/equipment"
+	"pedal/internal/scene/shop"
+	"pedal/internal/scene/shop/exposure"
+	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/scene/shop/shopview"
+	"pedal/internal/session"
 )
 
 // exposureFlags are those that a step of a ladder would set.
 var exposureFlags = []string{"shoppers", "interval", "least", "counters", "noise", "nearness", "staring", "items", "start", "minutes", "at"}
 
 func shopCommand(g *globals) *cobra.Command {
-	var o clinic.VisitOptions
-	var with clinic.EquipmentOptions
+	var o shop.Options
+	var with equipment.Options
 	var events []string
-	exposure := therapy.UsualExposure()
+	visit := exposure.UsualExposure()
 	command := &cobra.Command{
 		Use: "shop", Short: "Visit the supermarket, or run its shoppers alone", Args: cobra.NoArgs,
 		Long: "Visit the supermarket. With --patient and no dial, list or event, it is the next step of their ladder.\n" +
 			"With no screen and no patient, the shoppers run alone, as fast as they can.",
-		RunE: does(g, func(command *cobra.Command, _ []string) (*clinic.VisitResult, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (session.Result, error) {
 			if err := checkCrowd(o.Crowd); err != nil {
 				return nil, err
 			}
 			if slices.ContainsFunc(exposureFlags, command.Flags().Changed) {
-				if err := completeExposure(&exposure, o.Crowd, events); err != nil {
+				if err := completeExposure(&visit, o.Crowd, events); err != nil {
 					return nil, misuse{err}
 				}
-				if o.Exposure = &exposure; o.Step != 0 {
+				o.Exposure = &visit
+				if o.Step != 0 {
 					return nil, misusef("a step has its own dials, list and events: give --step or those, not both")
 				}
 			}
-			o.Seed, o.Notify = g.seed, with.Notify
-			result, err := clinic.Visit(command.Context(), g.data, with, o)
-			if result != nil && result.VisitScore != nil && err != nil {
-				result.WriteText(command.ErrOrStderr()) // a full disk must not cost the operator the score
-			}
-			return result, err
+			o.Seed = g.seed
+			result, err := shop.Run(command.Context(), g.records, with, o)
+			return keepScore(command, result, err)
 		}),
 	}
 	displayFlags(command, &with, &o.Seconds, &o.Shot)
 	soundFlags(command, &with, &o.Sound)
-	shopperFlags(command, &o.ShopOptions)
+	shopperFlags(command, &o.ShopperOptions)
 	flags := command.Flags()
 	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who shops")
 	flags.IntVar(&o.Step, "step", 0, "a step of their ladder other than the next, by its `number`")
 	flags.StringVar(&o.Language, "language", "", "en, it, de, es or fr (default: the patient's)")
-	flags.Var(oneOf(&o.Script, sim.WithBasket, sim.WithCart), "script", "a scripted patient, with a basket or a cart")
-	flags.Var(oneOf(&o.Travel, sim.Teleport, sim.Smooth, sim.HoldToWalk), "travel", "in a headset, teleport (the default) or smooth; or hold, to walk while a button is held")
+	flags.Var(oneOf((*shopsim.Script)(&o.Simulated), shopsim.WithBasket, shopsim.WithCart), "script", "a scripted patient, with a basket or a cart")
+	flags.Var(oneOf(&o.Travel, shopsim.Teleport, shopsim.Smooth, shopsim.HoldToWalk), "travel", "in a headset, teleport (the default) or smooth; or hold, to walk while a button is held")
 	assistFlag(command, &o.Assist)
+	heartFlag(command, &with.BikeOptions)
+	heartCeilingFlag(command, &o.HeartCeiling)
 	flags.BoolVar(&o.Standing, "standing", false, "the patient stands, and their own steps move them")
-	flags.Var(oneOf(&o.Camera, view.Cameras...), "camera", "only watch: aisle, tills, overview, sky, street or follow")
-	flags.Var(bounded{&exposure.Noise, 0, 100}, "noise", "0 to 100")
-	flags.Var(bounded{&exposure.Nearness, 0, 100}, "nearness", "how near people come, 0 to 100")
-	flags.Var(bounded{&exposure.Staring, 0, 100}, "staring", "how much people stare, 0 to 100")
-	flags.IntVar(&exposure.Items, "items", exposure.Items, "on the patient's list, 0 to 10")
-	flags.Var(oneOf(&exposure.Start, therapy.Outside, therapy.Inside), "start", "outside the door, or inside")
-	flags.Var(bounded{&exposure.Minutes, 0, 120}, "minutes", "end the visit after this long, pauses apart")
+	flags.Var(oneOf(&o.Camera, shopview.Cameras...), "camera", "only watch: aisle, tills, overview, sky, street or follow")
+	flags.Var(bounded{&visit.Noise, 0, 100}, "noise", "0 to 100")
+	flags.Var(bounded{&visit.Nearness, 0, 100}, "nearness", "how near people come, 0 to 100")
+	flags.Var(bounded{&visit.Staring, 0, 100}, "staring", "how much people stare, 0 to 100")
+	flags.IntVar(&visit.Items, "items", visit.Items, "on the patient's list, 0 to 10")
+	flags.Var(oneOf(&visit.Start, exposure.Outside, exposure.Inside), "start", "outside the door, or inside")
+	flags.Var(bounded{&visit.Minutes, 0, 120}, "minutes", "end the visit after this long, pauses apart")
 	flags.StringArrayVar(&events, "at", nil, "an `event` or a turn of a dial at some second, as 30:jar or 90:crowd=40; may be repeated")
 	command.AddCommand(shopPictureCommand(g))
 	return command
 }
 
-func completeExposure(e *therapy.Exposure, crowd clinic.CrowdOptions, events []string) error {
+func completeExposure(e *exposure.Exposure, crowd shop.CrowdOptions, events []string) error {
 	e.Crowd, e.Least = min(crowd.Shoppers, shopper.MaxShoppers), min(crowd.Least, shopper.MaxShoppers)
-	e.Interval, e.Counters, e.Timeline = crowd.Interval, min(crowd.Counters, shopper.MaxShoppers), make([]therapy.Timed, len(events))
+	e.Interval, e.Counters, e.Timeline = crowd.Interval, min(crowd.Counters, shopper.MaxShoppers), make([]exposure.Timed, len(events))
 	for i, event := range events {
 		if err := e.Timeline[i].UnmarshalText([]byte(event)); err != nil {
 			return err
@@ -79,7 +81,7 @@ func completeExposure(e *therapy.Exposure, crowd clinic.CrowdOptions, events []s
 }
 
 // shopperFlags say where the shoppers shop, how many come, and what is written about them.
-func shopperFlags(command *cobra.Command, o *clinic.ShopOptions) {
+func shopperFlags(command *cobra.Command, o *shop.ShopperOptions) {
 	flags := command.Flags()
 	flags.StringVar(&o.Layout, "layout", "", "a layout `file` (default: the built-in one)")
 	flags.IntVar(&o.Crowd.Shoppers, "shoppers", 20, "how many at once; with --interval, the most")
@@ -94,7 +96,7 @@ func shopperFlags(command *cobra.Command, o *clinic.ShopOptions) {
 	flags.BoolVar(&o.Files.TraceCarts, "trace-carts", false, "trace carts too, each with the negative of its shopper's id")
 }
 
-func checkCrowd(c clinic.CrowdOptions) error {
+func checkCrowd(c shop.CrowdOptions) error {
 	switch {
 	case c.Shoppers < 0:
 		return misusef("--shoppers is %d: give 0 or more", c.Shoppers)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/scene/shop"
 	"pedal/internal/testenv"
 )
 
@@ -20,7 +20,7 @@ func TestShopInTheHeadset(t *testing.T) {
 	rig := testenv.Rig(t, testenv.Headset, os.Args[0], args...)
 	p.Path, p.Args = rig.Path, rig.Args
 	output := p.succeeds()
-	if r := decoded[clinic.VisitResult](t, output); r.SessionState != "FOCUSED" || !strings.Contains(*r.Runtime, "Monado") || *r.Distance == 0 {
+	if r := decoded[shop.Result](t, output); r.SessionState != "FOCUSED" || !strings.Contains(*r.Runtime, "Monado") || *r.Distance == 0 {
 		t.Errorf("got %s", output)
 	}
 

@@ -6,24 +6,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"pedal/behaviour/shopper"
-	"pedal/internal/clinic"
-	"pedal/internal/view"
+	"pedal/internal/pictures"
+	"pedal/internal/scene/shop/shopview"
 )
 
 func shopPictureCommand(g *globals) *cobra.Command {
-	o := clinic.ShopPictureOptions{Camera: view.TillsCamera, Seconds: 20, Every: 0.3}
+	o := pictures.ShopOptions{Camera: shopview.TillsCamera, Seconds: 20, Every: 0.3}
 	command := &cobra.Command{
 		Use: "picture", Short: "Photograph the supermarket, or one shopper's action as a strip of frames", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (clinic.ShopPicture, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (pictures.ShopPicture, error) {
 			const mostFrames = 36
 			if o.Size == (image.Point{}) {
 				o.Size = map[bool]image.Point{false: {1280, 720}, true: {260, 320}}[o.Action != ""]
 			}
 			if o.Frames < 1 || o.Frames > mostFrames || o.Shoppers < 0 {
-				return clinic.ShopPicture{}, misusef("give --frames from 1 to %d, and --shoppers of 0 or more", mostFrames)
+				return pictures.ShopPicture{}, misusef("give --frames from 1 to %d, and --shoppers of 0 or more", mostFrames)
 			}
 			o.Seed = g.seed
-			return clinic.PictureShop(command.Context(), o)
+			return pictures.Shop(command.Context(), o)
 		}),
 	}
 	flags := command.Flags()
@@ -31,7 +31,7 @@ func shopPictureCommand(g *globals) *cobra.Command {
 	flags.StringVar(&o.Language, "language", "", "the `language` of signs and packets")
 	flags.IntVar(&o.Shoppers, "shoppers", 40, "how many at once")
 	flags.Var(bounded{&o.Seconds, 0, 3600}, "seconds", "scene time that passes first")
-	flags.Var(oneOf(&o.Camera, view.Cameras...), "camera", "aisle, tills, overview, sky, street or follow")
+	flags.Var(oneOf(&o.Camera, shopview.Cameras...), "camera", "aisle, tills, overview, sky, street or follow")
 	flags.Var(oneOf(&o.Action, shopper.Entered, shopper.Picked, shopper.Queued, shopper.Unloaded, shopper.Paid, shopper.Reloaded, shopper.Exited),
 		"action", "make a strip about the next enter, pick, queue, unload, pay, reload or exit")
 	flags.IntVar(&o.Frames, "frames", 12, "in a strip")

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
+	"pedal/internal/patients"
+	"pedal/internal/scene/shop"
 	"pedal/internal/therapy"
 )
 
@@ -19,11 +21,11 @@ func TestAVisitIsRecordedReplayedReportedAndExported(t *testing.T) {
 		return string(text)
 	}
 	run("patient add P1 --consent")
-	visit := decoded[clinic.VisitResult](t, run("shop --json --display none --patient P1 --script cart --items 2 --at 3:distress=45 --at 10:jar --at 12:distress=80"))
+	visit := decoded[shop.Result](t, run("shop --json --display none --patient P1 --script cart --items 2 --at 3:distress=45 --at 10:jar --at 12:distress=80"))
 	if *visit.EndedBy != therapy.ByArrival || *visit.Right != 2 || *visit.DistressStart != 45 || *visit.DistressPeak != 80 || !visit.Simulated {
 		t.Fatalf("got %+v, %+v", visit, visit.VisitScore)
 	}
-	if again := decoded[clinic.VisitResult](t, run("replay 1 --json --display none")); !reflect.DeepEqual(again.VisitScore, visit.VisitScore) || *again.Distance != *visit.Distance {
+	if again := decoded[shop.Result](t, run("replay 1 --json --display none")); !reflect.DeepEqual(again.VisitScore, visit.VisitScore) || *again.Distance != *visit.Distance {
 		t.Errorf("replayed as %+v, and scored as %+v", again.VisitScore, visit.VisitScore)
 	}
 	program(t, data, "report", "P1", "-o", filepath.Join(out, "report.html")).succeeds()
@@ -41,13 +43,13 @@ func TestAPatientVisitsTheirLaddersNextStep(t *testing.T) {
 	program(t, data, "patient", "add", "P1").succeeds()
 	program(t, data, "ladder", "give", "P1", ladder).succeeds()
 	program(t, data, "shop", "--patient", "P1", "--step", "2").refuses("no step 2")
-	visit := decoded[clinic.VisitResult](t, program(t, data, "shop", "--json", "--patient", "P1", "--display", "none").succeeds())
-	standing := decoded[clinic.LadderStanding](t, program(t, data, "ladder", "show", "P1", "--json").succeeds())
+	visit := decoded[shop.Result](t, program(t, data, "shop", "--json", "--patient", "P1", "--display", "none").succeeds())
+	standing := decoded[shop.LadderProgress](t, program(t, data, "ladder", "show", "P1", "--json").succeeds())
 	if visit.Setup.Title != "By the door" || visit.Duration != 3 || standing.Steps[0].Visits != 1 || standing.Next != 1 {
 		t.Errorf("visited %+v for %v s, and stands at %+v", visit.Setup, visit.Duration, standing)
 	}
 	program(t, data, "shop", "--patient", "P1", "--display", "none").succeeds()
-	if visits := decoded[clinic.PatientRecord](t, program(t, data, "patient", "show", "P1", "--json").succeeds()).Visits; visits[0].Seed == visits[1].Seed {
+	if visits := decoded[patients.Record](t, program(t, data, "patient", "show", "P1", "--json").succeeds()).Visits; visits[0].Seed == visits[1].Seed {
 		t.Error("the second visit was the first over again")
 	}
 }
@@ -64,7 +66,7 @@ func TestAVisitIsRefusedInOneLine(t *testing.T) {
 func TestThreeHundredShoppersKeepWithinTheFramesBudgets(t *testing.T) {
 	output := program(t, t.TempDir(), "bench", "frame", "--json", "--scene", "market", "--people", "300", "--camera", "overview", "--frames", "600").
 		with("GALLIUM_NOOP=1").succeeds()
-	if b := decoded[clinic.FrameBench](t, output); b.Allocs > 0 || b.DrawCalls == 0 || b.DrawCalls > 60 || b.Triangles > 1_500_000 {
+	if b := decoded[bench.FrameResult](t, output); b.Allocs > 0 || b.DrawCalls == 0 || b.DrawCalls > 60 || b.Triangles > 1_500_000 {
 		t.Errorf("%g allocations, %d draw calls and %d triangles a frame", b.Allocs, b.DrawCalls, b.Triangles)
 	}
 }

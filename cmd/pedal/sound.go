@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
 )
 
 // soundFlags are the flags of every command that makes sound. One that cannot
 // save it gives a nil file.
-func soundFlags(command *cobra.Command, with *clinic.EquipmentOptions, file *string) {
+func soundFlags(command *cobra.Command, with *equipment.Options, file *string) {
 	flags := command.Flags()
 	flags.Func("volume", "loudness in `percent` (default: the setting)", func(text string) error {
 		with.Sound.Volume = new(float64)

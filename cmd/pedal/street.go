@@ -5,40 +5,40 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/towns"
 )
 
 func streetCommand(g *globals) *cobra.Command {
 	var town, name string
-	in := func() clinic.StreetOptions { return clinic.StreetOptions{Data: g.data, Town: town} }
+	in := func() towns.StreetOptions { return towns.StreetOptions{Data: g.data, Town: town} }
 	open := &cobra.Command{
 		Use: "open PLACE [PLACE...] PLACE", Short: "Lay a path that the map lacks, from one street to another", Args: cobra.MinimumNArgs(2),
-		RunE: does(g, func(_ *cobra.Command, args []string) (clinic.StreetChange, error) {
-			return clinic.OpenPath(in(), name, args)
+		RunE: does(g, func(_ *cobra.Command, args []string) (towns.StreetChange, error) {
+			return towns.OpenPath(in(), name, args)
 		}),
 	}
 	open.Flags().StringVar(&name, "name", "", "the path's `name`")
 	street := group("street", "Close a street, or open a path that the map lacks", open,
 		&cobra.Command{
 			Use: "close PLACE", Short: "Put a barrier across a street", Args: cobra.ExactArgs(1),
-			RunE: does(g, func(_ *cobra.Command, args []string) (clinic.StreetChange, error) {
-				return clinic.CloseStreet(in(), args[0])
+			RunE: does(g, func(_ *cobra.Command, args []string) (towns.StreetChange, error) {
+				return towns.CloseStreet(in(), args[0])
 			}),
 		},
 		&cobra.Command{
 			Use: "list", Short: "List a town's changes, and whether each still fits its map", Args: cobra.NoArgs,
-			RunE: does(g, func(*cobra.Command, []string) (clinic.StreetChanges, error) { return clinic.ListStreets(in()) }),
+			RunE: does(g, func(*cobra.Command, []string) (towns.StreetChanges, error) { return towns.ListStreets(in()) }),
 		},
 		&cobra.Command{
 			Use: "undo [NUMBER]", Short: "Take back the latest change, or one from the list", Args: cobra.MaximumNArgs(1),
-			RunE: does(g, func(_ *cobra.Command, args []string) (_ clinic.StreetUndone, err error) {
+			RunE: does(g, func(_ *cobra.Command, args []string) (_ towns.StreetUndone, err error) {
 				number := 0
 				for _, arg := range args {
 					if number, err = strconv.Atoi(arg); err != nil || number < 1 {
-						return clinic.StreetUndone{}, misusef("%q is not the number of a change", arg)
+						return towns.StreetUndone{}, misusef("%q is not the number of a change", arg)
 					}
 				}
-				return clinic.UndoStreet(in(), number)
+				return towns.UndoStreet(in(), number)
 			}),
 		})
 	for _, command := range street.Commands() {

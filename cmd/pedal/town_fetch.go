@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/towns"
 	"pedal/world/town/importer"
 )
 
@@ -19,7 +19,7 @@ func steps(command *cobra.Command) func(string) {
 	return func(words string) { fmt.Fprintln(command.ErrOrStderr(), words) }
 }
 
-func townOutputFlags(command *cobra.Command, o *clinic.TownOutput, usual string) {
+func townOutputFlags(command *cobra.Command, o *towns.Destination, usual string) {
 	flags := command.Flags()
 	flags.StringVarP(&o.Output, "output", "o", "", "the .town `file` to write (default: "+usual+", in this folder)")
 	flags.StringVar(&o.Keep, "keep", "", "keep it in the library under this `name`, in place of a file")
@@ -35,25 +35,25 @@ func agrees(in io.Reader, out io.Writer) bool {
 }
 
 func townFetchCommand(g *globals) *cobra.Command {
-	o := clinic.FetchTownOptions{Radius: defaultRadius}
+	o := towns.FetchOptions{Radius: defaultRadius}
 	var sure bool
 	command := &cobra.Command{
 		Use: "fetch PLACE", Short: "Download the map round a place from OpenStreetMap, and make a town of it", Args: cobra.ExactArgs(1),
 		Example: `  pedal town fetch "Lordship Lane, London" --radius 800 --keep Dulwich`,
-		RunE: does(g, func(command *cobra.Command, args []string) (clinic.TownInfo, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (towns.Info, error) {
 			o.Data, o.Place, o.Progress = g.data, args[0], steps(command)
 			o.Progress(o.Warning())
 			// Whoever names a server has chosen whom to tell.
 			if !sure && o.Server == "" && !agrees(command.InOrStdin(), command.ErrOrStderr()) {
-				return clinic.TownInfo{}, errors.New("nothing was sent: type yes when asked, or add --yes")
+				return towns.Info{}, errors.New("nothing was sent: type yes when asked, or add --yes")
 			}
-			return clinic.FetchTown(command.Context(), o)
+			return towns.Fetch(command.Context(), o)
 		}),
 	}
-	townOutputFlags(command, &o.TownOutput, "fetched.town")
+	townOutputFlags(command, &o.Destination, "fetched.town")
 	flags := command.Flags()
-	flags.Var(bounded{&o.Radius, importer.MinRadius, clinic.MaxFetchRadius}, "radius", "`metres` about the place")
-	flags.StringVar(&o.Server, "server", os.Getenv(clinic.MapServerVariable), "ask this `URL`, at /search and /api/interpreter, and not the public servers (default: "+clinic.MapServerVariable+")")
+	flags.Var(bounded{&o.Radius, importer.MinRadius, towns.MaxFetchRadius}, "radius", "`metres` about the place")
+	flags.StringVar(&o.Server, "server", os.Getenv(towns.MapServerVariable), "ask this `URL`, at /search and /api/interpreter, and not the public servers (default: "+towns.MapServerVariable+")")
 	flags.BoolVar(&sure, "yes", false, "go on after the warning without asking")
 	return command
 }

@@ -8,8 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
 	"pedal/internal/testenv"
+	"pedal/internal/towns"
 )
 
 const searchPath, mapPath = "/search", "/api/interpreter"
@@ -23,7 +24,7 @@ func TestAFetchWarnsKeepsTheRulesAndWaitsForABusyServer(t *testing.T) {
 	data, server := t.TempDir(), testenv.NewMapServer(t)
 	server.Next(mapPath, testenv.Reply(http.StatusTooManyRequests, "", "Retry-After", "1"))
 	first := fetch(t, data, server, "Short  Lane & Co", "--keep", "Lane")
-	if info := decoded[clinic.TownInfo](t, first.succeeds()); info.Name != "Lane" || info.Buildings != 1 || info.Credit == "" {
+	if info := decoded[towns.Info](t, first.succeeds()); info.Name != "Lane" || info.Buildings != 1 || info.Credit == "" {
 		t.Errorf("fetched %+v", info)
 	}
 	if said := first.stderr.String(); !strings.HasPrefix(said, "Fetching a map tells "+strings.TrimPrefix(server.URL, "http://")) || !strings.Contains(said, "is busy") {
@@ -85,7 +86,7 @@ func TestABadReplyIsExplainedAndKeepsNothing(t *testing.T) {
 		server.Next(c.path, c.reply)
 		run := fetch(t, data, server, "Short Lane", "--keep", "Lane").start()
 		run.Wait()
-		if kept, _ := clinic.Towns(data).Names(); run.ProcessState.ExitCode() != 1 || !strings.Contains(run.stderr.String(), c.want) || len(kept) > 0 {
+		if kept, _ := library.Towns(data).Names(); run.ProcessState.ExitCode() != 1 || !strings.Contains(run.stderr.String(), c.want) || len(kept) > 0 {
 			t.Errorf("want %q and nothing kept, got %v and %q:\n%s", c.want, run.ProcessState, kept, &run.stderr)
 		}
 	}

@@ -5,18 +5,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pedal/internal/clinic"
+	"pedal/internal/pictures"
 )
 
 const largestPicture = 4096 // pixels a side, for each eye
 
 func townPictureCommand(g *globals) *cobra.Command {
-	var o clinic.PictureOptions
+	var o pictures.TownOptions
 	var size string
 	var facing float64
 	command := &cobra.Command{
 		Use: "picture [TOWN] -o FILE", Short: "Save a picture of a town, from the saddle or from above", Args: cobra.MaximumNArgs(1),
-		RunE: does(g, func(command *cobra.Command, args []string) (clinic.Picture, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (_ pictures.Picture, err error) {
 			if len(args) > 0 {
 				o.Town = args[0]
 			}
@@ -24,18 +24,20 @@ func townPictureCommand(g *globals) *cobra.Command {
 				o.Facing = &facing
 			}
 			if _, err := fmt.Sscanf(size+"\n", "%dx%d\n", &o.Size.X, &o.Size.Y); err != nil || min(o.Size.X, o.Size.Y) < 1 || max(o.Size.X, o.Size.Y) > largestPicture {
-				return clinic.Picture{}, misusef("--size %q must be like 1280x720, each side from 1 to %d", size, largestPicture)
+				return pictures.Picture{}, misusef("--size %q must be like 1280x720, each side from 1 to %d", size, largestPicture)
 			}
 			for _, flag := range []struct {
 				name             string
 				value, low, high float64
 			}{{"facing", facing, -360, 360}, {"tilt", o.Tilt, -55, 80}, {"above", o.Above, 0, 2000}, {"hour", o.Hour, 0, 24}, {"field", o.Field, 5, 150}} {
 				if !(flag.low <= flag.value && flag.value <= flag.high) {
-					return clinic.Picture{}, misusef("--%s must be from %g to %g", flag.name, flag.low, flag.high)
+					return pictures.Picture{}, misusef("--%s must be from %g to %g", flag.name, flag.low, flag.high)
 				}
 			}
-			o.Patient.Data = g.data
-			return clinic.TakePicture(o)
+			if o.Store, err = g.recordsOf(o.Code); err != nil {
+				return pictures.Picture{}, err
+			}
+			return pictures.Town(o)
 		}),
 	}
 	flags := command.Flags()
@@ -47,7 +49,7 @@ func townPictureCommand(g *globals) *cobra.Command {
 	flags.Float64Var(&o.Hour, "hour", 10.5, "time of day by the sun, 0 to 24")
 	flags.Float64Var(&o.Field, "field", 85, "`degrees` across the picture")
 	flags.StringVar(&size, "size", "1280x720", "pixels for each eye, as `WxH`")
-	flags.StringVar(&o.Patient.Code, "patient", "", "show the landmarks of the patient with this `code`")
+	flags.StringVar(&o.Code, "patient", "", "show the landmarks of the patient with this `code`")
 	flags.BoolVar(&o.Stereo, "stereo", false, "draw both eyes, side by side")
 	flags.StringVarP(&o.Output, "output", "o", "", "`file` to write, .png or .jpg")
 	command.MarkFlagsMutuallyExclusive("towards", "facing")

@@ -21,8 +21,8 @@ type Options struct {
 	Devices []Device
 	Cast    view.Cast
 	Profile profile.Options
-	// Glimpsed readies every session for Glimpse, even on a display that nobody watches.
-	Glimpsed bool
+	// Previewed readies every session for Glimpse, even on a display that nobody watches.
+	Previewed bool
 	// Measured has every frame drawn, watched or not, and counts their allocations.
 	Measured bool
 }
@@ -35,15 +35,15 @@ type App struct {
 	drawsAll, loadsAll        bool // every frame; all scenery
 	traced, countsAllocations bool
 
-	sessions chan *running
-	censuses chan chan int
-	closing  chan struct{}
-	ending   chan struct{} // the loop is over
-	closed   chan struct{} // and the display closed; then err is set
-	err      error
-	doing    atomic.Pointer[string]
-	pressed  atomic.Uint32
-	porthole porthole
+	sessions     chan *running
+	objectCounts chan chan int
+	closing      chan struct{}
+	ending       chan struct{} // the loop is over
+	closed       chan struct{} // and the display closed; then err is set
+	err          error
+	doing        atomic.Pointer[string]
+	pressed      atomic.Uint32
+	readback     readback
 }
 
 // ErrClosed is Run's error once the operator has closed the window.
@@ -56,9 +56,9 @@ func Start(options Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.censuses, a.traced, options.Display.Watch = make(chan chan int), options.Profile.Trace != "", new(profile.Stopwatch)
+	a.objectCounts, a.traced, options.Display.Watch = make(chan chan int), options.Profile.Trace != "", new(profile.Stopwatch)
 	a.countsAllocations = a.traced || options.Measured
-	a.porthole.ready = make(chan []byte, 1)
+	a.readback.ready = make(chan []byte, 1)
 	a.Announce("")
 	opened := make(chan error)
 	go func() {
@@ -74,22 +74,23 @@ func Start(options Options) (*App, error) {
 			return
 		}
 		defer screen.Close()
-		l := &loop{app: a, display: screen, devices: options.Devices, glimpsed: options.Glimpsed && screen.Renderer() != nil}
+		l := &loop{app: a, display: screen, devices: options.Devices, previewed: options.Previewed && screen.Renderer() != nil}
 		l.watch, l.recorder = options.Display.Watch, recorder
 		a.info, a.renderer = screen.Info(), screen.Renderer()
 		a.drawsAll = a.renderer != nil && (a.info.Watched || options.Measured)
 		// A software renderer misses frames at any quality, so its picture may as well be good.
 		l.governed = a.drawsAll && (!display.InSoftware(a.info.Renderer) || options.Display.GPUDelay > 0)
-		a.loadsAll = a.drawsAll || l.glimpsed
+		a.loadsAll = a.drawsAll || l.previewed
 		// The first session is made ready while this thread makes people and shaders.
-		if opened <- nil; a.renderer != nil {
+		opened <- nil
+		if a.renderer != nil {
 			l.view = view.New(a.renderer, a.info.Keys)
 			l.view.Recast(options.Cast)
 		}
 		a.err = l.run()
 		close(a.ending)
-		a.porthole.reading.Lock() // nobody may be reading the renderer's memory as it closes
-		defer a.porthole.reading.Unlock()
+		a.readback.reading.Lock() // nobody may be reading the renderer's memory as it closes
+		defer a.readback.reading.Unlock()
 	}()
 	return a, <-opened
 }
@@ -117,7 +118,7 @@ func (a *App) Ended() bool {
 }
 
 // Run plays a session to its end. Cancelling ctx ends it as the operator would.
-// Even with an error, the session's director has been stopped.
+// Even with an error, the session has been stopped.
 func (a *App) Run(ctx context.Context, session Session) (Outcome, error) {
 	r := newRunning(session)
 	defer context.AfterFunc(ctx, func() { r.cancelled.Store(true) })()
@@ -132,7 +133,8 @@ func (a *App) Run(ctx context.Context, session Session) (Outcome, error) {
 		r.abandon(a.err)
 		r.err = a.err
 	}
-	if r.outcome.Smoothness = r.tally.Summary(); r.stopNoting != nil {
+	r.outcome.Smoothness = r.tally.Summary()
+	if r.stopNoting != nil {
 		r.outcome.Allocations = newAllocations()
 	}
 	return r.outcome, r.err

@@ -14,11 +14,11 @@ import (
 
 // loop is the frame thread's own state.
 type loop struct {
-	app      *App
-	display  display.Display
-	devices  []Device
-	view     *view.View // nil with no renderer
-	glimpsed bool
+	app       *App
+	display   display.Display
+	devices   []Device
+	view      *view.View // nil with no renderer
+	previewed bool
 
 	watch    *profile.Stopwatch
 	recorder *profile.Recorder
@@ -65,7 +65,7 @@ func (l *loop) frame() error {
 		return l.wait(frame)
 	}
 	if frame.Closed || s.cancelled.Load() {
-		s.Director.Stop(therapy.ByOperator)
+		s.Stop(therapy.ByOperator)
 	} else if more, err := l.loadSlice(); more {
 		return cmp.Or(err, l.wait(frame))
 	}
@@ -88,7 +88,7 @@ func (l *loop) play(frame display.Frame, interval time.Duration) (*render.List, 
 	l.watch.Enter(profile.Sound)
 	l.display.Buzz(s.buzz)
 	if s.Listen != nil {
-		s.Listen(s.Scene.Snapshot(), l.input.Head)
+		s.Listen(l.input.Head)
 	}
 
 	l.watch.Enter(profile.Compose)
@@ -98,7 +98,7 @@ func (l *loop) play(frame display.Frame, interval time.Duration) (*render.List, 
 	}
 	if err == nil {
 		l.watch.Enter(profile.Glimpse)
-		err = l.app.porthole.serve(l.app.renderer, list != nil)
+		err = l.app.readback.serve(l.app.renderer, list != nil)
 	}
 	l.account(interval, frame.Period, list)
 	return list, err
@@ -111,8 +111,8 @@ func (l *loop) admit() bool {
 		select {
 		case s := <-l.app.sessions:
 			l.begin(s)
-		case count := <-l.app.censuses:
-			l.census(count)
+		case count := <-l.app.objectCounts:
+			l.countObjects(count)
 		case <-l.app.closing:
 			return false
 		}
@@ -124,8 +124,8 @@ func (l *loop) admit() bool {
 	select {
 	case s := <-offers:
 		l.begin(s)
-	case count := <-l.app.censuses:
-		l.census(count)
+	case count := <-l.app.objectCounts:
+		l.countObjects(count)
 	case <-l.app.closing:
 		return false
 	default:
@@ -165,12 +165,12 @@ func (l *loop) wait(frame display.Frame) error {
 // compose is the frame's draw list, or nil if nobody asked for this frame.
 func (l *loop) compose(blend float64) (*render.List, error) {
 	s, elapsed := l.session, l.shownAt-l.drawnAt
-	if l.glimpsed && !l.app.drawsAll {
-		if !l.app.porthole.wanted.Load() {
+	if l.previewed && !l.app.drawsAll {
+		if !l.app.readback.wanted.Load() {
 			return nil, nil
 		}
 	} else if !l.app.drawsAll {
-		if !s.Shot || !s.Director.Standing().Done {
+		if !s.Shot || !s.Done {
 			return nil, nil
 		}
 		if err := l.loadInSight(); err != nil {
@@ -182,18 +182,18 @@ func (l *loop) compose(blend float64) (*render.List, error) {
 	if l.input.Pressed&action.Debug != 0 {
 		l.view.Overlay++
 	}
-	l.moment = view.Moment{Before: &s.before, After: s.Scene.Snapshot(), Blend: blend, Elapsed: elapsed.Seconds(), Status: s.Director.Standing()}
+	l.moment = view.Moment{Before: &s.before, After: s.Director.Snapshot(), Blend: blend, Elapsed: elapsed.Seconds(), Status: &s.Status}
 	if s.Warning != nil {
 		l.moment.Warning = s.Warning()
 	}
-	list := l.view.Compose(s.Stage, s.scenery, &l.moment)
+	list := l.view.Compose(s.View, s.scenery, &l.moment)
 	list.Quality = l.governor.quality()
 	return list, nil
 }
 
 func (l *loop) finishFrame(frame display.Frame, drawn bool) error {
 	s := l.session
-	if !s.Director.Standing().Done {
+	if !s.Done {
 		return nil
 	}
 	if s.Shot && drawn {

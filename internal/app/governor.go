@@ -8,8 +8,8 @@ import (
 	"pedal/render"
 )
 
-// rungs lead from the best picture to the cheapest. What is least missed goes first.
-var rungs = [...]struct {
+// qualityLevels lead from the best picture to the cheapest. What is least missed goes first.
+var qualityLevels = [...]struct {
 	render.Quality
 	cost float64 // a guess at the GPU's time, against the first
 }{
@@ -36,7 +36,7 @@ const (
 // governor picks the best picture that the GPU can draw in time. It falls at
 // once, as far as it must, and climbs slowly.
 type governor struct {
-	rung     int
+	level    int
 	changed  time.Duration // when; earlier frames say nothing of this rung
 	climbed  bool          // that change was upwards
 	patience time.Duration // beyond leastPatience
@@ -46,7 +46,7 @@ type governor struct {
 	spare time.Duration // for how long the rung above would have been comfortable
 }
 
-func (g *governor) quality() render.Quality { return rungs[g.rung].Quality }
+func (g *governor) quality() render.Quality { return qualityLevels[g.level].Quality }
 
 // follow takes in a frame that showed a scene.
 func (g *governor) follow(f *profile.Frame) {
@@ -60,11 +60,11 @@ func (g *governor) follow(f *profile.Frame) {
 	sorted := g.loads
 	slices.Sort(sorted[:])
 	load := sorted[len(sorted)/2] // a frame or two may be slow for reasons of their own
-	at := func(rung int) float64 { return load * rungs[rung].cost / rungs[g.rung].cost }
+	at := func(rung int) float64 { return load * qualityLevels[rung].cost / qualityLevels[g.level].cost }
 
-	switch lowest := len(rungs) - 1; {
-	case load > tooSlow && g.rung < lowest:
-		to := g.rung + 1
+	switch lowest := len(qualityLevels) - 1; {
+	case load > tooSlow && g.level < lowest:
+		to := g.level + 1
 		for to < lowest && at(to) > comfortable {
 			to++
 		}
@@ -72,9 +72,9 @@ func (g *governor) follow(f *profile.Frame) {
 			g.patience = min(4*(leastPatience+g.patience), mostPatience) - leastPatience
 		}
 		g.move(to, f.Ended)
-	case g.rung > 0 && at(g.rung-1) < comfortable:
+	case g.level > 0 && at(g.level-1) < comfortable:
 		if g.spare += f.Period; g.spare >= leastPatience+g.patience {
-			g.move(g.rung-1, f.Ended)
+			g.move(g.level-1, f.Ended)
 		}
 	default:
 		g.spare = 0
@@ -82,5 +82,5 @@ func (g *governor) follow(f *profile.Frame) {
 }
 
 func (g *governor) move(to int, now time.Duration) {
-	*g = governor{rung: to, changed: now, climbed: to < g.rung, patience: g.patience}
+	*g = governor{level: to, changed: now, climbed: to < g.level, patience: g.patience}
 }

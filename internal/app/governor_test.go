@@ -27,10 +27,10 @@ func (c *card) draw(length time.Duration, cost func(render.Quality) float64) {
 	c.changes = 0
 	for end := c.now + length; c.now < end; {
 		took := time.Duration(cost(c.quality()) * (0.92 + 0.16*c.dice.Float64()) * float64(time.Millisecond))
-		f, before := profile.Frame{Period: refresh, Ended: c.now, GPU: c.pending[0]}, c.rung
+		f, before := profile.Frame{Period: refresh, Ended: c.now, GPU: c.pending[0]}, c.level
 		copy(c.pending[:], c.pending[1:])
 		c.pending[2] = profile.GPUFrame{Issued: c.now, Passes: [profile.PassCount]time.Duration{took}}
-		if c.follow(&f); c.rung != before {
+		if c.follow(&f); c.level != before {
 			c.changes++
 		}
 		if c.now += took.Truncate(refresh) + refresh; took > refresh {
@@ -58,8 +58,8 @@ func TestTheGovernorRegainsTheRateWithinASecondAndHoldsSteady(t *testing.T) {
 			if c.draw(10*time.Minute, costing(ms, pixels)); c.lastMiss > delayed+time.Second || c.changes > 2 {
 				t.Errorf("at %g ms, %g for pixels: the last miss came after %v, and %d changes after the first second", ms, pixels, c.lastMiss-delayed, c.changes)
 			}
-			if c.draw(time.Minute, costing(6, pixels)); c.rung != 0 {
-				t.Errorf("at %g ms, %g for pixels: a minute after the delay went, it is on rung %d", ms, pixels, c.rung)
+			if c.draw(time.Minute, costing(6, pixels)); c.level != 0 {
+				t.Errorf("at %g ms, %g for pixels: a minute after the delay went, it is on rung %d", ms, pixels, c.level)
 			}
 		}
 	}

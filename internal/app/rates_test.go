@@ -8,26 +8,20 @@ import (
 	"pedal/device/action"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
-	"pedal/navigation/geom"
 )
 
-// metronome is a scene and a director that only count steps.
-type metronome struct {
-	therapy.Status
-	snapshot sim.Snapshot
-}
+// metronome is a director that only counts steps.
+type metronome struct{ snapshot sim.Snapshot }
 
-func (m *metronome) Step(*sim.Input)                 { m.snapshot.Time += sim.Step }
-func (m *metronome) Snapshot() *sim.Snapshot         { return &m.snapshot }
-func (*metronome) Draw(geom.Pen, geom.Box)           {}
-func (*metronome) Direct(*sim.Input, *sim.Snapshot)  {}
-func (*metronome) Observe(*sim.Input, *sim.Snapshot) {}
-func (*metronome) Stop(therapy.Ending)               {}
+func (m *metronome) Step(*action.State)      { m.snapshot.Time += sim.Step }
+func (m *metronome) Snapshot() *sim.Snapshot { return &m.snapshot }
+func (*metronome) Obey(therapy.Order)        {}
+func (*metronome) Poll(*action.State)        {}
 
 func TestEachFrameShowsItsOwnMomentAtAnyRefreshRate(t *testing.T) {
 	for _, rate := range []time.Duration{72, 80, 90, 120} {
 		scene := new(metronome)
-		r := newRunning(Session{Scene: scene, Director: scene})
+		r := newRunning(Session{Supervisor: &therapy.Supervisor{Director: scene}})
 		for frame := range 10 * rate {
 			now := (frame + 1) * time.Second / rate
 			blend := r.simulate(now, new(action.State))

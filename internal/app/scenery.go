@@ -10,7 +10,7 @@ import (
 // startLoading sets the session's scenery building, out to a radius from the
 // player; 0 is all of it.
 func (r *running) startLoading(radius float64) {
-	r.loader = view.Load(r.Scenery, view.LoadOptions{Near: r.Scene.Snapshot().Player.At.Vec, Radius: radius})
+	r.loader = view.Load(r.Scenery, view.LoadOptions{Near: r.Director.Snapshot().Player.At.Vec, Radius: radius})
 	r.Scenery = view.Source{} // its generators can be collected once they have run
 }
 
@@ -34,7 +34,7 @@ func (l *loop) loadSlice() (more bool, err error) {
 		err = s.loader.Finish(s.scenery)
 	}
 	if err == nil && s.loader.Done() {
-		l.view.Prepare(s.Stage)
+		s.View.Upload(l.view)
 		// What loading left behind is collected now, so that no collection falls in the ride.
 		s.settled = make(chan struct{})
 		go func() {
@@ -52,6 +52,7 @@ func (l *loop) loadSlice() (more bool, err error) {
 func (l *loop) loadInSight() error {
 	const largestTile = 400 // metres from its centre
 	l.session.startLoading(float64(render.Sight(0)) + largestTile)
+	l.session.View.Upload(l.view)
 	return l.session.loader.Finish(l.session.scenery)
 }
 
@@ -63,7 +64,8 @@ func (r *running) stopLoading() {
 
 func (l *loop) unload() {
 	s := l.session
-	if s.stopLoading(); s.scenery != nil {
+	s.stopLoading()
+	if s.scenery != nil {
 		s.scenery.Release()
 	}
 }

@@ -15,27 +15,18 @@ import (
 	"pedal/render"
 )
 
-// Director runs a session as therapy, round each step of its scene.
-type Director interface {
-	Direct(*sim.Input, *sim.Snapshot)
-	Observe(*sim.Input, *sim.Snapshot)
-	Stop(therapy.Ending)
-	Standing() *therapy.Status
-}
-
-// Session is one ride or visit, made ready off the frame thread. Its functions
+// Session is one run of a scene, made ready off the frame thread. Its functions
 // are called on that thread, and may be nil.
 type Session struct {
-	Scene    sim.Scene
-	Director Director
-	Stage    view.Stage
-	Scenery  view.Source
+	*therapy.Supervisor
+	View    view.Scene
+	Scenery view.Source
 
-	Simulate func(*sim.Snapshot, *action.State) // adds a simulated rider's input to a step
-	Listen   func(*sim.Snapshot, action.Pose)   // makes the sounds of a frame, for a head
-	Warning  func() string                      // what the operator must know from outside the ride
-	Timed    func(*profile.Frame)               // is told of each frame
-	Haste    func() int                         // how many times as fast as real time the scene runs
+	Simulate  func(*action.State)  // adds a simulated patient's input to a step
+	Listen    func(action.Pose)    // makes the sounds of a frame, for a head
+	Warning   func() string        // what the operator must know from outside the session
+	Timed     func(*profile.Frame) // is told of each frame
+	TimeScale func() int           // how many times as fast as real time the scene runs
 
 	Overlay int  // the debug overlay that shows at first
 	Shot    bool // keep the last frame
@@ -71,7 +62,7 @@ type running struct {
 	// stepped is the display time that the scene has reached.
 	stepped time.Duration
 	before  sim.Snapshot
-	input   sim.Input
+	input   action.State
 	// Keys wait here through a frame that has no step.
 	pressed action.Buttons
 	typed   rune
@@ -79,23 +70,23 @@ type running struct {
 }
 
 func newRunning(session Session) *running {
-	return &running{Session: session, done: make(chan struct{}), before: *session.Scene.Snapshot()}
+	return &running{Session: session, done: make(chan struct{}), before: *session.Director.Snapshot()}
 }
 
-// abandon ends the ride because the loop is ending.
+// abandon ends the session because the loop is ending.
 func (r *running) abandon(why error) {
 	if why == nil || errors.Is(why, ErrClosed) {
-		r.Director.Stop(therapy.ByOperator)
+		r.Stop(therapy.ByOperator)
 		return
 	}
-	r.Director.Stop(therapy.ByFault)
+	r.Stop(therapy.ByFault)
 	r.err = why
 }
 
 const (
 	stepTime = time.Second / sim.Rate
 	// mostSteps caps catching up. After a longer stall the scene's time slips,
-	// rather than the rider leaping.
+	// rather than the patient leaping.
 	mostSteps = 18
 )
 
@@ -103,28 +94,24 @@ const (
 // that time lies between the last two steps.
 func (r *running) simulate(now time.Duration, devices *action.State) (blend float64) {
 	r.stepped = max(r.stepped, now-mostSteps*stepTime)
-	if r.Haste != nil {
-		r.stepped -= time.Duration(r.Haste()-1) * stepTime
+	if r.TimeScale != nil {
+		r.stepped -= time.Duration(r.TimeScale()-1) * stepTime
 	}
 	r.pressed, r.buzz = r.pressed|devices.Pressed, [2]float32{}
 	if devices.Typed != 0 {
 		r.typed = devices.Typed
 	}
 	const rounding = time.Microsecond // a display at our own rate takes exactly one step
-	for ; r.stepped < now-rounding && !r.Director.Standing().Done; r.stepped += stepTime {
-		r.before = *r.Scene.Snapshot()
-		r.input = sim.Input{State: *devices}
+	for ; r.stepped < now-rounding && !r.Done; r.stepped += stepTime {
+		r.before = *r.Director.Snapshot()
+		r.input = *devices
 		r.input.Pressed, r.input.Typed, r.pressed, r.typed = r.pressed, r.typed, 0, 0
-		if r.input.Pressed&action.Halt != 0 && r.Director.Standing().Pause == 0 {
-			r.input.Pressed |= action.Pause
-		}
+
 		if r.Simulate != nil {
-			r.Simulate(&r.before, &r.input.State)
+			r.Simulate(&r.input)
 		}
-		r.Director.Direct(&r.input, &r.before)
-		r.Scene.Step(&r.input)
-		r.Director.Observe(&r.input, r.Scene.Snapshot())
-		for side, strength := range r.Scene.Snapshot().Buzz {
+		r.Step(&r.input)
+		for side, strength := range r.Director.Snapshot().Buzz {
 			r.buzz[side] = max(r.buzz[side], strength)
 		}
 	}

@@ -34,7 +34,7 @@ func Decibels(share float64) float64 { return 20 * math.Log10(max(share, 0)) }
 
 const (
 	mostLoops = 24 // at once; the loudest are kept
-	mostShots = 32 // begun between two looks by an output
+	MostShots = 32 // begun between two looks by an output
 )
 
 // cue is a clip and its source.
@@ -55,7 +55,7 @@ type frame struct {
 
 	loops   [mostLoops]cue
 	looping int
-	shots   [mostShots]cue // a ring, by shot
+	shots   [MostShots]cue // a ring, by shot
 	shot    int
 	line    cue // with no clip, silence
 	said    int
@@ -94,7 +94,7 @@ func (m *Mixer) Begin(now *sim.Snapshot, head action.Pose) {
 func (m *Mixer) Play(sound sounds.Sound, from Source) {
 	f := &m.frame
 	if c := (cue{clip: &m.clips[sound], Source: from}); f.ears.loudness(&c) > 0 {
-		f.shots[f.shot%mostShots] = c
+		f.shots[f.shot%MostShots] = c
 		f.shot++
 	}
 }

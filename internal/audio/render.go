@@ -64,8 +64,8 @@ func (r *renderer) take(f *frame) {
 	if f.said != said && f.line.clip != nil {
 		r.start(r.voices[:], &f.line, speaking)
 	}
-	for shot = max(shot, f.shot-mostShots); shot < f.shot && !f.paused; shot++ {
-		r.start(r.voices[keptVoices:], &f.shots[shot%mostShots], once)
+	for shot = max(shot, f.shot-MostShots); shot < f.shot && !f.paused; shot++ {
+		r.start(r.voices[keptVoices:], &f.shots[shot%MostShots], once)
 	}
 	for j := range f.looping {
 		if !playing[j] {

@@ -12,6 +12,7 @@ import (
 	"pedal/assets/sounds"
 	"pedal/behaviour/guide"
 	"pedal/device/action"
+	"pedal/internal/scene/ride/ridesound"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
 	"pedal/world/town"
@@ -33,8 +34,8 @@ var (
 	turnLeft = guide.Line{Phrase: phrases.Left}
 )
 
-func (s *studio) ride() *Ride {
-	return NewRide(s.Mixer, RideOptions{Town: sampleTown, Lines: map[guide.Line]*sounds.Clip{turnLeft: tone(700, 0.5)}})
+func (s *studio) ride() *ridesound.Sound {
+	return ridesound.New(s.Mixer, ridesound.Options{Town: sampleTown, Lines: map[guide.Line]*sounds.Clip{turnLeft: tone(700, 0.5)}})
 }
 
 func TestPlacesSoundLikeThemselves(t *testing.T) {
@@ -48,7 +49,7 @@ func TestPlacesSoundLikeThemselves(t *testing.T) {
 				heard[c.clip]++
 			}
 			if s.frame.shot > shot {
-				heard[s.frame.shots[shot%mostShots].clip]++
+				heard[s.frame.shots[shot%MostShots].clip]++
 			}
 		}
 		var got []string
@@ -57,7 +58,7 @@ func TestPlacesSoundLikeThemselves(t *testing.T) {
 				got = append(got, sound.String())
 			}
 		}
-		if rung := heard[&s.clips[sounds.Bell]]; strings.Join(got, " ") != want || rung > strokes {
+		if rung := heard[&s.clips[sounds.Bell]]; strings.Join(got, " ") != want || rung > ridesound.strokes {
 			t.Errorf("at %v: heard %v with %d strokes of the bell, want %s", at, got, rung, want)
 		}
 	}

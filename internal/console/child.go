@@ -11,12 +11,12 @@ import (
 	"strings"
 )
 
-// inChild runs a pedal command in a process of low priority, and returns its
+// runChild runs a pedal command in a process of low priority, and returns its
 // JSON. Heavy work in this process would have the garbage collector delay frames.
 //
 // Pass users' text as "--flag="+text, or after "--", so that it stays text.
 // progress, which may be nil, gets each line of standard error.
-func inChild[R any](ctx context.Context, c *Console, progress func(string), args ...string) (result R, err error) {
+func runChild[R any](ctx context.Context, c *Console, progress func(string), args ...string) (result R, err error) {
 	command := exec.CommandContext(ctx, c.program, append([]string{"--json", "--data=" + c.data, fmt.Sprint("--seed=", c.seed)}, args...)...)
 	var out bytes.Buffer
 	command.Stdout, command.Dir = &out, c.scratch
@@ -24,7 +24,7 @@ func inChild[R any](ctx context.Context, c *Console, progress func(string), args
 	if err != nil {
 		return result, err
 	}
-	if err := startMeekly(command); err != nil {
+	if err := startLowPriority(command); err != nil {
 		return result, err
 	}
 	var last string

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func startMeekly(command *exec.Cmd) error {
+func startLowPriority(command *exec.Cmd) error {
 	const niceness = 15
 	// A priority belongs to one thread, or to all the threads of a group.
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -15,6 +15,6 @@ func startMeekly(command *exec.Cmd) error {
 	if err := command.Start(); err != nil {
 		return err
 	}
-	_ = syscall.Setpriority(syscall.PRIO_PGRP, command.Process.Pid, niceness) // it has ended, or is meeker already
+	_ = syscall.Setpriority(syscall.PRIO_PGRP, command.Process.Pid, niceness) // it has ended, or has a lower one already
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func startMeekly(command *exec.Cmd) error {
+func startLowPriority(command *exec.Cmd) error {
 	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.IDLE_PRIORITY_CLASS | windows.CREATE_NO_WINDOW}
 	return command.Start()
 }

@@ -13,32 +13,37 @@ import (
 	"sync"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/equipment"
 	"pedal/internal/record"
+	"pedal/internal/session"
+	"pedal/internal/towns"
 )
 
 // Options set a console up.
 type Options struct {
-	Data   string // the data folder; empty for the user's own
+	Store  *record.Store
+	Scenes session.Scenes
 	Listen string // a loopback address and port; port 0 picks one
 	Seed   uint64
 	// Program is the pedal program that does heavy work; empty for this one.
 	Program   string
-	Equipment clinic.EquipmentOptions
+	Equipment equipment.Options
 }
 
 // Console serves the operator's page.
 type Console struct {
+	store         *record.Store
+	scenes        session.Scenes
 	data, program string
 	seed          uint64
 	listener      net.Listener
 	key           string
 	scratch       string // uploads and downloads pass through this folder
 	release       func() // the claim on the data folder
-	with          clinic.EquipmentOptions
+	with          equipment.Options
 
 	// Serve sets these.
-	station *clinic.Station
+	station *session.Station
 	quit    func()
 	found   findings
 
@@ -47,7 +52,7 @@ type Console struct {
 	jobs     jobs
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
-	atlas   clinic.Atlas
+	towns   towns.Cache
 }
 
 // routes lists every part of the page.
@@ -72,15 +77,13 @@ type Running = record.ConsoleRunning
 
 // Open starts listening. Requests wait until Serve is called, which must follow.
 func Open(o Options) (_ *Console, err error) {
-	c := &Console{program: o.Program, seed: o.Seed, with: o.Equipment, key: rand.Text(), mux: http.NewServeMux()}
+	c := &Console{store: o.Store, scenes: o.Scenes, data: o.Store.Dir(), program: o.Program, seed: o.Seed, with: o.Equipment, key: rand.Text(), mux: http.NewServeMux()}
 	if c.program == "" {
 		if c.program, err = os.Executable(); err != nil {
 			return nil, err
 		}
 	}
-	if c.data, err = prepareData(o.Data); err != nil {
-		return nil, err
-	}
+
 	if c.listener, err = listenOnLoopback(o.Listen); errors.As(err, new(*net.OpError)) {
 		// The port may be the running console's own.
 		release, running := record.ClaimConsole(c.data, "")
@@ -104,16 +107,6 @@ func Open(o Options) (_ *Console, err error) {
 	return c, nil
 }
 
-// prepareData makes the data folder if need be, and finds any fault in it at once.
-func prepareData(data string) (string, error) {
-	store, err := record.Open(data)
-	if err != nil {
-		return "", err
-	}
-	defer store.Close()
-	return store.Dir(), nil
-}
-
 // freshScratch also removes what a console that was killed left behind.
 func freshScratch(data string) (string, error) {
 	parent := filepath.Join(data, "passing")
@@ -133,7 +126,7 @@ func (c *Console) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	defer c.release()
-	c.jobs.ctx, c.quit, c.station = ctx, stop, clinic.OpenStation(c.data, c.with)
+	c.jobs.ctx, c.quit, c.station = ctx, stop, session.OpenStation(c.store, c.with)
 	server := &http.Server{
 		Handler:           c.guard(c.mux),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/session"
 )
 
 // finish sends a form, waits for any job, and returns the refusal, if there was one.
@@ -102,7 +102,7 @@ func TestARideGoesOnWhateverThePageDoes(t *testing.T) {
 			t.Errorf("%s during a ride: %+v", path, refused)
 		}
 	}
-	await := func(holds func(*clinic.LiveState) bool) *clinic.LiveState {
+	await := func(holds func(*session.LiveState) bool) *session.LiveState {
 		for ; ; time.Sleep(20 * time.Millisecond) {
 			if now := c.station.State(0).Live; holds(now) {
 				return now
@@ -113,16 +113,16 @@ func TestARideGoesOnWhateverThePageDoes(t *testing.T) {
 		reply, text := c.ask(t, "POST", "/live/orders", strings.NewReader(order))
 		return text, reply.StatusCode == 200
 	}
-	await(func(now *clinic.LiveState) bool { return now.Stage == "riding" })
+	await(func(now *session.LiveState) bool { return now.Stage == "riding" })
 	for _, order := range []string{`{"name": "fly"}`, `{"name": "people", "value": -1}`, `{"name": "send", "to": [1e300, 0]}`, `{"name": "sickness", "value": 21}`, `[`} {
 		if text, taken := obey(order); taken {
 			t.Errorf("the order %s was taken: %s", order, text)
 		}
 	}
 	obey(`{"name": "haste", "value": 16}`)
-	seen := await(func(now *clinic.LiveState) bool { return now.WrongTurns > 0 || now.Stage == "over" })
+	seen := await(func(now *session.LiveState) bool { return now.WrongTurns > 0 || now.Stage == "over" })
 	obey(`{"name": "stop"}`)
-	over := await(func(now *clinic.LiveState) bool { return now.Stage == "over" })
+	over := await(func(now *session.LiveState) bool { return now.Stage == "over" })
 	if scored := *over.Result.WrongTurns; seen.Stage != "riding" || scored < seen.WrongTurns || *over.Result.Pauses != 0 {
 		t.Errorf("live it showed %d wrong turns, and scored %d, with %d pauses", seen.WrongTurns, scored, *over.Result.Pauses)
 	}

@@ -13,15 +13,15 @@ import (
 	"strings"
 	"testing"
 
-	"pedal/internal/clinic"
 	"pedal/internal/display"
+	"pedal/internal/equipment"
 )
 
 // served is a console on new records, with no display, until the test ends.
 func served(t *testing.T) *Console {
 	c, err := Open(Options{
 		Data: t.TempDir(), Listen: "127.0.0.1:0", Program: filepath.Join(t.TempDir(), "no-program"),
-		Equipment: clinic.EquipmentOptions{Display: display.None, Notify: func(string) {}},
+		Equipment: equipment.Options{Display: display.None, Notify: func(string) {}},
 	})
 	if err != nil {
 		t.Fatal(err)

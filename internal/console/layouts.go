@@ -10,7 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/scene/shop/layouts"
 	"pedal/world/market"
 )
 
@@ -18,7 +19,7 @@ func (c *Console) layoutRoutes() {
 	c.handle("GET /layouts", shows("Supermarket", "layouts", c.layoutsPage))
 	c.handle("POST /layouts/new", c.accepts(c.newLayout))
 	c.handle("POST /layouts/import", c.acceptsFiles(market.MaxFileSize, c.importLayout))
-	c.handle("POST /layouts/forget", c.accepts(forgetFrom(clinic.Layouts(c.data), "/layouts")))
+	c.handle("POST /layouts/forget", c.accepts(forgetFrom(library.Layouts(c.data), "/layouts")))
 	c.handle("GET /layouts/file", c.layoutFile)
 	c.handle("GET /layouts/edit", shows("Supermarket", "layout", c.layoutPage))
 	c.handle("GET /layouts/draft", answers(c.layoutDraft))
@@ -28,21 +29,21 @@ func (c *Console) layoutRoutes() {
 }
 
 func (c *Console) layoutsPage(*http.Request) (page[[]string], error) {
-	names, err := clinic.Layouts(c.data).Names()
+	names, err := library.Layouts(c.data).Names()
 	return page[[]string]{"Supermarket layouts", names}, err
 }
 
 func editorOf(name string) string { return "/layouts/edit?layout=" + url.QueryEscape(name) }
 
 func (c *Console) newLayout(f *form) (_ done, err error) {
-	draft := clinic.LayoutDraft{Name: f.text("name"), Layout: market.BuiltIn()}
+	draft := layouts.Draft{Name: f.text("name"), Layout: market.BuiltIn()}
 	if size := f.text("size"); size != "" {
-		others, _ := clinic.Layouts(c.data).Names() // they only vary the shop
+		others, _ := library.Layouts(c.data).Names() // they only vary the shop
 		if draft.Layout, err = market.Generate(market.Size(size), c.seed+uint64(len(others))); err != nil {
 			return done{}, err
 		}
 	}
-	if draft, err = clinic.SaveLayout(c.data, draft); err != nil {
+	if draft, err = layouts.Save(c.data, draft); err != nil {
 		return done{}, refusef("name", "%v", err)
 	}
 	return done{Go: editorOf(draft.Name)}, nil
@@ -54,7 +55,7 @@ func (c *Console) importLayout(f *form) (done, error) {
 		return done{}, f.err
 	}
 	name := cmp.Or(f.text("name"), strings.TrimSuffix(file.Name, filepath.Ext(file.Name)))
-	_, err := clinic.KeepLayout(c.data, name, file.Path)
+	_, err := layouts.Keep(c.data, name, file.Path)
 	if problems := (market.Problems{}); errors.As(err, &problems) {
 		first, _, _ := strings.Cut(problems[0].String(), ": make one with")
 		err = refusef("layout", "the file cannot be read: %s", first)
@@ -62,8 +63,8 @@ func (c *Console) importLayout(f *form) (done, error) {
 	return done{Go: editorOf(name)}, f.inOwnWords(err)
 }
 
-func (c *Console) layoutDraft(r *http.Request) (clinic.LayoutDraft, error) {
-	return clinic.OpenLayout(c.data, r.URL.Query().Get("layout"))
+func (c *Console) layoutDraft(r *http.Request) (layouts.Draft, error) {
+	return layouts.Open(c.data, r.URL.Query().Get("layout"))
 }
 
 func (c *Console) layoutFile(w http.ResponseWriter, r *http.Request) error {
@@ -92,8 +93,8 @@ func (c *Console) layoutPage(r *http.Request) (page[layoutKit], error) {
 	}}}, err
 }
 
-func readDraft(r *http.Request) (clinic.LayoutDraft, error) {
-	draft, err := readJSON[clinic.LayoutDraft](r, market.MaxFileSize)
+func readDraft(r *http.Request) (layouts.Draft, error) {
+	draft, err := readJSON[layouts.Draft](r, market.MaxFileSize)
 	if err == nil && draft.Layout == nil {
 		err = errors.New("the request holds no layout")
 	}
@@ -106,12 +107,12 @@ var editorRemedies = map[string]string{
 	": give it a name of its own": ": choose it as the queue of one or more counters",
 }
 
-func checkLayout(r *http.Request) (*clinic.LayoutInfo, error) {
+func checkLayout(r *http.Request) (*layouts.Info, error) {
 	draft, err := readDraft(r)
 	if err != nil {
 		return nil, err
 	}
-	info, err := clinic.ExamineLayout(draft.Layout)
+	info, err := layouts.Examine(draft.Layout)
 	if err != nil {
 		return nil, err
 	}
@@ -127,12 +128,12 @@ func checkLayout(r *http.Request) (*clinic.LayoutInfo, error) {
 	return info, nil
 }
 
-func (c *Console) saveLayout(r *http.Request) (clinic.LayoutDraft, error) {
+func (c *Console) saveLayout(r *http.Request) (layouts.Draft, error) {
 	draft, err := readDraft(r)
 	if err == nil {
-		draft, err = clinic.SaveLayout(c.data, draft)
+		draft, err = layouts.Save(c.data, draft)
 	}
-	if errors.Is(err, clinic.ErrLayoutChanged) {
+	if errors.Is(err, layouts.ErrChanged) {
 		err = refusal{status: http.StatusConflict, Message: err.Error()}
 	}
 	return draft, err
@@ -144,7 +145,7 @@ func (c *Console) layoutPicture(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return c.sendPicture(w, r, func(folder string) ([]string, error) {
-		if info, err := clinic.ExamineLayout(draft.Layout); err != nil || len(info.Problems) > 0 {
+		if info, err := layouts.Examine(draft.Layout); err != nil || len(info.Problems) > 0 {
 			return nil, cmp.Or(err, errors.New("a shop with problems cannot be built: mend them first"))
 		}
 		path := filepath.Join(folder, "draft.layout")

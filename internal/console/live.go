@@ -2,14 +2,18 @@ package console
 
 import (
 	"context"
+	"html/template"
 	"image"
 	"image/jpeg"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/session"
+	"pedal/internal/therapy"
+	"pedal/internal/webmap"
 	"pedal/render"
 )
 
@@ -18,33 +22,44 @@ import (
 func (c *Console) liveRoutes() {
 	c.handle("GET /live", shows("Live", "live", c.livePage))
 	c.handle("GET /live/state", answers(c.liveState))
-	c.handle("GET /live/chart", answers(func(*http.Request) (*clinic.Chart, error) { return c.station.Chart() }))
+	c.handle("GET /live/chart", answers(c.liveMap))
 	c.handle("GET /live/view", c.liveView)
 	c.handle("POST /live/orders", answers(c.obey))
 }
 
 type liveView struct {
-	*clinic.LiveState // nil before the first ride
-	Name              string
-	Lines             []clinic.ShopLine
+	*session.LiveState // nil before the first ride
+	Name               string
+	About              session.About
+	Panel              template.HTML
 }
 
 func (c *Console) livePage(*http.Request) (_ page[liveView], err error) {
 	v := liveView{LiveState: c.station.State(-1).Live}
-	if v.LiveState == nil {
+	latest, noSession := c.station.Latest()
+	if v.LiveState == nil || noSession != nil {
+		v.LiveState = nil
 		return page[liveView]{"Live", v}, nil
 	}
 	// Records that cannot be read must not keep the operator from the ride.
-	if patient, err := clinic.ShowPatient(c.patient(v.Patient)); err == nil {
+	if patient, err := c.store.Patient(v.Patient); err == nil {
 		v.Name = patient.Name
 	}
-	if v.Visit != nil {
-		v.Lines, err = clinic.ShopLines()
-	}
+	var panel strings.Builder
+	err = latest.Live.Panel(&panel)
+	v.About, v.Panel = latest.Scene.About(), template.HTML(panel.String())
 	return page[liveView]{v.Title, v}, err
 }
 
-func (c *Console) liveState(r *http.Request) (clinic.StationState, error) {
+func (c *Console) liveMap(*http.Request) (*webmap.Map, error) {
+	latest, err := c.station.Latest()
+	if err != nil {
+		return nil, err
+	}
+	return latest.Live.Map(), nil
+}
+
+func (c *Console) liveState(r *http.Request) (session.StationState, error) {
 	from, err := strconv.Atoi(r.FormValue("track"))
 	if err != nil {
 		from = -1
@@ -61,22 +76,22 @@ func (c *Console) liveState(r *http.Request) (clinic.StationState, error) {
 }
 
 func (c *Console) obey(r *http.Request) (done, error) {
-	order, err := readJSON[clinic.Order](r, 1<<10)
+	order, err := readJSON[therapy.Order](r, 1<<10)
 	if err == nil {
 		err = c.station.Obey(order)
 	}
 	return done{Stay: true}, err
 }
 
-var glimpses = sync.Pool{New: func() any { return image.NewRGBA(image.Rectangle{Max: render.GlimpseSize}) }}
+var previews = sync.Pool{New: func() any { return image.NewRGBA(image.Rectangle{Max: render.GlimpseSize}) }}
 
 func (c *Console) liveView(w http.ResponseWriter, r *http.Request) error {
 	const patience = 5 * time.Second
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
-	picture := glimpses.Get().(*image.RGBA)
-	defer glimpses.Put(picture)
-	if c.station.Glimpse(ctx, picture) != nil {
+	picture := previews.Get().(*image.RGBA)
+	defer previews.Put(picture)
+	if c.station.Preview(ctx, picture) != nil {
 		w.WriteHeader(http.StatusNoContent) // it is loading, or over, or nothing is drawn
 		return nil
 	}

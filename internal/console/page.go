@@ -4,14 +4,19 @@ import (
 	"bytes"
 	"embed"
 	"html/template"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
-	"pedal/internal/record/report"
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/ridereport"
+	"pedal/internal/towns"
+	"pedal/internal/words"
 )
 
 //go:embed pages static
@@ -40,9 +45,9 @@ type framed[T any] struct {
 }
 
 var templateFuncs = template.FuncMap{
-	"counted": report.Counted, "minutes": report.Minutes, "percent": report.Percent, "count": report.Count,
-	"journey": report.Journey, "kind": report.Kind, "outcome": report.Outcome, "sentence": sentence,
-	"visitTitle": report.VisitTitle, "visitEnding": report.VisitEnding, "capital": capital, "day": day,
+	"counted": words.Counted, "minutes": words.Minutes, "percent": words.Percent, "count": words.Count,
+	"journey": towns.JourneyTitle, "kind": ridereport.Kind, "outcome": ridereport.Outcome, "sentence": sentence,
+	"capital": words.Capital, "day": day,
 	"next": func(n int) int { return n + 1 },
 	"choose": func(chosen string, pairs ...string) (c choices) {
 		for pair := range slices.Chunk(pairs, 2) {
@@ -126,6 +131,15 @@ func (c *Console) frameRoutes() {
 		}
 		w.Header().Set("Content-Type", staticTypes[path.Ext(r.URL.Path)])
 		_, _ = w.Write(content) // the browser has gone
+		return nil
+	})
+	c.handle("GET /static/scenes/{name}", func(w http.ResponseWriter, r *http.Request) error {
+		scene, err := c.scenes.Of(record.Session{Scene: strings.TrimSuffix(r.PathValue("name"), ".js")})
+		if err != nil {
+			return errNoPage
+		}
+		w.Header().Set("Content-Type", staticTypes[".js"])
+		_, _ = io.WriteString(w, scene.About().Script) // the browser has gone
 		return nil
 	})
 	c.handle("GET /jobs/{id}", answers(c.jobs.look))

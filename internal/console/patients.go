@@ -9,8 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
 	"pedal/internal/record"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/session"
 )
 
 func (c *Console) patientRoutes() {
@@ -24,10 +26,6 @@ func (c *Console) patientRoutes() {
 	c.handle("POST /rides/void", c.accepts(c.voidRide))
 }
 
-func (c *Console) patient(code string) clinic.PatientOptions {
-	return clinic.PatientOptions{Data: c.data, Code: code}
-}
-
 type patientsView struct {
 	Patients []record.Listed
 	Plans    []record.Plan
@@ -35,15 +33,15 @@ type patientsView struct {
 }
 
 func (c *Console) patientsPage(r *http.Request) (page[patientsView], error) {
-	list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
+	list, err := patients.List(c.store, "")
 	plans, plansErr := c.plans()
 	return page[patientsView]{"Patients", patientsView{list.Patients, plans, r.URL.Query().Has("first")}}, cmp.Or(err, plansErr)
 }
 
 func (c *Console) addPatient(f *form) (done, error) {
-	added, err := clinic.AddPatient(clinic.PatientChange{
-		PatientOptions: c.patient(f.text("code")),
-		Name:           new(f.text("name")), Language: new(cmp.Or(f.text("language"), "en")), Consent: new(f.ticked("consent")),
+	added, err := patients.Add(c.store, patients.Change{
+		Code: f.text("code"),
+		Name: new(f.text("name")), Language: new(cmp.Or(f.text("language"), "en")), Consent: new(f.ticked("consent")),
 	})
 	if err != nil {
 		return done{}, blame(err, "code", "code", "name", "name")
@@ -53,7 +51,7 @@ func (c *Console) addPatient(f *form) (done, error) {
 		reply.Go = "/"
 	}
 	if plan := f.text("plan"); plan != "" {
-		if _, err := c.give(clinic.GivePlanOptions{Name: plan, Patients: []string{added.Code}}); err != nil {
+		if _, err := c.give(planning.GivePlanOptions{Name: plan, Patients: []string{added.Code}}); err != nil {
 			reply.Say = "Added " + added.Code + ", but with no plan. " + sentence(err.Error())
 		}
 	}
@@ -62,25 +60,35 @@ func (c *Console) addPatient(f *form) (done, error) {
 
 // patientView is a tab of a patient's page.
 type patientView[T any] struct {
-	clinic.PatientRecord
+	patients.Record
 	Tab     string
 	Version string // of what the tab edits
 	More    T
 }
 
 func patientTab[T any](c *Console, r *http.Request, tab string, fill func(*patientView[T]) error) (page[patientView[T]], error) {
-	patient, err := clinic.ShowPatient(c.patient(r.PathValue("code")))
-	v := patientView[T]{PatientRecord: patient, Tab: tab}
+	patient, err := patients.Show(c.store, c.scenes, r.PathValue("code"))
+	v := patientView[T]{Record: patient, Tab: tab}
 	if err == nil {
 		err = fill(&v)
 	}
 	return page[patientView[T]]{strings.TrimSuffix(patient.Code+" · "+patient.Name, " · "), v}, err
 }
 
-func (c *Console) historyPage(r *http.Request) (page[patientView[struct{}]], error) {
-	return patientTab(c, r, "history", func(v *patientView[struct{}]) error {
-		slices.Reverse(v.Rides)
-		slices.Reverse(v.Visits)
+// sceneHistory is a patient's sessions in one scene, newest first.
+type sceneHistory struct {
+	session.About
+	Sessions []session.Summary
+}
+
+func (c *Console) historyPage(r *http.Request) (page[patientView[[]sceneHistory]], error) {
+	return patientTab(c, r, "history", func(v *patientView[[]sceneHistory]) error {
+		for _, history := range v.Histories {
+			if sessions := history.Sessions(); len(sessions) > 0 {
+				slices.Reverse(sessions)
+				v.More = append(v.More, sceneHistory{history.About, sessions})
+			}
+		}
 		slices.Reverse(v.Notes)
 		return nil
 	})
@@ -121,8 +129,8 @@ func (f *form) scaled(name string, low, high, unit float64) *float64 {
 }
 
 func (c *Console) changePatient(f *form) (done, error) {
-	change := clinic.PatientChange{
-		PatientOptions: c.patient(f.PathValue("code")),
+	change := patients.Change{
+		Code: f.PathValue("code"),
 
 		Name: new(f.text("name")), Group: new(f.text("group")), Language: new(f.text("language")), Consent: new(f.ticked("consent")),
 		Recovery: new(f.text("recovery")), Fade: new(f.ticked("fade")), RestAfter: f.needed("rest"), HeartCeiling: cmp.Or(f.number("heart"), new(0.0)),
@@ -134,10 +142,10 @@ func (c *Console) changePatient(f *form) (done, error) {
 		return done{}, f.err
 	}
 	err := c.ifUnchanged(f.text("version"), func() (string, error) {
-		now, err := clinic.ShowPatient(change.PatientOptions)
-		return version(now.Patient), err
+		now, err := c.store.Patient(change.Code)
+		return version(now), err
 	}, func() error {
-		_, err := clinic.SetPatient(change)
+		_, err := patients.Set(c.store, change)
 		return err
 	})
 	return done{Say: "Saved. It applies from the next ride."}, blame(err,
@@ -145,20 +153,20 @@ func (c *Console) changePatient(f *form) (done, error) {
 }
 
 func (c *Console) addNote(f *form) (done, error) {
-	o := clinic.NoteOptions{PatientOptions: c.patient(f.PathValue("code")), Ride: int64(f.whole("ride")), Text: f.text("note")}
+	o := patients.NoteOptions{Code: f.PathValue("code"), Ride: int64(f.whole("ride")), Text: f.text("note")}
 	if f.err != nil {
 		return done{}, f.err
 	}
-	_, err := clinic.AddNote(o)
+	_, err := patients.AddNote(c.store, o)
 	return done{Say: "The note is saved."}, blame(err, "note", "note")
 }
 
 func (c *Console) voidRide(f *form) (done, error) {
-	o := clinic.VoidOptions{Data: c.data, Ride: int64(f.whole("ride")), Reason: f.text("reason"), Undo: f.ticked("undo")}
+	o := patients.VoidOptions{Ride: int64(f.whole("ride")), Reason: f.text("reason"), Undo: f.ticked("undo")}
 	if f.err != nil {
 		return done{}, f.err
 	}
-	voided, err := clinic.VoidRide(o)
+	voided, err := patients.Void(c.store, o)
 	return done{Say: told(voided.WriteText)}, blame(err, "reason", "reason")
 }
 
@@ -170,7 +178,7 @@ func (c *Console) erasePatient(f *form) (done, error) {
 	return c.startJob(f, "Erasing…", func(context.Context, func(string)) (done, error) {
 		err := c.station.Idle("an erasure", func() error {
 			c.dropDownloads()
-			_, err := clinic.ErasePatient(c.patient(code))
+			_, err := patients.Erase(c.store, code)
 			return err
 		})
 		return done{Say: "Erased " + code + " and their whole record.", Go: "/patients"}, err

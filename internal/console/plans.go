@@ -9,10 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
 	"pedal/internal/record"
-	"pedal/internal/record/report"
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/therapy/plan"
+	"pedal/internal/words"
 )
 
 func (c *Console) planRoutes() {
@@ -33,7 +34,7 @@ func isStandard(p record.Plan) bool { return strings.EqualFold(p.Name, standardP
 
 // plans lists the clinic's, with the standard one first.
 func (c *Console) plans() ([]record.Plan, error) {
-	list, err := clinic.ListPlans(c.data)
+	list, err := planning.ListPlans(c.store)
 	standard := record.Plan{Name: standardPlan, Protocol: plan.Default()}
 	if i := slices.IndexFunc(list.Plans, isStandard); i >= 0 {
 		standard = list.Plans[i]
@@ -41,17 +42,17 @@ func (c *Console) plans() ([]record.Plan, error) {
 	return append([]record.Plan{standard}, slices.DeleteFunc(list.Plans, isStandard)...), err
 }
 
-func (c *Console) give(o clinic.GivePlanOptions) (clinic.GivenPlan, error) {
-	if o.Data = c.data; o.Name == standardPlan {
+func (c *Console) give(o planning.GivePlanOptions) (planning.GivenPlan, error) {
+	if o.Name == standardPlan {
 		// This fails if it is stored already, and any other fault will show again.
-		_, _ = clinic.NewPlan(clinic.NewPlanOptions{Data: c.data, Name: standardPlan, Protocol: plan.Default()})
+		_, _ = planning.NewPlan(c.store, planning.NewPlanOptions{Name: standardPlan, Protocol: plan.Default()})
 	}
-	return clinic.GivePlan(o)
+	return planning.GivePlan(c.store, o)
 }
 
 // planOf is nil for a patient with no plan, and for nobody.
-func (c *Console) planOf(code string, simulated bool) *clinic.PlanStanding {
-	if standing, err := clinic.ShowPlan(clinic.StandingOptions{PatientOptions: c.patient(code), Simulated: simulated}); err == nil && code != "" {
+func (c *Console) planOf(code string, simulated bool) *planning.Progress {
+	if standing, err := planning.ShowPlan(planning.Options{Store: c.store, Code: code, Simulated: simulated}); err == nil && code != "" {
 		return &standing
 	}
 	return nil
@@ -65,7 +66,7 @@ type plansView struct {
 
 func (c *Console) plansPage(*http.Request) (page[plansView], error) {
 	plans, err := c.plans()
-	list, listErr := clinic.ListPatients(clinic.ListOptions{Data: c.data})
+	list, listErr := patients.List(c.store, "")
 	return page[plansView]{"Plans", plansView{plans, groupsOf(list.Patients), plan.Default()}}, cmp.Or(err, listErr)
 }
 
@@ -86,31 +87,32 @@ func (c *Console) newPlan(f *form) (done, error) {
 	}
 	for word := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(f.text("gaps"))) {
 		days, err := strconv.Atoi(word)
-		if protocol.Gaps = append(protocol.Gaps, days); err != nil {
+		protocol.Gaps = append(protocol.Gaps, days)
+		if err != nil {
 			return done{}, refusef("gaps", "%.20q is not a whole number of days: write the gaps as 1, 7", word)
 		}
 	}
 	if f.err != nil {
 		return done{}, f.err
 	}
-	made, err := clinic.NewPlan(clinic.NewPlanOptions{Data: c.data, Name: f.text("name"), Protocol: protocol})
+	made, err := planning.NewPlan(c.store, planning.NewPlanOptions{Name: f.text("name"), Protocol: protocol})
 	return done{Say: "Added the plan " + made.Name + "."}, blame(err, "name", "name", "gap", "gaps", "a day", "daily", "rides", "training")
 }
 
 func (c *Console) giveToGroup(f *form) (done, error) {
-	given, err := c.give(clinic.GivePlanOptions{Name: f.text("plan"), Group: f.text("group")})
-	return done{Say: fmt.Sprintf("Gave it to %s; %d had it already.", report.Counted(len(given.Given), "patient"), len(given.Already))}, err
+	given, err := c.give(planning.GivePlanOptions{Name: f.text("plan"), Group: f.text("group")})
+	return done{Say: fmt.Sprintf("Gave it to %s; %d had it already.", words.Counted(len(given.Given), "patient"), len(given.Already))}, err
 }
 
 type planView struct {
-	Standing *clinic.PlanStanding // nil with no plan
+	Standing *planning.Progress // nil with no plan
 	Plans    []record.Plan
 	Saved    []record.SavedRoute
 }
 
 func (c *Console) planPage(r *http.Request) (page[patientView[planView]], error) {
 	return patientTab(c, r, "plan", func(v *patientView[planView]) error {
-		list, err := clinic.ListPlans(c.data)
+		list, err := planning.ListPlans(c.store)
 		plans, plansErr := c.plans()
 		v.More = planView{c.planOf(v.Code, false), plans, list.Routes}
 		v.Version = version(v.More.Standing)
@@ -119,16 +121,16 @@ func (c *Console) planPage(r *http.Request) (page[patientView[planView]], error)
 }
 
 // amendPlan changes a patient's plan, if it stands as the page showed it.
-func (c *Console) amendPlan(f *form, change func(clinic.StandingOptions) error) error {
+func (c *Console) amendPlan(f *form, change func(planning.Options) error) error {
 	code := f.PathValue("code")
 	return c.ifUnchanged(f.text("version"),
 		func() (string, error) { return version(c.planOf(code, false)), f.err },
-		func() error { return change(clinic.StandingOptions{PatientOptions: c.patient(code)}) })
+		func() error { return change(planning.Options{Store: c.store, Code: code}) })
 }
 
 func (c *Console) givePlan(f *form) (done, error) {
-	return done{Say: "The plan starts from its first ride."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
-		give := clinic.GivePlanOptions{Name: f.text("plan"), Patients: []string{o.Code}, Restart: true}
+	return done{Say: "The plan starts from its first ride."}, c.amendPlan(f, func(o planning.Options) error {
+		give := planning.GivePlanOptions{Name: f.text("plan"), Patients: []string{o.Code}, Restart: true}
 		if had := c.planOf(o.Code, false); had != nil && f.ticked("keep") {
 			give.Routes.Kept = had.Routes
 		}
@@ -138,28 +140,28 @@ func (c *Console) givePlan(f *form) (done, error) {
 }
 
 func (c *Console) addSavedRoute(f *form) (done, error) {
-	return done{Say: "The route is added."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
-		_, err := clinic.AddRoutes(o, clinic.RouteChoice{Saved: []string{f.text("route")}})
+	return done{Say: "The route is added."}, c.amendPlan(f, func(o planning.Options) error {
+		_, err := planning.AddRoutes(o, planning.RouteChoice{Saved: []string{f.text("route")}})
 		return err
 	})
 }
 
 func (c *Console) decideStep(f *form) (done, error) {
-	decide, known := map[string]func(clinic.StepOptions) (clinic.PlanStanding, error){"skip": clinic.SkipStep, "repeat": clinic.RepeatStep}[f.text("decision")]
+	decide, known := map[string]func(planning.StepOptions) (planning.Progress, error){"skip": planning.SkipStep, "repeat": planning.RepeatStep}[f.text("decision")]
 	if !known {
 		return done{}, refusef("decision", "choose to skip the ride, or to ride it again")
 	}
 	step := f.whole("step")
-	return done{Say: "The plan is changed."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
-		_, err := decide(clinic.StepOptions{StandingOptions: o, Step: step, Reason: f.text("reason")})
+	return done{Say: "The plan is changed."}, c.amendPlan(f, func(o planning.Options) error {
+		_, err := decide(planning.StepOptions{Options: o, Step: step, Reason: f.text("reason")})
 		return blame(err, "reason", "reason")
 	})
 }
 
 func (c *Console) acceptOffer(f *form) (done, error) {
 	return c.startJob(f, "Looking for such a route…", func(ctx context.Context, _ func(string)) (done, error) {
-		return done{Say: "The route is added."}, c.amendPlan(f, func(o clinic.StandingOptions) error {
-			_, err := inChild[struct{}](ctx, c, nil, "plan", "accept", "--", o.Code)
+		return done{Say: "The route is added."}, c.amendPlan(f, func(o planning.Options) error {
+			_, err := runChild[struct{}](ctx, c, nil, "plan", "accept", "--", o.Code)
 			return err
 		})
 	})

@@ -13,11 +13,11 @@ import (
 	"strings"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
 	"pedal/internal/record"
 	"pedal/internal/record/export"
-	"pedal/internal/record/report"
 	"pedal/internal/safefile"
+	"pedal/internal/words"
 )
 
 // backupLimit is some ten thousand rides.
@@ -34,14 +34,14 @@ type recordsView struct {
 	Tab, Code, Folder string
 	Patients          []record.Listed
 	Groups            []string
-	Deeds             []record.Deed // newest first
+	Log               []record.AuditEntry // newest first
 }
 
 func (c *Console) recordsPage(r *http.Request) (page[recordsView], error) {
-	list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
-	deeds, deedsErr := record.Deeds(c.data)
-	slices.Reverse(deeds)
-	return page[recordsView]{"Review", recordsView{"records", r.FormValue("patient"), c.data, list.Patients, groupsOf(list.Patients), deeds}}, cmp.Or(err, deedsErr)
+	list, err := patients.List(c.store, "")
+	log, logErr := record.AuditLog(c.data)
+	slices.Reverse(log)
+	return page[recordsView]{"Review", recordsView{"records", r.FormValue("patient"), c.data, list.Patients, groupsOf(list.Patients), log}}, cmp.Or(err, logErr)
 }
 
 func stamped(name string) string { return name + time.Now().Format("-2006-01-02-150405") }
@@ -64,12 +64,12 @@ func (c *Console) export(f *form) (done, error) {
 		var summary export.Summary
 		file, err := c.offer(stamped("pedal-"+string(format))+".zip", func(path string) (err error) {
 			folder := filepath.Join(filepath.Dir(path), "export")
-			if summary, err = inChild[export.Summary](ctx, c, nil, slices.Concat([]string{"export", "--output=" + folder}, args)...); err != nil {
+			if summary, err = runChild[export.Summary](ctx, c, nil, slices.Concat([]string{"export", "--output=" + folder}, args)...); err != nil {
 				return err
 			}
 			return zipFolder(path, folder)
 		})
-		say := fmt.Sprintf("Exported %s and %s of %s.", report.Counted(summary.Rides, "ride"), report.Counted(summary.Visits, "visit"), report.Counted(summary.Patients, "patient"))
+		say := fmt.Sprintf("Exported %s of %s.", patients.CountsOf(c.scenes, summary.Sessions), words.Counted(summary.Patients, "patient"))
 		if summary.LeftOut != (export.LeftOut{}) {
 			say += fmt.Sprintf(" Left out: %s.", summary.LeftOut)
 		}
@@ -86,13 +86,13 @@ func zipFolder(path, folder string) error {
 
 func (c *Console) backup(f *form) (done, error) {
 	return c.startJob(f, "Copying the records…", func(ctx context.Context, _ func(string)) (done, error) {
-		var saved clinic.BackedUp
+		var saved record.Contents
 		file, err := c.offer(stamped("pedal-backup")+".db", func(path string) (err error) {
-			saved, err = inChild[clinic.BackedUp](ctx, c, nil, "backup", "--", path)
+			saved, err = runChild[record.Contents](ctx, c, nil, "backup", "--", path)
 			return err
 		})
 		return done{File: file, Stay: true, Say: fmt.Sprintf("The backup of %s and %s is in your downloads. Move it somewhere safe.",
-			report.Counted(saved.Patients, "patient"), report.Counted(saved.Rides, "ride"))}, err
+			words.Counted(saved.Patients, "patient"), words.Counted(saved.Rides, "session"))}, err
 	})
 }
 
@@ -102,9 +102,9 @@ func (c *Console) restore(f *form) (done, error) {
 		return done{}, f.err
 	}
 	return c.startJob(f, "Restoring…", func(context.Context, func(string)) (done, error) {
-		var restored clinic.Restored
+		var restored record.Restored
 		err := c.station.Idle("a restore", func() (err error) {
-			restored, err = clinic.Restore(clinic.BackupOptions{Data: c.data, File: file.Path})
+			restored, err = record.Restore(c.data, file.Path)
 			return err
 		})
 		return done{Say: told(restored.WriteText)}, file.named("backup", err)

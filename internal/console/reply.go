@@ -8,8 +8,8 @@ import (
 	"mime"
 	"net/http"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"pedal/internal/words"
 )
 
 // handler answers a request, or returns why it will not.
@@ -117,15 +117,7 @@ func sentence(message string) string {
 	if message == "" {
 		return ""
 	}
-	return capital(strings.TrimSuffix(message, ".")) + "."
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
+	return words.Capital(strings.TrimSuffix(message, ".")) + "."
 }
 
 // inTheConsole turns the remedies that name a command into the console's own.

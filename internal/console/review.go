@@ -12,9 +12,10 @@ import (
 	"slices"
 	"strconv"
 
-	"pedal/internal/clinic"
+	"pedal/internal/patients"
 	"pedal/internal/record"
-	"pedal/internal/record/report"
+	"pedal/internal/scene/ride/ridereport"
+	"pedal/internal/session"
 )
 
 // walkLimit is a day of GPS fixes, many times over.
@@ -26,18 +27,18 @@ func (c *Console) reviewRoutes() {
 	c.handle("GET /review/report", shows("Review", "report", c.reviewPage("report")))
 	c.handle("GET /patients/{code}/report", c.showReport)
 	c.handle("POST /patients/{code}/report", c.accepts(c.saveReport))
-	c.handle("GET /rides/{id}/chart", answers(ofRide(c, clinic.RideChart)))
-	c.handle("GET /rides/{id}/trace", answers(ofRide(c, clinic.TraceRide)))
+	c.handle("GET /rides/{id}/chart", answers(ofSession(c, c.scenes.Map)))
+	c.handle("GET /rides/{id}/trace", answers(ofSession(c, c.scenes.Trace)))
 	c.handle("POST /walks", c.acceptsFiles(walkLimit, c.addWalk))
 }
 
-func ofRide[R any](c *Console, read func(data string, id int64) (R, error)) func(*http.Request) (R, error) {
+func ofSession[R any](c *Console, read func(*record.Store, int64) (R, error)) func(*http.Request) (R, error) {
 	return func(r *http.Request) (none R, _ error) {
 		id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
 		if err != nil {
 			return none, errNoPage
 		}
-		return read(c.data, id)
+		return read(c.store, id)
 	}
 }
 
@@ -46,65 +47,63 @@ type reviewView struct {
 	Patients []record.Listed
 	Code     string // empty with no patients
 
-	Ride   *clinic.PastRide // the one that is replayed
-	Groups []rideGroup
-	Curves []report.Curve
+	Replayed *session.Summary
+	Noun     string // for it
+	Groups   []sessionGroup
+	Curves   []ridereport.Curve
 }
 
-// rideGroup is rides that can be laid over each other, newest first.
-type rideGroup struct {
-	Title string
-	Rides []clinic.PastRide
-	Open  bool // it holds the ride that is replayed
-	key   string
+// sessionGroup is sessions that can be laid over each other, newest first.
+type sessionGroup struct {
+	Title    string
+	Sessions []session.Summary
+	Open     bool // it holds the one that is replayed
+	key      string
 }
 
 func (c *Console) reviewPage(tab string) func(*http.Request) (page[reviewView], error) {
 	return func(r *http.Request) (page[reviewView], error) {
-		list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
+		list, err := patients.List(c.store, "")
 		v := reviewView{Tab: tab, Patients: list.Patients}
 		if len(list.Patients) == 0 {
 			return page[reviewView]{"Review", v}, err
 		}
-		latest := slices.MaxFunc(list.Patients, func(a, b record.Listed) int { return a.LastRide.Compare(b.LastRide) })
-		patient, err := clinic.ShowPatient(c.patient(cmp.Or(r.FormValue("patient"), latest.Code)))
-		if v.Code = patient.Code; err == nil && tab == "curve" {
-			var rides []record.Ride
-			for _, past := range patient.Rides {
-				rides = append(rides, past.Ride)
-			}
-			v.Curves, err = report.Curves(rides)
+		latest := slices.MaxFunc(list.Patients, func(a, b record.Listed) int { return a.Latest.Compare(b.Latest) })
+		patient, err := patients.Show(c.store, c.scenes, cmp.Or(r.FormValue("patient"), latest.Code))
+		v.Code = patient.Code
+		if err == nil && tab == "curve" {
+			v.Curves, err = ridereport.Curves(c.store, v.Code)
 		}
-		v.group(slices.Concat(patient.Rides, patient.Visits), r.FormValue("ride"))
+		v.group(patient.Histories, r.FormValue("ride"))
 		return page[reviewView]{"Review", v}, err
 	}
 }
 
-func (v *reviewView) group(rides []clinic.PastRide, wanted string) {
-	rides = slices.DeleteFunc(rides, func(ride clinic.PastRide) bool { return ride.Score == nil })
-	slices.SortStableFunc(rides, func(a, b clinic.PastRide) int { return cmp.Or(b.Started.Compare(a.Started), cmp.Compare(b.ID, a.ID)) })
-	chosen := max(slices.IndexFunc(rides, func(ride clinic.PastRide) bool { return fmt.Sprint(ride.ID) == wanted }), 0)
-	for n, ride := range rides {
-		title := report.Journey(ride.From, ride.To, ride.Via)
-		key := fmt.Sprint(ride.From, ride.Via, ride.To, ride.Town.Centre) // tracks are in metres from a town's centre
-		if visit := ride.Ride.Visit; visit != nil {
-			title, key = "Supermarket: "+visit.Shop, visit.Shop
-		} else if ride.To == "" {
-			title = capital(report.Kind(ride.Ride)) + " from " + title
-		}
-		i := slices.IndexFunc(v.Groups, func(g rideGroup) bool { return g.key == key })
+func (v *reviewView) group(histories []patients.History, wanted string) {
+	var all []session.Summary
+	nouns := map[string]string{}
+	for _, history := range histories {
+		all, nouns[history.Name] = append(all, history.Sessions()...), history.Noun
+	}
+	all = slices.DeleteFunc(all, func(s session.Summary) bool { return s.RawScore == nil })
+	slices.SortStableFunc(all, func(a, b session.Summary) int { return cmp.Or(b.Started.Compare(a.Started), cmp.Compare(b.ID, a.ID)) })
+	chosen := max(slices.IndexFunc(all, func(s session.Summary) bool { return fmt.Sprint(s.ID) == wanted }), 0)
+	for n, s := range all {
+		key := s.Scene + " " + s.Place
+		i := slices.IndexFunc(v.Groups, func(g sessionGroup) bool { return g.key == key })
 		if i < 0 {
-			i, v.Groups = len(v.Groups), append(v.Groups, rideGroup{Title: title, key: key})
+			i, v.Groups = len(v.Groups), append(v.Groups, sessionGroup{Title: s.Group, key: key})
 		}
-		if v.Groups[i].Rides = append(v.Groups[i].Rides, ride); n == chosen {
-			v.Ride, v.Groups[i].Open = &ride, true
+		v.Groups[i].Sessions = append(v.Groups[i].Sessions, s)
+		if n == chosen {
+			v.Replayed, v.Noun, v.Groups[i].Open = &s, nouns[s.Scene], true
 		}
 	}
 }
 
 // showReport serves the page that 'pedal report' writes. It may use its own style sheet, and nothing else.
 func (c *Console) showReport(w http.ResponseWriter, r *http.Request) error {
-	composed, err := clinic.ComposeReport(c.patient(r.PathValue("code")))
+	composed, err := patients.ComposeReport(c.store, c.scenes, r.PathValue("code"))
 	var text bytes.Buffer
 	if err == nil {
 		err = composed.Write(&text)
@@ -126,7 +125,7 @@ func (c *Console) saveReport(f *form) (done, error) {
 	code := f.PathValue("code")
 	return c.startJob(f, "Writing the report…", func(ctx context.Context, _ func(string)) (done, error) {
 		file, err := c.offer(plainName(code)+"-report.html", func(path string) error {
-			_, err := inChild[struct{}](ctx, c, nil, "report", "--output="+path, "--", code)
+			_, err := runChild[struct{}](ctx, c, nil, "report", "--output="+path, "--", code)
 			return err
 		})
 		return done{File: file, Say: "The report is in your downloads. Its maps can show where the patient lives.", Stay: true}, err
@@ -139,7 +138,7 @@ func (c *Console) addWalk(f *form) (done, error) {
 		return done{}, f.err
 	}
 	return c.startJob(f, "Scoring the walk…", func(ctx context.Context, _ func(string)) (done, error) {
-		walk, err := inChild[clinic.RideResult](ctx, c, nil, "score", fmt.Sprint("--beside=", beside), "--", file.Path)
+		walk, err := runChild[record.Session](ctx, c, nil, "score", fmt.Sprint("--beside=", beside), "--", file.Path)
 		return done{
 			Say: "The walk is scored, and kept with the rides.", Go: fmt.Sprintf("/review?patient=%s&ride=%d&over=%d", url.QueryEscape(walk.Patient), walk.ID, beside),
 		}, file.named("walk", err)

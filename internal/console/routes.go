@@ -9,10 +9,12 @@ import (
 	"regexp"
 	"slices"
 
-	"pedal/internal/clinic"
 	"pedal/internal/record"
-	"pedal/internal/record/report"
-	"pedal/internal/sim"
+	"pedal/internal/scene/ride"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/session"
+	"pedal/internal/towns"
 )
 
 // mostStops bounds the work of one route.
@@ -29,21 +31,21 @@ func (c *Console) routeRoutes() {
 	c.handle("POST /routes/forget", c.accepts(c.forgetRoute))
 }
 
-type routeDesk struct {
+type routesView struct {
 	townChoice
-	clinic.RouteStock
+	planning.RouteStock
 }
 
-func (c *Console) routesPage(r *http.Request) (shown page[routeDesk], err error) {
+func (c *Console) routesPage(r *http.Request) (shown page[routesView], err error) {
 	choice, err := c.townChoice(r)
 	if err != nil {
 		return shown, err
 	}
-	stock, err := clinic.StockOfRoutes(choice.PatientOptions)
+	stock, err := planning.StockOfRoutes(c.store, choice.Code)
 	if !r.URL.Query().Has("town") {
 		choice.Name = likeliestTown(choice.Towns, stock.Planned)
 	}
-	return page[routeDesk]{"Routes", routeDesk{choice, stock}}, err
+	return page[routesView]{"Routes", routesView{choice, stock}}, err
 }
 
 // likeliestTown is that of a patient's latest route, or else the library's first.
@@ -64,8 +66,8 @@ type listedRoute struct {
 }
 
 // Listed describes a route.
-func (d routeDesk) Listed(j record.Journey) listedRoute {
-	return listedRoute{j, report.Journey(j.From, j.To, j.Via), j.Town.Name == d.Name || d.Name == "" && j.Town.Credit == "" && !slices.Contains(d.Towns, j.Town.Name)}
+func (d routesView) Listed(j record.Journey) listedRoute {
+	return listedRoute{j, towns.JourneyTitle(j.From, j.To, j.Via), j.Town.Name == d.Name || d.Name == "" && j.Town.Credit == "" && !slices.Contains(d.Towns, j.Town.Name)}
 }
 
 const degrees = `-?\d+\.\d+,-?\d+\.\d+`
@@ -80,7 +82,7 @@ func withoutPositions(err error) error {
 	return errors.New(position.ReplaceAllString(afterLabel.ReplaceAllString(err.Error(), ""), "that spot"))
 }
 
-func checkJourney(j clinic.JourneyOptions) error {
+func checkJourney(j towns.JourneyOptions) error {
 	switch {
 	case j.From == "" || j.To == "":
 		return errors.New("the route is not drawn yet: choose its start and its end")
@@ -90,18 +92,18 @@ func checkJourney(j clinic.JourneyOptions) error {
 	return nil
 }
 
-func (c *Console) readJourney(r *http.Request) (whoseTown, clinic.JourneyOptions, error) {
+func (c *Console) readJourney(r *http.Request) (whoseTown, towns.JourneyOptions, error) {
 	t, noTown := c.whoseTown(r)
-	j, err := readJSON[clinic.JourneyOptions](r, formLimit)
+	j, err := readJSON[towns.JourneyOptions](r, formLimit)
 	return t, j, cmp.Or(noTown, err, checkJourney(j))
 }
 
-func (c *Console) planRoute(r *http.Request) (*clinic.Route, error) {
+func (c *Console) planRoute(r *http.Request) (*towns.Route, error) {
 	t, j, err := c.readJourney(r)
 	if err != nil {
 		return nil, err
 	}
-	open, err := c.atlas.Reopen(t.LandmarkOptions)
+	open, err := c.towns.Open(t.PatientTown)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +117,7 @@ type gradeWanted struct {
 	Round uint64 // each gives other routes
 }
 
-func (c *Console) findRoutes(r *http.Request) (*clinic.Routes, error) {
+func (c *Console) findRoutes(r *http.Request) (*towns.Routes, error) {
 	const offered = 5
 	wanted, err := readJSON[gradeWanted](r, formLimit)
 	if err != nil {
@@ -125,11 +127,11 @@ func (c *Console) findRoutes(r *http.Request) (*clinic.Routes, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := open.FindRoutes(clinic.FindRoutesOptions{To: wanted.To, Grade: wanted.Grade, Count: offered, Seed: c.seed + wanted.Round})
+	found, err := open.FindRoutes(towns.FindRoutesOptions{To: wanted.To, Grade: wanted.Grade, Count: offered, Seed: c.seed + wanted.Round})
 	return found, withoutPositions(err)
 }
 
-func (c *Console) compareSearches(r *http.Request) (*clinic.Comparison, error) {
+func (c *Console) compareSearches(r *http.Request) (*towns.Comparison, error) {
 	t, j, err := c.readJourney(r)
 	if err != nil {
 		return nil, err
@@ -138,18 +140,18 @@ func (c *Console) compareSearches(r *http.Request) (*clinic.Comparison, error) {
 	for _, via := range j.Via {
 		args = append(args, "--via="+via)
 	}
-	compared, err := inChild[*clinic.Comparison](r.Context(), c, nil, args...)
+	compared, err := runChild[*towns.Comparison](r.Context(), c, nil, args...)
 	return compared, withoutPositions(err)
 }
 
 // drawnRoute is the route that a form carries.
-func (c *Console) drawnRoute(f *form) (whoseTown, clinic.RouteChoice, error) {
-	j := clinic.JourneyOptions{From: f.text("from"), To: f.text("to"), Via: f.values["via"], FewestTurns: f.ticked("fewest")}
+func (c *Console) drawnRoute(f *form) (whoseTown, planning.RouteChoice, error) {
+	j := towns.JourneyOptions{From: f.text("from"), To: f.text("to"), Via: f.values["via"], FewestTurns: f.ticked("fewest")}
 	t, err := c.whoseTown(f.Request)
 	if err == nil {
 		err = checkJourney(j)
 	}
-	return t, clinic.RouteChoice{Town: t.Town, JourneyOptions: j}, err
+	return t, planning.RouteChoice{Town: t.Town, JourneyOptions: j}, err
 }
 
 // watchRoute has a simulated rider ride it, for nobody's record.
@@ -158,9 +160,9 @@ func (c *Console) watchRoute(f *form) (done, error) {
 	if err != nil {
 		return done{}, err
 	}
-	o := clinic.RideOptions{Town: t.Town, JourneyOptions: drawn.JourneyOptions, Rider: sim.Perfect, Seed: c.seed}
+	o := ride.Options{Town: t.Town, JourneyOptions: drawn.JourneyOptions, Options: session.Options{Simulated: string(ridesim.Perfect), Seed: c.seed}}
 	return c.startJob(f, "Preparing the ride…", func(ctx context.Context, _ func(string)) (done, error) {
-		return done{Say: "A simulated rider is riding it in the rider's window. Stop, at the top, ends the ride.", Stay: true}, withoutPositions(c.station.Ride(ctx, o))
+		return done{Say: "A simulated rider is riding it in the rider's window. Stop, at the top, ends the ride.", Stay: true}, withoutPositions(c.station.Start(ctx, o))
 	})
 }
 
@@ -169,7 +171,7 @@ func (c *Console) saveRoute(f *form) (done, error) {
 	if err != nil {
 		return done{}, err
 	}
-	saved, err := clinic.SaveRoute(clinic.SaveRouteOptions{Data: c.data, Name: f.text("name"), Town: drawn.Town, JourneyOptions: drawn.JourneyOptions})
+	saved, err := planning.SaveRoute(c.store, planning.SaveRouteOptions{Name: f.text("name"), Town: drawn.Town, JourneyOptions: drawn.JourneyOptions})
 	return done{Say: "Saved " + saved.Name + ".", Go: t.Address("/routes") + "&tab=kept"}, withoutPositions(err)
 }
 
@@ -178,11 +180,11 @@ func (c *Console) giveRoute(f *form) (done, error) {
 	if err != nil {
 		return done{}, err
 	}
-	_, err = clinic.AddRoutes(clinic.StandingOptions{PatientOptions: t.PatientOptions}, drawn)
+	_, err = planning.AddRoutes(planning.Options{Store: c.store, Code: t.Code}, drawn)
 	return done{Say: "The route is in the plan of " + t.Code + ".", Go: t.Address("/routes") + "&tab=kept"}, withoutPositions(err)
 }
 
 func (c *Console) forgetRoute(f *form) (done, error) {
-	gone, err := clinic.ForgetRoute(c.data, f.text("name"))
+	gone, err := planning.ForgetRoute(c.store, f.text("name"))
 	return done{Say: "Deleted " + gone.Name + "."}, err
 }

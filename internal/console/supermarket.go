@@ -8,10 +8,13 @@ import (
 	"net/url"
 	"strings"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/patients"
 	"pedal/internal/record"
-	"pedal/internal/sim"
-	"pedal/internal/therapy"
+	"pedal/internal/scene/shop"
+	"pedal/internal/scene/shop/exposure"
+	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/session"
 )
 
 func (c *Console) supermarketRoutes() {
@@ -25,44 +28,45 @@ type supermarketView struct {
 	Patients []record.Listed
 	Patient  string
 	Layouts  []string
-	Usual    therapy.Exposure
+	Usual    exposure.Exposure
 }
 
 func (c *Console) supermarketPage(r *http.Request) (page[supermarketView], error) {
-	list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
-	layouts, layoutsErr := clinic.Layouts(c.data).Names()
-	return page[supermarketView]{"Supermarket", supermarketView{list.Patients, r.FormValue("patient"), layouts, therapy.UsualExposure()}}, cmp.Or(err, layoutsErr)
+	list, err := patients.List(c.store, "")
+	layouts, layoutsErr := library.Layouts(c.data).Names()
+	return page[supermarketView]{"Supermarket", supermarketView{list.Patients, r.FormValue("patient"), layouts, exposure.UsualExposure()}}, cmp.Or(err, layoutsErr)
 }
 
 // startVisit takes a step of the patient's ladder, or else the form's own dials.
 func (c *Console) startVisit(f *form) (_ done, err error) {
-	o := clinic.VisitOptions{
-		Patient: f.text("patient"), Step: f.whole("step"), Standing: f.ticked("standing"),
-		Travel: oneOf(f, "travel", sim.Teleport, sim.Smooth, sim.HoldToWalk), Script: oneOf(f, "script", sim.WithBasket, sim.WithCart),
+	o := shop.Options{
+		Options: session.Options{Patient: f.text("patient"), Simulated: string(oneOf(f, "script", shopsim.WithBasket, shopsim.WithCart)), Seed: c.seed},
+		Step:    f.whole("step"), Standing: f.ticked("standing"),
+		Travel: oneOf(f, "travel", shopsim.Teleport, shopsim.Smooth, shopsim.HoldToWalk),
 	}
-	if o.Seed = c.seed; o.Step == 0 {
+	if o.Step == 0 {
 		o.Exposure = new(f.exposure(""))
 	}
-	if o.Layout, err = clinic.Layouts(c.data).Path(f.text("layout")); f.err != nil || err != nil {
+	if o.Layout, err = library.Layouts(c.data).Path(f.text("layout")); f.err != nil || err != nil {
 		return done{}, cmp.Or(f.err, err)
 	}
 	return c.startJob(f, "Preparing the shop…", func(ctx context.Context, _ func(string)) (done, error) {
-		return done{Go: "/live"}, c.station.Visit(ctx, o)
+		return done{Go: "/live"}, c.station.Start(ctx, o)
 	})
 }
 
 // exposure reads the inputs of one visit, whose names end in a suffix.
-func (f *form) exposure(suffix string) therapy.Exposure {
+func (f *form) exposure(suffix string) exposure.Exposure {
 	number := func(name string) float64 { return *cmp.Or(f.number(name+suffix), new(0.0)) }
-	e := therapy.Exposure{
-		Title: f.text("title" + suffix), Start: therapy.Start(f.text("start" + suffix)), Items: f.whole("items" + suffix), Minutes: number("minutes"),
-		Dials: therapy.Dials{Crowd: f.whole("crowd" + suffix), Noise: number("noise"), Nearness: number("nearness"), Staring: number("staring"), Counters: -1},
+	e := exposure.Exposure{
+		Title: f.text("title" + suffix), Start: exposure.Start(f.text("start" + suffix)), Items: f.whole("items" + suffix), Minutes: number("minutes"),
+		Dials: exposure.Dials{Crowd: f.whole("crowd" + suffix), Noise: number("noise"), Nearness: number("nearness"), Staring: number("staring"), Counters: -1},
 	}
 	if f.ticked("counters" + suffix) {
 		e.Counters = f.whole("counters" + suffix)
 	}
 	for event := range strings.FieldsFuncSeq(f.text("events"+suffix), func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
-		var timed therapy.Timed
+		var timed exposure.Timed
 		if err := timed.UnmarshalText([]byte(eventNames.Replace(strings.ToLower(event)))); err != nil && strings.TrimSpace(event) != "" {
 			f.err = cmp.Or(f.err, refusef("events"+suffix, "cannot read the event %.40q: give its second and its name, such as 30 jar", strings.TrimSpace(event)))
 		} else if err == nil {
@@ -80,23 +84,32 @@ func (f *form) exposure(suffix string) therapy.Exposure {
 // eventNames lets an event be typed as it is spoken.
 var eventNames = strings.NewReplacer("slow queue", "slow_queue", "declined card", "declined_card", "one more", "one_more")
 
-// rung is a step of a ladder as its row of the page.
-type rung struct {
-	clinic.LadderStep
+// ladderRow is a step of a ladder as its row of the page.
+type ladderRow struct {
+	shop.LadderStep
 	Number int
 	Events string
 }
 
-type ladderView struct {
-	Advance int
-	Rungs   []rung
+// ladder is how far up their ladder a patient is.
+type ladder = shop.LadderProgress
+
+// ladderOf is nil for a patient with none.
+func (c *Console) ladderOf(code string, simulated bool) (*ladder, error) {
+	return shop.LadderOf(c.store, code, simulated)
 }
 
-func ladderVersion(l *clinic.LadderStanding) string {
+type ladderView struct {
+	Given   *ladder // nil until one is
+	Advance int
+	Rows    []ladderRow
+}
+
+func ladderVersion(l *shop.LadderProgress) string {
 	if l == nil {
 		return ""
 	}
-	given := therapy.Ladder{Advance: l.Advance}
+	given := exposure.Ladder{Advance: l.Advance}
 	for _, step := range l.Steps {
 		given.Steps = append(given.Steps, step.Exposure)
 	}
@@ -105,12 +118,13 @@ func ladderVersion(l *clinic.LadderStanding) string {
 
 func (c *Console) ladderPage(r *http.Request) (page[patientView[ladderView]], error) {
 	return patientTab(c, r, "ladder", func(v *patientView[ladderView]) error {
-		shown := v.Ladder
-		if v.Version = ladderVersion(shown); shown == nil {
-			usual := therapy.DefaultLadder()
-			shown = &clinic.LadderStanding{Advance: usual.Advance}
+		shown, err := c.ladderOf(v.Code, false)
+		v.Version, v.More.Given = ladderVersion(shown), shown
+		if shown == nil {
+			usual := exposure.DefaultLadder()
+			shown = &shop.LadderProgress{Advance: usual.Advance}
 			for _, step := range usual.Steps {
-				shown.Steps = append(shown.Steps, clinic.LadderStep{Exposure: step})
+				shown.Steps = append(shown.Steps, shop.LadderStep{Exposure: step})
 			}
 		}
 		v.More.Advance = shown.Advance
@@ -120,31 +134,31 @@ func (c *Console) ladderPage(r *http.Request) (page[patientView[ladderView]], er
 				text, _ := timed.MarshalText() // it cannot fail
 				events = append(events, strings.ReplaceAll(string(text), "_", " "))
 			}
-			v.More.Rungs = append(v.More.Rungs, rung{step, i + 1, strings.Join(events, ", ")})
+			v.More.Rows = append(v.More.Rows, ladderRow{step, i + 1, strings.Join(events, ", ")})
 		}
-		return nil
+		return err
 	})
 }
 
 func (c *Console) giveLadder(f *form) (done, error) {
-	who, ladder := c.patient(f.PathValue("code")), therapy.Ladder{Advance: f.whole("advance")}
+	code, ladder := f.PathValue("code"), exposure.Ladder{Advance: f.whole("advance")}
 	for row := 1; f.values.Has(fmt.Sprint("title-", row)); row++ {
 		ladder.Steps = append(ladder.Steps, f.exposure(fmt.Sprint("-", row)))
 	}
 	switch {
 	case f.err != nil:
 		return done{}, f.err
-	case ladder.Advance < 0 || ladder.Advance > therapy.WorstDistress:
-		return done{}, refusef("advance", "give a distress from 0 to %d", therapy.WorstDistress)
+	case ladder.Advance < 0 || ladder.Advance > exposure.WorstDistress:
+		return done{}, refusef("advance", "give a distress from 0 to %d", exposure.WorstDistress)
 	case version(ladder) == f.text("version"):
 		return done{Say: "Nothing was changed.", Stay: true}, nil // giving it again would lose their place
 	}
 	err := c.ifUnchanged(f.text("version"), func() (string, error) {
-		now, err := clinic.ShowPatient(who)
-		return ladderVersion(now.Ladder), err
+		now, err := c.ladderOf(code, false)
+		return ladderVersion(now), err
 	}, func() error {
-		_, err := clinic.GiveLadder(clinic.GiveLadderOptions{PatientOptions: who, Ladder: &ladder})
+		_, err := shop.GiveLadder(c.store, shop.GiveLadderOptions{Code: code, Ladder: &ladder})
 		return err
 	})
-	return done{Say: "The ladder is saved.", Go: "/?patient=" + url.QueryEscape(who.Code)}, err
+	return done{Say: "The ladder is saved.", Go: "/?patient=" + url.QueryEscape(code)}, err
 }

@@ -8,11 +8,16 @@ import (
 	"slices"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/patients"
 	"pedal/internal/record"
-	"pedal/internal/record/report"
-	"pedal/internal/sim"
+	"pedal/internal/scene/ride"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/session"
 	"pedal/internal/therapy"
+	"pedal/internal/towns"
 )
 
 func (c *Console) todayRoutes() {
@@ -26,20 +31,21 @@ type todayView struct {
 	// FirstRun lasts until someone has ridden.
 	FirstRun, HasTown, HasRoute bool
 
-	Patient    *clinic.PatientRecord
-	Plan       *clinic.PlanStanding // nil with none
-	Last       *clinic.PastRide
+	Patient    *record.Patient
+	Ladder     *ladder            // nil with none
+	Plan       *planning.Progress // nil with none
+	Last       *scoring.Ride
 	LatestNote *record.Note
 	Rider      string // a simulated one
 	Routes     []keptRoute
 	Layouts    []string
-	Crowds     sim.Crowds
+	Crowds     ridesim.Crowds
 }
 
 func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
-	list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
-	v := todayView{Patients: list.Patients, Rider: r.FormValue("rider"), Crowds: sim.DefaultCrowds()}
-	v.FirstRun = !slices.ContainsFunc(v.Patients, func(p record.Listed) bool { return p.Rides > 0 })
+	list, err := patients.List(c.store, "")
+	v := todayView{Patients: list.Patients, Rider: r.FormValue("rider"), Crowds: ridesim.DefaultCrowds()}
+	v.FirstRun = !slices.ContainsFunc(v.Patients, func(p record.Listed) bool { return p.Sessions > 0 })
 	if code := r.FormValue("patient"); err == nil && code != "" {
 		err = c.choosePatient(&v, code)
 	} else if err == nil && v.FirstRun {
@@ -49,8 +55,9 @@ func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
 }
 
 func (c *Console) checkFirstSteps(v *todayView) error {
-	towns, err := clinic.Towns(c.data).Names()
-	if v.HasTown = len(towns) > 0; len(v.Patients) > 0 {
+	towns, err := library.Towns(c.data).Names()
+	v.HasTown = len(towns) > 0
+	if len(v.Patients) > 0 {
 		plan := c.planOf(v.Patients[0].Code, false)
 		v.HasRoute = plan != nil && len(plan.Routes) > 0
 	}
@@ -58,26 +65,27 @@ func (c *Console) checkFirstSteps(v *todayView) error {
 }
 
 func (c *Console) choosePatient(v *todayView, code string) error {
-	patient, err := clinic.ShowPatient(c.patient(code))
+	patient, err := c.store.Patient(code)
 	if err != nil {
 		return err
 	}
 	v.Patient, v.Plan = &patient, c.planOf(code, v.Rider != "")
-	for _, ride := range patient.Rides {
-		if ride.Score != nil && ride.Void == "" && ride.Simulated == (v.Rider != "") {
+	rides, ridesErr := scoring.Rides(c.store, code)
+	notes, notesErr := c.store.Notes(code)
+	v.Ladder, err = c.ladderOf(code, v.Rider != "")
+	if err := cmp.Or(ridesErr, notesErr, err); err != nil {
+		return err
+	}
+	for _, ride := range rides {
+		if ride.Score != nil && ride.Void == "" && ride.Simulated() == (v.Rider != "") {
 			v.Last = &ride
 		}
 	}
-	if n := len(patient.Notes); n > 0 {
-		v.LatestNote = &patient.Notes[n-1]
-	}
-	if patient.Ladder != nil && v.Rider != "" {
-		if patient.Ladder, err = clinic.ShowLadder(clinic.StandingOptions{PatientOptions: c.patient(code), Simulated: true}); err != nil {
-			return err
-		}
+	if n := len(notes); n > 0 {
+		v.LatestNote = &notes[n-1]
 	}
 	if v.Routes, err = c.keptRoutes(v.Plan); err == nil {
-		v.Layouts, err = clinic.Layouts(c.data).Names()
+		v.Layouts, err = library.Layouts(c.data).Names()
 	}
 	return err
 }
@@ -89,14 +97,14 @@ type keptRoute struct {
 }
 
 // keptRoutes are those of a plan, which may be nil, and then the clinic's.
-func (c *Console) keptRoutes(plan *clinic.PlanStanding) (routes []keptRoute, err error) {
+func (c *Console) keptRoutes(plan *planning.Progress) (routes []keptRoute, err error) {
 	keep := func(name string, way record.Journey) { routes = append(routes, keptRoute{version(way), name, way}) }
 	if plan != nil {
 		for i, way := range plan.Routes {
-			keep(fmt.Sprintf("Route %d: %s", i+1, report.Journey(way.From, way.To, way.Via)), way)
+			keep(fmt.Sprintf("Route %d: %s", i+1, towns.JourneyTitle(way.From, way.To, way.Via)), way)
 		}
 	}
-	list, err := clinic.ListPlans(c.data)
+	list, err := planning.ListPlans(c.store)
 	for _, saved := range list.Routes {
 		keep(saved.Name, saved.Journey)
 	}
@@ -104,12 +112,13 @@ func (c *Console) keptRoutes(plan *clinic.PlanStanding) (routes []keptRoute, err
 }
 
 func (c *Console) startRide(f *form) (done, error) {
-	o := clinic.RideOptions{
-		Patient: f.text("patient"), Phase: oneOf(f, "phase", therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate),
-		Rider: oneOf(f, "rider", sim.Perfect, sim.Forgetful, sim.Wandering), Tasks: f.ticked("tasks"), Seed: c.seed,
+	o := ride.Options{
+		Options: session.Options{Patient: f.text("patient"), Simulated: string(oneOf(f, "rider", ridesim.Perfect, ridesim.Forgetful, ridesim.Wandering)), Seed: c.seed},
+		Phase:   oneOf(f, "phase", therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate),
+		Tasks:   f.ticked("tasks"),
 	}
 	if f.values.Has("people") {
-		o.Crowds = new(sim.DefaultCrowds())
+		o.Crowds = new(ridesim.DefaultCrowds())
 		if f.ticked("people") {
 			o.Crowds.People = f.whole("people")
 		} else if o.Phase == therapy.Practice || f.ticked("practice") {
@@ -122,13 +131,13 @@ func (c *Console) startRide(f *form) (done, error) {
 		return done{}, err
 	}
 	return c.startJob(f, "Preparing the ride…", func(ctx context.Context, _ func(string)) (done, error) {
-		return done{Go: "/live"}, c.station.Ride(ctx, o)
+		return done{Go: "/live"}, c.station.Start(ctx, o)
 	})
 }
 
 // findRide makes sure that the ride which starts is the one that the page showed.
-func (c *Console) findRide(f *form, o *clinic.RideOptions) error {
-	plan := c.planOf(o.Patient, o.Rider != "")
+func (c *Console) findRide(f *form, o *ride.Options) error {
+	plan := c.planOf(o.Patient, o.Simulated != "")
 	if step := f.whole("step"); step != 0 && (plan == nil || plan.Next == nil || plan.Next.Number != step) {
 		return refusal{status: http.StatusConflict, Message: "the plan has moved on since this page was opened: reload it to see the next ride"}
 	}

@@ -10,8 +10,11 @@ import (
 	"path/filepath"
 
 	"pedal/assets/photo"
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/patients"
 	"pedal/internal/record"
+	"pedal/internal/towns"
+	"pedal/internal/webmap"
 	"pedal/world/town/edits"
 )
 
@@ -27,15 +30,15 @@ func (c *Console) oneTownRoutes() {
 
 // whoseTown is a town of the library, as a patient or nobody sees it.
 type whoseTown struct {
-	clinic.LandmarkOptions
+	towns.PatientTown
 	Name string // "" is the built-in one
 }
 
 func (c *Console) whoseTown(r *http.Request) (_ whoseTown, err error) {
 	query := r.URL.Query()
 	t := whoseTown{Name: query.Get("town")}
-	t.Data, t.Code = c.data, query.Get("patient")
-	t.Town, err = clinic.Towns(c.data).Path(t.Name)
+	t.Store, t.Code = c.store, query.Get("patient")
+	t.Town, err = library.Towns(c.data).Path(t.Name)
 	return t, err
 }
 
@@ -44,12 +47,12 @@ func (t whoseTown) Address(path string) string {
 	return path + "?" + url.Values{"town": {t.Name}, "patient": {t.Code}}.Encode()
 }
 
-func (c *Console) openTown(r *http.Request) (*clinic.AtlasPage, error) {
+func (c *Console) openTown(r *http.Request) (*towns.Snapshot, error) {
 	t, err := c.whoseTown(r)
 	if err != nil {
 		return nil, err
 	}
-	return c.atlas.Open(t.LandmarkOptions)
+	return c.towns.Open(t.PatientTown)
 }
 
 // townChoice is the town and the patient of a page, and the others that it could show.
@@ -63,10 +66,10 @@ func (c *Console) townChoice(r *http.Request) (choice townChoice, err error) {
 	if choice.whoseTown, err = c.whoseTown(r); err != nil {
 		return choice, err
 	}
-	if choice.Towns, err = clinic.Towns(c.data).Names(); err != nil {
+	if choice.Towns, err = library.Towns(c.data).Names(); err != nil {
 		return choice, err
 	}
-	list, err := clinic.ListPatients(clinic.ListOptions{Data: c.data})
+	list, err := patients.List(c.store, "")
 	choice.Patients = list.Patients
 	return choice, err
 }
@@ -82,7 +85,7 @@ func (c *Console) townPage(r *http.Request) (shown page[oneTown], err error) {
 	if err != nil {
 		return shown, err
 	}
-	open, err := c.atlas.Open(choice.LandmarkOptions)
+	open, err := c.towns.Open(choice.PatientTown)
 	if err != nil {
 		return shown, err
 	}
@@ -90,19 +93,19 @@ func (c *Console) townPage(r *http.Request) (shown page[oneTown], err error) {
 	return page[oneTown]{cmp.Or(choice.Name, info.Name), oneTown{choice, accountOf(info), sizeText(photo.MaxBytes)}}, nil
 }
 
-func (c *Console) townChart(r *http.Request) (*clinic.Chart, error) {
+func (c *Console) townChart(r *http.Request) (*webmap.Map, error) {
 	open, err := c.openTown(r)
 	if err != nil {
 		return nil, err
 	}
-	return open.Chart(), nil
+	return open.WebMap(), nil
 }
 
 // townEdits is all that has been changed in a town.
 type townEdits struct {
-	Streets   []clinic.StreetChange `json:"streets"`
-	Landmarks []clinic.Landmark     `json:"landmarks"`
-	Version   string                `json:"version"`
+	Streets   []towns.StreetChange `json:"streets"`
+	Landmarks []towns.Landmark     `json:"landmarks"`
+	Version   string               `json:"version"`
 }
 
 func (c *Console) townEdits(r *http.Request) (townEdits, error) {
@@ -130,7 +133,7 @@ func (c *Console) editsTown(command func(*form, whoseTown) []string) func(*form)
 			now, err := c.townEdits(f.Request)
 			return now.Version, err
 		}, func() error {
-			_, err := inChild[struct{}](context.WithoutCancel(f.Context()), c, nil, args...)
+			_, err := runChild[struct{}](context.WithoutCancel(f.Context()), c, nil, args...)
 			return f.inOwnWords(err)
 		})
 	}
@@ -210,7 +213,7 @@ func (c *Console) sendPicture(w http.ResponseWriter, r *http.Request, command fu
 		return err
 	}
 	path := filepath.Join(folder, "picture.jpg")
-	if _, err := inChild[struct{}](r.Context(), c, nil, append(args, "--size=960x540", "--output="+path)...); err != nil {
+	if _, err := runChild[struct{}](r.Context(), c, nil, append(args, "--size=960x540", "--output="+path)...); err != nil {
 		return err
 	}
 	picture, err := os.ReadFile(path)

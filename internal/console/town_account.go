@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"strings"
 
-	"pedal/internal/clinic"
+	"pedal/internal/towns"
 )
 
 // townAccount says in plain words what a map held.
 type townAccount struct {
-	clinic.TownInfo
+	towns.Info
 	Named, Addresses, Unreachable int
 	Flaws                         []townFlaw
 }
@@ -31,8 +31,8 @@ var flawWords = map[string]string{
 	"crossing_without_level": "Crossings that may be bridges, guessed",
 }
 
-func accountOf(info clinic.TownInfo) townAccount {
-	account := townAccount{TownInfo: info}
+func accountOf(info towns.Info) townAccount {
+	account := townAccount{Info: info}
 	for _, place := range info.Places {
 		if place.Kind == "address" {
 			account.Addresses++

@@ -10,7 +10,8 @@ import (
 	"os"
 	"strings"
 
-	"pedal/internal/clinic"
+	"pedal/internal/library"
+	"pedal/internal/towns"
 	"pedal/world/town/importer"
 )
 
@@ -23,7 +24,7 @@ func (c *Console) townRoutes() {
 	c.handle("POST /towns/fetch", c.accepts(c.fetchTown))
 	c.handle("POST /towns/import", c.acceptsFiles(mapLimit, c.importTown))
 	c.handle("POST /towns/copy", c.accepts(c.copyBuiltInTown))
-	c.handle("POST /towns/forget", c.accepts(forgetFrom(clinic.Towns(c.data), "/towns")))
+	c.handle("POST /towns/forget", c.accepts(forgetFrom(library.Towns(c.data), "/towns")))
 	c.oneTownRoutes()
 }
 
@@ -34,14 +35,14 @@ type townLibrary struct {
 	LeastRadius, MostFetch, MostCut int
 }
 
-func (c *Console) mapServers() clinic.MapServers {
-	return clinic.MapServers{Data: c.data, Server: os.Getenv(clinic.MapServerVariable)}
+func (c *Console) mapServers() towns.MapServers {
+	return towns.MapServers{Data: c.data, Server: os.Getenv(towns.MapServerVariable)}
 }
 
 func (c *Console) townsPage(r *http.Request) (page[townLibrary], error) {
-	names, err := clinic.Towns(c.data).Names()
+	names, err := library.Towns(c.data).Names()
 	return page[townLibrary]{"Towns", townLibrary{
-		names, r.FormValue("patient"), c.mapServers().Warning(), fmt.Sprint(mapLimit>>30, " GB"), importer.MinRadius, clinic.MaxFetchRadius, importer.MaxRadius,
+		names, r.FormValue("patient"), c.mapServers().Warning(), fmt.Sprint(mapLimit>>30, " GB"), importer.MinRadius, towns.MaxFetchRadius, importer.MaxRadius,
 	}}, err
 }
 
@@ -76,7 +77,7 @@ func (c *Console) fetchTown(f *form) (done, error) {
 	if !f.ticked("agreed") {
 		return done{}, errNotAgreed
 	}
-	radius := radiusOf(f, clinic.MaxFetchRadius)
+	radius := radiusOf(f, towns.MaxFetchRadius)
 	return c.makeTown(f, "town", "fetch", "--yes", radius, "--", cmp.Or(f.text("at"), f.text("place")))
 }
 
@@ -105,14 +106,14 @@ func (c *Console) makeTown(f *form, args ...string) (done, error) {
 	if f.err != nil {
 		return done{}, f.err
 	}
-	if _, err := clinic.Towns(c.data).Vacancy(name, replace); err != nil {
+	if _, err := library.Towns(c.data).Vacancy(name, replace); err != nil {
 		return done{}, refusef("name", "%v", err)
 	}
 	args = append([]string{"--keep=" + name, fmt.Sprint("--replace=", replace)}, args...)
 	made := whoseTown{Name: name}
 	made.Code = f.text("patient")
 	return c.startJob(f, "Starting…", func(ctx context.Context, progress func(string)) (done, error) {
-		_, err := inChild[struct{}](ctx, c, progress, args...)
+		_, err := runChild[struct{}](ctx, c, progress, args...)
 		return done{Say: name + " is ready.", Go: made.Address("/towns/town") + "&tab=about"}, f.inOwnWords(err)
 	})
 }
@@ -129,14 +130,14 @@ func (f *form) inOwnWords(err error) error {
 
 func (c *Console) copyBuiltInTown(f *form) (done, error) {
 	name := f.text("name")
-	if _, err := clinic.Towns(c.data).Vacancy(name, false); err != nil {
+	if _, err := library.Towns(c.data).Vacancy(name, false); err != nil {
 		return done{}, refusef("name", "%v", err)
 	}
-	_, err := inChild[struct{}](f.Context(), c, nil, "town", "keep", "--", name)
+	_, err := runChild[struct{}](f.Context(), c, nil, "town", "keep", "--", name)
 	return done{Go: "/towns/town?tab=streets&town=" + url.QueryEscape(name)}, err
 }
 
-func forgetFrom(library clinic.Library, list string) func(*form) (done, error) {
+func forgetFrom(library library.Library, list string) func(*form) (done, error) {
 	return func(f *form) (done, error) {
 		gone, err := library.Forget(f.text("name"))
 		return done{Say: "Deleted " + gone.Name + ".", Go: list}, err

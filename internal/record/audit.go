@@ -17,9 +17,9 @@ const (
 	auditVersion = 1
 )
 
-// Deed is one line of the log of what left the records or was erased from them.
+// AuditEntry is one line of the log of what left the records or was erased from them.
 // It never names a patient, since erasing must leave no trace of one.
-type Deed struct {
+type AuditEntry struct {
 	Version  int       `json:"version"`
 	At       time.Time `json:"at"`
 	Account  string    `json:"account"`
@@ -29,17 +29,17 @@ type Deed struct {
 	Rides    int       `json:"rides"`
 }
 
-// Audit adds a deed to a data folder's log, with the time and the account.
-func Audit(dir string, deed Deed) error {
+// Audit adds an entry to a data folder's log, with the time and the account.
+func Audit(dir string, entry AuditEntry) error {
 	f, err := prepareFolder(dir)
 	if err != nil {
 		return err
 	}
-	deed.Version, deed.At = auditVersion, time.Now().Truncate(time.Second)
+	entry.Version, entry.At = auditVersion, time.Now().Truncate(time.Second)
 	if account, err := user.Current(); err == nil {
-		deed.Account = account.Username
+		entry.Account = account.Username
 	}
-	line, err := json.Marshal(deed)
+	line, err := json.Marshal(entry)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func Audit(dir string, deed Deed) error {
 		err = errors.Join(err, file.Sync(), file.Close())
 	}
 	if err != nil {
-		return fmt.Errorf("the %s is done, but cannot be logged in %s: %w", deed.Action, f.file(auditName), cause(err))
+		return fmt.Errorf("the %s is done, but cannot be logged in %s: %w", entry.Action, f.file(auditName), cause(err))
 	}
 	return nil
 }
@@ -68,8 +68,8 @@ func torn(file *os.File) bool {
 	return err == nil && last[0] != '\n'
 }
 
-// Deeds reads the log, oldest first. A line that cannot be read has the action "unreadable".
-func Deeds(dir string) (deeds []Deed, err error) {
+// AuditLog reads the log, oldest first. A line that cannot be read has the action "unreadable".
+func AuditLog(dir string) (entries []AuditEntry, err error) {
 	f, err := prepareFolder(dir)
 	if err != nil {
 		return nil, err
@@ -79,15 +79,15 @@ func Deeds(dir string) (deeds []Deed, err error) {
 		return nil, nil
 	}
 	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
-		var deed Deed
+		var entry AuditEntry
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
-		} else if json.Unmarshal(line, &deed) != nil {
-			deed = Deed{Action: "unreadable"}
-		} else if deed.Version > auditVersion {
+		} else if json.Unmarshal(line, &entry) != nil {
+			entry = AuditEntry{Action: "unreadable"}
+		} else if entry.Version > auditVersion {
 			return nil, fmt.Errorf("%s was written by a newer Pedal: install that release to read it", f.file(auditName))
 		}
-		deeds = append(deeds, deed)
+		entries = append(entries, entry)
 	}
-	return deeds, err
+	return entries, err
 }

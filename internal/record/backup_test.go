@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
 
@@ -34,7 +35,7 @@ func TestABackupDuringARideRestoresItsStart(t *testing.T) {
 	refused(t, err, "in use")
 	close(stop)
 	whole := trackOf(<-fed)
-	ok(r.Finish(therapy.Score{}))
+	ok(r.Finish(scoring.Score{}))
 	if contents.Patients != 1 || contents.Rides != 1 || !reflect.DeepEqual(must(s.Track(r.ID())), whole) {
 		t.Errorf("the backup holds %+v, or it disturbed the ride", contents)
 	}
@@ -43,8 +44,8 @@ func TestABackupDuringARideRestoresItsStart(t *testing.T) {
 	must(Restore(elsewhere, backup))
 	restored := open(t, elsewhere)
 	start := must(restored.Track(r.ID()))
-	if n := len(start.Samples); n == 0 || !reflect.DeepEqual(start, trackOf(n)) || must(restored.Ride(r.ID())).State != Interrupted {
-		t.Errorf("restored %d samples, and %+v", n, must(restored.Ride(r.ID())))
+	if n := len(start.Samples); n == 0 || !reflect.DeepEqual(start, trackOf(n)) || must(restored.Session(r.ID())).State != Interrupted {
+		t.Errorf("restored %d samples, and %+v", n, must(restored.Session(r.ID())))
 	}
 }
 
@@ -68,7 +69,7 @@ func TestRestoreCanBeUndoneAndMendsDamage(t *testing.T) {
 
 func TestABackupBringsBackWhatTheShelvesLack(t *testing.T) {
 	s, elsewhere := open(t, t.TempDir(), "A"), t.TempDir()
-	put := func(dir string, shelf Shelf, name, text string) {
+	put := func(dir string, shelf Subfolder, name, text string) {
 		ok(shelf.Write(dir, name, func(w io.Writer) error {
 			_, err := io.WriteString(w, text)
 			return err

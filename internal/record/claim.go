@@ -10,7 +10,7 @@ import (
 // claimWait outlasts a reader's look at the lock, so that only a ride refuses a ride.
 const claimWait = 500 * time.Millisecond
 
-// Claim takes the sole right to ride on these records, until Close or the end
+// Claim takes the sole right to run a session on these records, until Release or the end
 // of the process. Begin does so too; call it to be refused before a slow start.
 func (s *Store) Claim() error {
 	s.mu.Lock()
@@ -42,7 +42,8 @@ func markInterrupted(tx *sql.Tx) error {
 	return err
 }
 
-func (s *Store) release() {
+// Release gives up the right that Claim took.
+func (s *Store) Release() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.claim != nil {

@@ -11,7 +11,7 @@ import (
 
 // Erased is what Erase did.
 type Erased struct {
-	Rides int `json:"rides"`
+	Rides int `json:"rides"` // sessions of every scene
 	// Routes are the saved routes, and Plans the plans that lost a route, because only this patient had it.
 	Routes []string `json:"routes,omitempty"`
 	Plans  []string `json:"plans,omitempty"`
@@ -137,13 +137,13 @@ func eraseInCopy(path, code string) error {
 	return err
 }
 
-// copies lists the backups in the folder, and the records that restores replaced.
+// copies lists the backups in the folder, and the records from before restores and migrations.
 func (f folder) copies() (paths []string) {
 	entries, _ := os.ReadDir(f.dir)
 	for _, entry := range entries {
 		name := entry.Name()
-		replaced := strings.HasPrefix(name, replacedPrefix) && strings.HasSuffix(name, ".db")
-		if entry.Type().IsRegular() && !isOwnFile(name) && (replaced || isDatabase(f.file(name))) {
+		setAside := (strings.HasPrefix(name, replacedPrefix) || strings.HasPrefix(name, migratedPrefix)) && strings.HasSuffix(name, ".db")
+		if entry.Type().IsRegular() && !isOwnFile(name) && (setAside || isDatabase(f.file(name))) {
 			paths = append(paths, f.file(name))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -26,8 +27,8 @@ func enrol(s *Store, code, mark string) (ride int64) {
 	ok(s.Amend(must(s.Assignments(code))[0].ID, []plan.Decision{{Step: 1, Action: plan.Skip, Reason: mark + " reason"}}, nil))
 	own := rideOf(code)
 	own.Town, own.Route, own.To, own.Junctions = townNamed(mark+" town"), straight(float64(len(mark))), mark+" home", []string{mark + " street"}
-	ride = must(s.Add(own, trackOf(300, therapy.Event{Detail: mark}), therapy.Score{}))
-	ok(s.Void(must(s.Add(rideOf(code), trackOf(30), therapy.Score{})), mark+" void"))
+	ride = must(s.Add(own, trackOf(300, therapy.Event{Detail: mark}), scoring.Score{}))
+	ok(s.Void(must(s.Add(rideOf(code), trackOf(30), scoring.Score{})), mark+" void"))
 	ok(s.AddNote(code, Note{Ride: ride, Written: time.Now(), Text: mark + " note"}))
 	return ride
 }
@@ -35,7 +36,7 @@ func enrol(s *Store, code, mark string) (ride int64) {
 func TestEraseLeavesNoTraceInAnyFile(t *testing.T) {
 	s := open(t, t.TempDir())
 	kept := enrol(s, "B", "another")
-	routeKey := must(s.Ride(enrol(s, "xyzzy1", "xyzzy"))).RouteKey
+	routeKey := must(s.Session(enrol(s, "xyzzy1", "xyzzy"))).RouteKey
 	backup := filepath.Join(s.Dir(), "monday.bak")
 	must(s.Backup(backup))
 	ok(s.Close())

@@ -21,8 +21,7 @@ const (
 
 // folder is a data folder, and the rule for who may read its files.
 type folder struct {
-	dir    string
-	shared bool
+	dir string
 }
 
 // Folder is the data folder that dir names: itself, or if it is empty the
@@ -51,9 +50,7 @@ func prepareFolder(dir string) (folder, error) {
 	if err != nil {
 		return f, f.unusable(err)
 	}
-	for _, entry := range entries {
-		f.shared = f.shared || entry.Name() == sharedName
-	}
+
 	// A folder that holds other things is not ours to close; its files still are.
 	if len(entries) == 0 {
 		f.protect(dir)
@@ -80,12 +77,9 @@ func (f folder) file(name string) string { return filepath.Join(f.dir, name) }
 
 // protect sets who may use a file. It fails only where nothing can be done:
 // on another account's file, or on a disk that has no permissions.
-func (f folder) protect(path string) { _ = setAccess(path, f.shared) }
-
-func (f folder) protectRecords() {
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		f.protect(f.file(recordsName + suffix))
-	}
+func (f folder) protect(path string) {
+	_, unmarked := os.Stat(f.file(sharedName))
+	_ = setAccess(path, f.dir != "" && unmarked == nil)
 }
 
 // PrivateTempDir makes a folder in parent that only this account can read.
@@ -149,7 +143,7 @@ func (f folder) lock(name string, kind lockKind, wait time.Duration) (*os.File, 
 // Windows, to those that its parent admits), or makes it private again.
 func (s *Store) Share(on bool) error {
 	const notice = "While this file is here, Pedal lets other accounts use the records in this folder.\n"
-	f := folder{dir: s.folder.dir, shared: on}
+	f := s.folder
 	mark := f.file(sharedName)
 	var err error
 	if on {
@@ -160,11 +154,11 @@ func (s *Store) Share(on bool) error {
 	if err != nil {
 		return f.unusable(err)
 	}
-	for _, name := range append([]string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName}, f.shelved()...) {
+	for _, name := range append([]string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName}, f.subfolderFiles()...) {
 		if err := resetAccess(f.file(name), on); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return f.unusable(err)
 		}
 	}
-	s.folder = f
+
 	return nil
 }

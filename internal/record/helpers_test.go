@@ -58,8 +58,8 @@ func straight(metres float64) *route.Route {
 	return &route.Route{Points: []route.Point{{}, {Pos: geom.V(metres, 0).On(0), Along: metres}}, Shortest: metres}
 }
 
-func rideOf(code string) Ride {
-	return Ride{Patient: code, Phase: therapy.Train, Settings: therapy.DefaultSettings(), Town: townNamed("Ashby"), From: "Shop", To: "Home", Route: straight(100)}
+func rideOf(code string) Session {
+	return Session{Patient: code, Phase: therapy.Train, Settings: therapy.DefaultSettings(), Town: townNamed("Ashby"), From: "Shop", To: "Home", Route: straight(100)}
 }
 
 // sampleAt differs in every channel from one i to the next.

@@ -20,7 +20,7 @@ func (s *Store) Multiply(code string, patients, rides int) error {
 		must(tx.Exec(`WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
 			INSERT INTO patients (folded, `+patientColumns+`) SELECT 'p' || i, 'P' || i, name, study, added, consented, settings FROM n, patients`, patients))
 		for i := range rides {
-			const copied = rideColumns + ", route, town, score"
+			const copied = sessionColumns + ", route, town, score"
 			must(tx.Exec(`INSERT INTO rides (patient, `+copied+`) SELECT everyone, `+copied+`
 				FROM rides, (SELECT id AS everyone FROM patients ORDER BY id DESC) WHERE id = ? ORDER BY everyone DESC`, originals[i%len(originals)].ID))
 			var id int64

@@ -88,7 +88,7 @@ func TestKillsLeaveSoundRecords(t *testing.T) {
 		}
 		if id > 0 {
 			track := must(s.Track(id))
-			if state := must(s.Ride(id)).State; state != Interrupted || !reflect.DeepEqual(track, trackOf(len(track.Samples))) {
+			if state := must(s.Session(id)).State; state != Interrupted || !reflect.DeepEqual(track, trackOf(len(track.Samples))) {
 				t.Errorf("after kill %d the ride is %s, or its track is not the start of the true one", kill, state)
 			}
 			worst = max(worst, made-len(track.Samples))

@@ -118,15 +118,18 @@ func (s *Store) ChangePatient(code string, edit func(*Patient) error) error {
 // Listed is a patient in a list of all.
 type Listed struct {
 	Patient
-	Rides    int       `json:"rides"`
-	LastRide time.Time `json:"last_ride,omitzero"` // the start of the one stored last
+	Sessions int `json:"sessions"`
+	// Rides counts visits to the supermarket too, as it did in the first release, and no other scene.
+	Rides  int       `json:"rides"`
+	Latest time.Time `json:"last_ride,omitzero"` // the start of the session that was stored last
 }
 
 // Patients lists everyone, by code.
 func (s *Store) Patients() ([]Listed, error) {
-	all, err := collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Rides, asTime(&l.LastRide)) },
+	all, err := collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Sessions, &l.Rides, asTime(&l.Latest)) },
 		`SELECT `+patientColumns+`,
 			(SELECT count(*) FROM rides WHERE patient = patients.id),
+			(SELECT count(*) FROM rides WHERE patient = patients.id AND scene IN ('ride', 'shop')),
 			(SELECT started FROM rides WHERE patient = patients.id ORDER BY id DESC LIMIT 1)
 		FROM patients ORDER BY folded`)
 	return all, s.explain(err)

@@ -20,14 +20,16 @@ const (
 	ringCrowd   = 1 << 16 // a minute or more
 )
 
-// Recording is how a ride is recorded.
+// Recording is how a session is recorded.
 type Recording struct {
 	// Wait makes Sample and Event wait for the writer when they outrun it. It is
 	// for rides that run faster than real time, never for one that is shown.
 	Wait bool
+	// Crowd makes room for sightings of the people nearby.
+	Crowd bool
 }
 
-// Recorder saves one ride as it happens. It is a therapy.Log: one goroutine
+// Recorder saves one session as it happens. It is a therapy.Log: one goroutine
 // feeds it, and a goroutine of its own writes. What cannot be written stays in
 // memory, and is tried again.
 type Recorder struct {
@@ -51,8 +53,8 @@ type Recorder struct {
 	saved extent
 }
 
-// Begin stores a ride and starts to record it. End it with Stop, then Finish.
-func (s *Store) Begin(ride Ride, how Recording) (*Recorder, error) {
+// Begin stores a session and starts to record it. End it with Stop, then Finish.
+func (s *Store) Begin(session Session, how Recording) (*Recorder, error) {
 	if err := s.Claim(); err != nil {
 		return nil, err
 	}
@@ -63,7 +65,7 @@ func (s *Store) Begin(ride Ride, how Recording) (*Recorder, error) {
 	}
 	r.samples.slots = make([]therapy.Sample, ringSamples)
 	r.events.slots = make([]therapy.Event, ringEvents)
-	if ride.Visit != nil {
+	if how.Crowd {
 		r.crowd.slots = make([]therapy.Sighting, ringCrowd)
 	}
 
@@ -72,10 +74,10 @@ func (s *Store) Begin(ride Ride, how Recording) (*Recorder, error) {
 	if s.recording {
 		return nil, s.busyRiding()
 	}
-	ride.State = Riding
+	session.State = Riding
 	err := s.write(func(tx *sql.Tx) (err error) {
 		if err = markInterrupted(tx); err == nil {
-			r.id, err = insertRide(tx, ride)
+			r.id, err = insertSession(tx, session)
 		}
 		return err
 	})
@@ -93,7 +95,7 @@ func (r *Recorder) ID() int64 { return r.id }
 func (r *Recorder) Sample(sample therapy.Sample) { offer(r, &r.samples, sample) }
 func (r *Recorder) Event(event therapy.Event)    { offer(r, &r.events, event) }
 
-// Sight is for a visit only.
+// Sight needs Recording.Crowd.
 func (r *Recorder) Sight(s therapy.Sighting) { offer(r, &r.crowd, s) }
 
 func offer[T any](r *Recorder, ring *ring[T], value T) {
@@ -155,7 +157,7 @@ func (r *Recorder) drain() {
 	roundFrom(&r.track, from)
 }
 
-func (r *Recorder) save(state State, score *therapy.Score) error {
+func (r *Recorder) save(state State, score Score) error {
 	err := r.store.write(func(tx *sql.Tx) error {
 		if err := appendTrack(tx, r.id, &r.track, r.saved); err != nil {
 			return err
@@ -188,10 +190,10 @@ func (r *Recorder) Stop() *therapy.Track {
 }
 
 // Finish stores the score and whatever is still unsaved. If it fails it may be
-// called again; a ride that is never finished shows as interrupted.
-func (r *Recorder) Finish(score therapy.Score) error {
+// called again; a session that is never finished shows as interrupted.
+func (r *Recorder) Finish(score Score) error {
 	r.Stop()
-	if err := r.save(Finished, &score); err != nil {
+	if err := r.save(Finished, score); err != nil {
 		return fmt.Errorf("ride %d is not wholly saved: %w", r.id, err)
 	}
 	if r.dropped.Load() > 0 {

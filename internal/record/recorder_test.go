@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
 
@@ -30,11 +31,11 @@ func TestARideFasterThanTheDiskLosesNothing(t *testing.T) {
 	end := therapy.Event{Clock: 2, Kind: therapy.Ended, Detail: "arrival"}
 	feed(r, 0, 2*ringSamples+7)
 	r.Event(end)
-	ok(r.Finish(therapy.Score{Distance: 12}))
+	ok(r.Finish(scoring.Score{Distance: 12}))
 	if want := trackOf(2*ringSamples+7, end); !reflect.DeepEqual(r.Stop(), want) || !reflect.DeepEqual(must(s.Track(r.ID())), want) {
 		t.Error("the track changed")
 	}
-	if ride := must(s.Ride(r.ID())); ride.State != Finished || ride.Score.Distance != 12 {
+	if ride := must(s.Session(r.ID())); ride.State != Finished || ride.RawScore.Distance != 12 {
 		t.Errorf("stored %+v", ride)
 	}
 }
@@ -71,9 +72,9 @@ func TestAFullDiskWarnsAndLosesNothingOnceThereIsRoom(t *testing.T) {
 	if !reflect.DeepEqual(r.Stop(), trackOf(4000)) {
 		t.Error("the track to score is not whole")
 	}
-	refused(t, r.Finish(therapy.Score{}), "not wholly saved")
+	refused(t, r.Finish(scoring.Score{}), "not wholly saved")
 	must(s.db.Exec(`PRAGMA max_page_count = 1000000`))
-	ok(r.Finish(therapy.Score{}))
+	ok(r.Finish(scoring.Score{}))
 	if r.Err() != nil || !reflect.DeepEqual(must(s.Track(r.ID())), trackOf(4000)) {
 		t.Errorf("with room again, the warning is %v, or the track is not whole", r.Err())
 	}
@@ -87,7 +88,7 @@ func TestADiskThatHangsNeverHoldsUpTheFrame(t *testing.T) {
 	feed(r, 0, 4*ringSamples) // if this waited, it would wait for ever
 	refused(t, r.Err(), "stopped answering")
 	ok(hang.Rollback())
-	refused(t, r.Finish(therapy.Score{}), "part of this ride is lost")
+	refused(t, r.Finish(scoring.Score{}), "part of this ride is lost")
 }
 
 func TestASecondRideIsRefusedAndTheFirstGoesOn(t *testing.T) {
@@ -101,7 +102,7 @@ func TestASecondRideIsRefusedAndTheFirstGoesOn(t *testing.T) {
 	if rides := must(second.Rides("A")); len(rides) != 1 || rides[0].State != Riding {
 		t.Errorf("others see %+v", rides)
 	}
-	ok(r.Finish(therapy.Score{}))
+	ok(r.Finish(scoring.Score{}))
 	ok(first.Close())
-	ok(must(second.Begin(rideOf("A"), Recording{})).Finish(therapy.Score{}))
+	ok(must(second.Begin(rideOf("A"), Recording{})).Finish(scoring.Score{}))
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -35,11 +37,11 @@ func fill(s *Store) {
 	ok(s.Amend(1, []plan.Decision{{Step: 2, Action: plan.Skip, Reason: "tired"}}, nil))
 	ride := rideOf("S1")
 	ride.Started, ride.Rider, ride.Step = when, "perfect", Step{1, 1}
-	id := must(s.Add(ride, trackOf(60, sampleEvent), therapy.Score{Version: 1, Arrived: new(true), WrongTurns: new(2)}))
+	id := must(s.Add(ride, trackOf(60, sampleEvent), scoring.Score{Version: 1, Arrived: new(true), WrongTurns: new(2)}))
 	ok(s.AddNote("S1", Note{id, when, "Went well."}))
-	ok(s.GiveLadder("S1", therapy.DefaultLadder()))
-	visit := Ride{Patient: "S1", Phase: therapy.Shop, Rider: "basket", Started: when, Visit: &Visit{Exposure: therapy.UsualExposure(), Ladder: 1, Step: 2, Layout: []byte("layout")}}
-	must(s.Add(visit, &therapy.Track{Crowd: sampleCrowd}, therapy.Score{Version: 1, Visit: &therapy.VisitScore{DistressPeak: new(70)}}))
+	ok(s.GiveLadder("S1", exposure.DefaultLadder()))
+	visit := Session{Patient: "S1", Phase: exposure.Shop, Rider: "basket", Started: when, Visit: &Visit{Exposure: exposure.UsualExposure(), Ladder: 1, Step: 2, Layout: []byte("layout")}}
+	must(s.Add(visit, &therapy.Track{Crowd: sampleCrowd}, scoring.Score{Version: 1, Visit: &exposure.VisitScore{DistressPeak: new(70)}}))
 }
 
 func texts(s *Store, query string) []string {
@@ -74,16 +76,16 @@ func TestTheSampleOfFormat1StillOpens(t *testing.T) {
 		}
 	}
 
-	patient, ride, given := must(s.Patient("s1")), must(s.Ride(1)), must(s.Assignments("S1"))[0]
+	patient, ride, given := must(s.Patient("s1")), must(s.Session(1)), must(s.Assignments("S1"))[0]
 	for what, right := range map[string]bool{
 		"patient":     patient.Name == "Sample" && patient.Consents() && patient.Settings.Check() == nil,
 		"ride":        ride.Started.Format(time.RFC3339) == "2026-03-14T09:30:00+01:00" && ride.Simulated() && ride.Step == Step{1, 1},
-		"score":       *ride.Score.Arrived && *ride.Score.WrongTurns == 2 && ride.Score.Hints == nil,
+		"score":       *ride.RawScore.Arrived && *ride.RawScore.WrongTurns == 2 && ride.RawScore.Hints == nil,
 		"route":       ride.Route.Length() == 100 && string(must(s.TownFile(ride.Town.Digest))) == "file of Ashby",
 		"track":       reflect.DeepEqual(must(s.Track(1)), trackOf(60, sampleEvent)),
 		"plan":        given.Training == 3 && given.Gaps[0] == 7 && given.Journeys[0].Via[0] == "Mill" && given.Decisions[0].Reason == "tired",
 		"saved route": must(s.SavedRoute("to the mill")).From == "Shop",
-		"visit":       must(s.Visits("S1"))[0].Visit.Crowd == 20 && *must(s.Ride(2)).Score.Visit.DistressPeak == 70 && string(must(s.Layout(2))) == "layout",
+		"visit":       must(s.Visits("S1"))[0].Visit.Crowd == 20 && *must(s.Session(2)).RawScore.Visit.DistressPeak == 70 && string(must(s.Layout(2))) == "layout",
 		"crowd":       reflect.DeepEqual(must(s.Track(2)).Crowd, sampleCrowd),
 		"ladder":      must(s.Ladder("S1")).Steps[6].Timeline[1].Name == "jar",
 		"note":        must(s.Notes("S1"))[0].Text == "Went well.",

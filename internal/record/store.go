@@ -2,13 +2,9 @@ package record
 
 import (
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,8 +13,6 @@ import (
 )
 
 const (
-	// Version is that of the schema and of every encoding inside it.
-	Version       = 1
 	applicationID = 0x5045444c // "PEDL"
 
 	// patience is how long a writer waits for another.
@@ -28,16 +22,12 @@ const (
 	checkedUpTo = 16 << 20
 )
 
-//go:embed schema.sql
-var schema string
-
-// Store is the records of one data folder. Any goroutine may use it, and
-// several processes may have it open.
+// Store is the records of one data folder. A program opens it once. Any goroutine
+// may use it, and several processes may have it open.
 type Store struct {
 	folder folder
 	path   string
 	db     *sql.DB
-	inUse  *os.File // locked, so that a restore cannot swap the file under us
 
 	mu        sync.Mutex
 	claim     *os.File // locked while this store alone may ride
@@ -52,11 +42,8 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{folder: folder, path: folder.file(recordsName)}
-	if s.inUse, err = folder.lock(inUseName, shared, patience); errors.Is(err, errLocked) {
-		return nil, fmt.Errorf("the records in %s are being restored: try again when that has finished", folder.dir)
-	} else if err != nil {
-		return nil, err
-	}
+	s.db = sql.OpenDB(connector{folder})
+	s.db.SetConnMaxIdleTime(idleTime)
 	if err := s.start(); err != nil {
 		s.Close()
 		return nil, s.explain(err)
@@ -76,7 +63,7 @@ func (s *Store) start() error {
 	if err := s.folder.create(recordsName); err != nil {
 		return err
 	}
-	s.db = connect(s.path, "mode=rw")
+
 	version, err := identify(s.db)
 	if err != nil {
 		return err
@@ -86,31 +73,16 @@ func (s *Store) start() error {
 			return err
 		}
 	}
-	if err := useWAL(s.db); err != nil {
+	s.folder.protect(s.path)
+	if err := useWAL(s.db); err != nil || version == Version {
 		return err
+	} else if version == 0 {
+		return migrate(s.db)
 	}
-	if version == 0 {
-		if err := s.write(createSchema); err != nil {
-			return err
-		}
-	}
-	s.folder.protectRecords()
-	return nil
+	return s.upgrade()
 }
 
-// connect cannot fail: the file is first touched by the first query.
-func connect(path, mode string) *sql.DB {
-	address := url.URL{
-		Scheme: "file",
-		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: fmt.Sprintf("%s&_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)",
-			mode, patience.Milliseconds()),
-	}
-	db, _ := sql.Open("sqlite", address.String())
-	return db
-}
-
-// identify returns the version of a file that this release may use, or 0 for an empty one.
+// identify returns the version of a file that this.Release may use, or 0 for an empty one.
 func identify(q querier) (version int, err error) {
 	var application, tables int
 	err = q.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
@@ -152,25 +124,13 @@ func useWAL(db *sql.DB) error {
 	}
 }
 
-func createSchema(tx *sql.Tx) error {
-	if version, err := identify(tx); err != nil || version > 0 {
-		return err // another process came first
-	}
-	_, err := tx.Exec(fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", schema, applicationID, Version))
-	return err
-}
-
 // Dir is the data folder.
 func (s *Store) Dir() string { return s.folder.dir }
 
 // Close lets go of the records and of the right to ride.
 func (s *Store) Close() error {
-	var err error
-	if s.db != nil {
-		err = s.db.Close()
-	}
-	s.release()
-	s.inUse.Close()
+	err := s.db.Close()
+	s.Release()
 	return s.explain(err)
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -64,14 +65,14 @@ func TestARideReadsBackWhole(t *testing.T) {
 	s := open(t, t.TempDir(), "A")
 	ride, track := rideOf("A"), trackOf(100, therapy.Event{Clock: 1.5, Kind: therapy.Cued, Junction: 2, Detail: "lead", Value: -3})
 	ride.Seed, ride.Started = math.MaxUint64, time.Date(2026, 3, 1, 9, 0, 0, 0, time.FixedZone("", 19800))
-	score := therapy.Score{Version: 1, WrongTurns: new(0), Distance: 1.0 / 3}
+	score := scoring.Score{Version: 1, WrongTurns: new(0), Distance: 1.0 / 3}
 	id := must(s.Add(ride, track, score))
 
-	got := must(s.Ride(id))
+	got := must(s.Session(id))
 	if got.Seed != ride.Seed || got.Started.Format(time.RFC3339) != "2026-03-01T09:00:00+05:30" || got.Settings != ride.Settings || got.Town.Credit != ride.Town.Credit {
 		t.Errorf("read %+v", got)
 	}
-	if !reflect.DeepEqual(got.Route, ride.Route) || !reflect.DeepEqual(*got.Score, score) || !reflect.DeepEqual(must(s.Track(id)), track) {
+	if !reflect.DeepEqual(got.Route, ride.Route) || !reflect.DeepEqual(*got.RawScore, score) || !reflect.DeepEqual(must(s.Track(id)), track) {
 		t.Error("the route, score or track changed")
 	}
 	if file := must(s.TownFile(got.Town.Digest)); string(file) != "file of Ashby" {
@@ -126,7 +127,7 @@ func TestUnusableRecordsAreExplainedAndLeftAlone(t *testing.T) {
 
 func TestAChangedTrackIsNeverPassedOff(t *testing.T) {
 	s := open(t, t.TempDir())
-	id := must(s.Add(rideOf(""), trackOf(30), therapy.Score{}))
+	id := must(s.Add(rideOf(""), trackOf(30), scoring.Score{}))
 	chunk := encodeChunk(trackOf(30).Samples)
 	chunk[20] ^= 2
 	must(s.db.Exec(`UPDATE chunks SET samples = ?`, chunk))
@@ -155,10 +156,10 @@ func TestManyMayStartTheSameRecordsAtOnce(t *testing.T) {
 
 func TestHeadsetTimeStartsAgainAfterABreak(t *testing.T) {
 	noon := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
-	worn := func(from, to time.Duration, display string) Ride {
-		return Ride{Display: display, Started: noon.Add(-from * time.Minute), Saved: noon.Add(-to * time.Minute)}
+	worn := func(from, to time.Duration, display string) Session {
+		return Session{Display: display, Started: noon.Add(-from * time.Minute), Saved: noon.Add(-to * time.Minute)}
 	}
-	if got := HeadsetTime([]Ride{worn(90, 80, "headset"), worn(40, 36, "headset"), worn(30, 20, "window"), worn(15, 12, "headset")}, noon); got != 7*time.Minute {
+	if got := HeadsetTime([]Session{worn(90, 80, "headset"), worn(40, 36, "headset"), worn(30, 20, "window"), worn(15, 12, "headset")}, noon); got != 7*time.Minute {
 		t.Errorf("worn for %v", got)
 	}
 }

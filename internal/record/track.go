@@ -47,7 +47,7 @@ func (s *Store) Track(id int64) (*therapy.Track, error) {
 	track := new(therapy.Track)
 	err = tx.QueryRow(`SELECT outdoors, untimed FROM rides WHERE id = ?`, id).Scan(&track.Outdoors, &track.Untimed)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, noRide(id)
+		return nil, noSession(id)
 	}
 	if err == nil {
 		track.Samples, err = readSamples(tx, id)

@@ -1,5 +1,3 @@
-// Package sim is the fixed step: one Input in, a Snapshot out.
-//
-// It is plain Go, with no clock, device or goroutine in what it computes, so a
-// seeded run repeats bit for bit. A step allocates nothing.
+// Package sim holds what the simulations of all scenes share: the fixed step, the player's body, and
+// the limits on its motion. It is plain Go, with no clock, files or graphics.
 package sim

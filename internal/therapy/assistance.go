@@ -31,7 +31,8 @@ func (s Settings) Assistance() (Assist, float64) {
 // strength of 0 turns assistance off, and any other turns it on unless the kind says off.
 func (s *Settings) SetAssistance(kind *Assist, strength *float64) {
 	if strength != nil {
-		if s.AssistStrength = *strength; s.Assist == NoAssist {
+		s.AssistStrength = *strength
+		if s.Assist == NoAssist {
 			s.Assist = ""
 		}
 	}
@@ -53,8 +54,8 @@ func (s Settings) checkAssistance() error {
 	return nil
 }
 
-// assistFailure is for the operator.
-const assistFailure = "Steering assistance gave nonsense, and is now off. Afterwards, run 'pedal assist train' or delete its model."
+// AssistFailure is for the operator.
+const AssistFailure = "Steering assistance gave nonsense, and is now off. Afterwards, run 'pedal assist train' or delete its model."
 
 // interventions turns the steps in which assistance acted into events.
 type interventions struct {
@@ -65,7 +66,8 @@ type interventions struct {
 
 // note takes one step, and returns an event if there is one to log.
 func (n *interventions) note(did sim.Assisted) (Event, bool) {
-	switch n.quiet++; {
+	n.quiet++
+	switch {
 	case did == sim.Helped:
 		n.steps, n.quiet = n.steps+1, 0
 	case did == sim.AssistFailed && !n.failed:
@@ -82,4 +84,13 @@ func (n *interventions) flush() (Event, bool) {
 	steps := n.steps
 	n.steps = 0
 	return Event{Kind: Assisted, Value: float64(steps) * sim.Step}, steps > 0
+}
+
+// DescribeAssistance is the help with steering, as the records word it.
+func (s Settings) DescribeAssistance() string {
+	kind, strength := s.Assistance()
+	if strength > 0 && strength < 1 {
+		return fmt.Sprintf("%s at %.0f%%", kind, 100*strength)
+	}
+	return string(kind)
 }

@@ -1,7 +1,5 @@
-// Package therapy runs a ride as treatment and measures it: phases, pauses,
-// safety, and scores.
+// Package therapy is what every scene shares as treatment: the patient's settings, the operator's
+// orders, the supervisor that keeps the patient safe, and the log that scores are made from.
 //
-// It watches each step of sim and answers through the next input. It is plain
-// Go, with no clock or files. A score depends only on the route, the streets,
-// the track and the events, so an old ride can always be scored again.
+// It is plain Go, with no clock or files.
 package therapy

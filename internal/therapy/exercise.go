@@ -2,25 +2,7 @@ package therapy
 
 import "pedal/device/action"
 
-// heartMargin is how far below its ceiling the heart rate must fall, in beats
-// a minute, before a ride can go on. Without it the ride would stop and start.
-const heartMargin = 5
-
-// heartReasons holds a ride whose patient has a ceiling, while their heart
-// rate is above it or unknown.
-func (s Settings) heartReasons(heart action.Reading, was Reasons) Reasons {
-	switch {
-	case s.HeartCeiling == 0:
-		return 0
-	case !heart.Known:
-		return byHeartSignal
-	case heart.Value > s.HeartCeiling, was&byHeartRate != 0 && heart.Value > s.HeartCeiling-heartMargin:
-		return byHeartRate
-	}
-	return 0
-}
-
-// Effort is the exercise done in a ride, over the time that each sensor was
+// Effort is the exercise done in a session, over the time that each sensor was
 // heard. It is nil where the equipment has no such sensor.
 type Effort struct {
 	CadenceMean *float64 `json:"cadence_mean_rpm"`
@@ -30,7 +12,8 @@ type Effort struct {
 	HeartPeak   *float64 `json:"heart_peak_bpm"`
 }
 
-func measureEffort(track *Track, until float64) (e Effort) {
+// MeasureEffort takes a track as far as a time on its clock.
+func MeasureEffort(track *Track, until float64) (e Effort) {
 	var cadence, power, heart integral
 	peak := 0.0
 	for i := 1; i < len(track.Samples) && track.Samples[i].Clock <= until; i++ {

@@ -1,14 +1,15 @@
 package therapy
 
 import (
+	"pedal/behaviour/anim"
 	"pedal/device/action"
 	"pedal/navigation/geom"
 )
 
-// SampleRate is how many samples a second of riding leaves.
+// SampleRate is how many samples a second of a session leaves.
 const SampleRate = 30
 
-// Sample is the rider at one moment.
+// Sample is the patient at one moment.
 type Sample struct {
 	// Clock is the seconds since the start signal. It stands still in pauses
 	// and faults, so they count towards nothing.
@@ -24,7 +25,7 @@ type Sample struct {
 	AfterGap            bool // before this the rider was put back, or outdoors the receiver was off or lost
 }
 
-// Event is one thing that happened in a ride.
+// Event is one thing that happened in a session.
 type Event struct {
 	Clock    float64   `json:"t_s"`
 	Kind     EventKind `json:"event"`
@@ -37,36 +38,20 @@ type Event struct {
 type EventKind string
 
 const (
-	Started   EventKind = "start"
-	Ended     EventKind = "end"    // Detail is the Ending
-	Paused    EventKind = "pause"  // Detail is the reason; for heart_rate, Value is the rate
-	Faulted   EventKind = "fault"  // as Paused, but during a pause
-	Resumed   EventKind = "resume" // Value is the seconds that the pause lasted
-	Cued      EventKind = "cue"    // before Junction; Detail is lead, point, speak or wait
-	Hinted    EventKind = "hint"   // Detail is rider, operator or put_back
-	Praised   EventKind = "praise"
-	Corrected EventKind = "correct" // the guide met a wrong choice at Junction
-	Lost      EventKind = "lost"    // Detail is off_route, wrong_way or no_progress
-	Directed  EventKind = "direct"  // a turn said on the way back; Detail is the turn
-	Found     EventKind = "found"
-	MapShown  EventKind = "map"
-	Named     EventKind = "landmark" // Value is its index among the ride's landmarks
-	Rated     EventKind = "sickness" // Value is the rating, 0 to 20
+	Started EventKind = "start"
+	Ended   EventKind = "end"      // Detail is the Ending
+	Paused  EventKind = "pause"    // Detail is the reason; for heart_rate, Value is the rate
+	Faulted EventKind = "fault"    // as Paused, but during a pause
+	Resumed EventKind = "resume"   // Value is the seconds that the pause lasted
+	Rated   EventKind = "sickness" // Value is the rating, 0 to 20
 	// Assisted ends an intervention of steering assistance. Value is the seconds in which it acted.
 	Assisted  EventKind = "assist"
 	AssistOff EventKind = "assist_off" // it failed, and switched itself off
 	RestDue   EventKind = "rest_due"
-	Checked   EventKind = "check"   // Detail is sight or hearing; the operator passed it
-	Pointed   EventKind = "pointed" // Detail is start or home; Value is the error in degrees, positive to the right
-	// Recalled answers "did you pass this landmark?". Detail is hit, miss,
-	// false_alarm or correct_rejection.
-	Recalled EventKind = "recalled"
-	// Ordered gives the landmarks in the order that the rider recalls them.
-	// Value is each one's true place in the order.
-	Ordered EventKind = "ordered"
+	Dialled   EventKind = "dial" // the operator changed a condition: Detail names it, and Value is its setting
 )
 
-// Ending is why a ride ended.
+// Ending is why a session ended.
 type Ending string
 
 const (
@@ -79,19 +64,48 @@ const (
 	ByInterruption Ending = "interruption" // the log has no end
 )
 
-// Log takes a ride's samples and events on the frame thread. Its methods must
+// Log takes a session's track on the frame thread. Its methods must
 // neither allocate nor wait.
 type Log interface {
 	Sample(Sample)
 	Event(Event)
+	Sight(Sighting)
 }
 
-// Track is all that a ride, or a walk outdoors, left behind.
+// Discard is a Log that keeps nothing.
+type Discard struct{}
+
+func (Discard) Sample(Sample)  {}
+func (Discard) Event(Event)    {}
+func (Discard) Sight(Sighting) {}
+
+// Track is all that a session, or a walk outdoors, left behind.
 type Track struct {
 	Samples []Sample
 	Events  []Event
-	Crowd   []Sighting // in a visit to the supermarket
+	Crowd   []Sighting // empty unless the scene logs people
 	// Outdoors marks a GPS track: it has no levels, inputs or events.
 	Outdoors bool
 	Untimed  bool // its Clock means nothing
 }
+
+// Sighting is one person near the patient at one moment.
+type Sighting struct {
+	Tick     int // the clock, times the scene's sightings in a second
+	Who      int
+	Seed     uint32
+	Outfit   anim.Outfit
+	Activity anim.Activity
+	At       geom.Vec
+	Heading  float64
+	Hand     anim.Point3 // where the right one reaches; zero if it is at rest
+
+	HasCart     bool
+	Cart        geom.Vec
+	CartHeading float64
+}
+
+// A Track is a Log that keeps all in memory. It allocates, so it is not for the frame thread.
+func (t *Track) Sample(s Sample)  { t.Samples = append(t.Samples, s) }
+func (t *Track) Event(e Event)    { t.Events = append(t.Events, e) }
+func (t *Track) Sight(s Sighting) { t.Crowd = append(t.Crowd, s) }

@@ -1,67 +1,45 @@
 package therapy
 
-// ScoreVersion names the definitions and thresholds behind a Score.
+// ScoreVersion names the definitions and thresholds behind the scores of every scene.
 const ScoreVersion = 1
 
-// Score is the measures of one ride. A measure that is missing is nil, never 0.
+// Score is the measures that every scene has. A measure that is missing is nil, never 0.
 type Score struct {
-	Version int     `json:"score_version"`
-	Arrived *bool   `json:"arrived"` // nil with no route
-	EndedBy *Ending `json:"ended_by"`
-
-	Duration           *float64 `json:"duration_s"`
-	Distance           float64  `json:"distance_m"`
-	RouteLength        *float64 `json:"route_m"`
-	Efficiency         *float64 `json:"efficiency"`
-	EfficiencyShortest *float64 `json:"efficiency_shortest"`
-	Deviation          *float64 `json:"deviation_m"`
-
-	WrongTurns       *int     `json:"wrong_turns"`
-	Reversals        *int     `json:"reversals"`
-	Hesitations      *int     `json:"hesitations"`
-	OffRouteTime     *float64 `json:"off_route_s"`
-	OffRouteDistance *float64 `json:"off_route_m"`
-
-	Checkpoints        *int `json:"checkpoints"`
-	CheckpointsReached *int `json:"checkpoints_reached"`
-
-	// WrongTurnsAt has the junction of each wrong turn: its number along the
-	// route from 1, or 0 where the route has no junction near.
-	WrongTurnsAt []int     `json:"wrong_turns_at"`
-	Choices      []Passing `json:"choices"`
-	CuedRight    *int      `json:"cued_right"`
-	CuedWrong    *int      `json:"cued_wrong"`
-	UncuedRight  *int      `json:"uncued_right"`
-	UncuedWrong  *int      `json:"uncued_wrong"`
-
-	Hints        *int     `json:"hints"`
-	Assists      *int     `json:"assists"` // interventions of steering assistance
-	AssistedTime *float64 `json:"assisted_s"`
+	Version      int      `json:"score_version"`
+	EndedBy      *Ending  `json:"ended_by"`
+	Duration     *float64 `json:"duration_s"`
+	Distance     float64  `json:"distance_m"`
 	Pauses       *int     `json:"pauses"`
 	SicknessPeak *int     `json:"sickness_peak"`
-
-	PedallingTime *float64 `json:"pedalling_s"`
-	WheelDistance *float64 `json:"wheel_m"` // before gain
 	Effort
-
-	PointingError    *float64 `json:"pointing_error_deg"` // positive to the right
-	PointingAbsolute *float64 `json:"pointing_absolute_deg"`
-	LandmarkHits     *int     `json:"landmark_hits"`
-	LandmarksSeen    *int     `json:"landmarks_seen"`
-	FalseAlarms      *int     `json:"landmark_false_alarms"`
-	LandmarksUnseen  *int     `json:"landmarks_unseen"`
-	LandmarkOrder    *float64 `json:"landmark_order"` // Spearman's rank correlation
-
-	Visit *VisitScore `json:"visit,omitempty"` // only in the supermarket
 }
 
-// Passing is the choice made at a junction of the route, the first time there.
-type Passing struct {
-	Junction int      `json:"junction"` // its number along the route, from 1
-	Right    bool     `json:"right"`
-	Cue      string   `json:"cue"` // lead, point, speak, wait, hint, correct, or NoCue
-	Time     *float64 `json:"time_s"`
+// Measure scores a whole track, to its last sample or event.
+func Measure(track *Track) Score {
+	score := Score{Version: ScoreVersion, EndedBy: new(ByInterruption), Duration: new(0.0), Pauses: new(0)}
+	for i, sample := range track.Samples {
+		*score.Duration = sample.Clock
+		score.Distance += sample.At.Dist(track.Samples[max(i-1, 0)].At.Vec)
+	}
+	for _, event := range track.Events {
+		*score.Duration = max(*score.Duration, event.Clock)
+		switch event.Kind {
+		case Ended:
+			*score.EndedBy = Ending(event.Detail)
+		case Paused:
+			*score.Pauses++
+		case Rated:
+			score.SicknessPeak = Highest(score.SicknessPeak, event.Value)
+		}
+	}
+	score.Effort = MeasureEffort(track, *score.Duration)
+	return score
 }
 
-// NoCue is the Cue of a choice made unaided.
-const NoCue = "none"
+// Highest is the greater of a rating and the peak so far, which may be nil.
+func Highest(peak *int, rating float64) *int {
+	if peak != nil && *peak > int(rating) {
+		return peak
+	}
+	return new(int(rating))
+}

@@ -7,7 +7,7 @@ import (
 	"pedal/internal/sim"
 )
 
-// Phase is the purpose of a ride.
+// Phase is the purpose of a session. These are the phases that a plan is made of.
 type Phase string
 
 const (
@@ -25,7 +25,7 @@ const (
 	Onward Recovery = "onward" // on to the next checkpoint
 )
 
-// Settings are what a therapist sets for one patient. Each ride keeps a copy.
+// Settings are what a therapist sets for one patient. Each session keeps a copy.
 type Settings struct {
 	Language string      `json:"language"`
 	Comfort  sim.Comfort `json:"comfort"`
@@ -34,7 +34,7 @@ type Settings struct {
 	// RestAfter is the minutes in the headset after which the operator is
 	// prompted to offer a rest.
 	RestAfter float64 `json:"rest_after_min"`
-	// HeartCeiling is the beats a minute above which a ride pauses; 0 for none.
+	// HeartCeiling is the beats a minute above which a session pauses; 0 for none.
 	HeartCeiling float64 `json:"heart_ceiling_bpm"`
 	// Either of these turns steering assistance on; see Assistance.
 	Assist         Assist  `json:"assist,omitzero"`

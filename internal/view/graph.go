@@ -42,12 +42,12 @@ func (g *graph) compose(into *render.Graph) {
 	}
 	budget := 1000 * g.budget.Seconds()
 	into.Bars = g.bars[:]
-	into.Caption = words(g.texts[3][:0]).tenths(budget).add(" ms budget, ").whole(g.missed).add(" missed, size ").whole(int(100*g.drawnAt + 0.5)).add("%")
+	into.Caption = Line(g.texts[3][:0]).Tenths(budget).Add(" ms budget, ").Int(g.missed).Add(" missed, size ").Int(int(100*g.drawnAt + 0.5)).Add("%")
 	for i, name := range [...]string{"Pedal", "Driver and runtime", "GPU"} {
 		var worst float32
 		for _, bar := range g.bars {
 			worst = max(worst, bar.Shares[i])
 		}
-		into.Legends[i] = words(g.texts[i][:0]).add(name).add(": up to ").tenths(budget * float64(worst)).add(" ms")
+		into.Legends[i] = Line(g.texts[i][:0]).Add(name).Add(": up to ").Tenths(budget * float64(worst)).Add(" ms")
 	}
 }

@@ -4,83 +4,54 @@ import (
 	"strconv"
 	"strings"
 
-	"pedal/internal/sim"
 	"pedal/render"
 )
 
-// monitor writes the operator's notes into buffers that it reuses each frame.
-type monitor struct {
-	keys    []string
-	instead []string // a stage's own keys, for this frame
-	buffers [48][256]byte
-	used    int
+// lineBuffers hold the text of a frame's notes, so that writing them allocates nothing.
+type lineBuffers struct {
+	ring [48][256]byte
+	next int
 }
 
-func newMonitor(keys string) monitor {
-	return monitor{keys: strings.FieldsFunc(keys, func(r rune) bool { return r == '\n' })}
+// Text is an empty line that lasts until the next frame.
+func (v *View) Text() Line {
+	v.lines.next = (v.lines.next + 1) % len(v.lines.ring)
+	return v.lines.ring[v.lines.next][:0]
 }
 
-func (m *monitor) reset() { m.used, m.instead = 0, nil }
+// Line is text that is being written for one frame.
+type Line []byte
 
-// text is an empty line that lasts until the next frame.
-func (m *monitor) text() words {
-	m.used++
-	return m.buffers[m.used%len(m.buffers)][:0]
-}
-
-type words []byte
-
-func (w words) add(text string) words { return append(w, text...) }
-func (w words) whole(n int) words     { return strconv.AppendInt(w, int64(n), 10) }
-func (w words) tenths(v float64) words {
+func (w Line) Add(text string) Line { return append(w, text...) }
+func (w Line) Int(n int) Line       { return strconv.AppendInt(w, int64(n), 10) }
+func (w Line) Tenths(v float64) Line {
 	return strconv.AppendFloat(w, v, 'f', 1, 64)
 }
 
-func (w words) clock(seconds float64) words {
+func (w Line) Clock(seconds float64) Line {
 	s := int(seconds)
-	return w.whole(s / 60).add(":").whole(s % 60 / 10).whole(s % 10)
+	return w.Int(s / 60).Add(":").Int(s % 60 / 10).Int(s % 10)
 }
 
-func (v *View) note(note render.Note, text words) {
-	if note.Text = text; len(text) > 0 {
-		v.list.Notes = append(v.list.Notes, note)
+// Note shows a line on the operator's monitor, unless it is empty.
+func (v *View) Note(note render.Note, text Line) {
+	if len(text) > 0 {
+		note.Text = text
+		v.List.Notes = append(v.List.Notes, note)
 	}
-}
-
-func (r *Ride) composeMonitor(v *View, m *Moment, body sim.Body) {
-	const kmh = 3.6
-	text, status := v.monitor.text, m.Status
-	v.note(render.Note{Corner: render.TopLeft, Size: 1.5}, text().tenths(body.Speed*kmh).add(" km/h    ").clock(status.Clock))
-	if m.Status.Heart.Known {
-		v.note(render.Note{Corner: render.TopLeft}, text().add("Heart rate ").whole(int(m.Status.Heart.Value)))
-	}
-	if r.Route != nil {
-		v.note(render.Note{Corner: render.TopLeft, Progress: float32(max(status.Progress, 0.001))},
-			text().whole(int(status.Progress*r.Route.Length())).add(" of ").whole(int(r.Route.Length())).add(" m, checkpoint ").
-				whole(status.Reached).add(" of ").whole(len(r.Route.Checkpoints)))
-	}
-	v.note(render.Note{Corner: render.TopRight}, text().add(r.Title))
-	v.note(render.Note{Corner: render.BottomRight, Size: 0.7}, text().add(r.Town.Credit))
 }
 
 // composeAlerts shows what the operator must know or do, in any scene.
 func (v *View) composeAlerts(m *Moment) {
-	text, status := v.monitor.text, m.Status
-	keys := v.monitor.keys
-	if v.monitor.instead != nil {
-		keys = v.monitor.instead
-	}
-	for _, line := range keys {
-		v.note(render.Note{Corner: render.BottomLeft, Size: 0.75}, text().add(line))
+	text, status := v.Text, m.Status
+	for _, line := range v.Keys {
+		v.Note(render.Note{Corner: render.BottomLeft, Size: 0.75}, text().Add(line))
 	}
 	for line := range strings.SplitSeq(status.Prompt, "\n") {
-		v.note(render.Note{Corner: render.Centre, Alert: status.Pause != 0 && !sharedScreen(m)}, text().add(line))
-	}
-	if status.Rating >= 0 {
-		v.note(render.Note{Corner: render.Centre}, text().add("Sickness, 0 to 20: ").whole(status.Rating).add("   Enter records it"))
+		v.Note(render.Note{Corner: render.Centre, Alert: status.Pause != 0 && !v.Shared}, text().Add(line))
 	}
 	if status.RestDue {
-		v.note(render.Note{Corner: render.TopRight, Alert: true}, text().add("Time to offer a rest"))
+		v.Note(render.Note{Corner: render.TopRight, Alert: true}, text().Add("Time to offer a rest"))
 	}
-	v.note(render.Note{Corner: render.TopRight, Alert: true}, text().add(m.Warning))
+	v.Note(render.Note{Corner: render.TopRight, Alert: true}, text().Add(m.Warning))
 }

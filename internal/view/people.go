@@ -15,12 +15,12 @@ type People struct {
 	cuts       []render.Body // by figure.Looks.Cut
 	characters []render.Body
 	figures    []render.Figure
-	renderer   *render.Renderer
+	Renderer   *render.Renderer
 }
 
 // NewPeople uploads the generated figures.
 func NewPeople(renderer *render.Renderer) *People {
-	p := &People{renderer: renderer, troupe: anim.NewTroupe(anim.Extras{})}
+	p := &People{Renderer: renderer, troupe: anim.NewTroupe(anim.Extras{})}
 	p.figures = make([]render.Figure, 0, cap(p.troupe.Shown))
 	for cut := range figure.Cuts {
 		p.cuts = append(p.cuts, renderer.AddBody(figure.Make(cut)))
@@ -43,13 +43,13 @@ func (p *People) Recast(cast Cast) {
 	extras := anim.Extras{Habits: cast.Habits, Only: cast.Only}
 	p.characters = nil
 	for _, c := range cast.Characters {
-		extras.Rigs, p.characters = append(extras.Rigs, anim.NewRig(c)), append(p.characters, p.renderer.AddBody(&c.Details))
+		extras.Rigs, p.characters = append(extras.Rigs, anim.NewRig(c)), append(p.characters, p.Renderer.AddBody(&c.Details))
 	}
 	p.troupe = anim.NewTroupe(extras)
 }
 
 // Recast adds a user's characters and clips to every scene.
-func (v *View) Recast(cast Cast) { v.people.Recast(cast) }
+func (v *View) Recast(cast Cast) { v.People.Recast(cast) }
 
 // Shown is the people who were last composed.
 func (p *People) Shown() []anim.Shown { return p.troupe.Shown }
@@ -75,11 +75,12 @@ func (p *People) Compose(list *render.List, actors []anim.Actor, frame anim.Fram
 // Palm is where an item rides in a hand that was last composed, as anim.Troupe gives it.
 func (p *People) Palm(slot, side int) (mgl32.Mat4, bool) { return p.troupe.Palm(slot, side) }
 
-// behind is the seconds by which a moment is before its later step.
-func (m *Moment) behind() float64 { return m.After.Time - m.time() }
+// Behind is the seconds by which a moment is before its later step.
+func (m *Moment) Behind() float64 { return m.After.Time - m.Time() }
 
-// composePeople draws a moment's people. The list's Seat must be in place.
-func (v *View) composePeople(m *Moment) {
-	eye := geom.V(float64(v.list.Seat[12]), float64(v.list.Seat[14]))
-	v.people.Compose(&v.list, m.After.People, anim.Frame{Eye: eye, Behind: m.behind(), Elapsed: m.Elapsed, Thronged: m.After.Shop != nil})
+// ComposePeople draws a moment's people. The list's Seat must be in place.
+// In a dense crowd, fewer get a pose of their own.
+func (v *View) ComposePeople(m *Moment, dense bool) {
+	eye := geom.V(float64(v.List.Seat[12]), float64(v.List.Seat[14]))
+	v.People.Compose(&v.List, m.After.People, anim.Frame{Eye: eye, Behind: m.Behind(), Elapsed: m.Elapsed, Thronged: dense})
 }

@@ -22,14 +22,13 @@ import (
 	"sync"
 	"time"
 
-	"pedal/internal/clinic"
+	"pedal/internal/session"
+	"pedal/internal/webmap"
 )
 
 // everything times real sessions of a real console, which it works as the page does.
-func (b *bench) everything(w io.Writer) {
-	must(clinic.SaveRoute(clinic.SaveRouteOptions{
-		Data: b.data(), Name: "Bench", Town: b.town(densest), JourneyOptions: clinic.JourneyOptions{From: routeFrom, To: routeTo},
-	}))
+func (b *runner) everything(w io.Writer) {
+	pedal[struct{}](b, drawingNothing, "plan", "save", "Bench", "--town", b.town(densest), "--from", routeFrom, "--to", routeTo)
 	b.largeLayout()
 	pedal[struct{}](b, drawingNothing, "patient", "add", "BENCH")
 	c := b.openConsole()
@@ -77,7 +76,7 @@ type console struct {
 	read    int // bytes of the trace
 }
 
-func (b *bench) openConsole() *console {
+func (b *runner) openConsole() *console {
 	c := &console{trace: filepath.Join(b.scratch, "trace.json")}
 	c.process = b.command(drawingNothing, "console", "--no-browser", "--display", "headset", "--profile", c.trace)
 	c.process.Env = append(append(c.process.Env, b.scriptedHeadset()...), b.soundCard())
@@ -145,7 +144,7 @@ func (c *console) upload(path, field, file string, values url.Values) error {
 }
 
 // watch follows a session for some frames, and ends it. meanwhile, if any, is done over and over.
-func (c *console) watch(frames int, meanwhile func() error) *clinic.Showing {
+func (c *console) watch(frames int, meanwhile func() error) *session.Showing {
 	const stateEvery, pictureEvery = 125 * time.Millisecond, 150 * time.Millisecond // as the page asks
 	ctx, stop := context.WithCancel(context.Background())
 	var others sync.WaitGroup
@@ -168,8 +167,8 @@ func (c *console) watch(frames int, meanwhile func() error) *clinic.Showing {
 			Live struct {
 				Stage, Warning  string
 				Frames          int
-				Track           []clinic.Spot
-				Result, Visited *clinic.Showing
+				Track           []webmap.Spot
+				Result, Visited *session.Showing
 			}
 		}
 		check(json.Unmarshal(must(c.ask("GET", fmt.Sprint("/live/state?track=", track), "", nil)), &state))

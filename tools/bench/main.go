@@ -27,27 +27,27 @@ const page = "docs/performance.md"
 // sections are in the order of the page. Each stands between two marks there.
 var sections = []struct {
 	name    string
-	measure func(*bench, io.Writer)
+	measure func(*runner, io.Writer)
 }{
-	{"machine", (*bench).machine},
-	{"everything", (*bench).everything},
-	{"zones", (*bench).zones},
-	{"crowds", (*bench).crowds},
-	{"gpu", (*bench).gpu},
-	{"governor", (*bench).governor},
-	{"start", (*bench).start},
-	{"parts", (*bench).parts},
+	{"machine", (*runner).machine},
+	{"everything", (*runner).everything},
+	{"zones", (*runner).zones},
+	{"crowds", (*runner).crowds},
+	{"gpu", (*runner).gpu},
+	{"governor", (*runner).governor},
+	{"start", (*runner).start},
+	{"parts", (*runner).parts},
 }
 
-// bench is the program under test, and the files that it is given.
-type bench struct {
+// runner is the program under test, and the files that it is given.
+type runner struct {
 	program, maps, scratch string
 	frames                 int
 	results                map[string][]byte // by command line, since tables share runs
 }
 
 func main() {
-	b := &bench{results: map[string][]byte{}}
+	b := &runner{results: map[string][]byte{}}
 	flag.StringVar(&b.program, "pedal", "build/pedal", "the program")
 	flag.StringVar(&b.maps, "data", "../shared/data", "the folder of real maps")
 	flag.IntVar(&b.frames, "frames", 10_000, "for each scene with everything on")
@@ -74,7 +74,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (b *bench) run(only string, write bool) (err error) {
+func (b *runner) run(only string, write bool) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			f, ours := cause.(fault)
@@ -121,16 +121,16 @@ const (
 	rasterising    = "GALLIUM_NOOP=0"
 )
 
-func (b *bench) command(driver string, args ...string) *exec.Cmd {
+func (b *runner) command(driver string, args ...string) *exec.Cmd {
 	command := exec.Command(b.program, append(args, "--json", "--data", b.data())...)
 	command.Env = append(os.Environ(), driver)
 	return command
 }
 
-func (b *bench) data() string { return filepath.Join(b.scratch, "data") }
+func (b *runner) data() string { return filepath.Join(b.scratch, "data") }
 
 // pedal runs a command, unless it has been run already, and reads its result.
-func pedal[R any](b *bench, driver string, args ...string) (result R) {
+func pedal[R any](b *runner, driver string, args ...string) (result R) {
 	line := driver + " pedal " + strings.Join(args, " ")
 	if b.results[line] == nil {
 		var complaints bytes.Buffer
@@ -155,10 +155,10 @@ var (
 	wholeTown = realTown{"Cesena", "it-cesena.osm.pbf"}
 )
 
-func (b *bench) mapOf(t realTown) string { return filepath.Join(b.maps, "osm", t.file) }
+func (b *runner) mapOf(t realTown) string { return filepath.Join(b.maps, "osm", t.file) }
 
 // town imports a map, and returns its file.
-func (b *bench) town(t realTown) string {
+func (b *runner) town(t realTown) string {
 	file := filepath.Join(b.scratch, t.name+".town")
 	pedal[struct{}](b, drawingNothing, "town", "import", b.mapOf(t), "-o", file)
 	return file

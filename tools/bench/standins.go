@@ -15,14 +15,14 @@ import (
 	"pedal/assets/sounds"
 )
 
-func (b *bench) keep(name, text string) (path string) {
+func (b *runner) keep(name, text string) (path string) {
 	path = filepath.Join(b.scratch, name)
 	check(os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
 
 // scriptedHeadset builds the tests' OpenXR runtime, paced and sized as a Quest 2, and returns its environment.
-func (b *bench) scriptedHeadset() []string {
+func (b *runner) scriptedHeadset() []string {
 	library := filepath.Join(b.scratch, "runtime.so")
 	if output, err := exec.Command("tools/scripted-xr", library).CombinedOutput(); err != nil {
 		check(fmt.Errorf("building the scripted runtime: %w\n%s", err, output))
@@ -32,7 +32,7 @@ func (b *bench) scriptedHeadset() []string {
 }
 
 // soundCard has ALSA play into a pipe, which it drains at the speed of sound. It returns the environment for that.
-func (b *bench) soundCard() string {
+func (b *runner) soundCard() string {
 	const period, bytesEach = 20 * time.Millisecond, 2 * 4 // two ears of floats
 	pipe := filepath.Join(b.scratch, "speaker")
 	check(syscall.Mkfifo(pipe, 0o600))

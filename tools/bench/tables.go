@@ -12,11 +12,14 @@ import (
 	"strings"
 
 	"pedal/behaviour/pedestrian"
-	"pedal/internal/clinic"
+	"pedal/internal/bench"
+	"pedal/internal/bench/navbench"
+	"pedal/internal/library"
 	"pedal/internal/profile"
+	"pedal/internal/scene/shop/layouts"
 )
 
-func (b *bench) machine(w io.Writer) {
+func (b *runner) machine(w io.Writer) {
 	processor := "an unknown processor"
 	if found := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(must(os.ReadFile("/proc/cpuinfo"))); found != nil {
 		processor = string(found[1])
@@ -29,15 +32,15 @@ func (b *bench) machine(w io.Writer) {
 type scene struct {
 	name string
 	full int // people
-	most func(*bench) int
-	args func(*bench) []string
+	most func(*runner) int
+	args func(*runner) []string
 }
 
 var scenes = [...]scene{
-	{"Town", 1000, func(*bench) int { return pedestrian.MaxPeople }, func(b *bench) []string {
+	{"Town", 1000, func(*runner) int { return pedestrian.MaxPeople }, func(b *runner) []string {
 		return []string{"--town", b.town(densest), "--from", routeFrom, "--to", routeTo, "--cars", "50"}
 	}},
-	{"Supermarket", 300, func(b *bench) int { return must(clinic.OpenMarket(b.largeLayout())).Capacity() }, func(b *bench) []string {
+	{"Supermarket", 300, func(b *runner) int { return must(layouts.OpenMarket(b.largeLayout())).Capacity() }, func(b *runner) []string {
 		return []string{"--scene", "market", "--layout", b.largeLayout()}
 	}},
 }
@@ -47,27 +50,27 @@ const routeFrom, routeTo = "51.5137753,-0.1105117", "51.5146786,-0.0998232"
 
 const largeLayoutName = "large"
 
-func (b *bench) largeLayout() string {
-	if file, err := clinic.Layouts(b.data()).Path(largeLayoutName); err == nil {
+func (b *runner) largeLayout() string {
+	if file, err := library.Layouts(b.data()).Path(largeLayoutName); err == nil {
 		return file
 	}
-	file := must(clinic.Layouts(b.data()).Vacancy(largeLayoutName, false))
+	file := must(library.Layouts(b.data()).Vacancy(largeLayoutName, false))
 	check(os.MkdirAll(filepath.Dir(file), 0o700))
 	pedal[struct{}](b, drawingNothing, "layout", "new", "--size", "large", "-o", file)
 	return file
 }
 
-func (b *bench) frame(driver string, args ...string) clinic.FrameBench {
-	return pedal[clinic.FrameBench](b, driver, append([]string{"bench", "frame"}, args...)...)
+func (b *runner) frame(driver string, args ...string) bench.FrameResult {
+	return pedal[bench.FrameResult](b, driver, append([]string{"bench", "frame"}, args...)...)
 }
 
-func (b *bench) crowded(s scene, people int) clinic.FrameBench {
+func (b *runner) crowded(s scene, people int) bench.FrameResult {
 	return b.frame(drawingNothing, append(s.args(b), "--people", fmt.Sprint(people), "--frames", "1500")...)
 }
 
 func middleAndTail(s profile.Spread) string { return fmt.Sprintf("%.2f / %.2f", s.P50, s.P99) }
 
-func (b *bench) zones(w io.Writer) {
+func (b *runner) zones(w io.Writer) {
 	town, shop := b.crowded(scenes[0], scenes[0].full), b.crowded(scenes[1], scenes[1].full)
 	heading(w, "ms, p50 / p99", "Town", "Supermarket")
 	for _, zone := range []profile.Zone{profile.Simulate, profile.Compose, profile.Cull} {
@@ -77,7 +80,7 @@ func (b *bench) zones(w io.Writer) {
 	row(w, "Mesa's front end", middleAndTail(town.Driver), middleAndTail(shop.Driver))
 }
 
-func (b *bench) crowds(w io.Writer) {
+func (b *runner) crowds(w io.Writer) {
 	heading(w, "Scene", "People present", "Pedal's ms, p50", "p99", "p99.9", "p50 against the first row", "Within 4 ms at p99")
 	for _, s := range scenes {
 		least := b.crowded(s, s.full/10)
@@ -91,7 +94,7 @@ func (b *bench) crowds(w io.Writer) {
 	}
 }
 
-func (b *bench) gpu(w io.Writer) {
+func (b *runner) gpu(w io.Writer) {
 	heading(w, "The most in a frame", "Draw calls", "Triangles an eye", "Overdraw", "Uploaded", "Held on the GPU")
 	for _, s := range scenes {
 		r := b.crowded(s, s.full)
@@ -101,7 +104,7 @@ func (b *bench) gpu(w io.Writer) {
 	}
 }
 
-func (b *bench) governor(w io.Writer) {
+func (b *runner) governor(w io.Writer) {
 	heading(w, "GPU time injected, at full size", "Frames that it made late", "The last of them", "Changes of size in 7 s", "Size")
 	for _, delay := range []string{"13", "22"} {
 		g := b.frame(drawingNothing, "--gpu-delay", delay, "--frames", "630", "--people", "0", "--cars", "0").Governor
@@ -109,7 +112,7 @@ func (b *bench) governor(w io.Writer) {
 	}
 }
 
-func (b *bench) start(w io.Writer) {
+func (b *runner) start(w io.Writer) {
 	heading(w, "From `.town`, with 80 people", "First frame in an open console", "From a cold start", "Of that, linking shaders", "CPU a frame, p50 / p99", "Draw calls", "Go heap")
 	for _, t := range []realTown{homeArea, densest, wholeTown} {
 		r := b.frame(drawingNothing, "--town", b.town(t), "--frames", "500")
@@ -118,7 +121,7 @@ func (b *bench) start(w io.Writer) {
 	}
 }
 
-func (b *bench) parts(w io.Writer) {
+func (b *runner) parts(w io.Writer) {
 	heading(w, "`pedal bench`", "Times", "p50", "p99")
 	part := func(command, what, unit string, p50, p99 float64) {
 		fmt.Fprintf(w, "| `%s` | %s | %.3g %s | %.3g %s |\n", command, what, p50, unit, p99, unit)
@@ -129,13 +132,13 @@ func (b *bench) parts(w io.Writer) {
 	}](b, drawingNothing, "bench", "town", b.town(homeArea), "--seconds", "15")
 	part("town", "A step of 1,000 people and 50 cars in "+homeArea.name, "ms", street.Step.P50, street.Step.P99)
 	part("town", "That, and their animation", "ms", street.Posed.P50, street.Posed.P99)
-	crowd := pedal[clinic.CrowdBench](b, drawingNothing, "bench", "crowd", "--rate", "90")
+	crowd := pedal[navbench.CrowdResult](b, drawingNothing, "bench", "crowd", "--rate", "90")
 	part("crowd --rate 90", "A step of 1,000 avoiding each other", "ms", crowd.StepMedianMS, crowd.StepP99MS)
-	pose := pedal[clinic.PoseBench](b, drawingNothing, "bench", "pose", "--frames", "200")
+	pose := pedal[bench.PoseResult](b, drawingNothing, "bench", "pose", "--frames", "200")
 	part("pose", "Animating 1,000 people within 100 m", "ms", pose.Detail.P50, pose.Detail.P99)
 	grid := filepath.Join(b.maps, "movingai", "Paris_1_512.map")
-	paths := pedal[clinic.SearchBench](b, drawingNothing, "bench", "paths", grid, grid+".scen")
+	paths := pedal[navbench.SearchResult](b, drawingNothing, "bench", "paths", grid, grid+".scen")
 	part("paths", "A search on `Paris_1_512`", "µs", paths.P50US, paths.P99US)
-	routes := pedal[clinic.SearchBench](b, drawingNothing, "bench", "routes", "--town", b.town(homeArea), "--length", "500", "--routes", "300")
+	routes := pedal[navbench.SearchResult](b, drawingNothing, "bench", "routes", "--town", b.town(homeArea), "--length", "500", "--routes", "300")
 	part("routes --length 500", "A search through "+homeArea.name, "µs", routes.P50US, routes.P99US)
 }

@@ -1,6 +1,7 @@
 // Pause and stop, on every page, and the state of the station that other scripts follow.
 
 import { $, $$, get, post, say, sleep } from "./console.js";
+import { sceneOf } from "./scene.js";
 
 // station tells of each new state. A page sets how often, and from where it wants the track.
 export const station = Object.assign(new EventTarget(), { state: null, every: 500, trackFrom: () => -1 });
@@ -29,11 +30,11 @@ export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function show({ live, doing }) {
+function show({ live, doing }, scene) {
   $("#controls").hidden = !underWay();
   for (const button of $$("[data-starts]")) button.disabled = Boolean(doing);
   if (!underWay()) return $("#stopping").close();
-  write($("#riding"), live.paused ? "Paused" : live.visit?.ending ? "Ending" : live.visit ? "Shopping" : "Riding");
+  write($("#riding"), live.paused ? "Paused" : scene.doing);
   write($("#pause span"), live.paused ? "Go on" : "Pause");
   $("#pause kbd").hidden = live.paused;
   $("#pause").classList.toggle("paused", live.paused);
@@ -93,10 +94,12 @@ $("#stopping").addEventListener("close", ({ target }) => target.returnValue && o
   for (;;) {
     const state = await get(`/live/state?track=${station.trackFrom()}`).catch(() => null);
     if (station.closed) return;
+    const scene = state?.live && await sceneOf(state.live.scene).catch(() => ({ doing: "" }));
     $("#gone").hidden = state !== null;
     if (state) {
       if (state.live?.paused && station.state?.live?.paused === false) holdOff();
-      show(station.state = state);
+      station.state = state;
+      show(state, scene);
       station.dispatchEvent(new Event("state"));
     }
     await Promise.race([sleep(state ? station.every : 2000), new Promise((wake) => hurry = wake)]);

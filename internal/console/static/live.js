@@ -5,8 +5,9 @@ import { order, station, watch, write } from "./controls.js";
 import { bikeOf, headsetOf } from "./readiness.js";
 import { followOnMap } from "./live-map.js";
 import { bannerOf, figuresOf, resultOf } from "./live-words.js";
+import { sceneOf } from "./scene.js";
 
-const id = Number($("#live")?.dataset.id ?? 0);
+const id = Number($("#live")?.dataset.id ?? 0), scene = id && await sceneOf($("#live").dataset.scene);
 let over = false;
 
 function badge(node, kind, text, title = "") {
@@ -35,7 +36,7 @@ function ifChanged(node, content, draw) {
 }
 
 function showBanner(live) {
-  const { kind = "", text, answers = [] } = bannerOf(live);
+  const { kind = "", text, answers = [] } = bannerOf(scene, live);
   $("#banner").className = `notice row ${kind}`;
   write($("#prompt"), text);
   ifChanged($("#answers"), [answers, live.said], () => answers.map(([label, name, key], i) => element("button", {
@@ -45,21 +46,19 @@ function showBanner(live) {
 }
 
 function showDials(live) {
-  const { people, cars, visit } = live;
-  const values = visit ? { ...visit.dials, counters: visit.dials.counters < 0 ? live.tills : visit.dials.counters } : { people, cars };
+  const values = scene.dials(live);
   for (const dial of $$("#panel [type=range]")) {
     if (performance.now() < dial.heldUntil) continue;
     dial.max = Math.max(dial.max, values[dial.name]);
     dial.value = values[dial.name];
     write(dial.nextElementSibling, String(values[dial.name]));
   }
-  for (const button of $$("[data-order][aria-pressed]")) button.ariaPressed = String(visit.events[button.dataset.order]);
+  for (const button of $$("[data-order][aria-pressed]")) button.ariaPressed = String(values[button.dataset.order]);
   for (const control of $$("[data-riding]")) control.disabled = live.stage !== "riding";
-  if (visit?.ending) $("[data-rates=sickness] button").disabled = false;
 }
 
 function showResult(live) {
-  const { outcome, measures } = resultOf(live);
+  const { outcome, measures } = resultOf(scene, live);
   write($("#outcome"), outcome);
   $("#measures").replaceChildren(...measures.map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", { class: "number" }, value))));
   $("#panel").hidden = true, $("#result").hidden = false;
@@ -80,8 +79,9 @@ function show(state) {
   if (live.stage === "over" && !over) showResult(live);
   over = live.stage === "over";
   showEquipment(state), showBanner(live), showDials(live);
-  ifChanged($("#figures"), figuresOf(live, state.equipment), (figures) => figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
-  if ($("#said")) write($("#said"), live.said ?? "–");
+  ifChanged($("#figures"), figuresOf(scene, live, state.equipment), (figures) => figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
+  $(".said").hidden = !live.said;
+  write($("#said"), live.said ?? "");
 }
 
 // The next picture is asked for only when the last has come, so a slow page costs the ride nothing.

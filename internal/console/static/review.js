@@ -4,26 +4,21 @@ import { $, $$, clock, element, get, say } from "./console.js";
 import { write } from "./controls.js";
 import { TownMap } from "./map.js";
 import { showCourse } from "./course.js";
-import { endings } from "./live-words.js";
+import { endingOf, sceneOf, spaced } from "./scene.js";
 
 const inks = ["#7b3fb0", "#00798c", "#b0326f", "#5f6b00", "#6b4a2b", "#2b2f77"], walkInk = "#22693a", ownInk = "#c2500f";
-const spaced = (name) => name.replaceAll("_", " ");
 
-// Events that are not here are the guide's routine, and would bury the rest.
-const eventWords = {
-  start: () => "Start", end: ({ detail }) => endings[detail], pause: ({ detail }) => detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`,
-  hint: ({ detail }) => ({ rider: "They asked for a hint", operator: "You gave a hint", put_back: "Put back on the route" })[detail],
-  correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
-  lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map", sickness: ({ value }) => `Sickness ${value}`,
-  distress: ({ value }) => `Distress ${value}`, calm: () => "Calm", took: ({ detail }) => `Took ${detail}`, put_back: ({ detail }) => `Put back ${detail}`,
-  queue: ({ value }) => value ? "Joined a queue" : "", paid: () => "Paid",
-  dial: ({ t_s, detail, value }) => t_s ? `The ${detail} is set to ${value}` : "", event: ({ detail, value }) => value ? `Event: ${spaced(detail)}` : "",
-};
+// eventWords are for the events of every scene.
+const eventWords = (scene) => ({
+  start: () => "Start", end: ({ detail }) => endingOf(scene, detail), sickness: ({ value }) => `Sickness ${value}`,
+  pause: ({ detail }) => detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`, ...scene.events,
+});
 
 async function replay(id) {
   const map = new TownMap($("#map"), { label: "The ride" }), scrubber = $("#scrubber"), shown = new Map();
   const [own] = await Promise.all([get(`/rides/${id}/trace`), map.load(`/rides/${id}/chart`)]);
   showCourse(map, own);
+  const wordsFor = eventWords(await sceneOf(own.scene));
   if (!own.route && !own.shop) map.fit((own.moments ?? []).map(({ at }) => at));
 
   const draw = () => {
@@ -55,7 +50,7 @@ async function replay(id) {
   };
 
   $("#events").replaceChildren(...(own.events ?? []).flatMap((event) => {
-    const text = eventWords[event.event]?.(event, own);
+    const text = wordsFor[event.event]?.(event, own);
     return text ? element("li", { "data-at": event.t_s }, element("button", { onclick: () => seek(event.t_s) }, element("small", {}, clock(event.t_s)), text)) : [];
   }));
   const laid = new URLSearchParams(location.search).getAll("over");

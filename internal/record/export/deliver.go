@@ -14,12 +14,12 @@ import (
 )
 
 // oneTable reports whether the path names the table of rides and not a folder.
-func (j *job) oneTable() bool {
+func (j *Job) oneTable() bool {
 	return j.Format == CSV && strings.EqualFold(filepath.Ext(j.Path), ".csv")
 }
 
 // deliver writes into a private folder beside the path, and then moves the result there.
-func (j *job) deliver(write func() error) error {
+func (j *Job) deliver(write func() error) error {
 	path, err := filepath.Abs(j.Path)
 	if err != nil {
 		return err
@@ -67,9 +67,9 @@ func beside(path, table string) string {
 
 // checkNoneStale refuses to leave the private tables of an earlier export among
 // those of one that does not have them.
-func (j *job) checkNoneStale(path string) error {
+func (j *Job) checkNoneStale(path string) error {
 	for table, needs := range map[string]Extra{"notes.csv": Notes, "tracks.csv": Coordinates} {
-		if _, err := os.Stat(beside(path, table)); err == nil && j.oneTable() && !j.Include.has(needs) {
+		if _, err := os.Stat(beside(path, table)); err == nil && j.oneTable() && !j.Include.Has(needs) {
 			return fmt.Errorf("%s is from an earlier export, and could pass for part of this one: delete it, or choose another name", beside(path, table))
 		}
 	}
@@ -77,7 +77,7 @@ func (j *job) checkNoneStale(path string) error {
 }
 
 // unwritable words a failure of the disk, and passes any other error on.
-func (j *job) unwritable(err error) error {
+func (j *Job) unwritable(err error) error {
 	if errors.Is(err, context.Canceled) {
 		return errors.New("the export was stopped, and nothing was written")
 	}
@@ -87,8 +87,8 @@ func (j *job) unwritable(err error) error {
 	return err
 }
 
-// file writes one file of the export. Its name has slashes on every system.
-func (j *job) file(name string, fill func(io.Writer) error) error {
+// File writes one file of the export. Its name has slashes on every system.
+func (j *Job) File(name string, fill func(io.Writer) error) error {
 	path := filepath.Join(j.dir, filepath.FromSlash(name))
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err

@@ -40,13 +40,22 @@ var Extras = []Extra{Names, Places, Notes, Dates, Coordinates, Simulated, Voided
 // Include is the extras that were asked for.
 type Include []Extra
 
-func (in Include) has(extra Extra) bool { return extra == "" || slices.Contains(in, extra) }
+func (in Include) Has(extra Extra) bool { return extra == "" || slices.Contains(in, extra) }
 
-// Cohort is the patients to export, and where their rides come from.
+// Writers are a scene's way to write its sessions, in each format that it has.
+type Writers map[Format]func(*Job, []*Session) error
+
+// Source is one scene.
+type Source struct {
+	Scene, Noun string
+	Sessions    func(code string) ([]record.Session, error) // scored, oldest first
+	Writers     Writers
+}
+
+// Cohort is the patients to export, and where their sessions come from.
 type Cohort struct {
 	Patients []record.Patient
-	Rides    func(code string) ([]record.Ride, error) // scored, oldest first
-	Visits   func(code string) ([]record.Ride, error) // likewise; may be nil
+	Sources  []Source
 	Store    *record.Store
 }
 
@@ -59,11 +68,10 @@ type Options struct {
 
 // Summary counts what was written, and what was left out.
 type Summary struct {
-	Patients int     `json:"patients"`
-	Rides    int     `json:"rides"`
-	Visits   int     `json:"visits"` // only CSV has them
-	Files    int     `json:"files"`
-	LeftOut  LeftOut `json:"left_out"`
+	Patients int            `json:"patients"`
+	Sessions map[string]int `json:"sessions"` // by scene
+	Files    int            `json:"files"`
+	LeftOut  LeftOut        `json:"left_out"`
 }
 
 // LeftOut counts by reason.
@@ -74,55 +82,87 @@ type LeftOut struct {
 	Unfinished  int `json:"rides_under_way"`
 }
 
-// patient is one who consents, with the rides to export.
-type patient struct {
+// Patient is one who consents, with the sessions to export.
+type Patient struct {
 	record.Patient
-	rides []*ride
+	Sessions []*Session
 }
 
-// ride is a ride with its place in its patient's history.
-type ride struct {
-	record.Ride
-	patient *patient
-	number  int // among the patient's exported rides, from 1
-	day     int // since the first of them
-	route   int // numbered for each patient, since a key could be matched to a map; 0 for none
-	plan    string
-	// coordinates is whether they were asked for.
-	coordinates bool
+// Session is a stored session, with its place among its patient's others in that scene.
+type Session struct {
+	record.Session
+	Patient *Patient
+	Number  int // from 1
+	Day     int // since the first of them
 }
 
-// job is one export under way.
-type job struct {
+// Job is one export under way.
+type Job struct {
 	Options
 	Summary
+	Store  *record.Store
+	Cohort []*Patient
+
 	ctx      context.Context
-	store    *record.Store
-	patients []*patient
-	visits   []*ride
+	sources  []Source // those that have the format
+	codebook []entry
 	dir      string // where files go until all are whole
 }
 
 // Write exports a cohort. Nothing appears at the path unless all of it does.
 func Write(ctx context.Context, cohort Cohort, o Options) (Summary, error) {
-	j := &job{Options: o, ctx: ctx, store: cohort.Store}
-	write, known := map[Format]func() error{CSV: j.writeCSV, BIDS: j.writeBIDS, GPX: j.writeGPX}[o.Format]
-	if !known {
+	j := &Job{Options: o, Summary: Summary{Sessions: map[string]int{}}, Store: cohort.Store, ctx: ctx}
+	j.sources = slices.DeleteFunc(slices.Clone(cohort.Sources), func(s Source) bool { return s.Writers[o.Format] == nil })
+	if len(j.sources) == 0 {
 		return Summary{}, fmt.Errorf("there is no format %.30q: choose csv, bids or gpx", o.Format)
 	}
-	if o.Format == GPX && !o.Include.has(Coordinates) {
+	if o.Format == GPX && !o.Include.Has(Coordinates) {
 		return Summary{}, errors.New("a GPX track shows where a patient lives: add --include coordinates if whoever gets it may know that")
 	}
-	if err := j.gather(cohort); err != nil {
+	sessions, err := j.gather(cohort.Patients)
+	if err != nil {
 		return Summary{}, j.unwritable(err)
 	}
-	if o.Format == BIDS && j.Rides == 0 {
+	if o.Format == BIDS && len(sessions) == 0 {
 		return Summary{}, fmt.Errorf("there is no ride to export (left out: %s), and BIDS has no empty data set: record consent with 'pedal patient set', or add --include simulated", j.LeftOut)
 	}
-	if err := j.deliver(write); err != nil {
+	write := func() (err error) {
+		for _, source := range j.sources {
+			err = cmp.Or(err, source.Writers[o.Format](j, sessions[source.Scene]))
+		}
+		return err
+	}
+	if err := j.deliver(func() error { return j.withCommonTables(write) }); err != nil {
 		return Summary{}, err
 	}
 	return j.Summary, nil
+}
+
+// gather lists the sessions that may leave, by scene, and patient by patient.
+func (j *Job) gather(candidates []record.Patient) (map[string][]*Session, error) {
+	byScene := map[string][]*Session{}
+	for _, candidate := range candidates {
+		if !candidate.Consents() {
+			j.LeftOut.Unconsented++
+			continue
+		}
+		p := &Patient{Patient: candidate}
+		for _, source := range j.sources {
+			stored, err := source.Sessions(p.Code)
+			if err := cmp.Or(err, j.ctx.Err()); err != nil {
+				return nil, err
+			}
+			stored = slices.DeleteFunc(stored, j.leavesOut)
+			for i, one := range stored {
+				session := &Session{one, p, i + 1, max(record.DaysBetween(stored[0].Started, one.Started), 0)}
+				p.Sessions, byScene[source.Scene] = append(p.Sessions, session), append(byScene[source.Scene], session)
+			}
+			j.Sessions[source.Scene] += len(stored)
+		}
+		j.Cohort = append(j.Cohort, p)
+	}
+	j.Patients = len(j.Cohort)
+	return byScene, nil
 }
 
 func (l LeftOut) String() string {
@@ -145,39 +185,13 @@ func (l LeftOut) String() string {
 	return cmp.Or(strings.Join(parts, ", "), "nothing")
 }
 
-func (j *job) gather(cohort Cohort) error {
-	for _, candidate := range cohort.Patients {
-		if !candidate.Consents() {
-			j.LeftOut.Unconsented++
-			continue
-		}
-		rides, err := cohort.Rides(candidate.Code)
-		if err != nil {
-			return err
-		}
-		plans, err := j.store.Assignments(candidate.Code)
-		if err := cmp.Or(err, j.ctx.Err()); err != nil {
-			return err
-		}
-		p := &patient{Patient: candidate}
-		j.take(p, slices.DeleteFunc(rides, j.leavesOut), plans)
-		if err := j.gatherVisits(cohort, p); err != nil {
-			return err
-		}
-		j.patients = append(j.patients, p)
-		j.Patients++
-		j.Rides += len(p.rides)
-	}
-	return nil
-}
-
-func (j *job) leavesOut(r record.Ride) bool {
+func (j *Job) leavesOut(r record.Session) bool {
 	switch {
-	case r.Simulated() && !j.Include.has(Simulated):
+	case r.Simulated() && !j.Include.Has(Simulated):
 		j.LeftOut.Simulated++
-	case r.Void != "" && !j.Include.has(Voided):
+	case r.Void != "" && !j.Include.Has(Voided):
 		j.LeftOut.Voided++
-	case r.Score == nil:
+	case r.RawScore == nil:
 		j.LeftOut.Unfinished++
 	default:
 		return false
@@ -185,39 +199,16 @@ func (j *job) leavesOut(r record.Ride) bool {
 	return true
 }
 
-func (j *job) take(p *patient, rides []record.Ride, plans []record.Assignment) {
-	routes := map[string]int{"": 0}
-	for i, stored := range rides {
-		if _, seen := routes[stored.RouteKey]; !seen {
-			routes[stored.RouteKey] = len(routes)
-		}
-		r := &ride{
-			Ride: stored, patient: p, number: i + 1, route: routes[stored.RouteKey],
-			day: max(record.DaysBetween(rides[0].Started, stored.Started), 0), coordinates: j.Include.has(Coordinates),
-		}
-		for _, given := range plans {
-			if given.ID == stored.Step.Assignment {
-				r.plan = given.Name
-			}
-		}
-		p.rides = append(p.rides, r)
-	}
-}
-
-// rides yields every ride of the export, patient by patient.
-func (j *job) rides(yield func(*ride) bool) {
-	for _, p := range j.patients {
-		for _, r := range p.rides {
-			if !yield(r) {
-				return
-			}
-		}
-	}
-}
-
-func (j *job) track(r *ride) (*therapy.Track, error) {
+// Track reads a session's track, unless the export has been stopped.
+func (j *Job) Track(r *Session) (*therapy.Track, error) {
 	if err := j.ctx.Err(); err != nil {
 		return nil, err
 	}
-	return j.store.Track(r.ID)
+	return j.Store.Track(r.ID)
+}
+
+// Events is as Track, without the samples.
+func (j *Job) Events(r *Session) ([]therapy.Event, error) {
+	events, err := j.Store.Events(r.ID)
+	return events, cmp.Or(err, j.ctx.Err())
 }

@@ -10,38 +10,51 @@ import (
 	"time"
 )
 
-// column defines one column for both its file and the codebook, so that the
+// Column defines one column for both its file and the codebook, so that the
 // two cannot drift apart.
-type column[Row any] struct {
-	name, unit, about string
-	cell              func(Row) string // empty for a missing value
-	needs             Extra
+type Column[Row any] struct {
+	Name, Unit, About string
+	Cell              func(Row) string // empty for a missing value
+	Needs             Extra
 }
 
-type columns[Row any] []column[Row]
+// Col makes a column that every export has.
+func Col[Row any](name, unit, about string, cell func(Row) string) Column[Row] {
+	return Column[Row]{Name: name, Unit: unit, About: about, Cell: cell}
+}
 
-// allowed drops the columns that were not asked for.
-func (all columns[Row]) allowed(in Include) (kept columns[Row]) {
+// Only leaves a column out unless an extra is asked for.
+func (c Column[Row]) Only(with Extra) Column[Row] {
+	c.Needs = with
+	return c
+}
+
+// Columns are a table's.
+type Columns[Row any] []Column[Row]
+
+// Allowed drops the columns that were not asked for.
+func (all Columns[Row]) Allowed(in Include) (kept Columns[Row]) {
 	for _, c := range all {
-		if in.has(c.needs) {
+		if in.Has(c.Needs) {
 			kept = append(kept, c)
 		}
 	}
 	return kept
 }
 
-// borrowed makes the columns of one kind of row serve another that holds it.
-func borrowed[Outer, Inner any](inner columns[Inner], of func(Outer) Inner) (outer columns[Outer]) {
+// Borrow makes the columns of one kind of row serve another that holds it.
+func Borrow[Outer, Inner any](inner Columns[Inner], of func(Outer) Inner) (outer Columns[Outer]) {
 	for _, c := range inner {
-		outer = append(outer, column[Outer]{c.name, c.unit, c.about, func(row Outer) string { return c.cell(of(row)) }, c.needs})
+		outer = append(outer, Column[Outer]{c.Name, c.Unit, c.About, func(row Outer) string { return c.Cell(of(row)) }, c.Needs})
 	}
 	return outer
 }
 
-// rows hands each row to add, and may fail part of the way.
-type rows[Row any] func(add func(Row)) error
+// Rows hands each row to add, and may fail part of the way.
+type Rows[Row any] func(add func(Row)) error
 
-func each[Row any](list []Row) rows[Row] {
+// RowsOf are those of a list.
+func RowsOf[Row any](list []Row) Rows[Row] {
 	return func(add func(Row)) error {
 		for _, row := range list {
 			add(row)
@@ -50,16 +63,16 @@ func each[Row any](list []Row) rows[Row] {
 	}
 }
 
-// dialect is how a table is laid out in a file.
-type dialect struct {
-	separator rune
-	header    bool
-	tidy      func(cell string) string
+// Dialect is how a table is laid out in a file.
+type Dialect struct {
+	Separator rune
+	Header    bool
+	Tidy      func(cell string) string
 }
 
 var (
-	commas = dialect{',', true, func(cell string) string { return cell }}
-	tabs   = dialect{'\t', true, tidyTSV}
+	commas = Dialect{',', true, func(cell string) string { return cell }}
+	Tabs   = Dialect{'\t', true, tidyTSV}
 )
 
 // tidyTSV keeps a cell on one line and free of quoting, which few readers of TSV know.
@@ -70,19 +83,19 @@ func tidyTSV(cell string) string {
 	return cmp.Or(cell, "n/a")
 }
 
-func (all columns[Row]) write(w io.Writer, d dialect, source rows[Row]) error {
+func (all Columns[Row]) Write(w io.Writer, d Dialect, source Rows[Row]) error {
 	out := csv.NewWriter(w)
-	out.Comma = d.separator
+	out.Comma = d.Separator
 	cells := make([]string, len(all))
-	if d.header {
+	if d.Header {
 		for i, c := range all {
-			cells[i] = c.name
+			cells[i] = c.Name
 		}
 		out.Write(cells)
 	}
 	err := source(func(row Row) {
 		for i, c := range all {
-			cells[i] = d.tidy(c.cell(row))
+			cells[i] = d.Tidy(c.Cell(row))
 		}
 		out.Write(cells)
 	})
@@ -90,31 +103,33 @@ func (all columns[Row]) write(w io.Writer, d dialect, source rows[Row]) error {
 	return cmp.Or(err, out.Error())
 }
 
-// text keeps a spreadsheet from taking what a user typed for a formula.
-func text(typed string) string {
+// Text keeps a spreadsheet from taking what a user typed for a formula.
+func Text(typed string) string {
 	if trimmed := strings.TrimSpace(typed); trimmed != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(trimmed)[0]) {
 		return "'" + typed
 	}
 	return typed
 }
 
-func number(value float64) string {
+// Number writes a measure, to six decimals at most.
+func Number(value float64) string {
 	const places = 1e6
 	return strconv.FormatFloat(math.Round(value*places)/places+0, 'f', -1, 64)
 }
 
-// positive is a number for which 0 means none.
-func positive(n int) string {
+// Positive is a number for which 0 means none.
+func Positive(n int) string {
 	if n == 0 {
 		return ""
 	}
 	return strconv.Itoa(n)
 }
 
-func moment(t time.Time) string { return t.Format(time.RFC3339) }
+// Timestamp writes ISO 8601, with the offset.
+func Timestamp(t time.Time) string { return t.Format(time.RFC3339) }
 
-// optional writes a measure that may be missing.
-func optional[T any](value *T, write func(T) string) string {
+// Optional writes a measure that may be missing.
+func Optional[T any](value *T, write func(T) string) string {
 	if value == nil {
 		return ""
 	}

@@ -1,3 +1,3 @@
-// Package report lays a patient's rides out as one printable HTML page that
-// needs no network and runs no script. It describes, and never diagnoses.
+// Package report lays a patient's record out as one printable HTML page that needs no network and runs
+// no script. Each scene brings its own part. It describes, and never diagnoses.
 package report

@@ -8,12 +8,8 @@ import (
 	"pedal/navigation/route"
 )
 
-const (
-	// evidence is how many rides in a row must agree: one good or bad day is no trend.
-	evidence = 2
-	// A ride is a struggle with this many wrong turns and hints for each junction passed.
-	strugglePerJunction = 0.5
-)
+// evidence is how many rides in a row must agree: one good or bad day is no trend.
+const evidence = 2
 
 // Offer is advice to try a route of another grade. The therapist decides.
 type Offer struct {
@@ -37,21 +33,21 @@ func (p Progress) Offer(grades []int) (Offer, bool) {
 	if !ok || latest.Route == 0 {
 		return Offer{}, false
 	}
-	var scores []*therapy.Score
+	var rides []Ride
 	trained := false
-	for _, standing := range p {
-		trained = trained || standing.Route == latest.Route && standing.Phase == therapy.Train
+	for _, state := range p {
+		trained = trained || state.Route == latest.Route && state.Phase == therapy.Train
 		// Failing a baseline is expected, and says nothing of learning.
-		if standing.Route == latest.Route && standing.Status == Done && (trained || mastered(standing.ride.Score)) {
-			scores = append(scores, standing.ride.Score)
+		if state.Route == latest.Route && state.Status == Done && (trained || state.ride.Mastered) {
+			rides = append(rides, state.ride)
 		}
 	}
-	if len(scores) < evidence {
+	if len(rides) < evidence {
 		return Offer{}, false
 	}
 	easy, hard := true, true
-	for _, score := range scores[len(scores)-evidence:] {
-		easy, hard = easy && mastered(score), hard && struggled(score)
+	for _, ride := range rides[len(rides)-evidence:] {
+		easy, hard = easy && ride.Mastered, hard && ride.Struggled
 	}
 	// An offer that was taken up is not made again.
 	switch grade, later := grades[latest.Route-1], grades[latest.Route:]; {
@@ -66,26 +62,10 @@ func (p Progress) Offer(grades []int) (Offer, bool) {
 // Spared are the open steps that taking an offer up makes needless. A route that
 // is mastered keeps its evaluations, which show what stays.
 func (p Progress) Spared(offer Offer) (steps []int) {
-	for _, standing := range p {
-		if standing.Route == offer.Route && standing.Status == Open && (!offer.Harder || standing.Phase == therapy.Train) {
-			steps = append(steps, standing.Number)
+	for _, state := range p {
+		if state.Route == offer.Route && state.Status == Open && (!offer.Harder || state.Phase == therapy.Train) {
+			steps = append(steps, state.Number)
 		}
 	}
 	return steps
-}
-
-func mastered(s *therapy.Score) bool {
-	return s.Arrived != nil && *s.Arrived && count(s.WrongTurns)+count(s.Hints)+count(s.CuedRight)+count(s.CuedWrong) == 0
-}
-
-func struggled(s *therapy.Score) bool {
-	slips := count(s.WrongTurns) + count(s.Hints)
-	return *s.EndedBy == therapy.ByTimeCap || slips > 0 && float64(slips) >= strugglePerJunction*float64(len(s.Choices))
-}
-
-func count(measure *int) int {
-	if measure == nil {
-		return 0
-	}
-	return *measure
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
 
@@ -14,12 +15,12 @@ var (
 	monday = time.Date(2026, 3, 2, 23, 50, 0, 0, time.FixedZone("", -5*3600))
 )
 
-func ended(by therapy.Ending, wrongTurns int) *therapy.Score {
-	return &therapy.Score{EndedBy: &by, Arrived: new(by == therapy.ByArrival), WrongTurns: &wrongTurns, Choices: make([]therapy.Passing, 4)}
+func ended(by therapy.Ending, wrongTurns int) *scoring.Score {
+	return &scoring.Score{EndedBy: &by, Arrived: new(by == therapy.ByArrival), WrongTurns: &wrongTurns, Choices: make([]scoring.Choice, 4)}
 }
 
 // ridden has each score do the next step, on Monday.
-func ridden(scores ...*therapy.Score) (h History) {
+func ridden(scores ...*scoring.Score) (h History) {
 	for i, score := range scores {
 		h.Rides = append(h.Rides, Ride{ID: int64(i + 1), Step: i + 1, Started: monday, Score: score})
 	}
@@ -57,8 +58,8 @@ func TestWhatMovesAPlanOn(t *testing.T) {
 		"the time cap":     {ridden(ended(therapy.ByTimeCap, 3)), 2},
 		"sickness":         {ridden(ended(therapy.BySickness, 0)), 1},
 		"an interruption":  {ridden(ended(therapy.ByInterruption, 0)), 1},
-		"a false start":    {ridden(&therapy.Score{EndedBy: new(therapy.ByOperator), Duration: new(0.0)}), 1},
-		"a stop midway":    {ridden(&therapy.Score{EndedBy: new(therapy.ByOperator), Duration: new(40.0)}), 2},
+		"a false start":    {ridden(&scoring.Score{EndedBy: new(therapy.ByOperator), Duration: new(0.0)}), 1},
+		"a stop midway":    {ridden(&scoring.Score{EndedBy: new(therapy.ByOperator), Duration: new(40.0)}), 2},
 		"under way":        {ridden(nil), 1},
 		"a void ride":      {History{Rides: []Ride{{ID: 1, Step: 1, Score: arrived, Void: true}}}, 1},
 		"a simulated ride": {History{Rides: []Ride{{ID: 1, Step: 1, Score: arrived, Simulated: true}}}, 1},

@@ -13,7 +13,9 @@ type Ride struct {
 	Started   time.Time
 	Simulated bool
 	Void      bool
-	Score     *therapy.Score
+	Score     *therapy.Score // nil while it is under way
+
+	Mastered, Struggled bool
 }
 
 // completes reports whether a ride did its step. One that sickness, a fault or
@@ -78,8 +80,8 @@ const (
 	Skipped Status = "skipped"
 )
 
-// Standing is a step and what has become of it.
-type Standing struct {
+// StepState is a step and what has become of it.
+type StepState struct {
 	Step
 	Status Status `json:"status"`
 	RideID int64  `json:"ride,omitzero"`   // of the ride that did it
@@ -88,59 +90,59 @@ type Standing struct {
 }
 
 // Progress is every step of a plan, in order.
-type Progress []Standing
+type Progress []StepState
 
 // Follow works out how each step stands.
 func Follow(steps []Step, history History) Progress {
 	progress := make(Progress, len(steps))
 	for i, step := range steps {
-		standing := Standing{Step: step, Status: Open}
+		state := StepState{Step: step, Status: Open}
 		var since int64
 		for _, decision := range history.Decisions {
 			if decision.Step == step.Number {
-				standing.Status, standing.Reason, since = Open, decision.Reason, decision.AfterRide
+				state.Status, state.Reason, since = Open, decision.Reason, decision.AfterRide
 				if decision.Action == Skip {
-					standing.Status = Skipped
+					state.Status = Skipped
 				}
 			}
 		}
 		for _, ride := range history.Rides {
 			if ride.Step == step.Number && ride.ID > since && ride.completes() {
-				standing.Status, standing.RideID, standing.ride = Done, ride.ID, ride
+				state.Status, state.RideID, state.ride = Done, ride.ID, ride
 			}
 		}
-		progress[i] = standing
+		progress[i] = state
 	}
 	return progress
 }
 
 // Next is the first open step, and the start of the day on which it is due, in
 // the zone of now. With no ride before it, it is due today.
-func (p Progress) Next(now time.Time) (next Standing, due time.Time, ok bool) {
+func (p Progress) Next(now time.Time) (next StepState, due time.Time, ok bool) {
 	last, wait := now, 0
 	ridden := false
-	for _, standing := range p {
-		if standing.Status == Done {
-			last, wait, ridden = standing.ride.Started, 0, true
+	for _, state := range p {
+		if state.Status == Done {
+			last, wait, ridden = state.ride.Started, 0, true
 			continue
 		}
 		// A night's rest is still owed when the step after it is skipped.
-		if ridden && (standing.Status == Open || standing.wait <= 1) {
-			wait = max(wait, standing.wait)
+		if ridden && (state.Status == Open || state.wait <= 1) {
+			wait = max(wait, state.wait)
 		}
-		if standing.Status == Open {
+		if state.Status == Open {
 			year, month, day := last.Date()
-			return standing, time.Date(year, month, day+wait, 0, 0, 0, 0, now.Location()), true
+			return state, time.Date(year, month, day+wait, 0, 0, 0, 0, now.Location()), true
 		}
 	}
-	return Standing{}, time.Time{}, false
+	return StepState{}, time.Time{}, false
 }
 
 // Latest is the step that was ridden last.
-func (p Progress) Latest() (latest Standing, ok bool) {
-	for _, standing := range p {
-		if standing.RideID > latest.RideID {
-			latest = standing
+func (p Progress) Latest() (latest StepState, ok bool) {
+	for _, state := range p {
+		if state.RideID > latest.RideID {
+			latest = state
 		}
 	}
 	return latest, latest.RideID > 0

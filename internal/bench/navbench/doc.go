@@ -1,0 +1,2 @@
+// Package navbench times grid searches and local avoidance, with no graphics.
+package navbench

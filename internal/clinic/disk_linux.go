@@ -1,9 +1,0 @@
-package clinic
-
-import "syscall"
-
-func freeBytes(folder string) (float64, error) {
-	var disk syscall.Statfs_t
-	err := syscall.Statfs(folder, &disk)
-	return float64(disk.Bavail) * float64(disk.Bsize), err
-}

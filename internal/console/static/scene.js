@@ -1,0 +1,23 @@
+// Each scene brings a module of its own words. These are its exports, and what a scene gets that leaves one out.
+
+const usual = {
+  doing: "Running", // shown beside Pause and Stop
+  arrival: "Arrived", // the outcome of a session that was seen through
+  banner: () => null, // of the live state: what the operator must do that only this scene knows
+  dials: () => ({}), // of the live state: the value of each slider and toggle of the panel, by its order's name
+  figures: () => [], // of the live state: pairs of a name and a value
+  result: (live) => live.result, // of the live state, once it is over
+  measures: () => [], // of the result: pairs of a name and a value
+  events: {}, // by kind, the words for an event of a trace
+};
+
+export const sceneOf = async (name) => ({ ...usual, ...await import(`/static/scenes/${name}.js`) });
+
+export const outOf = (some, all) => some != null && `${some} of ${all}`;
+
+export const spaced = (name) => name.replaceAll("_", " ");
+
+export const endingOf = (scene, why) => ({
+  arrival: scene.arrival, time_cap: "The time was up", patient: "The patient asked to stop", operator: "You stopped it",
+  sickness: "Stopped: they felt sick", fault: "Stopped by a fault", interruption: "Interrupted",
+})[why] ?? "Over";

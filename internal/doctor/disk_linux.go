@@ -1,0 +1,9 @@
+package doctor
+
+import "syscall"
+
+func freeBytes(folder string) (float64, error) {
+	var disk syscall.Statfs_t
+	err := syscall.Statfs(folder, &disk)
+	return float64(disk.Bavail) * float64(disk.Bsize), err
+}

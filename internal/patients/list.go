@@ -1,0 +1,85 @@
+package patients
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"pedal/internal/record"
+	"pedal/internal/words"
+)
+
+// Listing is patients in order of their codes.
+type Listing struct {
+	Patients []record.Listed `json:"patients"`
+}
+
+// List lists everyone, or one study group.
+func List(store *record.Store, group string) (Listing, error) {
+	patients, err := patientsOf(store, group)
+	return Listing{patients}, err
+}
+
+func patientsOf(store *record.Store, group string) ([]record.Listed, error) {
+	patients, err := store.Patients()
+	if group == "" || err != nil {
+		return patients, err
+	}
+	if patients = slices.DeleteFunc(patients, func(p record.Listed) bool { return !p.InGroup(group) }); len(patients) == 0 {
+		return nil, fmt.Errorf("nobody is in the study group %.70q: see 'pedal patient list', or use 'pedal patient set CODE --group'", group)
+	}
+	return patients, nil
+}
+
+func (l Listing) WriteText(w io.Writer) {
+	if len(l.Patients) == 0 {
+		fmt.Fprintln(w, "No patients yet: add one with 'pedal patient add CODE'.")
+		return
+	}
+	table := words.Table(w, "CODE\tGROUP\tCONSENT\tSESSIONS\tLATEST\tNAME")
+	for _, p := range l.Patients {
+		last := "-"
+		if p.Sessions > 0 {
+			last = p.Latest.Format(time.DateOnly)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n", p.Code, cmp.Or(words.OneLine(p.Group), "-"), words.YesNo(p.Consents()), p.Sessions, last, words.OneLine(p.Name))
+	}
+	table.Flush()
+}
+
+// Details are who a patient is, and what is set for them.
+type Details struct {
+	record.Patient
+	Consent  bool   `json:"consent"`
+	Language string `json:"language"`
+}
+
+func detailsOf(p record.Patient) Details {
+	return Details{p, p.Consents(), p.Settings.Language}
+}
+
+func (d Details) WriteText(w io.Writer) {
+	settings, comfort := d.Settings, d.Settings.Comfort
+	consent := "not given: left out of exports"
+	if d.Consent {
+		consent = "recorded on " + d.Consented.Format(time.DateOnly)
+	}
+	fmt.Fprintln(w, strings.TrimSpace(d.Code+"  "+words.OneLine(d.Name)))
+	if d.Group != "" {
+		fmt.Fprintln(w, "Group     ", words.OneLine(d.Group))
+	}
+	fmt.Fprintln(w, "Consent   ", consent)
+	fmt.Fprintf(w, "Therapy    language %s, recovery %s, cues fade: %s, rest after %g min\n",
+		settings.Language, settings.Recovery, words.YesNo(settings.Fade), settings.RestAfter)
+	fmt.Fprintf(w, "Comfort    top speed %g m/s, acceleration %g m/s², turn rate %g °/s, gain %g, vignette %g\n",
+		comfort.TopSpeed, comfort.Acceleration, comfort.TurnRate, comfort.Gain, comfort.Vignette)
+	if kind, strength := settings.Assistance(); strength > 0 {
+		fmt.Fprintf(w, "Steering   %s assistance, strength %g\n", kind, strength)
+	}
+	if settings.HeartCeiling != 0 {
+		fmt.Fprintf(w, "Heart      a session pauses above %g beats a minute\n", settings.HeartCeiling)
+	}
+}

@@ -1,0 +1,168 @@
+package patients
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"pedal/internal/record"
+	"pedal/internal/therapy"
+	"pedal/internal/words"
+)
+
+// Change is what to set for a patient. What is nil stays as it is.
+type Change struct {
+	Code                            string
+	Name, Group, Language, Recovery *string
+	Consent, Fade                   *bool
+	RestAfter                       *float64 // minutes
+	HeartCeiling                    *float64 // beats a minute; 0 for none
+	Assist                          *string
+	AssistStrength                  *float64
+	// These have the units of sim.Comfort.
+	TopSpeed, Acceleration, TurnRate, Gain, Vignette *float64
+}
+
+var patientLanguages = []string{"en", "it", "de", "es", "fr"}
+
+func (c Change) apply(p *record.Patient) error {
+	settings, comfort := &p.Settings, &p.Settings.Comfort
+	replace(&p.Name, c.Name)
+	replace(&p.Group, c.Group)
+	replace(&settings.Language, c.Language)
+	replace(&settings.Recovery, (*therapy.Recovery)(c.Recovery))
+	replace(&settings.Fade, c.Fade)
+	replace(&settings.RestAfter, c.RestAfter)
+	replace(&settings.HeartCeiling, c.HeartCeiling)
+	settings.SetAssistance((*therapy.Assist)(c.Assist), c.AssistStrength)
+	replace(&comfort.TopSpeed, c.TopSpeed)
+	replace(&comfort.Acceleration, c.Acceleration)
+	replace(&comfort.TurnRate, c.TurnRate)
+	replace(&comfort.Gain, c.Gain)
+	replace(&comfort.Vignette, c.Vignette)
+	if c.Consent != nil && *c.Consent != p.Consents() {
+		p.Consented = time.Time{}
+		if *c.Consent {
+			p.Consented = time.Now()
+		}
+	}
+	settings.Language = strings.ToLower(strings.TrimSpace(settings.Language))
+	if !slices.Contains(patientLanguages, settings.Language) {
+		return fmt.Errorf("the guide does not speak %.30q: set the language to one of %s", settings.Language, strings.Join(patientLanguages, ", "))
+	}
+	return nil
+}
+
+func replace[T any](value, with *T) {
+	if with != nil {
+		*value = *with
+	}
+}
+
+// Add starts a record, with the default for whatever is not given.
+func Add(store *record.Store, c Change) (Details, error) {
+	patient := record.Patient{Code: c.Code, Settings: therapy.DefaultSettings()}
+	if err := c.apply(&patient); err != nil {
+		return Details{}, err
+	}
+	if err := store.AddPatient(patient); err != nil {
+		return Details{}, err
+	}
+	added, err := store.Patient(c.Code)
+	return detailsOf(added), err
+}
+
+// Set changes a patient's details and settings. Earlier rides keep theirs.
+func Set(store *record.Store, c Change) (Details, error) {
+	if err := store.ChangePatient(c.Code, c.apply); err != nil {
+		return Details{}, err
+	}
+	patient, err := store.Patient(c.Code)
+	return detailsOf(patient), err
+}
+
+// Erased is what erasing a patient removed.
+type Erased struct {
+	Code string `json:"code"`
+	record.Erased
+}
+
+// Erase leaves no trace of a patient in the data folder.
+func Erase(store *record.Store, code string) (Erased, error) {
+	erased, err := store.Erase(code)
+	if err == nil {
+		err = record.Audit(store.Dir(), record.AuditEntry{Action: "erase", Patients: 1, Rides: erased.Rides})
+	}
+	if err == nil && len(erased.Unreadable) > 0 {
+		err = fmt.Errorf("%s is erased from the records, but may remain in %s, which this release cannot read: delete what you no longer need",
+			code, strings.Join(erased.Unreadable, " and "))
+	}
+	return Erased{code, erased}, err
+}
+
+func (e Erased) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "Erased %s and %s.\n", e.Code, words.Counted(e.Rides, "session"))
+	for _, name := range e.Routes {
+		fmt.Fprintf(w, "Forgot the saved route %s, which nobody else had.\n", words.OneLine(name))
+	}
+	for _, name := range e.Plans {
+		fmt.Fprintf(w, "Took their route out of the plan %s, since nobody else had it.\n", words.OneLine(name))
+	}
+	for _, path := range e.Copies {
+		fmt.Fprintf(w, "Also erased from %s.\n", path)
+	}
+	fmt.Fprintln(w, "Reports, exports, and backups outside the data folder are not touched.")
+}
+
+// NoteOptions are a note on a patient, or on one of their rides.
+type NoteOptions struct {
+	Code string
+	Ride int64 // 0 for none
+	Text string
+}
+
+// Noted is a note that was kept.
+type Noted struct {
+	Code string `json:"code"`
+	record.Note
+}
+
+// AddNote keeps a note, with the time.
+func AddNote(store *record.Store, o NoteOptions) (Noted, error) {
+	note := record.Note{Ride: o.Ride, Written: time.Now().Truncate(time.Second), Text: o.Text}
+	return Noted{o.Code, note}, store.AddNote(o.Code, note)
+}
+
+func (n Noted) WriteText(w io.Writer) { fmt.Fprintf(w, "Noted for %s.\n", n.Code) }
+
+// VoidOptions say why a ride counts for nothing, or that it counts after all.
+type VoidOptions struct {
+	Ride   int64
+	Reason string
+	Undo   bool
+}
+
+// Voided is how a ride stands after Void.
+type Voided struct {
+	Ride   int64  `json:"id"`
+	Void   bool   `json:"void"`
+	Reason string `json:"reason,omitzero"`
+}
+
+// Void takes a ride out of plans, curves and exports. It stays on record.
+func Void(store *record.Store, o VoidOptions) (Voided, error) {
+	if o.Undo {
+		return Voided{Ride: o.Ride}, store.Unvoid(o.Ride)
+	}
+	return Voided{o.Ride, true, o.Reason}, store.Void(o.Ride, o.Reason)
+}
+
+func (v Voided) WriteText(w io.Writer) {
+	if v.Void {
+		fmt.Fprintf(w, "Ride %d is void. If it was part of a plan, its step is open again.\n", v.Ride)
+	} else {
+		fmt.Fprintf(w, "Ride %d counts again.\n", v.Ride)
+	}
+}

@@ -1,0 +1,96 @@
+package patients
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"pedal/internal/flatjson"
+	"pedal/internal/record"
+	"pedal/internal/session"
+	"pedal/internal/words"
+)
+
+// Record is a patient with their notes, and their history in every scene.
+type Record struct {
+	Details
+	Histories []History
+	Notes     []record.Note
+}
+
+// History is a patient's sessions in one scene.
+type History struct {
+	session.About
+	session.History
+}
+
+// Show reads a patient's whole record.
+func Show(store *record.Store, scenes session.Scenes, code string) (whole Record, err error) {
+	patient, err := store.Patient(code)
+	if err != nil {
+		return whole, err
+	}
+	whole.Details = detailsOf(patient)
+	for _, scene := range scenes {
+		history, err := scene.History(store, code)
+		if err != nil {
+			return whole, err
+		}
+		whole.Histories = append(whole.Histories, History{scene.About(), history})
+	}
+	whole.Notes, err = store.Notes(code)
+	return whole, err
+}
+
+// MarshalJSON puts each scene's fields beside the patient's.
+func (r Record) MarshalJSON() ([]byte, error) {
+	parts := []any{r.Details}
+	for _, history := range r.Histories {
+		parts = append(parts, history.History)
+	}
+	return flatjson.Marshal(append(parts, map[string][]record.Note{"notes": r.Notes})...)
+}
+
+func (r Record) WriteText(w io.Writer) {
+	r.Details.WriteText(w)
+	for _, history := range r.Histories {
+		history.WriteNext(w)
+	}
+	for _, history := range r.Histories {
+		history.WriteText(w)
+	}
+	if len(r.Notes) > 0 {
+		fmt.Fprintln(w, "\nNOTES")
+	}
+	for _, note := range r.Notes {
+		about := ""
+		if note.Ride != 0 {
+			about = fmt.Sprintf("(session %d) ", note.Ride)
+		}
+		fmt.Fprintf(w, "%s  %s%s\n", note.Written.Format(time.DateOnly), about, words.OneLine(note.Text))
+	}
+}
+
+// Counts are numbers of sessions, by the plural of each scene's noun, as in "rides".
+type Counts map[string]int
+
+// CountsOf takes numbers by the name of each scene.
+func CountsOf(scenes session.Scenes, byScene map[string]int) Counts {
+	counts := Counts{}
+	for _, scene := range scenes {
+		counts[scene.About().Noun+"s"] = byScene[scene.About().Name]
+	}
+	return counts
+}
+
+// String lists them all, as in "3 rides, 1 visit".
+func (c Counts) String() string {
+	var parts []string
+	for _, plural := range slices.Sorted(maps.Keys(c)) {
+		parts = append(parts, words.Counted(c[plural], strings.TrimSuffix(plural, "s")))
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,3 @@
+// Package pictures draws still pictures and strips of towns, the supermarket and people, with no
+// session.
+package pictures

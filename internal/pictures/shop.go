@@ -1,0 +1,141 @@
+package pictures
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/draw"
+	"io"
+	"math"
+	"slices"
+
+	"pedal/assets/phrases"
+	"pedal/behaviour/shopper"
+	"pedal/device/action"
+	"pedal/internal/scene/shop"
+	"pedal/internal/scene/shop/layouts"
+	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/scene/shop/shopview"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/internal/view"
+	"pedal/internal/words"
+	"pedal/render"
+	"pedal/world/market/scenery"
+)
+
+// ShopOptions ask for a picture of the supermarket, or a strip of one shopper's action.
+type ShopOptions struct {
+	Layout, Language string
+	Shoppers         int
+	Seed             uint64
+	Seconds          float64 // that pass before it
+	Camera           shopview.Camera
+	Action           shopper.EventKind // for a strip: the frames lie about the next such event
+	Frames           int
+	Every            float64     // seconds between a strip's frames
+	Size             image.Point // of each frame
+	Output           string
+}
+
+// ShopPicture is a picture that was saved.
+type ShopPicture struct {
+	File    string  `json:"file"`
+	Frames  int     `json:"frames"`
+	Seconds float64 `json:"from_s"`
+}
+
+func (p ShopPicture) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "Saved %s: %s, from %.1f s into the day.\n", p.File, words.Counted(p.Frames, "frame"), p.Seconds)
+}
+
+// Shop photographs the shoppers with one flat camera.
+func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
+	const columns, settling = 6, 1.0 // seconds in which the figures take up their poses
+	m, err := layouts.OpenMarket(o.Layout)
+	if err != nil {
+		return ShopPicture{}, err
+	}
+	book, err := phrases.OpenShop(cmp.Or(o.Language, "en"))
+	if err != nil {
+		return ShopPicture{}, err
+	}
+	var scene *shopsim.Market
+	var input shopsim.Input
+	open := func() {
+		scene, input = shopsim.NewMarket(m, shopper.Options{Seed: o.Seed}), shopsim.Input{Shop: shop.CrowdOptions{Shoppers: o.Shoppers, Counters: -1}.Orders()}
+	}
+	step := func() *shopsim.Snapshot {
+		scene.Step(&input)
+		input.Shop.Cues = 0
+		return scene.Snapshot()
+	}
+	taken, followed, upward := ShopPicture{o.Output, 1, o.Seconds}, shopper.Who(1), 0.5
+	if o.Action != "" {
+		// The day is run once to find the event, and again to be there before it.
+		open()
+		when, who, err := nextEvent(ctx, scene, step, o.Action, o.Seconds+settling+float64(o.Frames)*o.Every)
+		if err != nil {
+			return taken, err
+		}
+		o.Camera, followed, upward = shopview.FollowCamera, who, 0.42
+		switch taken.Frames = o.Frames; o.Action {
+		case shopper.Entered: // they were not there before it
+			taken.Seconds = when + settling + sim.Step
+		case shopper.Exited:
+			taken.Seconds = when - float64(o.Frames)*o.Every
+		default:
+			taken.Seconds = when - float64(o.Frames/2)*o.Every
+		}
+	}
+	open()
+	across := min(taken.Frames, columns)
+	return taken, InStudio(o.Output, image.Pt(o.Size.X*across, o.Size.Y*((taken.Frames+across-1)/across)), func(s *Studio, sheet *image.RGBA) error {
+		shopView, source := shopview.New(shopview.Options{Market: m, Now: scene.Snapshot(), Printer: scenery.Printer{Atlas: s.Atlas(), Book: book}, Camera: o.Camera})
+		built, v, status := s.NewScenery(), view.New(s.Renderer, ""), &therapy.Status{Typing: -1}
+		shopView.Upload(v)
+		defer built.Release()
+		if err := view.Load(source, view.LoadOptions{}).Finish(built); err != nil {
+			return err
+		}
+		up, side := float32(math.Atan(upward)), float32(math.Atan(upward*float64(o.Size.X)/float64(o.Size.Y)))
+		head := action.Seated()
+		eye := []render.Eye{{Position: head.Position, Orientation: head.Orientation, Left: -side, Right: side, Up: up, Down: -up}}
+		for frame, elapsed := 0, 60.0; frame < taken.Frames && ctx.Err() == nil; {
+			now := step()
+			if now.Time < taken.Seconds-settling {
+				continue
+			}
+			shopView.Followed = followed
+			list := v.Compose(shopView, built, &view.Moment{Before: &now.Snapshot, After: &now.Snapshot, Blend: 1, Elapsed: elapsed, Status: status})
+			if elapsed = sim.Step; now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
+				continue
+			}
+			if err := s.Draw(list, eye, o.Size); err != nil {
+				return err
+			}
+			picture, err := s.Shot()
+			if err != nil {
+				return err
+			}
+			draw.Draw(sheet, picture.Rect.Add(image.Pt(frame%across*o.Size.X, frame/across*o.Size.Y)), picture, image.Point{}, draw.Src)
+			frame++
+		}
+		return ctx.Err()
+	})
+}
+
+// nextEvent steps a scene to the first event of a kind after a time.
+func nextEvent(ctx context.Context, scene *shopsim.Market, step func() *shopsim.Snapshot, kind shopper.EventKind, after float64) (when float64, who shopper.Who, err error) {
+	const patience = 900 // seconds
+	for now := step(); now.Time < after+patience && ctx.Err() == nil; now = step() {
+		i := slices.IndexFunc(now.Shop.Events, func(e shopper.Event) bool { return e.Kind == kind })
+		for who = 1; i >= 0 && now.Time > after && int(who) < len(now.Shop.Carts); who++ {
+			if scene.Shop.Visitor(who) == now.Shop.Events[i].Visitor {
+				return now.Time, who, nil
+			}
+		}
+	}
+	return 0, 0, cmp.Or(ctx.Err(), fmt.Errorf("nobody came to %s in %d minutes: ask for more --shoppers", kind, patience/60))
+}

@@ -1,0 +1,2 @@
+// Package scene lists the scenes. Each is one folder below this one, and one line of All.
+package scene

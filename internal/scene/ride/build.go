@@ -1,0 +1,199 @@
+package ride
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+	"pedal/internal/display"
+	"pedal/internal/record"
+	"pedal/internal/record/gpx"
+	"pedal/internal/safefile"
+	"pedal/internal/scene/ride/director"
+	"pedal/internal/scene/ride/rideexport"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/rideview"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/session"
+	"pedal/internal/settings"
+	"pedal/internal/therapy"
+	"pedal/internal/towns"
+	"pedal/world/town"
+)
+
+// demoShot is where a demonstration with no screen leaves its picture.
+const demoShot = "pedal-ride.png"
+
+func (p *plan) Fit(s *session.Session) error {
+	e := s.Equipment
+	switch nobody := e.Unpaced() && s.Simulated == ""; {
+	case nobody && p.Demo:
+		e.Notify("there is no headset or screen here, so a simulated rider rides")
+		s.Simulated = string(ridesim.Perfect)
+		if e.CanShoot() == nil {
+			s.Shot = cmp.Or(s.Shot, demoShot)
+		}
+	case nobody && s.Seconds == 0:
+		return fmt.Errorf("with the display %q nobody can pedal: give --bike PORT, or --rider perfect for a simulated rider", e.Info().Kind)
+	}
+	if p.planned != nil && p.planned.Early {
+		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", p.planned.Title, p.planned.Due))
+	}
+	if s.Simulated != "" {
+		return nil
+	}
+	if s.Patient == "" && e.Settings.Gain != 0 {
+		s.Entry.Settings.Comfort.Gain = e.Settings.Gain
+	}
+	steering := e.Settings.Steering
+	p.buttons = steering == settings.Buttons
+	if (steering == settings.LeftController || steering == settings.RightController) && e.Info().Kind != display.Headset {
+		return errors.New("a controller can steer only with the headset; connect it, or give --steering gamepad or buttons")
+	} else if steering == settings.Handlebar && e.Wireless != nil {
+		e.Notify("a Bluetooth bike does not steer: use the arrow keys or a gamepad, or choose with --steering")
+	}
+	return nil
+}
+
+func (p *plan) Build(ctx context.Context, s *session.Session) error {
+	j, settings, crowds, rider := p.journey, s.Entry.Settings, p.crowds(), ridesim.Profile(s.Simulated)
+	config := director.Config{Course: p.course(), Phase: p.Phase, Destination: p.destination(), Crowds: crowds}
+	cues, err := p.recall(s, &config)
+	if err != nil {
+		return err
+	}
+	if rider != "" && config.TimeCap == 0 && s.Seconds == 0 {
+		config.TimeCap = p.simulatedPatience(rider, settings)
+	}
+	if p.Tasks {
+		config.Quiz = &director.Quiz{Landmarks: p.landmarks, Home: j.To.Door, Seed: s.Seed}
+	}
+	order, err := p.firstOrder()
+	if err != nil {
+		return err
+	}
+	simulation, err := ridesim.NewTown(ridesim.TownOptions{
+		Town: j.Town, Start: p.start, Heading: p.heading, Comfort: settings.Comfort, Buttons: p.buttons,
+		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
+		Lesson: guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: p.landmarks},
+	})
+	if err != nil {
+		return err
+	}
+	ride, now := director.New(s.Supervisor, simulation, config), simulation.Snapshot()
+	if rider != "" {
+		hands := ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: rider, Streets: j.Streets, Route: j.Route, Comfort: settings.Comfort, Seed: s.Seed})
+		responder := director.NewSimulatedResponder(ride, rider, s.Seed)
+		s.Frames.Simulate = func(input *action.State) {
+			hands.Drive(now, input)
+			responder.Answer(input)
+		}
+	}
+	if s.Store != nil { // or there is no record, and the town's digest would be wasted
+		p.describe(&s.Entry)
+	}
+	s.Title = p.title()
+	look := rideview.Options{Title: s.Title, Now: now, Progress: &ride.Progress}
+	if rider != "" {
+		look.Title += " (simulated rider)"
+	}
+	book, err := p.present(ctx, s, look, append(config.Lines(), simulation.Lines(config.Role())...), simulation.Draw)
+	s.Live = &live{plan: p, director: ride, now: now, book: book}
+	return err
+}
+
+func (p *plan) course() scoring.Course {
+	return scoring.Course{Route: p.journey.Route, Streets: p.journey.Streets}
+}
+
+// recall gives the cues, and sets the time cap, from the rides before this one.
+// A simulated rider's rides say nothing of a person's, nor the other way round.
+func (p *plan) recall(s *session.Session, config *director.Config) (cues []guide.Cue, err error) {
+	var earlier []scoring.Ride
+	if config.Route == nil {
+		return nil, nil
+	} else if s.Patient != "" {
+		earlier, err = scoring.Rides(s.Store, s.Patient)
+	}
+	var all, thisRoute []scoring.Score
+	key := record.RouteKey(config.Route)
+	for _, ride := range earlier {
+		if ride.Score == nil || ride.Void != "" || ride.Outdoors || ride.Simulated() != (s.Simulated != "") {
+			continue
+		}
+		all = append(all, *ride.Score)
+		if ride.RouteKey == key {
+			thisRoute = append(thisRoute, *ride.Score)
+		}
+	}
+	if s.Entry.Settings.Fade {
+		cues = scoring.FadedCues(config.Route, thisRoute)
+	}
+	if p.Phase == therapy.Evaluate {
+		config.TimeCap = scoring.TimeCap(config.Route, s.Entry.Settings, all)
+	}
+	return cues, err
+}
+
+// simulatedPatience is the seconds after which a simulated rider, whom nobody
+// may be there to stop, gives up.
+func (p *plan) simulatedPatience(rider ridesim.Profile, settings therapy.Settings) float64 {
+	const aimless, generous = 180, 10 // seconds; times an evaluation's cap
+	switch {
+	case p.journey.Route == nil:
+		return aimless
+	case rider == ridesim.Wandering:
+		return scoring.TimeCap(p.journey.Route, settings, nil)
+	}
+	return generous * scoring.TimeCap(p.journey.Route, settings, nil)
+}
+
+func (p *plan) title() string {
+	title := map[therapy.Phase]string{
+		therapy.Practice: "Practice", therapy.Explore: "Exploring", therapy.Train: "Training", therapy.Evaluate: "Evaluation",
+	}[p.Phase]
+	if p.journey.Route == nil {
+		return title
+	}
+	return fmt.Sprintf("%s: %s to %s", title, town.Plain(p.journey.From.Name), town.Plain(p.journey.To.Name))
+}
+
+// describe completes the ride as the records will keep it.
+func (p *plan) describe(entry *record.Session) {
+	j := p.journey
+	entry.Phase, entry.Town, entry.From, entry.Route = p.Phase, towns.Version(p.mapped), j.From.Name, j.Route
+	entry.People, entry.Cars = p.crowds().People, p.crowds().Cars
+	if p.buttons {
+		entry.Assistance = "buttons"
+	}
+	if p.planned != nil {
+		entry.Step = p.planned.Step
+	}
+	for _, landmark := range p.landmarks {
+		entry.Landmarks = append(entry.Landmarks, landmark.Label())
+	}
+	if j.Route != nil {
+		entry.To, entry.Junctions = j.To.Name, j.JunctionLabels()
+		for _, place := range j.Via {
+			entry.Via = append(entry.Via, place.Name)
+		}
+	}
+}
+
+func (p *plan) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	score := scoring.Measure(p.course(), track)
+	result := newResult(s.Entry, score)
+	result.Showing, result.Shot = s.Showing, s.Shot
+	if s.Track == "" {
+		return score, result, nil
+	}
+	stored, err := s.Store.Session(s.Entry.ID)
+	if err == nil {
+		err = safefile.Write(s.Track, func(w io.Writer) error { return gpx.Write(w, rideexport.AsGPX(stored, track)) })
+	}
+	return score, result, err
+}

@@ -1,0 +1,50 @@
+// What the console says of a ride. /static/scene.js describes each export.
+
+import { outOf, spaced } from "/static/scene.js";
+
+const skip = ["Skip", "key", "Backspace"];
+
+// Each answer is a label, an order and its key.
+const questions = {
+  sight: () => ["Sight: can they read K H R D? Adjust the headset until they can.", [["They can read it", "key", "Enter"]]],
+  hearing: () => ["Hearing: the guide asks them to raise a hand. Set the volume until they do.", [["They can hear: let them ride", "key", "Enter"]]],
+  pointing: ({ said }) => [`The guide asks: “${said}”`, [["They are looking that way", "key", "Enter"], skip]],
+  landmark: ({ said }) => [`The guide asks: “${said}”`, [["They say yes", "key", "1"], ["They say no", "key", "0"], skip]],
+  order: ({ prompt }) => ["Read these out, and press them in the order that they give.",
+    [...prompt.split("\n").slice(1).map((line) => [line.slice(1).trim(), "key", line[0]]), skip]],
+};
+
+export const doing = "Riding";
+
+export function banner(live) {
+  if (!live.question) return null;
+  const [text, answers] = questions[live.question](live);
+  return live.rider ? { text } : { kind: "warn", text, answers }; // a simulated rider answers for itself
+}
+
+export const dials = ({ people, cars }) => ({ people, cars });
+
+export function figures(live) {
+  const routed = live.phase === "train" || live.phase === "evaluate";
+  return [
+    ["Speed", `${(live.speed_mps * 3.6).toFixed(0)} km/h`], ["Of the route", routed && `${Math.round(live.progress * 100)}%`],
+    ["Wrong turns", routed && (live.result?.wrong_turns ?? live.wrong_turns)],
+  ];
+}
+
+export const result = (live) => live.result;
+
+export const measures = (ride) => [
+  ["Distance", `${Math.round(ride.distance_m)} m`], ["Checkpoints", outOf(ride.checkpoints_reached, ride.checkpoints)],
+  ["Wrong turns", ride.wrong_turns], ["Efficiency", ride.efficiency != null && `${Math.round(ride.efficiency * 100)}%`], ["Hints", ride.hints],
+  ["Pointing error", ride.pointing_absolute_deg != null && `${Math.round(ride.pointing_absolute_deg)}°`],
+  ["Landmarks recalled", outOf(ride.landmark_hits, ride.landmarks_seen)],
+];
+
+// Events that are not here are the guide's routine, and would bury the rest.
+export const events = {
+  hint: ({ detail }) => ({ rider: "They asked for a hint", operator: "You gave a hint", put_back: "Put back on the route" })[detail],
+  correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
+  lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map",
+  dial: ({ detail, value }) => `The number of ${detail} is set to ${value}`,
+};

@@ -1,0 +1,37 @@
+package director
+
+import (
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
+	"pedal/internal/therapy"
+)
+
+// opening is what starts the ride.
+func (c Config) opening() guide.Line {
+	home := c.Destination == phrases.Landmark{}
+	switch {
+	case c.Phase == therapy.Practice:
+		return guide.Line{Phrase: phrases.Yard}
+	case c.Phase == therapy.Explore:
+		return guide.Line{Phrase: phrases.Explore}
+	case c.Phase == therapy.Train && home:
+		return guide.Line{Phrase: phrases.TrainHome}
+	case c.Phase == therapy.Train:
+		return guide.Line{Phrase: phrases.TrainTo, About: c.Destination}
+	case home:
+		return guide.Line{Phrase: phrases.FindHome}
+	}
+	return guide.Line{Phrase: phrases.FindPlace, About: c.Destination}
+}
+
+// Lines lists all that the ride may have the guide say.
+func (c Config) Lines() []guide.Line {
+	lines := []guide.Line{c.opening()}
+	for _, phrase := range []phrases.Key{phrases.Rest, phrases.Arrived, phrases.ArrivedHome, phrases.Farewell} {
+		lines = append(lines, guide.Line{Phrase: phrase})
+	}
+	if c.Phase == therapy.Practice {
+		lines = append(lines, guide.Line{Phrase: phrases.Sight}, guide.Line{Phrase: phrases.Hearing})
+	}
+	return append(lines, c.Quiz.lines()...)
+}

@@ -1,0 +1,172 @@
+package director
+
+import (
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
+	"pedal/behaviour/mind"
+	"pedal/device/action"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
+)
+
+// stage is a part of a ride, from putting on the headset to the last question.
+type stage uint8
+
+const (
+	session stage = iota + 1
+	preparing
+	checkingSight
+	checkingHearing
+	riding
+	closing
+	pointing
+	recalling
+	ordering
+	thanking
+	done
+)
+
+var stages = mind.Chart[stage, *Director]{
+	session:         {Step: (*Director).heedEnding},
+	preparing:       {In: session, Step: (*Director).awaitEquipment},
+	checkingSight:   {In: session, Enter: asks(phrases.Sight), Step: (*Director).checkSight},
+	checkingHearing: {In: session, Enter: asks(phrases.Hearing), Step: (*Director).checkHearing},
+	riding:          {In: session, Enter: (*Director).start, Step: (*Director).ride},
+	closing:         {In: session, Enter: (*Director).bidFarewell, Step: (*Director).close},
+	pointing:        {In: session, Enter: (*Director).askToPoint, Step: (*Director).takePointing},
+	recalling:       {In: session, Enter: (*Director).askOfLandmark, Step: (*Director).takeRecall},
+	ordering:        {In: session, Enter: (*Director).askOrder, Step: (*Director).takeOrder},
+	thanking:        {In: session, Enter: asks(phrases.Thanks), Step: (*Director).thank},
+	done:            {Enter: func(r *Director) { r.Done = true }},
+}
+
+// questions name the answer that the operator is to take in a stage.
+var questions = [done + 1]string{checkingSight: "sight", checkingHearing: "hearing", pointing: "pointing", recalling: "landmark", ordering: "order"}
+
+// closingTime is the seconds that the last words stay.
+const closingTime = 3.5
+
+func asks(phrase phrases.Key) func(*Director) {
+	return func(r *Director) { r.ask(guide.Line{Phrase: phrase}) }
+}
+
+// heedEnding leaves any stage when the supervisor has ended the ride.
+func (r *Director) heedEnding() stage {
+	switch {
+	case r.Done:
+		return done
+	case r.Ending != "" && r.stage.State < closing:
+		return closing
+	}
+	return 0
+}
+
+func (r *Director) awaitEquipment() stage {
+	r.input.Guide.Role = guide.Away
+	r.Prompt = r.Obstacle()
+	if r.Prompt != "" {
+		return 0
+	}
+	if r.Phase == therapy.Practice {
+		return checkingSight
+	}
+	return riding
+}
+
+func (r *Director) checkSight() stage {
+	r.Prompt = "Sight: can they read K H R D? Adjust the headset, then press Enter."
+	return r.passCheck("sight", checkingHearing)
+}
+
+func (r *Director) checkHearing() stage {
+	const repeatEvery = 7 // seconds
+	if r.stage.Elapsed > repeatEvery {
+		return checkingHearing
+	}
+	r.Prompt = "Hearing: the guide asks them to raise a hand. Set the volume, then press Enter to let them ride."
+	return r.passCheck("hearing", riding)
+}
+
+func (r *Director) passCheck(sense string, next stage) stage {
+	if r.answer != proceed {
+		return 0
+	}
+	r.Note(therapy.Event{Kind: scoring.Checked, Detail: sense})
+	return next
+}
+
+func (r *Director) start() {
+	r.Start()
+	r.sample()
+	r.input.Guide.Say, r.input.Guide.Role = r.opening(), r.Role()
+}
+
+func (r *Director) ride() stage {
+	orders := &r.input.Guide
+	orders.Role = r.Role()
+	r.carryBack()
+	if r.JustPaused {
+		r.ask(guide.Line{Phrase: phrases.Rest})
+	} else if r.JustResumed {
+		orders.Say = r.opening() // they may have forgotten the task
+	}
+	switch {
+	case r.Progress.follower != nil && r.Progress.follower.Arrived:
+		r.End(therapy.ByArrival)
+		return closing
+	case r.TimeCap > 0 && r.Clock >= r.TimeCap:
+		r.End(therapy.ByTimeCap)
+		return closing
+	}
+	r.input.Hold, orders.Hold = r.Pause != 0, r.Pause != 0
+	if r.Pause != 0 || r.Phase == therapy.Evaluate {
+		return 0
+	}
+	orders.Hint, orders.Map, r.hintFrom = r.hint || r.pressed(action.Hint), r.pressed(action.ShowMap), "rider"
+	if r.hint {
+		r.hintFrom = "operator"
+	}
+	if orders.Map {
+		r.Note(therapy.Event{Kind: scoring.MapShown})
+	}
+	return 0
+}
+
+func (r *Director) bidFarewell() {
+	r.input.Guide.Role, r.Pause, r.Typing = guide.Companion, 0, -1
+	r.Calm = r.Calm || r.Ending == therapy.BySickness
+	switch {
+	case r.Ending != therapy.ByArrival:
+		r.say(phrases.Farewell)
+	case r.Destination == phrases.Landmark{}:
+		r.say(phrases.ArrivedHome)
+	default:
+		r.say(phrases.Arrived)
+	}
+	r.input.Guide.Cheer = r.Ending == therapy.ByArrival
+	r.coast()
+}
+
+// coast brings the bike gently to rest, unless the ride was cut short.
+func (r *Director) coast() {
+	r.input.Hold = r.Ending != therapy.ByArrival && r.Ending != therapy.ByTimeCap
+	r.input.Speed, r.input.Steer, r.input.Brake = 0, 0, 0.6
+}
+
+func (r *Director) close() stage {
+	r.coast()
+	switch finished := r.Ending == therapy.ByArrival || r.Ending == therapy.ByTimeCap; {
+	case r.stage.Elapsed < closingTime:
+		return 0
+	case finished && r.Quiz != nil:
+		return pointing
+	}
+	return done
+}
+
+func (r *Director) thank() stage {
+	if r.stage.Elapsed < closingTime {
+		return 0
+	}
+	return done
+}

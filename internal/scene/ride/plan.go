@@ -1,0 +1,162 @@
+package ride
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/session"
+	"pedal/internal/therapy"
+	"pedal/internal/towns"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+	"pedal/world/town/builtin"
+	"pedal/world/town/importer"
+	"pedal/world/town/scenery/buildings"
+)
+
+// Options ask for a ride. With a Patient and nothing else, it is the next of their plan.
+type Options struct {
+	session.Options // Simulated is a ridesim.Profile
+	Town            string
+	Mapped          *town.Town // one that is open already, in place of Town
+	towns.JourneyOptions
+	Stored *record.Journey // a route of a plan, or a saved one, in place of the above
+	Course *towns.Journey  // a route that is planned already, in place of all those
+
+	Phase   therapy.Phase   // left out, training
+	Tasks   bool            // pointing and landmarks, after the ride
+	Hour    float64         // solar time; 0 for mid-morning
+	Overlay string          // a debug overlay to start with
+	Crowds  *ridesim.Crowds // nil for the defaults
+	Send    SendOptions
+	// Demo has a simulated rider ride, and leave a picture, where nobody could.
+	Demo bool
+}
+
+func (Options) Scene() session.Scene { return Scene{} }
+
+// plan is one ride, decided but not yet begun.
+type plan struct {
+	Options
+	journey *towns.Journey        // its route is nil for practice and exploring
+	planned *planning.PlannedRide // nil outside a patient's plan
+	// mapped is the town before the patient's landmarks. It is what the records
+	// keep, so that nothing of theirs is in a town that others share.
+	mapped   *town.Town
+	dressing buildings.Dressing
+
+	start     geom.Pos
+	heading   float64
+	landmarks []guide.Landmark
+	buttons   bool // the rider steers by a left and a right button
+}
+
+// Plan works out the ride that the options, or else the patient's plan, ask for.
+func (o Options) Plan(ctx context.Context, s *session.Session) (_ session.Plan, err error) {
+	p := &plan{Options: o}
+	p.Phase = cmp.Or(o.Phase, therapy.Train)
+	if o.Course != nil {
+		p.journey, p.mapped = o.Course, o.Course.Town
+		p.start, p.heading = o.Course.Route.Start().Pos, o.Course.Route.Heading(0, firstMetres)
+		return p, nil
+	}
+	if s.Patient != "" && o.Phase == "" && o.Stored == nil && o.Town == "" && o.From == "" && o.To == "" && len(o.Via) == 0 {
+		if p.planned, err = planning.NextRide(s.Store, s.Patient, s.Simulated != ""); err != nil {
+			return nil, err
+		}
+	}
+	if p.planned != nil {
+		p.Phase, p.Stored = p.planned.Phase, &p.planned.Journey
+	}
+	switch way := p.Stored; {
+	case p.Phase == therapy.Practice:
+		p.mapped, err = importer.Build(ctx, builtin.Yard(), importer.Options{Name: "The practice yard", Invented: true})
+	case way != nil:
+		p.JourneyOptions = towns.JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
+		p.mapped, err = towns.Stored(s.Store, way.Town)
+	case o.Mapped != nil:
+		p.mapped = o.Mapped
+	default:
+		p.mapped, err = towns.Open(ctx, o.Town)
+	}
+	if err != nil {
+		return nil, err
+	}
+	own, err := towns.WithLandmarks(s.Store, s.Patient, p.mapped)
+	if err != nil {
+		return nil, err
+	}
+	p.dressing = own.Dressing
+	return p, p.place(own.Town, p.JourneyOptions)
+}
+
+// firstMetres of a route give the heading that a ride starts with.
+const firstMetres = 4
+
+// place finds the route or the start, and the landmarks about it.
+func (p *plan) place(t *town.Town, o towns.JourneyOptions) (err error) {
+	const (
+		besideRoute   = 150  // metres: far enough to hold some that the ride never sees
+		aroundHome    = 1000 // metres
+		mostLandmarks = 80
+	)
+	var near geom.Box
+	switch p.Phase {
+	case therapy.Train, therapy.Evaluate:
+		if p.journey, err = towns.PlanJourney(t, o); err != nil {
+			return err
+		}
+		p.start, p.heading, near = p.journey.Route.Start().Pos, p.journey.Route.Heading(0, firstMetres), geom.BoxOf()
+		for _, point := range p.journey.Route.Points {
+			near = near.With(point.Vec)
+		}
+		near = near.Grow(besideRoute)
+	default:
+		if p.Phase == therapy.Practice {
+			o.From = builtin.Gate
+		} else if o.To != "" {
+			o.From = o.To // exploring starts at home, which is where a route ends
+		}
+		home, err := towns.FindOrHome(t, o.From, "--from")
+		if err != nil {
+			return err
+		}
+		p.journey = &towns.Journey{Town: t, Streets: towns.StreetsOf(t), From: home, To: home}
+		p.start, near = home.Access, geom.BoxOf(home.Access.Vec).Grow(aroundHome)
+		if p.heading, err = headingAlong(p.journey.Streets, p.start); err != nil {
+			return err
+		}
+	}
+	p.landmarks = guide.Landmarks(t, near, mostLandmarks)
+	return nil
+}
+
+// headingAlong faces along the street at p, the way that has more room.
+func headingAlong(streets *route.Streets, p geom.Pos) (float64, error) {
+	const reach, room = 10, 15 // metres
+	id, found := streets.NearestEdge(p, reach)
+	if !found {
+		return 0, errors.New("the start is on no street: choose another place")
+	}
+	line := streets.Segment(id)
+	along := line.B.Sub(line.A).Unit()
+	if !streets.Grid.Sees(p, p.Add(along.Scale(room)).On(p.Level)) {
+		along = along.Scale(-1)
+	}
+	return along.Heading(), nil
+}
+
+// destination is the end of the route as the guide says it; the zero value is home.
+func (p *plan) destination() phrases.Landmark {
+	if towns.IsHome(p.journey.To) || p.journey.To.Kind == "address" || p.journey.To.Kind == town.Position {
+		return phrases.Landmark{}
+	}
+	return phrases.Landmark{Name: p.journey.To.Name}
+}

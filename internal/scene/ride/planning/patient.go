@@ -1,0 +1,236 @@
+package planning
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy/plan"
+	"pedal/internal/towns"
+	"pedal/internal/words"
+)
+
+// Options name a patient's plan.
+type Options struct {
+	Store *record.Store
+	Code  string
+	// Simulated counts simulated rides and decisions too, for a demonstration.
+	Simulated bool
+}
+
+// Progress is how far a patient has got in their plan.
+type Progress struct {
+	Code      string           `json:"code"`
+	Plan      string           `json:"plan"`
+	Simulated bool             `json:"simulated"`
+	Routes    []record.Journey `json:"routes"`
+	Steps     plan.Progress    `json:"steps"`
+	Next      *PlannedRide     `json:"next"`  // nil when no step is open
+	Offer     *plan.Offer      `json:"offer"` // nil unless the results suggest another grade
+}
+
+func (p *assignment) progress(code string, simulated bool, now time.Time) Progress {
+	s := Progress{Code: code, Plan: p.Name, Simulated: simulated, Routes: p.Journeys, Steps: p.steps(simulated), Next: p.next(simulated, now)}
+	grades := make([]int, len(p.Journeys))
+	for i, way := range p.Journeys {
+		grades[i] = way.Grade
+	}
+	if offer, ok := s.Steps.Offer(grades); ok {
+		s.Offer = &offer
+	}
+	return s
+}
+
+// ProgressOf is how a patient's own plan stands after their rides, or nil if they have none.
+func ProgressOf(store *record.Store, code string, rides []scoring.Ride) (*Progress, error) {
+	given, err := assignmentOf(store, code, rides)
+	if given == nil {
+		return nil, err
+	}
+	return new(given.progress(code, false, time.Now())), nil
+}
+
+// amendment changes the plan with an ID, knowing how it stands.
+type amendment func(store *record.Store, id int64, before Progress) error
+
+// amend makes a change, if there is one, and says how the plan stands after it.
+func (o Options) amend(change amendment) (Progress, error) {
+	given, err := readAssignment(o.Store, o.Code)
+	if given == nil {
+		return Progress{}, cmp.Or(err, fmt.Errorf("%s has no plan: give one with 'pedal plan give NAME %[1]s'", o.Code))
+	}
+	if change != nil {
+		if err := change(o.Store, given.ID, given.progress(o.Code, o.Simulated, time.Now())); err != nil {
+			return Progress{}, err
+		}
+		if given, err = readAssignment(o.Store, o.Code); err != nil {
+			return Progress{}, err
+		}
+	}
+	return given.progress(o.Code, o.Simulated, time.Now()), nil
+}
+
+// ShowPlan gives every step of a patient's plan, the next ride, and any offer.
+func ShowPlan(o Options) (Progress, error) { return o.amend(nil) }
+
+// AddRoutes puts routes at the end of a patient's plan.
+func AddRoutes(o Options, routes RouteChoice) (Progress, error) {
+	return o.amend(func(store *record.Store, id int64, _ Progress) error {
+		journeys, err := routes.journeys(store, o.Code)
+		if len(journeys) == 0 || err != nil {
+			return cmp.Or(err, fmt.Errorf("no route is named for %s: give --from and --to, or a saved one with --route", o.Code))
+		}
+		return store.Amend(id, nil, journeys)
+	})
+}
+
+// StepOptions name a step of a patient's plan, and why it is changed.
+type StepOptions struct {
+	Options
+	Step   int // 0 for the next to skip, and the latest to repeat or void
+	Reason string
+}
+
+// step finds the step that is meant, which must stand in one of some ways.
+func (o StepOptions) step(s Progress, verb string, usual int, allowed ...plan.Status) (plan.StepState, error) {
+	number := cmp.Or(o.Step, usual)
+	switch {
+	case number == 0:
+		return plan.StepState{}, fmt.Errorf("the plan of %s has no ride to %s: see 'pedal plan show %[1]s'", o.Code, verb)
+	case number < 1 || number > len(s.Steps):
+		return plan.StepState{}, fmt.Errorf("the plan of %s has no step %d: see 'pedal plan show %[1]s'", o.Code, number)
+	case !slices.Contains(allowed, s.Steps[number-1].Status):
+		return plan.StepState{}, fmt.Errorf("cannot %s step %d, which is %s: see 'pedal plan show %s'", verb, number, s.Steps[number-1].Status, o.Code)
+	}
+	return s.Steps[number-1], nil
+}
+
+func (o StepOptions) decide(action plan.Action, usual func(Progress) int, allowed ...plan.Status) (Progress, error) {
+	return o.amend(func(store *record.Store, id int64, s Progress) error {
+		step, err := o.step(s, string(action), usual(s), allowed...)
+		if err != nil {
+			return err
+		}
+		return store.Amend(id, []plan.Decision{{Step: step.Number, Action: action, Reason: o.Reason, Simulated: o.Simulated}}, nil)
+	})
+}
+
+func (s Progress) nextStep() int {
+	if s.Next == nil {
+		return 0
+	}
+	return s.Next.Number
+}
+
+func (s Progress) latestStep() int {
+	latest, _ := s.Steps.Latest()
+	return latest.Number
+}
+
+// SkipStep passes over an open step.
+func SkipStep(o StepOptions) (Progress, error) {
+	return o.decide(plan.Skip, Progress.nextStep, plan.Open)
+}
+
+// RepeatStep opens a step again. The ride that did it still counts.
+func RepeatStep(o StepOptions) (Progress, error) {
+	return o.decide(plan.Repeat, Progress.latestStep, plan.Done, plan.Skipped)
+}
+
+// VoidStep voids the ride that did a step, which opens the step again.
+func VoidStep(o StepOptions) (Progress, error) {
+	return o.amend(func(store *record.Store, _ int64, s Progress) error {
+		step, err := o.step(s, "void", s.latestStep(), plan.Done)
+		if err != nil {
+			return err
+		}
+		return store.Void(step.RideID, o.Reason)
+	})
+}
+
+// AcceptOffer adds a route of the offered grade to the same destination, and
+// skips the rides that it makes needless. The seed chooses among such routes.
+func AcceptOffer(o Options, seed uint64) (Progress, error) {
+	return o.amend(func(store *record.Store, id int64, s Progress) error {
+		if s.Offer == nil {
+			return fmt.Errorf("the results of %s suggest no other route: choose one with 'pedal route find', and add it with 'pedal plan route'", o.Code)
+		}
+		way, err := offeredJourney(store, o.Code, s.Routes[s.Offer.Route-1], s.Offer.Grade, seed)
+		if err != nil {
+			return err
+		}
+		var skips []plan.Decision
+		for _, step := range s.Steps.Spared(*s.Offer) {
+			skips = append(skips, plan.Decision{Step: step, Action: plan.Skip, Reason: "moved on to " + s.Offer.String(), Simulated: o.Simulated})
+		}
+		return store.Amend(id, skips, []record.Journey{way})
+	})
+}
+
+func offeredJourney(store *record.Store, code string, present record.Journey, grade int, seed uint64) (record.Journey, error) {
+	mapped, err := towns.Stored(store, present.Town)
+	if err != nil {
+		return record.Journey{}, err
+	}
+	own, err := towns.WithLandmarks(store, code, mapped)
+	if err != nil {
+		return record.Journey{}, err
+	}
+	found, err := towns.FindRoutesIn(own.Town, towns.FindRoutesOptions{To: present.To, Grade: grade, Count: 1, Seed: seed})
+	if err != nil {
+		return record.Journey{}, err
+	}
+	return journeyThrough(own.Town, present.Town, towns.JourneyOptions{From: found.Routes[0].From, To: present.To})
+}
+
+// Summary is the plan's name, progress and next ride in one line.
+func (s Progress) Summary() string {
+	count := map[plan.Status]int{}
+	for _, step := range s.Steps {
+		count[step.Status]++
+	}
+	text := fmt.Sprintf("Plan “%s”: %d of %s done", words.OneLine(s.Plan), count[plan.Done], words.Counted(len(s.Steps), "ride"))
+	if count[plan.Skipped] > 0 {
+		text += fmt.Sprintf(", %d skipped", count[plan.Skipped])
+	}
+	if s.Next != nil {
+		text += ". Next: " + s.Next.String()
+	}
+	return text + "."
+}
+
+func (s Progress) WriteText(w io.Writer) {
+	for i, way := range s.Routes {
+		fmt.Fprintf(w, "Route %d: %s\n", i+1, describeJourney(way))
+	}
+	table := words.Table(w, "STEP\tROUTE\tRIDE\tSTATUS\t")
+	for _, step := range s.Steps {
+		route, status := "-", string(step.Status)
+		if step.Route > 0 {
+			route = fmt.Sprint(step.Route)
+		}
+		if step.Status == plan.Done {
+			status += fmt.Sprintf(" (ride %d)", step.RideID)
+		} else if step.Number == s.nextStep() {
+			status = "next"
+		}
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", step.Number, route, step.Title, status, words.OneLine(step.Reason))
+	}
+	table.Flush()
+	fmt.Fprintln(w, s.Summary())
+	flag := ""
+	if s.Simulated {
+		flag = " --simulated"
+		fmt.Fprintln(w, "This counts simulated rides, which the patient's own plan does not.")
+	}
+	if len(s.Routes) == 0 {
+		fmt.Fprintf(w, "It has no route yet: add one with 'pedal plan route %s --from PLACE --to PLACE'.\n", s.Code)
+	}
+	if s.Offer != nil {
+		fmt.Fprintf(w, "Consider %s: %s. 'pedal plan accept %s%s' adds one.\n", s.Offer, s.Offer.Reason, s.Code, flag)
+	}
+}

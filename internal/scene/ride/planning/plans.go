@@ -1,0 +1,142 @@
+package planning
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"pedal/internal/patients"
+	"pedal/internal/record"
+	"pedal/internal/therapy/plan"
+	"pedal/internal/words"
+)
+
+// NewPlanOptions describe a plan. Its routes may be left for each patient.
+type NewPlanOptions struct {
+	Name     string
+	Protocol plan.Protocol
+	Routes   RouteChoice
+}
+
+// Plan is a protocol with a name, and any routes of its own.
+type Plan struct{ record.Plan }
+
+// NewPlan stores a plan, which never changes afterwards: a study can cite it.
+func NewPlan(store *record.Store, o NewPlanOptions) (Plan, error) {
+	journeys, err := o.Routes.journeys(store, "")
+	if err == nil {
+		err = store.AddPlan(record.Plan{Name: o.Name, Protocol: o.Protocol, Journeys: journeys})
+	}
+	if err != nil {
+		return Plan{}, err
+	}
+	stored, err := store.Plan(o.Name)
+	return Plan{stored}, err
+}
+
+func (p Plan) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "%s: %s\n", words.OneLine(p.Name), p.Describe())
+	for i, way := range p.Journeys {
+		fmt.Fprintf(w, "  route %d: %s\n", i+1, describeJourney(way))
+	}
+}
+
+// PlanList is every plan and saved route, by name.
+type PlanList struct {
+	Plans  []record.Plan       `json:"plans"`
+	Routes []record.SavedRoute `json:"routes"`
+}
+
+// ListPlans lists the clinic's plans and saved routes.
+func ListPlans(store *record.Store) (list PlanList, err error) {
+	if list.Plans, err = store.Plans(); err == nil {
+		list.Routes, err = store.SavedRoutes()
+	}
+	return list, err
+}
+
+func (l PlanList) WriteText(w io.Writer) {
+	if len(l.Plans) == 0 {
+		fmt.Fprintln(w, "No plans yet: make one with 'pedal plan new NAME'.")
+	}
+	for _, p := range l.Plans {
+		Plan{p}.WriteText(w)
+	}
+	if len(l.Routes) > 0 {
+		fmt.Fprintln(w, "\nSAVED ROUTES")
+	}
+	for _, route := range l.Routes {
+		fmt.Fprintf(w, "%s: %s\n", words.OneLine(route.Name), describeJourney(route.Journey))
+	}
+}
+
+// GivePlanOptions say who is to follow a plan.
+type GivePlanOptions struct {
+	Name     string
+	Patients []string
+	Group    string      // a whole study group, beside any Patients
+	Routes   RouteChoice // in place of the plan's own
+	Restart  bool        // even for those who already follow it
+}
+
+// GivenPlan says who got a plan.
+type GivenPlan struct {
+	Plan    string   `json:"plan"`
+	Given   []string `json:"given"`
+	Already []string `json:"already"` // they follow it already, and keep their place
+	Routes  int      `json:"routes"`
+}
+
+// GivePlan puts a plan in force for all the patients, or for none. Giving it to
+// a group again reaches only those who have joined since.
+func GivePlan(store *record.Store, o GivePlanOptions) (GivenPlan, error) {
+	if len(o.Patients) == 0 && o.Group == "" {
+		return GivenPlan{}, errors.New("nobody is named to get the plan: give patients' codes, or a study group with --group")
+	}
+	p, err := store.Plan(o.Name)
+	if err != nil {
+		return GivenPlan{}, err
+	}
+	patients, err := patients.Chosen(store, o.Patients, o.Group)
+	if err != nil {
+		return GivenPlan{}, err
+	}
+	choose, err := o.Routes.chooser(store)
+	if err != nil {
+		return GivenPlan{}, err
+	}
+	outcome := GivenPlan{Plan: p.Name, Given: []string{}, Already: []string{}}
+	var learners []record.Learner
+	for _, patient := range patients {
+		had, err := store.Assignments(patient.Code)
+		if err != nil {
+			return GivenPlan{}, err
+		}
+		if len(had) > 0 && had[len(had)-1].Name == p.Name && !o.Restart {
+			outcome.Already = append(outcome.Already, patient.Code)
+			continue
+		}
+		journeys, err := choose(patient.Code)
+		if err != nil {
+			return GivenPlan{}, fmt.Errorf("for %s, %w", patient.Code, err)
+		} else if len(journeys) == 0 {
+			journeys = p.Journeys
+		}
+		learners = append(learners, record.Learner{Code: patient.Code, Journeys: journeys})
+		outcome.Given, outcome.Routes = append(outcome.Given, patient.Code), len(journeys)
+	}
+	return outcome, store.Give(p, learners)
+}
+
+func (g GivenPlan) WriteText(w io.Writer) {
+	if len(g.Given) > 0 {
+		fmt.Fprintf(w, "Gave %s to %s.\n", words.OneLine(g.Plan), strings.Join(g.Given, ", "))
+		if g.Routes == 0 {
+			fmt.Fprintln(w, "It has no route yet: give each patient theirs with 'pedal plan route CODE --from PLACE --to PLACE'.")
+		}
+	}
+	if len(g.Already) > 0 {
+		fmt.Fprintf(w, "Already following it, and left as they are (--restart starts them again): %s.\n", strings.Join(g.Already, ", "))
+	}
+}

@@ -1,0 +1,22 @@
+package planning
+
+import "pedal/internal/record"
+
+// RouteStock is the routes that are kept.
+type RouteStock struct {
+	Saved   []record.SavedRoute
+	Plan    string           // that the patient follows; "" for none
+	Planned []record.Journey // in that plan
+}
+
+// StockOfRoutes lists the clinic's routes, and with a code those of a patient.
+func StockOfRoutes(store *record.Store, code string) (stock RouteStock, err error) {
+	if stock.Saved, err = store.SavedRoutes(); err != nil || code == "" {
+		return stock, err
+	}
+	given, err := readAssignment(store, code)
+	if given != nil {
+		stock.Plan, stock.Planned = given.Name, given.Journeys
+	}
+	return stock, err
+}

@@ -1,0 +1,187 @@
+package ride
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pedal/internal/display"
+	"pedal/internal/equipment"
+	"pedal/internal/patients"
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/session"
+	"pedal/internal/therapy"
+	"pedal/internal/towns"
+)
+
+// ward is a data folder with patients in the study group "pilot".
+type ward struct {
+	*testing.T
+	data string
+}
+
+func newWard(t *testing.T, codes ...string) ward {
+	w := ward{t, t.TempDir()}
+	for _, code := range codes {
+		w.did(patients.Add(patients.Change{PatientOptions: patients.PatientOptions{w.data, code}, Group: new("pilot")}))
+	}
+	return w
+}
+
+// did checks that a command worked, and that its result prints.
+func (w ward) did(result interface{ WriteText(io.Writer) }, err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+	result.WriteText(io.Discard)
+}
+
+func (w ward) refused(err error, saying string) {
+	w.Helper()
+	if err == nil || !strings.Contains(err.Error(), saying) {
+		w.Errorf("got %v; want an error that says %q", err, saying)
+	}
+}
+
+func (w ward) unseen() equipment.Options {
+	return equipment.Options{Display: display.None, Notify: func(line string) { w.Log(line) }}
+}
+
+func (w ward) tryRide(code string) (*Result, error) {
+	return Run(w.Context(), w.data, w.unseen(), Options{Patient: code, Rider: ridesim.Perfect})
+}
+
+func (w ward) ride(code string) *Result {
+	w.Helper()
+	result, err := w.tryRide(code)
+	w.did(result, err)
+	return result
+}
+
+func (w ward) demo(code string) planning.Options {
+	return planning.Options{patients.PatientOptions{w.data, code}, true}
+}
+
+// next is the title of the ride that follows a change to a plan.
+func (w ward) next(s planning.Progress, err error) string {
+	w.Helper()
+	if w.did(s, err); s.Next == nil {
+		return "nothing"
+	}
+	return s.Next.Title
+}
+
+func TestAPlanIsRiddenRepeatedVoidedAndSkipped(t *testing.T) {
+	w := newWard(t, "A")
+	w.did(planning.SaveRoute(planning.SaveRouteOptions{Data: w.data, Name: "Bread", JourneyOptions: towns.JourneyOptions{From: "market bakery"}}))
+	w.did(planning.NewPlan(planning.NewPlanOptions{w.data, "Short", plan.Protocol{Baseline: true, Training: 1, PerDay: 1, Gaps: []int{0}}, planning.RouteChoice{Saved: []string{"bread"}}}))
+	w.did(planning.ForgetRoute(w.data, "BREAD"))
+	w.did(planning.GivePlan(planning.GivePlanOptions{Data: w.data, Name: "short", Patients: []string{"a"}}))
+	step := planning.StepOptions{Options: w.demo("A"), Reason: "a reason"}
+	_, err := planning.RepeatStep(step)
+	w.refused(err, "no ride to repeat")
+
+	if first := w.ride("A"); first.Phase != therapy.Evaluate || first.From != "Market Bakery" || first.To != "Home" {
+		t.Errorf("the first ride is %s", first.Heading())
+	}
+	seen := []string{w.next(planning.ShowPlan(w.demo("A"))), w.next(planning.RepeatStep(step)), w.next(planning.SkipStep(step))}
+	if w.ride("A").Phase != therapy.Train {
+		t.Error("the second ride is not training")
+	}
+	_, err = w.tryRide("A")
+	w.refused(err, "has finished the plan")
+	seen = append(seen, w.next(planning.ShowPlan(w.demo("A"))), w.next(planning.VoidStep(step)), w.next(planning.ShowPlan(planning.Options{PatientOptions: step.PatientOptions})))
+	if want := []string{"training 1 of 1", "baseline", "training 1 of 1", "nothing", "training 1 of 1", "baseline"}; !slices.Equal(seen, want) {
+		t.Errorf("next came %q; want %q", seen, want)
+	}
+
+	for saying, bad := range map[string]planning.StepOptions{"no step 9": {w.demo("A"), 9, "x"}, "which is skipped": {w.demo("A"), 1, "x"}, "reason is blank": {w.demo("A"), 0, " "}} {
+		_, err := planning.SkipStep(bad)
+		w.refused(err, saying)
+	}
+}
+
+func TestAGroupGetsAPlanOnceAndAllTogether(t *testing.T) {
+	w := newWard(t, "A", "B")
+	w.did(planning.NewPlan(planning.NewPlanOptions{Data: w.data, Name: "Study", Protocol: plan.Default()}))
+	give := planning.GivePlanOptions{Data: w.data, Name: "Study", Group: "Pilot", Routes: planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Nowhere"}}}
+	_, err := planning.GivePlan(give)
+	w.refused(err, "Nowhere")
+	_, err = planning.ShowPlan(w.demo("A"))
+	w.refused(err, "has no plan")
+
+	give.Routes = planning.RouteChoice{}
+	w.did(planning.GivePlan(give))
+	w.did(planning.AddRoutes(w.demo("A"), planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Surgery"}}))
+	w.did(patients.Add(patients.Change{PatientOptions: patients.PatientOptions{w.data, "C"}, Group: new("pilot")}))
+	if again, err := planning.GivePlan(give); !slices.Equal(again.Given, []string{"C"}) || len(again.Already) != 2 {
+		t.Errorf("giving it again gave %+v, %v", again, err)
+	}
+	a, _ := planning.ShowPlan(w.demo("A"))
+	b, _ := planning.ShowPlan(w.demo("B"))
+	if len(a.Steps) != 9 || len(b.Steps) != 1 {
+		t.Errorf("A has %d steps and B %d", len(a.Steps), len(b.Steps))
+	}
+}
+
+func TestAMasteredRouteLeadsToAHarderOne(t *testing.T) {
+	w := newWard(t, "A")
+	w.did(planning.NewPlan(planning.NewPlanOptions{w.data, "Test", plan.Protocol{Evaluations: 2, PerDay: 1, Gaps: []int{0}}, planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Station"}}}))
+	w.did(planning.GivePlan(planning.GivePlanOptions{Data: w.data, Name: "Test", Group: "pilot"}))
+	w.ride("A")
+	_, err := planning.AcceptOffer(w.demo("A"), 1)
+	w.refused(err, "suggest no other route")
+	w.ride("A")
+	after, err := planning.AcceptOffer(w.demo("A"), 1)
+	w.did(after, err)
+	if after.Routes[1].Grade != after.Routes[0].Grade+1 || after.Offer != nil {
+		t.Errorf("the plan is now %+v", after)
+	}
+	if harder := w.ride("A"); harder.From == "Station" || harder.To != "Home" {
+		t.Errorf("the next ride is %s", harder.Heading())
+	}
+}
+
+func TestAnInterruptedRideIsScoredFromWhatWasSaved(t *testing.T) {
+	w := newWard(t, "A")
+	whole := w.ride("A")
+	_, err := record.WithRecords(w.data, func(store *record.Store) (none struct{}, err error) {
+		ride, _ := store.Session(whole.ID)
+		track, _ := store.Track(whole.ID)
+		recorder, err := store.Begin(ride, record.Recording{Wait: true})
+		if err == nil {
+			for _, sample := range track.Samples[:60*therapy.SampleRate+1] {
+				recorder.Sample(sample)
+			}
+			recorder.Stop() // and never finished
+		}
+		return none, err
+	})
+	who := patients.PatientOptions{w.data, "A"}
+	shown, showErr := patients.Show(who)
+	if err != nil || showErr != nil {
+		t.Fatal(err, showErr)
+	}
+	cut := shown.Rides[1]
+	if cut.State != record.Interrupted || *cut.EndedBy != therapy.ByInterruption || *cut.Arrived || *cut.Duration < 59.9 || *cut.Duration > 60.1 || cut.Distance < 100 {
+		t.Errorf("the ride is %s, with %+v", cut.State, *cut.Score)
+	}
+	if replayed, err := session.Replay(t.Context(), w.data, w.unseen(), session.ReplayOptions{ID: cut.ID}); err != nil || !reflect.DeepEqual(replayed.Score, *cut.Score) {
+		t.Errorf("its replay scores differently: %v", err)
+	}
+
+	path := filepath.Join(t.TempDir(), "a.html")
+	w.did(patients.Report(patients.ReportOptions{who, path}))
+	if page, _ := os.ReadFile(path); !strings.Contains(string(page), "<td>interrupted") || !strings.Contains(string(page), ">Station Road</text>") {
+		t.Error("the report lacks the interruption, or the map's streets")
+	}
+	_, err = patients.Report(patients.ReportOptions{who, filepath.Join(w.data, "records.db")})
+	w.refused(err, "end the name in .html")
+}

@@ -1,0 +1,35 @@
+package ride
+
+import (
+	"context"
+
+	"pedal/internal/scene/ride/director"
+	"pedal/internal/scene/ride/rideview"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/session"
+	"pedal/internal/towns"
+)
+
+// replay shows a stored ride in the town that it was ridden in.
+type replay struct{ plan }
+
+func (Scene) Replay(s *session.Session) (session.Plan, error) {
+	mapped, own, err := townOf(s.Store, s.Entry)
+	if err != nil {
+		return nil, err
+	}
+	journey := &towns.Journey{Town: own.Town, Streets: towns.StreetsOf(mapped), Route: s.Entry.Route}
+	return &replay{plan{journey: journey, mapped: mapped, dressing: own.Dressing}}, nil
+}
+
+func (*replay) Fit(*session.Session) error { return nil }
+
+func (r *replay) Build(ctx context.Context, s *session.Session) error {
+	ride, err := director.NewReplay(s.Playback(), r.mapped, r.course(), s.Entry.Phase)
+	if err != nil {
+		return err
+	}
+	look := rideview.Options{Title: "Replay of " + newResult(s.Entry, scoring.Score{}).heading(), Now: &ride.Scene, Progress: &ride.Progress}
+	_, err = r.present(ctx, s, look, ride.Lines(), ride.Draw)
+	return err
+}

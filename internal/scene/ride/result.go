@@ -1,0 +1,123 @@
+package ride
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/session"
+	"pedal/internal/therapy"
+	"pedal/internal/words"
+)
+
+// Result is the measures of a ride, a replay or a walk.
+type Result struct {
+	ID        int64         `json:"id,omitzero"`
+	Patient   string        `json:"patient,omitzero"`
+	Phase     therapy.Phase `json:"phase,omitzero"`
+	Simulated bool          `json:"simulated"`
+	Rider     string        `json:"rider,omitzero"`
+	From      string        `json:"from"`
+	To        string        `json:"to"`
+	*session.Showing
+	scoring.Score
+	Shot string `json:"shot,omitzero"`
+
+	junctions []string
+}
+
+func newResult(ride record.Session, score scoring.Score) *Result {
+	return &Result{
+		ID: ride.ID, Patient: ride.Patient, Phase: ride.Phase, Simulated: ride.Simulated(), Rider: ride.Rider,
+		From: ride.From, To: ride.To, Score: score, junctions: ride.Junctions,
+	}
+}
+
+func (r *Result) WriteText(w io.Writer) {
+	fmt.Fprintln(w, r.heading())
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	row := func(name, format string, values ...any) {
+		fmt.Fprintf(table, "  %s\t"+format+"\n", append([]any{name}, values...)...)
+	}
+	count := func(name string, n *int) {
+		if n != nil {
+			row(name, "%d", *n)
+		}
+	}
+
+	if r.Arrived != nil {
+		row("Arrived", "%s", map[bool]string{true: "yes", false: "no"}[*r.Arrived])
+	}
+	if r.EndedBy != nil && *r.EndedBy != therapy.ByArrival {
+		row("Ended by", "%s", strings.ReplaceAll(string(*r.EndedBy), "_", " "))
+	}
+	if r.Duration != nil {
+		row("Time", "%s", words.Duration(*r.Duration))
+	}
+	row("Distance", "%.0f m", r.Distance)
+	if r.RouteLength != nil {
+		row("Route", "%.0f m; %d of %d checkpoints reached", *r.RouteLength, *r.CheckpointsReached, *r.Checkpoints)
+	}
+	if r.Efficiency != nil {
+		row("Efficiency", "%.2f", *r.Efficiency)
+	}
+	count("Wrong turns", r.WrongTurns)
+	for _, junction := range r.WrongTurnsAt {
+		if junction > 0 && junction <= len(r.junctions) {
+			row("", "at junction %d  %s", junction, r.junctions[junction-1])
+		}
+	}
+	count("Reversals", r.Reversals)
+	count("Hesitations", r.Hesitations)
+	count("Hints", r.Hints)
+	if r.Assists != nil && *r.Assists > 0 {
+		row("Steering assisted", "%s, %.1f s in all", words.Counted(*r.Assists, "time"), *r.AssistedTime)
+	}
+	count("Pauses", r.Pauses)
+	count("Worst sickness", r.SicknessPeak)
+	if r.CadenceMean != nil {
+		row("Cadence", "%.0f a minute", *r.CadenceMean)
+	}
+	if r.Work != nil {
+		row("Power", "%.0f W; %.1f kJ in all", *r.PowerMean, *r.Work)
+	}
+	if r.HeartMean != nil && r.HeartPeak != nil {
+		row("Heart rate", "%.0f a minute; %.0f at most", *r.HeartMean, *r.HeartPeak)
+	}
+	if r.PointingError != nil {
+		row("Pointing error", "%+.0f°", *r.PointingError)
+	}
+	if r.LandmarkHits != nil {
+		row("Landmarks", "%d of %d remembered; %d of %d false alarms", *r.LandmarkHits, *r.LandmarksSeen, *r.FalseAlarms, *r.LandmarksUnseen)
+	}
+	if r.LandmarkOrder != nil {
+		row("Their order", "%.2f (rank correlation)", *r.LandmarkOrder)
+	}
+	if rough := r.Roughness(); rough != "" {
+		row("Warning", "%s", rough)
+	}
+	if r.Shot != "" {
+		row("Picture", "%s", r.Shot)
+	}
+}
+
+func (r *Result) heading() string {
+	heading := "Track"
+	if r.ID != 0 {
+		heading = fmt.Sprintf("Ride %d", r.ID)
+	}
+	if r.Phase != "" {
+		heading += ", " + string(r.Phase)
+	}
+	if r.To != "" {
+		heading += fmt.Sprintf(": %s to %s", r.From, r.To)
+	}
+	if r.Simulated {
+		heading += " (simulated rider)"
+	}
+	return heading
+}

@@ -1,0 +1,2 @@
+// Package rideexport writes rides for research: tidy CSV, BIDS and GPX.
+package rideexport

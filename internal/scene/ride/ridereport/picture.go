@@ -1,0 +1,160 @@
+package ridereport
+
+import (
+	"fmt"
+	"slices"
+
+	"pedal/internal/record"
+	"pedal/internal/record/report"
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+	"pedal/world/town"
+)
+
+const (
+	mapWidth = 720.0 // pixels
+	// farthestShown is how many metres past the route a map grows to hold a track.
+	farthestShown = 250
+	mostCloseUps  = 6
+)
+
+// picture is a section's map, in pixels.
+type picture struct {
+	Height float64
+	Credit string
+	ground
+	Route     string
+	Tracks    []trace
+	CloseUps  []trace // some of the tracks, each on a small map of its own
+	Focus     string  // the view box of those
+	Junctions []marker
+	Leaders   string // from each junction to its number
+	Ends      []marker
+	Names     []label
+	Scale     report.Tick
+}
+
+type trace struct {
+	Ride *entry
+	Path string
+}
+
+type marker struct {
+	geom.Vec
+	Label   string
+	Trouble bool
+}
+
+func (s *section) draw(subject Subject, junctions []junction) (*picture, error) {
+	line := make([]geom.Vec, len(s.Route.Points))
+	for i, point := range s.Route.Points {
+		line[i] = point.Vec
+	}
+	box := geom.BoxOf(line...)
+	limit := box.Grow(farthestShown)
+	tracks := make([][][]geom.Vec, len(s.Rides))
+	for i, e := range s.Rides {
+		track, err := subject.Store.Track(e.ID)
+		if err != nil {
+			return nil, err
+		}
+		tracks[i] = linesOf(track, e.Town, s.usual.Town)
+		for _, at := range slices.Concat(tracks[i]...) {
+			if limit.Contains(at) {
+				box = box.With(at)
+			}
+		}
+	}
+
+	f := frameRound(box)
+	corner, size := f.pixel(box.Min).Sub(geom.V(30, 30)), box.Size().Scale(f.perMetre).Add(geom.V(60, 60))
+	p := &picture{
+		Height: f.pixel(f.shown.Max).Z, Route: string(report.AppendPath(nil, f.pixels(line))), Scale: scaleBar(f),
+		Focus: fmt.Sprintf("%.0f %.0f %.0f %.0f", corner.X, corner.Z, size.X, size.Z),
+		Ends:  []marker{{Vec: f.pixel(line[0]), Label: "Start"}, {Vec: f.pixel(line[len(line)-1]), Label: "End"}},
+	}
+	for i, lines := range tracks {
+		var path []byte
+		for _, line := range lines {
+			path = report.AppendPath(path, f.pixels(line))
+		}
+		p.Tracks = append(p.Tracks, trace{s.Rides[i], string(path)})
+	}
+	p.CloseUps = closeUps(p.Tracks)
+	room := roomOf(p, f.pixels(line))
+	for _, end := range p.Ends {
+		room.take(end.Vec, endRadius)
+	}
+	// Troubles first, so that they get the nearest places.
+	for _, trouble := range []bool{true, false} {
+		for i, j := range junctions {
+			if j.Trouble() == trouble {
+				at := room.beside(f.pixel(s.Route.Choices[i].Vec))
+				p.Junctions = append(p.Junctions, marker{at, fmt.Sprint(j.Number), trouble})
+				p.Leaders += string(report.AppendPath(nil, []geom.Vec{f.pixel(s.Route.Choices[i].Vec), at}))
+			}
+		}
+	}
+	if s.usual.Town.Digest == "" {
+		return p, nil
+	}
+	t, err := subject.Town(s.usual.Town)
+	if err != nil {
+		return nil, err
+	}
+	p.Credit, p.ground, p.Names = t.Credit, groundOf(t, f), room.nameStreets(t, f)
+	return p, nil
+}
+
+// linesOf thins a track, and moves it from one version of a town to another.
+func linesOf(track *therapy.Track, from, to record.Town) (lines [][]geom.Vec) {
+	const apart = 1.5 // metres
+	var last geom.Vec
+	for i, sample := range track.Samples {
+		if i == 0 || sample.AfterGap {
+			lines = append(lines, nil)
+		} else if sample.At.Sub(last).LenSq() < apart*apart && i < len(track.Samples)-1 {
+			continue
+		}
+		at := sample.At.Vec
+		if last = at; from.Centre != to.Centre {
+			at = town.Projection{Centre: to.Centre}.Local(from.LatLon(at))
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], at)
+	}
+	return lines
+}
+
+// closeUps are the first ride, the first and last training rides, and the latest.
+func closeUps(tracks []trace) (chosen []trace) {
+	if len(tracks) < 2 {
+		return nil
+	}
+	wanted := map[int]bool{0: true}
+	first, last := 0, 0
+	for i, t := range slices.Backward(tracks) {
+		if t.Ride.Phase == therapy.Train {
+			first, last = i, max(last, i)
+		}
+	}
+	wanted[first], wanted[last] = true, true
+	for i := len(tracks) - 1; i >= 0 && len(wanted) < mostCloseUps; i-- {
+		wanted[i] = true
+	}
+	for i, t := range tracks {
+		if wanted[i] {
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen
+}
+
+func scaleBar(f frame) (bar report.Tick) {
+	const longest = 130 // pixels
+	for _, metres := range []float64{10, 20, 50, 100, 200, 500, 1000, 2000, 5000} {
+		if metres*f.perMetre <= longest {
+			bar = report.Tick{At: metres * f.perMetre, Label: fmt.Sprintf("%g m", metres)}
+		}
+	}
+	return bar
+}

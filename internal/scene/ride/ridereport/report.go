@@ -1,0 +1,132 @@
+package ridereport
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"pedal/internal/record"
+	"pedal/internal/record/report"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
+	"pedal/internal/towns"
+	"pedal/internal/words"
+	"pedal/world/town"
+)
+
+// Subject is a patient's rides, and the means to read their heavy parts.
+type Subject struct {
+	Patient record.Patient
+	Rides   []scoring.Ride // oldest first
+	Plan    string         // how their plan stands, in a sentence; empty with none
+	Store   *record.Store
+	Town    func(record.Town) (*town.Town, error)
+}
+
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed figures.html
+	figuresSource string
+)
+
+func templates() *template.Template {
+	return report.Templates(pageSource+figuresSource, template.FuncMap{
+		"kind":    func(e *entry) string { return Kind(e.Ride) },
+		"outcome": func(e *entry) string { return Outcome(e.Ride) },
+		"journey": towns.JourneyTitle,
+	})
+}
+
+// view is all that the templates show.
+type view struct {
+	Subject
+	Own       totals
+	Simulated int
+	Sections  []*section
+	All       []*entry
+	Tasks     []*entry // rides with pointing or landmark questions
+}
+
+// Compose reads all that the rides' part needs, and lays it out.
+func Compose(subject Subject) (report.Part, error) {
+	v := view{Subject: subject}
+	var own []*entry
+	for _, ride := range subject.Rides {
+		e := &entry{Ride: ride}
+		v.All = append(v.All, e)
+		if ride.Simulated() {
+			v.Simulated++
+		} else if ride.Void == "" {
+			own = append(own, e)
+		}
+		if m := e.Measures(); ride.Void == "" && (m.PointingError != nil || m.LandmarksSeen != nil || m.LandmarkOrder != nil) {
+			v.Tasks = append(v.Tasks, e)
+		}
+	}
+	v.Own, v.Sections = totalsOf(own), sectionsOf(v.All)
+	for _, s := range v.Sections {
+		if err := s.compose(subject); err != nil {
+			return report.Part{}, err
+		}
+	}
+	return report.NewPart(templates(), v)
+}
+
+// entry is a ride, and how it differs from those that it is compared with.
+type entry struct {
+	scoring.Ride
+	Differs []string
+}
+
+// Measures is the ride's score, all missing if it has none yet.
+func (e *entry) Measures() *scoring.Score { return cmp.Or(e.Score, &scoring.Score{}) }
+
+func (e *entry) arrived() bool { return e.Measures().Arrived != nil && *e.Score.Arrived }
+
+// Label is the ride's number, with a dagger if it differs.
+func (e *entry) Label() string {
+	if len(e.Differs) > 0 {
+		return fmt.Sprint(e.ID, "†")
+	}
+	return fmt.Sprint(e.ID)
+}
+
+// totals add up the patient's own rides that are not void.
+type totals struct {
+	Rides, Days int
+	Span        string
+	Pedalling   float64 // minutes
+	Wheel       float64 // kilometres
+	Sickness    *int    // the highest rating
+	Sick        int     // rides that sickness ended
+}
+
+func totalsOf(rides []*entry) totals {
+	t, days := totals{Rides: len(rides), Span: span(rides)}, map[string]bool{}
+	for _, e := range rides {
+		days[words.Date(e.Started)] = true
+		m := e.Measures()
+		if m.PedallingTime != nil && m.WheelDistance != nil {
+			t.Pedalling, t.Wheel = t.Pedalling+*m.PedallingTime/60, t.Wheel+*m.WheelDistance/1000
+		}
+		if m.SicknessPeak != nil && (t.Sickness == nil || *m.SicknessPeak > *t.Sickness) {
+			t.Sickness = m.SicknessPeak
+		}
+		if m.EndedBy != nil && *m.EndedBy == therapy.BySickness {
+			t.Sick++
+		}
+	}
+	t.Days = len(days)
+	return t
+}
+
+func span(rides []*entry) string {
+	if len(rides) == 0 {
+		return ""
+	}
+	return strings.Join(slices.Compact([]string{words.Date(rides[0].Started), words.Date(rides[len(rides)-1].Started)}), " to ")
+}

@@ -1,0 +1,128 @@
+package ridereport
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"pedal/internal/profile"
+	"pedal/internal/record"
+	"pedal/internal/record/report"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+)
+
+// rideOn is a ride on a day of March along three junctions, which goes wrong at some.
+func rideOn(day int, phase therapy.Phase, wrongAt ...int) scoring.Ride {
+	score := &scoring.Score{Arrived: new(true), Duration: new(125.0), WrongTurns: new(len(wrongAt)), WrongTurnsAt: wrongAt, UncuedRight: new(3 - len(wrongAt))}
+	for junction := 1; junction <= 3; junction++ {
+		score.Choices = append(score.Choices, scoring.Choice{Junction: junction, Right: true, Cue: scoring.NoCue})
+	}
+	for _, junction := range wrongAt {
+		score.Choices[junction-1].Right = false
+	}
+	return scoring.Ride{
+		ID: int64(day), Started: time.Date(2026, 3, day, 10, 0, 0, 0, time.UTC), Phase: phase, State: record.Finished, Display: "headset",
+		Town: record.Town{Digest: "d"}, From: "Shop", To: "Home", RouteKey: "k", Junctions: []string{"First", "Second", "Third"}, Score: score,
+	}
+}
+
+func subjectOf(rides ...scoring.Ride) Subject {
+	end := geom.V(400, 0).On(0)
+	return Subject{
+		Patient: record.Patient{Code: "P1"}, Rides: rides,
+		Track: func(int64) (*therapy.Track, error) {
+			return &therapy.Track{Samples: []therapy.Sample{{}, {At: end}}}, nil
+		},
+		Town: func(record.Town) (*town.Town, error) { return &town.Town{Credit: "© mappers"}, nil },
+		Route: func(string) (*route.Route, error) {
+			return &route.Route{Points: []route.Point{{}, {Pos: end, Along: 400}}, Choices: make([]route.Choice, 3)}, nil
+		},
+	}
+}
+
+func pageOf(t *testing.T, subject Subject) string {
+	t.Helper()
+	var html strings.Builder
+	page, err := report.compose(subject)
+	if err == nil {
+		err = page.Write(&html)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if flaw := regexp.MustCompile(`NaN|Inf|ZgotmplZ|%!|0x[0-9a-f]{6}|nil&gt;`).FindString(html.String()); flaw != "" {
+		t.Errorf("the page holds %q", flaw)
+	}
+	return html.String()
+}
+
+// says checks the words that a reader sees.
+func says(t *testing.T, html string, phrases ...string) {
+	t.Helper()
+	words := strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(html, " ")), " ")
+	for _, phrase := range phrases {
+		if !strings.Contains(words, phrase) {
+			t.Errorf("the page does not say %q", phrase)
+		}
+	}
+}
+
+func TestTheFiguresOfAKnownCourse(t *testing.T) {
+	void, simulated, flat := rideOn(5, therapy.Train, 3), rideOn(6, therapy.Train, 3), rideOn(11, therapy.Evaluate)
+	void.Void, simulated.Rider, flat.Display = "chain came off", "forgetful", "window"
+	says(t, pageOf(t, subjectOf(rideOn(1, therapy.Evaluate, 1, 2, 3), rideOn(3, therapy.Train, 2), rideOn(4, therapy.Train, 2), void, simulated, flat)),
+		"4 rides on 4 days", "1 Mar 2026 to 11 Mar 2026", "holds 1 simulated ride", "Shop to Home simulated", "Void: chain came off", "© mappers",
+		"Before training arrived 3 wrong turns in 2:05", "7 days after training arrived 0 wrong turns",
+		"Trouble spots 1 junction", "2 Second 3 of 4 3 of the last 4 4 Mar 2026",
+		"4 → 11† 11 Mar 2026 7 arrived 1 → 0", "display window, not headset")
+}
+
+func TestAJunctionThatWasLearnedIsNoLongerTrouble(t *testing.T) {
+	rides := []scoring.Ride{rideOn(1, therapy.Train, 2), rideOn(2, therapy.Train, 2)}
+	for day := 3; day <= 6; day++ {
+		says(t, pageOf(t, subjectOf(rides...)), "Trouble spots 1 junction")
+		rides = append(rides, rideOn(day, therapy.Train))
+	}
+	says(t, pageOf(t, subjectOf(rides...)), "Trouble spots 0 junctions")
+}
+
+func TestUsersTextStaysTextAndThePageNeedsNothing(t *testing.T) {
+	const typed = `</style></title><script src="//x">'"`
+	ride, void := rideOn(1, therapy.Train), rideOn(2, therapy.Train)
+	ride.From, ride.Junctions[0], void.Void = typed, typed, typed
+	subject := subjectOf(ride, void)
+	subject.Patient, subject.Plan, subject.Notes = record.Patient{Code: "山田", Name: typed, Group: typed}, typed, []record.Note{{Text: typed}}
+	html := pageOf(t, subject)
+	if found := regexp.MustCompile(`<script|<link|<img|url\(|@import|(src|href)="[^#]`).FindString(html); found != "" {
+		t.Errorf("the page holds %q", found)
+	}
+	if n := strings.Count(html, "&lt;script"); n != 7 {
+		t.Errorf("the text shows %d times", n)
+	}
+}
+
+func TestARideThatWasNotSmoothIsMarked(t *testing.T) {
+	smooth, rough := rideOn(1, therapy.Train), rideOn(2, therapy.Train)
+	smooth.Smoothness, rough.Smoothness = &profile.Summary{Frames: 9000, Missed: 9}, &profile.Summary{Frames: 9000, Missed: 1000}
+	if html := pageOf(t, subjectOf(smooth)); strings.Contains(html, "smooth") {
+		t.Error("a few missed frames are warned of")
+	}
+	says(t, pageOf(t, subjectOf(smooth, rough, rideOn(3, therapy.Train))),
+		"not smooth in 1 of these", "Not smooth: 10% of frames were missed", "ride 2 (a picture that was not smooth)")
+}
+
+func TestRecordsWithLittleInThem(t *testing.T) {
+	says(t, pageOf(t, subjectOf()), "No rides by the patient yet")
+
+	cut, riding, practice := rideOn(1, therapy.Train), rideOn(2, therapy.Train), rideOn(3, therapy.Practice)
+	cut.State, cut.Score, riding.State, riding.Score = record.Interrupted, &scoring.Score{}, record.Riding, nil
+	practice.RouteKey, practice.Score = "", &scoring.Score{EndedBy: new(therapy.ByTimeCap)}
+	subject := subjectOf(cut, riding, practice)
+	subject.Track = func(int64) (*therapy.Track, error) { return new(therapy.Track), nil }
+	says(t, pageOf(t, subject), "training interrupted", "training under way", "practice finished", "no evaluation yet")
+}

@@ -1,0 +1,233 @@
+package ridereport
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
+	"pedal/internal/towns"
+	"pedal/internal/words"
+	"pedal/navigation/route"
+)
+
+// section is the rides between the same places. A person's and simulated ones
+// are never in the same section, so no figure mixes them.
+type section struct {
+	Number    int
+	Title     string
+	Simulated bool
+	Rides     []*entry
+	Span      string
+	usual     *entry // a ride under the commonest conditions
+	Route     *route.Route
+
+	Map       *picture
+	Charts    []chart
+	Retention []retention
+	Choices   []choices
+	Troubles  []junction
+	Grid      grid
+	Unusual   []*entry
+}
+
+func sectionsOf(rides []*entry) (sections []*section) {
+	for _, e := range rides {
+		if e.RouteKey == "" || e.Score == nil || e.Void != "" {
+			continue
+		}
+		title := towns.JourneyTitle(e.From, e.To, e.Via)
+		// Two spots on one street have the same title.
+		i := slices.IndexFunc(sections, func(s *section) bool {
+			first := s.Rides[0]
+			return first.From == e.From && first.To == e.To && slices.Equal(first.Via, e.Via) && s.Simulated == e.Simulated()
+		})
+		if i < 0 {
+			i, sections = len(sections), append(sections, &section{Number: len(sections) + 1, Title: title, Simulated: e.Simulated()})
+		}
+		sections[i].Rides = append(sections[i].Rides, e)
+	}
+	simulated := slices.DeleteFunc(slices.Clone(sections), func(s *section) bool { return !s.Simulated })
+	return append(slices.DeleteFunc(sections, func(s *section) bool { return s.Simulated }), simulated...)
+}
+
+// compare finds the usual conditions, and the rides that had others.
+func (s *section) compare() {
+	s.Span, s.usual = span(s.Rides), usualOf(s.Rides)
+	for _, e := range s.Rides {
+		if e.Differs = differences(e, s.usual); len(e.Differs) > 0 {
+			s.Unusual = append(s.Unusual, e)
+		}
+	}
+}
+
+func (s *section) compose(subject Subject) (err error) {
+	s.compare()
+	if s.Route, err = subject.Store.Route(s.usual.RouteKey); err != nil {
+		return err
+	}
+	s.Charts, s.Retention, s.Choices = chartsOf(s.Rides), retentionOf(s.Rides), choicesOf(s.Rides)
+	junctions := s.junctions()
+	s.Troubles, s.Grid = troublesOf(junctions), gridOf(junctions, s.onUsualRoute())
+	s.Map, err = s.draw(subject, junctions)
+	return err
+}
+
+// conditions are what must be equal for two rides to compare fairly.
+type conditions struct {
+	route, assistance, display string
+	gain                       float64
+	rough                      bool
+}
+
+func conditionsOf(e *entry) conditions {
+	return conditions{e.RouteKey, cmp.Or(e.Assistance, "off"), e.Display, e.Settings.Comfort.Gain, e.Smoothness.Faults() != nil}
+}
+
+// usualOf is the latest ride under the commonest conditions. A walk outdoors
+// counts only where there is nothing else.
+func usualOf(rides []*entry) *entry {
+	usual, most := rides[len(rides)-1], 0
+	counts := map[conditions]int{}
+	for _, e := range rides {
+		if c := conditionsOf(e); !e.Outdoors {
+			if counts[c]++; counts[c] >= most {
+				usual, most = e, counts[c]
+			}
+		}
+	}
+	return usual
+}
+
+func differences(e, from *entry) (differs []string) {
+	this, other := conditionsOf(e), conditionsOf(from)
+	note := func(differ bool, format string, args ...any) {
+		if differ {
+			differs = append(differs, fmt.Sprintf(format, args...))
+		}
+	}
+	note(this.route != other.route, "another line between the same places")
+	note(e.Outdoors && !from.Outdoors, "walked outdoors")
+	if !e.Outdoors && !from.Outdoors {
+		note(this.assistance != other.assistance, "assistance %s, not %s", this.assistance, other.assistance)
+		note(this.display != other.display, "display %s, not %s", this.display, other.display)
+		note(this.gain != other.gain, "gain %g, not %g", this.gain, other.gain)
+		note(this.rough && !other.rough, "a picture that was not smooth")
+	}
+	return differs
+}
+
+// onUsualRoute are the rides whose junctions have the same numbers.
+func (s *section) onUsualRoute() []*entry {
+	return slices.DeleteFunc(slices.Clone(s.Rides), func(e *entry) bool { return e.RouteKey != s.usual.RouteKey })
+}
+
+// retention is an evaluation beside the last training ride before it.
+type retention struct {
+	Evaluation, Training *entry
+	Days                 int
+	Differs              []string
+}
+
+func retentionOf(rides []*entry) (pairs []retention) {
+	var training *entry
+	for _, e := range rides {
+		switch {
+		case e.State == record.Interrupted:
+		case e.Phase == therapy.Train && !e.Outdoors:
+			training = e
+		case training != nil:
+			pairs = append(pairs, retention{e, training, record.DaysBetween(training.Started, e.Started), differences(e, training)})
+		}
+	}
+	return pairs
+}
+
+// LatestEvaluation is nil until there is one after training.
+func (s *section) LatestEvaluation() *retention {
+	for _, pair := range slices.Backward(s.Retention) {
+		if !pair.Evaluation.Outdoors {
+			return &pair
+		}
+	}
+	return nil
+}
+
+// Baseline is the evaluation from before any training, or nil.
+func (s *section) Baseline() *entry {
+	for _, e := range s.Rides {
+		if e.Phase == therapy.Train && !e.Outdoors {
+			break
+		} else if !e.Outdoors && e.State != record.Interrupted {
+			return e
+		}
+	}
+	return nil
+}
+
+// Kinds are the kinds of ride in the section, for its legends.
+func (s *section) Kinds() (kinds []string) {
+	for _, e := range s.Rides {
+		if kind := Kind(e.Ride); !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// Arrivals counts the rides that reached the end.
+func (s *section) Arrivals() (n int) {
+	for _, e := range s.Rides {
+		if e.arrived() {
+			n++
+		}
+	}
+	return n
+}
+
+// choices adds up the junctions passed in one kind of ride.
+type choices struct {
+	Kind         string
+	Cued, Uncued share
+}
+
+// share is the right choices among some.
+type share struct{ right, all int }
+
+func (s *share) add(right bool) {
+	if s.all++; right {
+		s.right++
+	}
+}
+
+func (s share) String() string {
+	if s.all == 0 {
+		return words.Missing
+	}
+	return fmt.Sprintf("%d of %d (%.0f%%)", s.right, s.all, 100*float64(s.right)/float64(s.all))
+}
+
+// choicesOf keeps a baseline apart from the evaluations that follow training.
+func choicesOf(rides []*entry) (rows []choices) {
+	firstTraining := slices.IndexFunc(rides, func(e *entry) bool { return e.Phase == therapy.Train })
+	for n, e := range rides {
+		kind := Kind(e.Ride)
+		if n < firstTraining && !e.Outdoors {
+			kind = "before training"
+		}
+		i := slices.IndexFunc(rows, func(c choices) bool { return c.Kind == kind })
+		if i < 0 {
+			i, rows = len(rows), append(rows, choices{Kind: kind})
+		}
+		for _, passing := range e.Score.Choices {
+			if passing.Cue == scoring.NoCue {
+				rows[i].Uncued.add(passing.Right)
+			} else {
+				rows[i].Cued.add(passing.Right)
+			}
+		}
+	}
+	return rows
+}

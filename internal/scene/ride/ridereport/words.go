@@ -1,0 +1,51 @@
+package ridereport
+
+import (
+	"cmp"
+
+	"pedal/internal/record"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
+)
+
+// Kind is a ride's purpose in a word.
+func Kind(ride scoring.Ride) string {
+	switch {
+	case ride.Outdoors:
+		return "outdoors"
+	case ride.Phase == therapy.Train:
+		return "training"
+	case ride.Phase == therapy.Evaluate:
+		return "evaluation"
+	case ride.Phase == therapy.Explore:
+		return "exploring"
+	}
+	return string(ride.Phase)
+}
+
+var endings = map[therapy.Ending]string{
+	therapy.ByArrival:      "arrived",
+	therapy.ByTimeCap:      "time ran out",
+	therapy.ByPatient:      "patient stopped",
+	therapy.ByOperator:     "operator stopped",
+	therapy.BySickness:     "felt sick",
+	therapy.ByFault:        "equipment fault",
+	therapy.ByInterruption: "interrupted",
+}
+
+// Outcome is how a ride ended, in a few words.
+func Outcome(ride scoring.Ride) string {
+	switch score := ride.Score; {
+	case ride.State == record.Riding:
+		return "under way"
+	case ride.State == record.Interrupted || score == nil:
+		return endings[therapy.ByInterruption]
+	case score.Arrived != nil && *score.Arrived:
+		return endings[therapy.ByArrival]
+	case score.Arrived == nil && score.EndedBy != nil && *score.EndedBy == therapy.ByTimeCap:
+		return "finished" // with no route, the time is simply up
+	case score.EndedBy != nil:
+		return cmp.Or(endings[*score.EndedBy], string(*score.EndedBy))
+	}
+	return "did not arrive"
+}

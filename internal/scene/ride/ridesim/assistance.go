@@ -1,0 +1,63 @@
+package ridesim
+
+import (
+	"math"
+
+	"pedal/behaviour/assist"
+	"pedal/device/action"
+	"pedal/internal/sim"
+	"pedal/navigation/geom"
+)
+
+// Motion is a bicycle as an assistant sees it, with its handlebar held as in the input.
+func Motion(b sim.Body, in *action.State) assist.Motion {
+	return assist.Motion{At: b.At, Heading: b.Heading, Speed: b.Speed, Bend: curvature(sane(in.Steer, -1, 1))}
+}
+
+// assist changes a copy of the rider's controls.
+func (b *bicycle) assist(a *sim.Assistance, in action.State) (action.State, sim.Assisted) {
+	m := Motion(b.Body, &in)
+	a.Ground.Discs = b.agents.discsNear(a.Ground.Discs[:0], b.At)
+	// Where two levels join, the grid of one shows a wall that is not there.
+	help := a.Step(&a.Ground, m, math.Abs(in.Steer) >= sim.FirmSteering || b.road.joinAhead(b.Body) || b.road.choosing(b.Body), sim.Step)
+	switch {
+	case a.Failed:
+		return in, sim.AssistFailed
+	case help == assist.Help{}:
+		return in, sim.Unassisted
+	}
+	if help.Bend != 0 {
+		in.Steer = handlebarFor(m.Bend + help.Bend)
+	}
+	if b.Speed > sim.Creeping {
+		in.Brake = max(in.Brake, help.Slow)
+	}
+	return in, sim.Helped
+}
+
+// choosing reports whether the rider is at a junction, or a second short of
+// one. There, even a touch of the brake can change which way they leave by.
+func (r *road) choosing(b sim.Body) bool {
+	return r.junctionAt(b.At) != nil || r.junctionAt(b.At.Add(geom.Forward(b.Heading).Scale(b.Speed)).On(b.At.Level)) != nil
+}
+
+// joinAhead reports whether the way changes level in the next few metres.
+func (r *road) joinAhead(b sim.Body) bool {
+	const sight = 6 // metres
+	forward := geom.Forward(b.Heading)
+	return r.mayChangeLevel(b.At) || r.run(b.At, forward, sight) > r.runOnLevel(b.At, forward, sight)
+}
+
+// discsNear lists the nearest people and cars, as many as fit.
+func (l *streetAgents) discsNear(discs []assist.Disc, at geom.Pos) []assist.Disc {
+	if l == nil {
+		return discs
+	}
+	l.near = l.bodies.Near(l.near[:0], at, sim.DiscSight)
+	for _, id := range l.near {
+		if id != l.discs[0] && id != l.discs[1] && len(discs) < cap(discs) {
+			discs = append(discs, assist.Disc{At: l.bodies.Pos(id).Vec, Radius: l.bodies.Body(id).Radius})
+		}
+	}
+	return discs
+}

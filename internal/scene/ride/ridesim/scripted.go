@@ -1,0 +1,186 @@
+package ridesim
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"pedal/device/action"
+	"pedal/internal/sim"
+	"pedal/navigation/route"
+)
+
+// Profile is the kind of a simulated rider.
+type Profile string
+
+const (
+	Perfect   Profile = "perfect"
+	Forgetful Profile = "forgetful" // errs at junctions, and heeds the guide
+	Wandering Profile = "lost"      // heeds nothing
+)
+
+// ScriptedRiderOptions set up a simulated rider.
+type ScriptedRiderOptions struct {
+	Profile Profile
+	Streets *route.Streets
+	Route   *route.Route // with none, any rider wanders
+	Comfort sim.Comfort
+	Seed    uint64
+}
+
+const (
+	reactionSteps = 6 // between one look at the road and the next
+
+	// The chance of a wrong choice, with and without a cue on show.
+	cuedErrorRate, uncuedErrorRate = 0.12, 0.35
+	decideWithin                   = 12  // metres from a junction's edge
+	strayDistance                  = 90  // metres ridden before an error dawns on the rider
+	wanderDistance                 = 300 // metres planned at a time
+)
+
+// ScriptedRider is a simulated rider. It pedals and steers through the same actions as
+// a person, and knows of the guide only what a person could see. The perfect
+// one allocates nothing; the others do when they stray.
+type ScriptedRider struct {
+	ScriptedRiderOptions
+	random *rand.Rand
+	steps  int
+	hands  controls
+
+	way      *route.Route // the route, or where the rider is straying
+	follower route.Follower
+	along    float64 // on way
+	decided  int     // junctions of the route that have been chosen at
+	erred    bool
+	heedsAt  float64 // how far along a wrong way the guide's words sink in
+	leftAt   float64 // where it last was on the route
+}
+
+// NewScriptedRider makes a rider at the start of the route.
+func NewScriptedRider(options ScriptedRiderOptions) *ScriptedRider {
+	p := &ScriptedRider{ScriptedRiderOptions: options, random: rand.New(rand.NewPCG(options.Seed, 0x7269646572))}
+	if options.Profile != Wandering {
+		p.take(options.Route, 0)
+	}
+	return p
+}
+
+// Drive adds the rider's pedalling and steering for one step.
+func (p *ScriptedRider) Drive(now *Snapshot, input *action.State) {
+	if p.steps%reactionSteps == 0 {
+		p.hands = p.think(now)
+	}
+	p.steps++
+	input.Drive(p.hands.speed/p.Comfort.Gain, p.hands.steer, p.hands.brake)
+}
+
+func (p *ScriptedRider) think(now *Snapshot) controls {
+	body := now.Player
+	if p.way != nil {
+		p.advance(body)
+	}
+	finished := p.way == nil || p.way.Length()-p.along < 2
+
+	switch {
+	case p.Route == nil || p.Profile == Wandering:
+		if finished {
+			p.wander(body)
+		}
+	case p.Profile == Forgetful && now.Guide.Recovering && (p.way == nil || p.along >= p.heedsAt):
+		p.way = nil
+		return steerFor(body, now.Guide.Aim.Vec, p.Comfort.TopSpeed*0.7, p.Comfort)
+	case p.Profile == Forgetful && p.way == p.Route:
+		p.leftAt = p.along
+		p.maybeErr(now)
+	case p.Profile == Forgetful && finished:
+		p.comeBack(body)
+	}
+	if p.way == nil {
+		return controls{}
+	}
+	return follow(body, p.way, p.along, p.Comfort)
+}
+
+// advance never goes back, and looks past the tip of a way that doubles back on itself.
+func (p *ScriptedRider) advance(body sim.Body) {
+	p.along = max(p.along, p.follower.Move(body.At).Along)
+	for p.along < p.way.Length() && p.way.At(p.along+nearAim).Dist(body.At.Vec) < nearAim/2 {
+		p.along += nearAim / 4
+	}
+}
+
+func (p *ScriptedRider) take(way *route.Route, along float64) {
+	if p.way, p.along, p.heedsAt = way, along, 0; way != nil {
+		p.follower = way.FollowFrom(along)
+	}
+}
+
+func (p *ScriptedRider) wander(body sim.Body) {
+	way := p.Streets.Wander(body.At, body.Heading, wanderDistance, p.random)
+	if way == nil || way.Length() < decideWithin { // a dead end
+		way = p.Streets.Wander(body.At, body.Heading+math.Pi, wanderDistance, p.random)
+	}
+	p.take(way, 0)
+}
+
+// maybeErr decides once at each junction whether to take another way.
+func (p *ScriptedRider) maybeErr(now *Snapshot) {
+	next := p.Route.NextChoice(p.along)
+	if next < p.decided || next == len(p.Route.Choices) {
+		return
+	}
+	choice := p.Route.Choices[next]
+	if choice.Along-choice.Radius-p.along > decideWithin {
+		return
+	}
+	p.decided = next + 1
+	rate := uncuedErrorRate
+	if now.Guide.Leading || now.Guide.Saying.Phrase != "" {
+		rate = cuedErrorRate
+	}
+	if !p.erred {
+		// A demonstration with no error shows nothing, so the first is all but certain.
+		rate = max(rate, 2/float64(len(p.Route.Choices)-next))
+	}
+	if p.random.Float64() >= rate {
+		return
+	}
+	const tries = 12
+	for range tries {
+		way := p.Streets.Wander(now.Player.At, now.Player.Heading, strayDistance, p.random)
+		if clearAt, leaves := p.leavesAt(way, next); leaves {
+			p.take(way, 0)
+			p.erred, p.heedsAt = true, clearAt
+			return
+		}
+	}
+}
+
+// leavesAt reports whether way leaves the route at a junction, and how far along it is well clear.
+func (p *ScriptedRider) leavesAt(way *route.Route, junction int) (clearAt float64, leaves bool) {
+	const wellClear = 16 // metres
+	if way == nil {
+		return 0, false
+	}
+	follower, lastOn := p.Route.FollowFrom(p.along), p.along
+	for _, point := range way.Points {
+		if fix := follower.Move(point.Pos); fix.Off <= 0 {
+			lastOn = fix.Along
+		} else if fix.Off > wellClear {
+			return point.Along, p.Route.ChoiceLeftAt(lastOn) == junction
+		}
+	}
+	return 0, false
+}
+
+// comeBack takes up the route again, riding back to it first if need be.
+func (p *ScriptedRider) comeBack(body sim.Body) {
+	follower := p.Route.FollowFrom(p.leftAt)
+	fix := follower.Move(body.At)
+	if fix.Off > 0 {
+		if way, err := p.Streets.Plan(route.Request{From: body.At, To: p.Route.At(p.leftAt)}); err == nil {
+			p.take(way, 0)
+			return
+		}
+	}
+	p.take(p.Route, fix.Along)
+}

@@ -1,0 +1,134 @@
+package ridesim
+
+import (
+	"pedal/behaviour/assist"
+	"pedal/behaviour/guide"
+	"pedal/behaviour/pedestrian"
+	"pedal/device/action"
+	"pedal/internal/sim"
+	"pedal/navigation/geom"
+	"pedal/world/town"
+)
+
+// Input is all that affects a step.
+type Input struct {
+	action.State
+	Hold   bool // travel stops
+	Carry  Carry
+	Guide  guide.Orders
+	Street StreetOrders
+}
+
+// Snapshot is a ride after a step.
+type Snapshot struct {
+	sim.Snapshot
+	Guide       guide.Figure
+	GuideBefore geom.Vec // its offset a step ago, to interpolate from
+	Acts        []guide.Act
+	Street      *Street // nil where there are no people or cars
+}
+
+// TownOptions set up a ride through a town.
+type TownOptions struct {
+	Town    *town.Town
+	Lesson  guide.Lesson
+	Start   geom.Pos
+	Heading float64
+	Comfort sim.Comfort
+	Buttons bool    // the rider steers by a left and a right button, and not by the handlebar
+	Crowds  *Crowds // nil for empty streets, which stay empty
+	Seed    uint64
+	// Assistant helps with the handlebar; nil for none.
+	Assistant *assist.Assistant
+	// FirstOrder is what the companions are told at the start.
+	FirstOrder pedestrian.Order
+}
+
+// Town is the scene of a bike ride.
+type Town struct {
+	snapshot   Snapshot
+	steps      int
+	bicycle    bicycle
+	buttons    *buttonSteering // nil for a rider with a handlebar
+	assistance sim.Assistance
+	guide      *guide.Guide
+}
+
+// NewTown puts the rider at the start, at rest.
+func NewTown(options TownOptions) (*Town, error) {
+	robot, err := guide.New(options.Lesson)
+	if err != nil {
+		return nil, err
+	}
+	t := &Town{guide: robot, bicycle: bicycle{
+		Body:    sim.Body{At: options.Start, Height: options.Town.Height(options.Start), Heading: options.Heading},
+		road:    road{town: options.Town, streets: options.Lesson.Streets},
+		comfort: options.Comfort,
+	}}
+	t.assistance = sim.NewAssistance(options.Assistant, options.Town.Grid)
+	if options.Buttons {
+		t.buttons = newButtonSteering(options.Lesson.Streets, t.bicycle.Body, options.Comfort)
+	}
+	if options.Crowds != nil {
+		if t.bicycle.agents, err = newStreetAgents(options, t.bicycle.Body); err != nil {
+			return nil, err
+		}
+	}
+	t.snapshot.Player = t.bicycle.Body
+	t.bicycle.agents.show(&t.snapshot)
+	return t, nil
+}
+
+// Carry sets the rider down somewhere else. Their view must be veiled meanwhile.
+type Carry struct {
+	Now     bool
+	To      geom.Pos
+	Heading float64
+}
+
+func (t *Town) carry(c Carry) {
+	t.bicycle.Body = sim.Body{At: c.To, Height: t.bicycle.road.town.Height(c.To), Heading: c.Heading}
+	if t.buttons != nil {
+		t.buttons.join(t.bicycle.Body)
+	}
+}
+
+func (t *Town) Step(in *Input) {
+	if in.Carry.Now {
+		t.carry(in.Carry)
+	}
+	if in.Hold {
+		t.bicycle.halt()
+	} else if t.buttons != nil {
+		steered := t.buttons.steer(t.bicycle.Body, in.State)
+		t.bicycle.step(&steered)
+		t.bicycle.Signal = t.buttons.at.signal
+	} else if t.assistance.Assistant != nil {
+		steered, did := t.bicycle.assist(&t.assistance, in.State)
+		t.bicycle.step(&steered)
+		t.bicycle.Assisted = did
+	} else {
+		t.bicycle.step(&in.State)
+	}
+	body := t.bicycle.Body
+	t.guide.Step(in.Guide, guide.Rider{At: body.At, Heading: body.Heading, Speed: body.Speed, HeldUp: body.HeldUp}, sim.Step)
+
+	t.steps++
+	t.snapshot = Snapshot{
+		Snapshot: sim.Snapshot{Time: float64(t.steps) * sim.Step, Player: body},
+		Guide:    t.guide.Figure, GuideBefore: t.snapshot.Guide.Offset, Acts: t.guide.Acts,
+	}
+	t.bicycle.agents.step(body, in)
+	t.bicycle.agents.show(&t.snapshot)
+}
+
+func (t *Town) Snapshot() *Snapshot { return &t.snapshot }
+
+// Draw shows how the guide, people and cars inside a box find their way, for debugging.
+func (t *Town) Draw(pen geom.Pen, near geom.Box) {
+	t.guide.Draw(pen)
+	t.bicycle.agents.draw(pen, near)
+}
+
+// Lines lists all that the guide may say of its own accord in a role.
+func (t *Town) Lines(role guide.Role) []guide.Line { return t.guide.Lines(role) }

@@ -1,0 +1,129 @@
+package rideview
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/mesh"
+	"pedal/assets/models"
+	"pedal/assets/props"
+	"pedal/behaviour/traffic"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/view"
+	"pedal/navigation/geom"
+	"pedal/render"
+)
+
+// Traffic draws cars and traffic lights.
+type Traffic struct {
+	list        *render.List
+	cars        []carModels
+	wheel, lens render.Model
+}
+
+type carModels struct{ body, trim, brakeLights render.Model }
+
+// NewTraffic uploads the models.
+func NewTraffic(renderer *render.Renderer) *Traffic {
+	t := &Traffic{wheel: renderer.AddModel(models.CarWheel()), lens: renderer.AddModel(models.Lens())}
+	for _, car := range models.Cars() {
+		t.cars = append(t.cars, carModels{renderer.AddModel(car.Body), renderer.AddModel(car.Trim), renderer.AddModel(car.BrakeLights)})
+	}
+	return t
+}
+
+var (
+	// None is as dark as the road, from which old eyes could not tell it.
+	carPaints = [...]uint32{0xe8e6e0, 0xb8bdc2, 0xb3282d, 0x2f5c9e, 0x7fa6c4, 0x3f7052, 0xd8c9a3, 0xe0a92e, 0x7a2f45, 0xe8e6e0, 0xc9622b}
+	aspects   = [...]mesh.Colour{traffic.Red: mesh.RGB(0xff3a2a), traffic.Amber: mesh.RGB(0xffb81f), traffic.Green: mesh.RGB(0x35ff8f)}
+)
+
+// composeStreet draws the cars and lights, and tells the operator of an order that was refused.
+func (r *View) composeStreet(v *view.View, m *view.Moment) {
+	if street := r.Now.Street; street != nil {
+		r.models.traffic.Compose(&v.List, r.Now, m.After.Player.At.Vec, m.Behind())
+		v.Note(render.Note{Corner: render.TopRight, Alert: true}, v.Text().Add(street.People.Refusal))
+	}
+}
+
+// Compose adds a town's cars and lit lenses to a list, as they were so many seconds before a snapshot.
+func (t *Traffic) Compose(list *render.List, now *ridesim.Snapshot, eye geom.Vec, behind float64) {
+	const lightsWithin = 150 // metres
+	t.list = list
+	for i := range now.Street.Traffic.Cars {
+		if car := &now.Street.Traffic.Cars[i]; car.Present {
+			t.composeCar(car, behind, car.At.Dist(eye))
+		}
+	}
+	for i := range now.Street.Traffic.Lights {
+		if light := &now.Street.Traffic.Lights[i]; light.At.Dist(eye) < lightsWithin {
+			aspect := light.Aspect(now.Time)
+			lens := view.Move(light.At.X, light.Height, light.At.Z).Mul4(view.Yaw(light.Heading)).Mul4(view.MoveTo(props.SignalLenses[aspect]))
+			t.stand(t.lens, lens.Mul4(view.Scale(1.1*props.SignalRadius)), aspects[aspect])
+		}
+	}
+}
+
+// stand places a model in world space.
+func (t *Traffic) stand(model render.Model, transform mgl32.Mat4, tint mesh.Colour) {
+	t.list.Instances = append(t.list.Instances, render.Instance{Model: model, Transform: transform, Tint: tint})
+}
+
+func (t *Traffic) composeCar(car *traffic.Car, behind, distance float64) {
+	const wheelsWithin = 70 // metres; beyond it the dark arches stand in for them
+	at := car.At.Sub(car.Velocity.Scale(behind))
+	place := view.Move(at.X, car.Height, at.Z).Mul4(view.Yaw(car.Heading - car.TurnRate*behind)).Mul4(view.Pitch(car.Pitch))
+	shape := t.cars[car.Seed%uint32(len(t.cars))]
+	paint, plain := mesh.RGB(carPaints[(car.Seed>>8)%uint32(len(carPaints))]), mesh.RGB(0xffffff)
+	paint.A = uint8(255 * max(1-car.Faded, 0))
+	plain.A = paint.A
+
+	t.stand(shape.body, place, paint)
+	t.stand(shape.trim, place, plain)
+	if car.Braking {
+		t.stand(shape.brakeLights, place, plain)
+	}
+	if distance > wheelsWithin {
+		return
+	}
+	spin := view.Pitch(-math.Mod((car.Rolled-car.Speed*behind)/models.WheelRadius, 2*math.Pi))
+	steered := view.Yaw(geom.Clamp(math.Atan(2*models.HalfBase*car.TurnRate/max(car.Speed, 1)), -0.45, 0.45)).Mul4(spin)
+	for _, side := range [2]float64{-models.HalfTrack, models.HalfTrack} {
+		t.stand(t.wheel, place.Mul4(view.Move(side, models.WheelRadius, -models.HalfBase)).Mul4(steered), plain)
+		t.stand(t.wheel, place.Mul4(view.Move(side, models.WheelRadius, models.HalfBase)).Mul4(spin), plain)
+	}
+}
+
+// stateLabels holds the text of the labels that name states.
+type stateLabels [32][32]byte
+
+// composeStates names the state of each person and car nearby, above their head.
+func (r *View) composeStates(v *view.View, now *ridesim.Snapshot) {
+	const within = 22 // metres
+	if now.Street == nil {
+		return
+	}
+	used := 0
+	label := func(state string, at geom.Vec, height float64) {
+		to := at.Sub(now.Player.At.Vec)
+		if used == len(r.states) || to.Len() > within {
+			return
+		}
+		v.List.Labels = append(v.List.Labels, render.Label{
+			Text: append(r.states[used][:0], state...), Height: float32(0.04 + 0.012*to.Len()), Ink: view.CaptionInk, Panel: view.CaptionPanel,
+			Transform: view.Move(at.X, height+2.1, at.Z).Mul4(view.Yaw(to.Heading())),
+		})
+		used++
+	}
+	for i := range now.Street.Traffic.Cars {
+		if car := &now.Street.Traffic.Cars[i]; car.Present {
+			label(string(car.Reason), car.At.Vec, car.Height)
+		}
+	}
+	for slot := range now.People {
+		if actor := &now.People[slot]; actor.Present {
+			label(now.Street.People.Doing(slot), actor.At, actor.Height)
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package rideview
+
+import (
+	"math"
+
+	"pedal/assets/mesh"
+	"pedal/assets/models"
+	"pedal/behaviour/guide"
+	"pedal/internal/scene/ride/director"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/sim"
+	"pedal/internal/view"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/render"
+	"pedal/world/town"
+)
+
+// Options say what a ride looks like.
+type Options struct {
+	Town     *town.Town
+	Route    *route.Route // may be nil
+	Home     geom.Vec     // marked on the guide's map
+	Comfort  sim.Comfort
+	Hour     float64 // solar time; 0 for mid-morning
+	Title    string  // for the operator
+	Captions map[guide.Line][]byte
+	Overlays []Overlay
+
+	// These change with each step.
+	Now      *ridesim.Snapshot
+	Progress *director.Progress
+}
+
+// View draws a ride.
+type View struct {
+	Options
+	minimap  minimap
+	pen      pen
+	models   *kit
+	states   stateLabels
+	vignette float64
+}
+
+// New prepares a view. It may run on any goroutine.
+func New(options Options) *View {
+	return &View{Options: options, minimap: newMinimap(options.Town, options.Route, options.Home)}
+}
+
+type kit struct {
+	traffic                            *Traffic
+	frame, handlebar, robot, eyes, arm render.Model
+	square, disc, arrow, star          render.Model
+}
+
+func (r *View) Upload(v *view.View) {
+	r.models = view.Once(v, "ride", func() *kit {
+		add := v.Renderer.AddModel
+		return &kit{
+			traffic: NewTraffic(v.Renderer), frame: add(models.Frame()), handlebar: add(models.Handlebar()),
+			robot: add(models.Robot()), eyes: add(models.RobotEyes()), arm: add(models.RobotArm()),
+			square: add(models.Square()), disc: add(models.Disc()), arrow: add(models.Arrow()), star: add(models.Star()),
+		}
+	})
+}
+
+func (r *View) Compose(v *view.View, m *view.Moment) {
+	const (
+		handlebarSwing = 35 * geom.Degree
+		vignetteTime   = 0.3 // seconds
+	)
+	body := m.Player()
+	// The seat only ever yaws, so the horizon stays level on ramps and in turns.
+	v.List.Seat = view.Move(body.At.X, body.Height, body.At.Z).Mul4(view.Yaw(body.Heading))
+	v.List.Latitude = float32(r.Town.Projection.Centre.Lat * geom.Degree)
+	if r.Hour != 0 {
+		v.List.Hour = float32(r.Hour)
+	}
+	turning := geom.Clamp(1.3*math.Abs(body.TurnRate)/(r.Comfort.TurnRate*geom.Degree)-0.3, 0, 1)
+	r.vignette += (turning*r.Comfort.Vignette - r.vignette) * min(m.Elapsed/vignetteTime, 1)
+	v.List.Vignette = float32(r.vignette)
+
+	v.Place(r.models.frame, view.Move(0, 0, 0), mesh.Colour{}, false)
+	v.Place(r.models.handlebar, view.MoveTo(models.SteeringAxis).Mul4(view.Yaw(-body.Handlebar*handlebarSwing)), mesh.Colour{}, false)
+	if side := float64(body.Signal); side != 0 {
+		v.Place(r.models.arrow, view.Move(-side*0.2, 1.3, -0.8).Mul4(view.Roll(side*math.Pi/2)).Mul4(view.Scale(0.05)), view.SparkleGold, true)
+	}
+
+	figure := &r.Now.Guide
+	v.ComposePeople(m, false)
+	r.composeStreet(v, m)
+	r.composeGuide(v, m)
+	if figure.Map > 0 {
+		r.minimap.compose(v, r.models, body, figure)
+	}
+	r.composeCaption(v, figure.Saying, r.Captions[figure.Saying])
+	r.composeOverlay(v, body, r.Now)
+	r.composeMonitor(v, m, body)
+}
+
+func (r *View) composeMonitor(v *view.View, m *view.Moment, body sim.Body) {
+	const kmh = 3.6
+	text, status := v.Text, m.Status
+	v.Note(render.Note{Corner: render.TopLeft, Size: 1.5}, text().Tenths(body.Speed*kmh).Add(" km/h    ").Clock(status.Clock))
+	if m.Status.Heart.Known {
+		v.Note(render.Note{Corner: render.TopLeft}, text().Add("Heart rate ").Int(int(m.Status.Heart.Value)))
+	}
+	if r.Route != nil {
+		v.Note(render.Note{Corner: render.TopLeft, Progress: float32(max(r.Progress.Share, 0.001))},
+			text().Int(int(r.Progress.Share*r.Route.Length())).Add(" of ").Int(int(r.Route.Length())).Add(" m, checkpoint ").
+				Int(r.Progress.Reached).Add(" of ").Int(len(r.Route.Checkpoints)))
+	}
+	if status.Typing >= 0 {
+		v.Note(render.Note{Corner: render.Centre}, text().Add("Sickness, 0 to 20: ").Int(status.Typing).Add("   Enter records it"))
+	}
+	v.Note(render.Note{Corner: render.TopRight}, text().Add(r.Title))
+	v.Note(render.Note{Corner: render.BottomRight, Size: 0.7}, text().Add(r.Town.Credit))
+}

@@ -1,0 +1,213 @@
+package scoring
+
+import (
+	"math"
+
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+// Course is what a track is measured against.
+type Course struct {
+	Route   *route.Route // nil for a ride with none
+	Streets *route.Streets
+}
+
+// moment is a point of a track, placed on the route.
+type moment struct {
+	route.Fix
+	at       geom.Pos
+	clock    float64
+	distance float64 // travelled so far
+	heldUp   bool
+	guessed  bool // it lies in a gap of a GPS track
+}
+
+// Measure scores a track. It is the one piece of code that does.
+func Measure(course Course, track *therapy.Track) Score {
+	score := Score{Score: therapy.Score{Version: therapy.ScoreVersion}}
+	if !track.Outdoors {
+		score.Score = therapy.Measure(track) // its time, distance and effort are cut short at arrival, below
+	}
+	samples, noisy := track.Samples, false
+	if track.Outdoors {
+		samples, noisy = denoise(samples)
+	}
+	moments := densify(samples, track.Outdoors)
+	if course.Route != nil {
+		moments = score.follow(course, moments)
+		excursions := findExcursions(course, moments, noisy)
+		score.countExcursions(excursions, moments)
+		score.countChoices(choicesOf(course.Route, moments, excursions, track.Events, *score.Arrived))
+	}
+
+	var last moment
+	if len(moments) > 0 {
+		last = moments[len(moments)-1]
+	}
+	score.Distance, score.Duration = last.distance, &last.clock
+	if !noisy { // smoothing hides short stops, and makes one of each turn about
+		score.Hesitations = new(hesitations(course.Streets, moments))
+	}
+	if !track.Outdoors {
+		score.countEvents(track.Events)
+		score.countExercise(track.Samples, last.clock)
+		score.Effort = therapy.MeasureEffort(track, last.clock)
+	}
+	if score.Arrived != nil && *score.Arrived {
+		score.EndedBy = new(therapy.ByArrival)
+	}
+	if track.Untimed {
+		score.forgetTimes()
+	}
+	return score
+}
+
+// densify fills in a track so that no step is long enough to skip a junction.
+func densify(samples []therapy.Sample, outdoors bool) []moment {
+	const longestStep = 0.5 // metres
+	moments := make([]moment, 0, len(samples))
+	for i, sample := range samples {
+		if outdoors {
+			sample.At.Level = route.AnyLevel
+		}
+		here := moment{at: sample.At, clock: sample.Clock, heldUp: sample.HeldUp}
+		if i > 0 {
+			from := moments[len(moments)-1]
+			length := from.at.Dist(here.at.Vec)
+			here.distance = from.distance + length
+			steps := math.Ceil(length / longestStep)
+			if sample.AfterGap && !outdoors {
+				steps = 1 // they were put back, and passed nothing on the way
+			}
+			for step := 1.0; step < steps; step++ {
+				between, t := here, step/steps
+				between.at.Vec = from.at.Lerp(here.at.Vec, t)
+				between.clock = from.clock + t*(here.clock-from.clock)
+				between.distance = from.distance + t*length
+				between.guessed = sample.AfterGap
+				moments = append(moments, between)
+			}
+		}
+		moments = append(moments, here)
+	}
+	return moments
+}
+
+// follow places each moment on the route, and drops those after arrival.
+func (s *Score) follow(course Course, moments []moment) []moment {
+	r := course.Route
+	progress := route.NewProgress(r, course.Streets.Grid)
+	for i := range moments {
+		progress.Move(moments[i].at)
+		if moments[i].Fix = progress.Fix; progress.Arrived {
+			moments = moments[:i+1]
+			whole := moments[i].distance + progress.Remaining
+			s.Efficiency, s.EfficiencyShortest = new(r.Length()/whole), new(r.Shortest/whole)
+			break
+		}
+	}
+	s.Arrived, s.RouteLength = new(progress.Arrived), new(r.Length())
+	s.Checkpoints, s.CheckpointsReached = new(len(r.Checkpoints)), new(progress.Reached)
+	s.Reversals = new(reversals(moments))
+	if len(moments) > 0 {
+		s.Deviation = new(deviation(r, r.Length()-progress.Remaining, moments))
+	}
+	return moments
+}
+
+func reversals(moments []moment) int {
+	count, reversing, inStreet := 0, false, false
+	turned := 0.0 // the farthest along, or while reversing the least
+	for _, m := range moments {
+		switch {
+		case m.Off > wrongTurnDepth:
+			inStreet = false
+		case m.Off > 0:
+		case !inStreet:
+			inStreet, reversing, turned = true, false, m.Along
+		case reversing:
+			if turned = min(turned, m.Along); m.Along > turned+reversalDistance/2 {
+				reversing, turned = false, m.Along
+			}
+		default:
+			if turned = max(turned, m.Along); m.Along < turned-reversalDistance {
+				count, reversing, turned = count+1, true, m.Along
+			}
+		}
+	}
+	return count
+}
+
+func hesitations(streets *route.Streets, moments []moment) int {
+	count, slow := 0, 0.0
+	for i := 1; i < len(moments); i++ {
+		m, dt := moments[i], moments[i].clock-moments[i-1].clock
+		if dt <= 0 {
+			continue
+		}
+		if m.heldUp || m.distance-moments[i-1].distance >= hesitationSpeed*dt {
+			slow = 0
+			continue
+		}
+		if junction, dist := streets.JunctionNear(m.at); junction == nil || dist > junctionReach {
+			slow = 0
+			continue
+		}
+		const rounding = 1e-6 // a stop of exactly the threshold counts
+		before := slow
+		if slow += dt; before < hesitationTime-rounding && slow >= hesitationTime-rounding {
+			count++
+		}
+	}
+	return count
+}
+
+// deviation is the discrete Fréchet distance from the track to the route's first metres.
+func deviation(r *route.Route, metres float64, moments []moment) float64 {
+	var line []geom.Vec
+	for along := 0.0; along < metres; along += deviationSpacing {
+		line = append(line, r.At(along).Vec)
+	}
+	line = append(line, r.At(metres).Vec)
+
+	// leash[j] is the shortest squared leash that brings the track this far and the line to j.
+	leash := make([]float64, len(line))
+	for j := range leash {
+		leash[j] = math.Inf(1)
+	}
+	diagonalAtStart, next := 0.0, 0.0
+	for i, m := range moments {
+		if m.distance < next && i < len(moments)-1 {
+			continue
+		}
+		next += deviationSpacing
+		diagonal, left := diagonalAtStart, math.Inf(1)
+		for j, p := range line {
+			left = max(min(diagonal, left, leash[j]), p.Sub(m.at.Vec).LenSq())
+			diagonal, leash[j] = leash[j], left
+		}
+		diagonalAtStart = math.Inf(1)
+	}
+	return math.Sqrt(leash[len(leash)-1])
+}
+
+func (s *Score) countExercise(samples []therapy.Sample, until float64) {
+	var time, distance float64
+	for i := 1; i < len(samples) && samples[i].Clock <= until; i++ {
+		dt := samples[i].Clock - samples[i-1].Clock
+		distance += samples[i].Wheel * dt
+		if samples[i].Wheel >= pedallingSpeed {
+			time += dt
+		}
+	}
+	s.PedallingTime, s.WheelDistance = &time, &distance
+}
+
+func (s *Score) forgetTimes() {
+	s.Duration, s.Hesitations, s.OffRouteTime = nil, nil, nil
+	for i := range s.Choices {
+		s.Choices[i].Time = nil
+	}
+}

@@ -1,0 +1,59 @@
+package scoring
+
+import "pedal/internal/therapy"
+
+// Score is the measures of one ride. A measure that is missing is nil, never 0.
+type Score struct {
+	therapy.Score
+	Arrived *bool `json:"arrived"` // nil with no route
+
+	RouteLength        *float64 `json:"route_m"`
+	Efficiency         *float64 `json:"efficiency"`
+	EfficiencyShortest *float64 `json:"efficiency_shortest"`
+	Deviation          *float64 `json:"deviation_m"`
+
+	WrongTurns       *int     `json:"wrong_turns"`
+	Reversals        *int     `json:"reversals"`
+	Hesitations      *int     `json:"hesitations"`
+	OffRouteTime     *float64 `json:"off_route_s"`
+	OffRouteDistance *float64 `json:"off_route_m"`
+
+	Checkpoints        *int `json:"checkpoints"`
+	CheckpointsReached *int `json:"checkpoints_reached"`
+
+	// WrongTurnsAt has the junction of each wrong turn: its number along the
+	// route from 1, or 0 where the route has no junction near.
+	WrongTurnsAt []int    `json:"wrong_turns_at"`
+	Choices      []Choice `json:"choices"`
+	CuedRight    *int     `json:"cued_right"`
+	CuedWrong    *int     `json:"cued_wrong"`
+	UncuedRight  *int     `json:"uncued_right"`
+	UncuedWrong  *int     `json:"uncued_wrong"`
+
+	Hints        *int     `json:"hints"`
+	Assists      *int     `json:"assists"` // interventions of steering assistance
+	AssistedTime *float64 `json:"assisted_s"`
+
+	PedallingTime *float64 `json:"pedalling_s"`
+	WheelDistance *float64 `json:"wheel_m"` // before gain
+
+	PointingError    *float64 `json:"pointing_error_deg"` // positive to the right
+	PointingAbsolute *float64 `json:"pointing_absolute_deg"`
+	LandmarkHits     *int     `json:"landmark_hits"`
+	LandmarksSeen    *int     `json:"landmarks_seen"`
+	FalseAlarms      *int     `json:"landmark_false_alarms"`
+	LandmarksUnseen  *int     `json:"landmarks_unseen"`
+	LandmarkOrder    *float64 `json:"landmark_order"` // Spearman's rank correlation
+
+}
+
+// Choice is the choice made at a junction of the route, the first time there.
+type Choice struct {
+	Junction int      `json:"junction"` // its number along the route, from 1
+	Right    bool     `json:"right"`
+	Cue      string   `json:"cue"` // lead, point, speak, wait, hint, correct, or NoCue
+	Time     *float64 `json:"time_s"`
+}
+
+// NoCue is the Cue of a choice made unaided.
+const NoCue = "none"

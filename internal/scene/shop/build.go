@@ -1,0 +1,138 @@
+package shop
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"pedal/assets/phrases"
+	"pedal/assets/sounds"
+	"pedal/behaviour/shopper"
+	"pedal/device/action"
+	"pedal/internal/audio/speech"
+	"pedal/internal/display"
+	"pedal/internal/equipment"
+	"pedal/internal/record"
+	"pedal/internal/scene/shop/exposure"
+	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/scene/shop/shopsound"
+	"pedal/internal/scene/shop/shopview"
+	"pedal/internal/session"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/world/market/scenery"
+)
+
+func (p *Plan) Build(ctx context.Context, s *session.Session) (err error) {
+	book, err := phrases.OpenShop(s.Entry.Settings.Language)
+	if err != nil {
+		return err
+	}
+	shop := shopsim.NewMarket(p.Market, shopper.Options{Seed: s.Seed, Personality: p.Personality})
+	if room := shop.Shop.Capacity(); p.setup.Crowd > room {
+		s.Equipment.Notify(tooMany(p.setup.Crowd, room))
+	}
+	p.out.writeEvents(0, shop.WarmUp(p.setup.Dials.ForShoppers(exposure.Lasting{}), p.warmUp))
+	now, speeches := shop.Snapshot(), []shopsim.Speech(nil)
+	if p.Camera == "" {
+		err := shop.Admit(p.Market, shopsim.VisitorOptions{
+			Inside: p.setup.Start == exposure.Inside, Items: p.setup.Items, Seed: s.Seed,
+			Travel: p.Travel, Standing: p.Standing, Flat: s.Equipment.Info().Kind == display.Window, Assistant: s.Assistant,
+		})
+		if err != nil {
+			return err
+		}
+		speeches = now.Visitor.Speeches()
+	}
+	if s.Simulated != "" {
+		patient := shopsim.NewScriptedPatient(p.Market, shopsim.Script(s.Simulated), p.Travel)
+		s.Frames.Simulate = func(input *action.State) { patient.Drive(now, input) }
+		s.Supervisor.Attended = false // nobody asks a script for a rating
+	}
+	if limit := &s.Supervisor.Limit; *limit > sim.Step {
+		*limit -= sim.Step // the step that ends a visit still moves the shop
+	}
+
+	var sound *shopsound.Sound
+	visit := exposure.New(s.Supervisor, shop, exposure.Config{Exposure: p.setup.Exposure, Market: p.Market, StartEmpty: p.Crowd.StartEmpty, Moved: func() {
+		p.out.step(shop)
+		if sound != nil {
+			sound.Notice(now)
+		}
+	}})
+	p.Simulation, p.Director = shop, visit
+	p.View = show(s, book, shopview.Options{
+		Market: p.Market, Title: p.monitorTitle(s), Camera: p.Camera, Speeches: speeches, Vignette: s.Entry.Settings.Comfort.Vignette, Board: &visit.Board, Now: now,
+	})
+	mixer, err := s.Mixer()
+	if err != nil {
+		return err
+	} else if mixer != nil && p.Camera == "" {
+		sound = shopsound.New(mixer, speak(ctx, s.Equipment, book, speeches))
+		s.Frames.Listen = func(head action.Pose) { sound.Listen(now, head, visit.Dials.Noise, visit.Calm || visit.Done) }
+	}
+	s.Title, s.Live = p.setup.title(), &live{plan: p}
+	s.Entry.Phase, s.Entry.People, s.Entry.SetupFile = phase, p.setup.Crowd, p.Market.Layout.Text()
+	s.Entry.Setup, err = json.Marshal(p.setup)
+	return err
+}
+
+// show gives a visit or its replay a picture. With no renderer, it is nil.
+func show(s *session.Session, book *phrases.ShopBook, look shopview.Options) (v *shopview.View) {
+	if renderer := s.Equipment.Renderer(); renderer != nil {
+		look.Printer = scenery.Printer{Atlas: renderer.Atlas(), Book: book}
+		v, s.Frames.Scenery = shopview.New(look)
+		s.Frames.View = v
+	}
+	return v
+}
+
+func (p *Plan) monitorTitle(s *session.Session) string {
+	title := strings.TrimSpace(s.Patient + "  " + p.setup.Shop)
+	if p.setup.Step > 0 {
+		title = fmt.Sprintf("%s  Step %d: %s", s.Patient, p.setup.Step, p.setup.Title)
+	}
+	if s.Simulated != "" {
+		title += " (scripted)"
+	}
+	return title
+}
+
+var voices = [...]speech.Voice{
+	shopsim.Narrator: speech.Guide, shopsim.Loudspeaker: speech.Announcer, shopsim.OwnVoice: speech.Guide, shopsim.AWoman: speech.Woman, shopsim.AMan: speech.Man,
+}
+
+// speak makes a clip of every line beforehand.
+func speak(ctx context.Context, e *equipment.Equipment, book *phrases.ShopBook, speeches []shopsim.Speech) map[shopsim.Speech]*sounds.Clip {
+	spoken := map[shopsim.Speech]*sounds.Clip{}
+	for who, voice := range voices {
+		var lines []shopsim.Speech
+		var texts []string
+		for _, line := range speeches {
+			if line.Voice == shopsim.Voice(who) {
+				lines, texts = append(lines, line), append(texts, book.Say(line.Phrase, line.About))
+			}
+		}
+		clips := e.Speak(ctx, book.Language, voice, texts)
+		for i, clip := range clips {
+			spoken[lines[i]] = clip
+		}
+		if clips[0] == nil {
+			break // there is no voice, and they have been told once
+		}
+	}
+	return spoken
+}
+
+func (p *Plan) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	now := p.Simulation.Snapshot()
+	var score exposure.Score
+	result := &Result{Duration: now.Time}
+	if track != nil {
+		score = exposure.Measure(track)
+		result = newResult(s.Entry, &p.setup, score)
+	}
+	result.Tally, result.Showing, result.Shot = shopTally(now), s.Showing, s.Shot
+	return score, result, nil
+}

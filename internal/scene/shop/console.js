@@ -1,0 +1,35 @@
+// What the console says of a visit to the supermarket. /static/scene.js describes each export.
+
+import { clock } from "/static/console.js";
+import { outOf, spaced } from "/static/scene.js";
+
+export const doing = "Shopping";
+
+export const arrival = "Paid and left";
+
+export function banner({ visit, prompt, rider }) {
+  if (visit.ending) return { kind: "warn", text: "The visit is over. Ask for their distress one last time, and record it.", answers: [["Go without it", "stop"]] };
+  if (visit.ask_for_distress && !prompt && !rider) return { kind: "warn", text: "Ask for their distress, from 0 to 100, and record it." };
+  return null;
+}
+
+export const dials = ({ visit, tills }) => ({ ...visit.dials, ...visit.events, counters: visit.dials.counters < 0 ? tills : visit.dials.counters });
+
+export const figures = ({ visit }) => [
+  ["Distress", visit.distress < 0 ? "–" : visit.distress], ["Shoppers", visit.inside],
+  ["List", visit.items > 0 && (visit.paid ? "paid" : visit.queueing ? "queueing" : `${visit.items_got} of ${visit.items}`)],
+];
+
+export const result = (live) => live.visited;
+
+export const measures = (visit) => [
+  ["Items right", outOf(visit.items_right, visit.items_right + visit.items_missed)], ["Items not on the list", visit.items_wrong],
+  ["Queueing", visit.queueing_s > 0 && clock(visit.queueing_s)], ["Distress at the start", visit.distress_start], ["Distress at its peak", visit.distress_peak],
+  ["Distress at the end", visit.distress_end], ["Calls for calm", visit.calms],
+];
+
+export const events = {
+  distress: ({ value }) => `Distress ${value}`, calm: () => "Calm", took: ({ detail }) => `Took ${detail}`, put_back: ({ detail }) => `Put back ${detail}`,
+  queue: ({ value }) => value ? "Joined a queue" : "", paid: () => "Paid",
+  dial: ({ t_s, detail, value }) => t_s ? `The ${detail} is set to ${value}` : "", event: ({ detail, value }) => value ? `Event: ${spaced(detail)}` : "",
+};

@@ -1,0 +1,195 @@
+package exposure
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pedal/behaviour/shopper"
+	"pedal/device/action"
+	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+	"pedal/world/market"
+)
+
+// attendance is a visit with an operator, and its log.
+type attendance struct {
+	*Director
+	scene *shopsim.Market
+	track therapy.Track
+}
+
+func (a *attendance) Sample(s therapy.Sample)  { a.track.Samples = append(a.track.Samples, s) }
+func (a *attendance) Event(e therapy.Event)    { a.track.Events = append(a.track.Events, e) }
+func (a *attendance) Sight(s therapy.Sighting) { a.track.Crowd = append(a.track.Crowd, s) }
+
+func attend(t *testing.T, exposure Exposure) *attendance {
+	t.Helper()
+	floor, err := market.Build(market.BuiltIn())
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := &attendance{scene: shopsim.NewMarket(floor, shopper.Options{})}
+	if err := a.scene.Admit(floor, shopsim.VisitorOptions{Inside: true, Items: exposure.Items}); err != nil {
+		t.Fatal(err)
+	}
+	a.Director = New(Config{Exposure: exposure, Market: floor, Settings: therapy.DefaultSettings(), Attended: true, Log: a})
+	a.wait(1)
+	return a
+}
+
+func (a *attendance) step(state action.State) {
+	input := shopsim.Input{State: state}
+	a.Direct(&input, a.scene.Snapshot())
+	a.scene.Step(&input)
+	a.Observe(&input, a.scene.Snapshot())
+}
+
+func (a *attendance) wait(seconds float64) {
+	for range int(seconds * sim.Rate) {
+		a.step(action.Rest())
+	}
+}
+
+func (a *attendance) keys(keys string) {
+	for _, key := range keys {
+		a.step(action.State{Head: action.Seated(), Typed: key})
+	}
+}
+
+func (a *attendance) press(button action.Buttons) {
+	a.step(action.State{Head: action.Seated(), Pressed: button})
+}
+
+func (a *attendance) inside() int { return a.scene.Snapshot().Shop.Tally.Inside }
+
+func TestOneKeyFadesToCalmAndThenEmptiesTheShopForGood(t *testing.T) {
+	exposure := UsualExposure()
+	exposure.Timeline = []Timed{{5, Order{"crowd", 50}}}
+	a := attend(t, exposure)
+	if a.keys("uc"); !a.Calm || a.inside() < 20 {
+		t.Fatalf("calm is %v, and %d people are left before the fade is over", a.Calm, a.inside())
+	}
+	clock := a.Clock
+	a.keys("c")
+	if a.wait(1); !a.Calm || a.inside() != 0 || a.Clock != clock {
+		t.Fatalf("calm is %v, with %d people, and the clock ran %v", a.Calm, a.inside(), a.Clock-clock)
+	}
+	a.press(action.Pause)
+	if a.wait(10); a.Calm || a.inside() != 0 || a.Dials.Noise != 0 || Measure(&a.track).Visit.Calms != 1 {
+		t.Errorf("back in: calm is %v, with %d people and %+v", a.Calm, a.inside(), a.Board)
+	}
+}
+
+func TestKeysTurnDialsAndRate(t *testing.T) {
+	a := attend(t, UsualExposure())
+	a.keys("35\n++\t-\t\t\t-kj")
+	if want := (Dials{Crowd: 30, Noise: 40, Nearness: 40, Staring: 25, Counters: len(a.config.Market.Checkouts) - 1}); a.Dials != want || !a.Lasting.DeclinedCard {
+		t.Errorf("the board is %+v", a.Board)
+	}
+	a.keys("100\n")
+	a.wait(3)
+	if a.press(action.End); a.Done || !a.scene.Snapshot().Shop.Spill.Present {
+		t.Fatal("it did not wait for the last rating, or no jar broke")
+	}
+	a.keys("12i20\n")
+	score := Measure(&a.track)
+	if s := score.Visit; !a.Done || *s.DistressStart != 35 || *s.DistressPeak != 100 || *s.DistressEnd != 20 {
+		t.Errorf("done is %v, with %+v", a.Done, s)
+	}
+	if !reflect.DeepEqual(score.SicknessPeak, new(12)) || *score.EndedBy != therapy.ByOperator {
+		t.Errorf("sickness noted after the end gave %+v", score)
+	}
+}
+
+func TestAVisitIsMeasuredFromItsLog(t *testing.T) {
+	track := &therapy.Track{Events: []therapy.Event{
+		{Kind: Listed, Detail: "milk"}, {Kind: Listed, Detail: "tea"}, {Kind: Listed, Detail: "jam"},
+		{Clock: 10, Kind: Took, Detail: "milk"}, {Clock: 11, Kind: Took, Detail: "milk"}, {Clock: 12, Kind: Took, Detail: "soap"},
+		{Clock: 13, Kind: Took, Detail: "tea"}, {Clock: 14, Kind: PutBack, Detail: "tea"},
+		{Clock: 100, Kind: Distressed, Value: 70}, // of neither the start nor the end
+		{Clock: 120, Kind: Queued, Value: 1}, {Clock: 150, Kind: Queued}, {Clock: 190, Kind: Queued, Value: 1},
+	}}
+	for i := range 200*therapy.SampleRate + 1 { // 0.5 m/s, past someone who stands at 50 m
+		clock := float64(i) / therapy.SampleRate
+		if track.Samples = append(track.Samples, therapy.Sample{Clock: clock, At: geom.V(clock/2, 0).On(0)}); i%(therapy.SampleRate/SightRate) == 0 {
+			track.Crowd = append(track.Crowd, therapy.Sighting{Tick: i * SightRate / therapy.SampleRate, At: geom.V(50.05, 0)})
+		}
+	}
+	score := Measure(track)
+	want := &VisitScore{
+		Right: new(1), Wrong: new(2), Missed: new(2), Paid: new(false), Queueing: 40, DistressPeak: new(70),
+		Personal: Proximity{24.0 / 1001, 1, 4.8}, Social: Proximity{72.0 / 1001, 1, 14.4},
+	}
+	if !reflect.DeepEqual(score.Visit, want) || math.Abs(score.Distance-100) > 1e-6 || *score.EndedBy != therapy.ByInterruption {
+		t.Errorf("%.1f m, and %+v", score.Distance, score.Visit)
+	}
+}
+
+func TestAReplayPutsPeopleWhereTheyWere(t *testing.T) {
+	a := attend(t, UsualExposure())
+	a.wait(4)
+	then := slices.Clone(a.scene.Snapshot().People)
+	a.wait(1)
+	replay, shown := NewReplay(a.config.Market, &a.track, 0), 0
+	for range 5 * sim.Rate {
+		replay.Step(nil)
+	}
+	for who, person := range replay.Snapshot().People {
+		if person.Present {
+			if shown++; person.At.Dist(then[who].At) > 0.02 || person.Seed != then[who].Seed {
+				t.Errorf("person %d is at %v, and was at %v", who, person.At, then[who].At)
+			}
+		}
+	}
+	if shown < 10 || replay.Dials != a.Dials {
+		t.Errorf("%d people, and %+v", shown, replay.Dials)
+	}
+}
+
+func TestAStepIsPassedOnlyWhenSeenThroughAtEase(t *testing.T) {
+	ladder := DefaultLadder()
+	if err := ladder.Check(); err != nil || ladder.Steps[0].Start != Outside {
+		t.Fatalf("the built-in ladder: %v", err)
+	}
+	stay, buy := ladder.Steps[0], ladder.Steps[3]
+	for i, c := range []struct {
+		step    Exposure
+		ending  therapy.Ending
+		seconds float64
+		visit   VisitScore
+		passes  bool
+	}{
+		{stay, therapy.ByTimeCap, 120, VisitScore{DistressEnd: new(30)}, true},
+		{stay, therapy.ByTimeCap, 120, VisitScore{DistressEnd: new(31)}, false},
+		{stay, therapy.ByTimeCap, 120, VisitScore{}, false},
+		{stay, therapy.ByPatient, 60, VisitScore{DistressEnd: new(0)}, false},
+		{buy, therapy.ByArrival, 60, VisitScore{DistressEnd: new(0)}, true},
+		{buy, therapy.ByArrival, 60, VisitScore{DistressEnd: new(0), Calms: 1}, false},
+		{buy, therapy.ByOperator, 600, VisitScore{DistressEnd: new(0)}, false},
+	} {
+		if ladder.Passes(c.step, &Score{EndedBy: &c.ending, Duration: &c.seconds, Visit: &c.visit}) != c.passes {
+			t.Errorf("case %d: want %v", i, c.passes)
+		}
+	}
+}
+
+func TestABadLadderIsRefusedByName(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                 "0 steps",
+		"version = 2":                      "update Pedal",
+		"[[step]]\ncrowed = 3":             "line 2",
+		"[[step]]\ncrowd = 3":              "never be finished",
+		"[[step]]\nitems = 1\nnoise = 101": "step 1: noise is 101",
+		"[[step]]\nitems = 1\nevents = ['5 fire']":        `no "fire"`,
+		"[[step]]\nitems = 1\nevents = ['5 distress=40']": "own rating",
+	} {
+		if _, err := ParseLadder([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}

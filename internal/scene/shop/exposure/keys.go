@@ -1,0 +1,75 @@
+package exposure
+
+import (
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+)
+
+// Keys tells an operator the keys of a visit. The first line is always shown.
+const Keys = `C: calm    Space: pause    Esc: end    F1: keys and notes
+Arrows or WASD: walk    Drag: look round
+Click: take, use, go there    H, M: reply
+0-100, Enter: distress    0-20, I: sickness
+Tab: choose a dial    + and -: turn it
+U: rush    J: jar    N: announcement
+L: slow queue    K: declined card    O: one more
+V: choose a line    T: say it    R: recentre
+F10: patient asks to stop    F11: full screen`
+
+// KeyedDials is how many of DialNames the keys turn.
+const KeyedDials = 5
+
+// dialsLinger is the seconds for which the dials are shown after one of their keys.
+const dialsLinger = 4
+
+var eventKeys = map[rune]string{'u': "rush", 'j': "jar", 'n': "announcement", 'l': "slow_queue", 'k': "declined_card", 'o': "one_more"}
+
+// takeKey turns one of the operator's keys into an order.
+func (v *Director) takeKey(key rune) {
+	v.Type(key, WorstDistress)
+	switch key {
+	case '\n':
+		v.Rate(Distress, WorstDistress)
+	case 'i':
+		v.Rate(therapy.Sickness, therapy.WorstSickness)
+	case 'c':
+		v.Obey(therapy.Order{Name: Calm, Value: 1}) // pressed twice in a fright, it must not bring the shop back
+	case '?':
+		v.AllKeys = !v.AllKeys
+	case '\t':
+		v.Dial = (v.Dial + 1) % KeyedDials
+	case '+':
+		v.nudge(1)
+	case '-':
+		v.nudge(-1)
+	case 'v':
+		v.Line = (v.Line + 1) % len(shopPhrases)
+		v.AllKeys = true // which shows the line
+	case 't':
+		v.Obey(order(string(shopPhrases[v.Line]), 1))
+	}
+	if key == '\t' || key == '+' || key == '-' {
+		v.turningUntil = v.scene.Time + dialsLinger
+	}
+	v.Turning = v.scene.Time < v.turningUntil
+	if event, known := eventKeys[key]; known {
+		lasting := v.Lasting.field(event)
+		v.Obey(order(event, oneIf(lasting == nil || !*lasting)))
+	}
+}
+
+func (v *Director) nudge(way float64) {
+	name := DialNames[v.Dial]
+	_, high, _ := valueRange(name)
+	value, step := v.Dials.Get(name), 10.0
+	switch name {
+	case "crowd":
+		step = 5
+	case "counters":
+		step, high = 1, float64(len(v.config.Market.Checkouts))
+		if value < 0 || value > high {
+			value = high
+		}
+	}
+	v.Obey(order(name, geom.Clamp(value+way*step, 0, high)))
+}

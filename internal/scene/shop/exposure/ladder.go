@@ -1,0 +1,114 @@
+package exposure
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"pedal/internal/therapy"
+)
+
+// Ladder is a patient's visits to the supermarket, from the easiest up.
+type Ladder struct {
+	// Advance is the distress at or under which a finished step is passed.
+	Advance int        `json:"advance_at"`
+	Steps   []Exposure `json:"steps"`
+}
+
+const ladderVersion = 1
+
+// LadderText is the built-in ladder, as a file to edit.
+//
+//go:embed ladder.toml
+var LadderText string
+
+// DefaultLadder starts outside the door of an empty shop.
+func DefaultLadder() Ladder {
+	ladder, _ := ParseLadder([]byte(LadderText)) // a test holds that it reads
+	return ladder
+}
+
+// ParseLadder reads a ladder's file, in UTF-8.
+func ParseLadder(text []byte) (Ladder, error) {
+	var file struct {
+		Version int
+		Advance *int `toml:"advance_at"`
+		Step    []struct {
+			Title, Start                      string
+			Items, Crowd                      int
+			Minutes, Noise, Nearness, Staring float64
+			Counters                          *int
+			Events                            []string
+		}
+	}
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file)
+	if file.Version > ladderVersion {
+		return Ladder{}, fmt.Errorf("it is of version %d, and this Pedal reads %d: update Pedal", file.Version, ladderVersion)
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return Ladder{}, fmt.Errorf("line %d: there is no setting %.40q: 'pedal ladder new' shows those that there are", line, strings.Join(unknown.Errors[0].Key(), "."))
+	} else if misread, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := misread.Position()
+		return Ladder{}, fmt.Errorf("line %d: %w: write it as in 'pedal ladder new'", line, err)
+	} else if err != nil {
+		return Ladder{}, err
+	}
+	ladder := Ladder{Advance: *cmp.Or(file.Advance, new(30))}
+	for i, s := range file.Step {
+		step := Exposure{
+			Title: s.Title, Start: cmp.Or(Start(strings.ToLower(s.Start)), Outside), Items: s.Items, Minutes: s.Minutes, Timeline: make([]Timed, len(s.Events)),
+			Dials: Dials{Crowd: s.Crowd, Noise: s.Noise, Nearness: s.Nearness, Staring: s.Staring, Counters: *cmp.Or(s.Counters, new(-1))},
+		}
+		for e, event := range s.Events {
+			if err := step.Timeline[e].UnmarshalText([]byte(event)); err != nil {
+				return Ladder{}, fmt.Errorf("step %d: %w", i+1, err)
+			}
+		}
+		ladder.Steps = append(ladder.Steps, step)
+	}
+	return ladder, ladder.Check()
+}
+
+// Check names the first step that could not be run, or never end.
+func (l Ladder) Check() error {
+	const mostSteps = 100
+	if len(l.Steps) == 0 || len(l.Steps) > mostSteps {
+		return fmt.Errorf("it has %d steps: give it 1 to %d, each under [[step]]", len(l.Steps), mostSteps)
+	} else if l.Advance < 0 || l.Advance > WorstDistress {
+		return fmt.Errorf("advance_at is %d: set it between 0 and %d", l.Advance, WorstDistress)
+	}
+	for i, step := range l.Steps {
+		err := step.Check()
+		if err == nil && step.Items == 0 && step.Minutes == 0 {
+			err = errors.New("it could never be finished: give it items to buy, or minutes to stay")
+		}
+		for _, timed := range step.Timeline {
+			if timed.Rates() {
+				err = fmt.Errorf("%s is the patient's own rating: take it out of the events", timed.Name)
+			}
+		}
+		if err != nil {
+			return fmt.Errorf("step %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// Passes reports whether a visit of a step was seen through, with no call for
+// calm, and ended at ease. With no last rating nobody knows that, so it does not.
+func (l Ladder) Passes(step Exposure, score *Score) bool {
+	if score == nil || score.Visit == nil || score.Visit.DistressEnd == nil {
+		return false
+	}
+	finished := *score.EndedBy == therapy.ByArrival
+	if step.Items == 0 {
+		finished = *score.Duration >= step.Minutes*60-1
+	}
+	return finished && score.Visit.Calms == 0 && *score.Visit.DistressEnd <= l.Advance
+}

@@ -1,0 +1,96 @@
+package shop
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+
+	"pedal/assets/phrases"
+	"pedal/device/latest"
+	"pedal/internal/scene/shop/exposure"
+	"pedal/internal/session"
+	"pedal/internal/therapy"
+	"pedal/internal/webmap"
+)
+
+//go:embed panel.html
+var panelSource string
+
+var panel = template.Must(template.New("panel").Parse(panelSource))
+
+// live is a running visit, as the console follows it.
+type live struct {
+	plan   *Plan
+	latest latest.Value[VisitState]
+}
+
+// State is the visit's own part of a session's live state.
+type State struct {
+	Tills  int            `json:"tills"`
+	Visit  VisitState     `json:"visit"`
+	Result session.Result `json:"visited,omitzero"`
+}
+
+// VisitState is how a visit stands at one moment.
+type VisitState struct {
+	Running  bool             `json:"running"`
+	Ending   bool             `json:"ending"` // it waits only for the last rating
+	Clock    float64          `json:"t_s"`
+	Dials    exposure.Dials   `json:"dials"`
+	Lasting  exposure.Lasting `json:"events"`
+	Distress int              `json:"distress"` // the latest rating; -1 before the first
+	AskNow   bool             `json:"ask_for_distress"`
+	Paused   bool             `json:"paused"`
+	Prompt   string           `json:"prompt"`
+	RestDue  bool             `json:"rest_due"`
+	Inside   int              `json:"inside"`
+	Items    int              `json:"items"`
+	Got      int              `json:"items_got"`
+	Queueing bool             `json:"queueing"`
+	Paid     bool             `json:"paid"`
+	X        float64          `json:"x_m"` // of the patient, as in the layout
+	Z        float64          `json:"z_m"`
+}
+
+func (l *live) Publish() {
+	v, now := l.plan.Director, l.plan.Simulation.Snapshot()
+	state := VisitState{
+		Ending: v.Ending != "", Clock: v.Clock, Dials: v.Dials, Lasting: v.Lasting, Distress: v.Distress, AskNow: v.AskNow,
+		Paused: v.Pause != 0, Prompt: v.Prompt, RestDue: v.RestDue, Inside: now.Shop.Tally.Inside,
+	}
+	if p := now.Visitor; p != nil {
+		state.Items, state.Queueing, state.Paid, state.X, state.Z = len(p.List), p.Queue.Lane >= 0, p.Queue.Paid, p.At.X, p.At.Z
+		for _, wanted := range p.List {
+			if wanted.Got {
+				state.Got++
+			}
+		}
+	}
+	l.latest.Offer(&state)
+}
+
+func (l *live) State(common *session.LiveState, _ []session.TrailPoint, result session.Result) any {
+	state := State{len(l.plan.Market.Checkouts), l.latest.Get(), result}
+	state.Visit.Running = common.Stage != "loading" && common.Stage != "over"
+	return state
+}
+
+func (*live) Check(o therapy.Order, _ therapy.Status) error { return exposure.Check(o) }
+
+func (l *live) Map() *webmap.Map { return webMap(l.plan.Market) }
+
+func (l *live) Panel(w io.Writer) error {
+	type line struct{ Name, English string } // the name is an order's
+	shown := struct {
+		Tills int
+		Lines []line
+	}{Tills: len(l.plan.Market.Checkouts)}
+	book, err := phrases.OpenShop("en")
+	if err != nil {
+		return err
+	}
+	for _, name := range exposure.LineNames() {
+		shown.Lines = append(shown.Lines, line{string(name), book.Say(name, "…")})
+	}
+	return panel.Execute(w, shown)
+}

@@ -1,0 +1,60 @@
+package shop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"pedal/assets/phrases"
+	"pedal/device/action"
+	"pedal/internal/record"
+	"pedal/internal/scene/shop/exposure"
+	"pedal/internal/scene/shop/shopsound"
+	"pedal/internal/scene/shop/shopview"
+	"pedal/internal/session"
+	"pedal/internal/therapy"
+	"pedal/world/market"
+)
+
+// replay shows a stored visit in the layout that it took place in.
+type replay struct {
+	visit  Visit
+	market *market.Market
+}
+
+func (Scene) Replay(s *session.Session) (_ session.Plan, err error) {
+	if s.Track != "" {
+		return nil, errors.New("a visit to the supermarket lies on no map, so it has no GPX track: leave out --track")
+	}
+	r := new(replay)
+	if r.visit, err = decode(s.Entry); err == nil {
+		r.market, err = storedMarket(s.Store, s.Entry.ID)
+	}
+	return r, err
+}
+
+func (*replay) Fit(*session.Session) error { return nil }
+
+func (r *replay) Build(_ context.Context, s *session.Session) error {
+	book, err := phrases.OpenShop(s.Entry.Settings.Language)
+	if err != nil {
+		return err
+	}
+	visit := exposure.NewReplay(s.Playback(), r.market)
+	show(s, book, shopview.Options{
+		Market: r.market, Title: fmt.Sprintf("Replay of visit %d", s.Entry.ID), Speeches: visit.Speeches(), Board: &visit.Board, Now: &visit.Scene, Replay: true,
+	})
+	mixer, err := s.Mixer()
+	if mixer != nil {
+		sound := shopsound.New(mixer, nil)
+		s.Frames.Listen = func(head action.Pose) { sound.Listen(&visit.Scene, head, visit.Dials.Noise, visit.Pause != 0) }
+	}
+	return err
+}
+
+func (r *replay) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	score := exposure.Measure(track)
+	result := newResult(s.Entry, r.visit.Visit, score)
+	result.Showing, result.Shot = s.Showing, s.Shot
+	return score, result, nil
+}

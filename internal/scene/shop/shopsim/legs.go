@@ -1,0 +1,132 @@
+package shopsim
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/internal/sim"
+	"pedal/navigation/geom"
+	"pedal/world/market"
+)
+
+// Travel is how the patient gets about in a headset. On a flat screen they always walk.
+type Travel string
+
+const (
+	Teleport Travel = "teleport"
+	Smooth   Travel = "smooth"
+	// HoldToWalk goes the way they look while a button is held on nothing, on a flat screen too.
+	HoldToWalk Travel = "hold"
+)
+
+const (
+	walkSpeed  = 1.1 // m/s
+	walkEasing = 3.0 // m/s²
+	snapTurn   = 30 * geom.Degree
+	flatTurn   = 75 * geom.Degree // a second
+	hop        = 0.75             // metres that a push of the stick teleports
+	// A stick must come back to stickFreed before it acts again, or a tremor would repeat it.
+	stickPushed, stickFreed = 0.6, 0.25
+)
+
+// legs carry the seat, which is the origin of the head's and the hands' poses.
+type legs struct {
+	seat           geom.Vec
+	heading, speed float64
+	head           geom.Vec // seat space: how far the body has stepped from the seat
+	turned, hopped bool     // the stick is still over
+	walking        bool     // to goal, after a click on the floor
+	goal           geom.Vec
+	look           float64 // on a screen: the head's bearing in the last step
+}
+
+func (v *visitor) player() sim.Body {
+	return sim.Body{At: v.seat.On(0), Heading: v.heading, Speed: math.Abs(v.speed), Assisted: v.assisted}
+}
+
+// toWorld takes a point from seat space.
+func (l *legs) toWorld(p mgl32.Vec3) mgl32.Vec3 {
+	return over(l.seat.Add(under(p).Rotate(l.heading)), float64(p.Y()))
+}
+
+// flicked is true once for each push of a stick.
+func flicked(stick float64, over *bool) bool {
+	was := *over
+	*over = math.Abs(stick) > stickPushed || was && math.Abs(stick) > stickFreed
+	return *over && !was
+}
+
+func (v *visitor) travel(in *Input) {
+	if head := under(in.Head.Position); v.options.Standing && head.Finite() {
+		if v.head = head; in.Reseated {
+			v.seat = v.body.At().Sub(head.Rotate(v.heading))
+		}
+	}
+	// A head that leans into a shelf leaves the body behind: pushing the view back would make them sick.
+	at := v.body.Move(v.seat.Add(v.head.Rotate(v.heading)), v.heading)
+
+	switch {
+	case v.options.Flat:
+		v.turn(v.springBack(in) - in.Turn*flatTurn*sim.Step)
+	case flicked(in.Turn, &v.turned):
+		v.turn(-math.Copysign(snapTurn, in.Turn))
+	}
+
+	ahead := under(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Unit().Rotate(v.heading)
+	if v.teleports() {
+		if flicked(in.Walk, &v.hopped) {
+			v.teleport(at.Add(ahead.Scale(math.Copysign(hop, in.Walk))))
+		}
+		return
+	}
+	push := in.Walk
+	if v.Hands[0].walks || v.Hands[1].walks {
+		push = 1
+	}
+	if v.walking = v.walking && push == 0 && in.Turn == 0 && at.Dist(v.goal) > 0.3; v.walking {
+		ahead, push = v.goal.Sub(at).Unit(), 1
+		v.turn(geom.Clamp(2*geom.Wrap(ahead.Heading()-v.heading), -flatTurn, flatTurn) * sim.Step)
+	}
+	v.speed = geom.Approach(v.speed, max(push, -0.5)*walkSpeed, walkEasing*sim.Step)
+	moved := v.body.Move(at.Add(v.assistedVelocity(at, ahead.Scale(v.speed), in).Scale(sim.Step)), v.heading).Sub(at)
+	v.seat, v.walking = v.seat.Add(moved), v.walking && moved.Len() > 0.2*v.speed*sim.Step
+}
+
+// springBack is how far a look has come back since the mouse let it go. The
+// body turns as far, so that the view stays where it was dragged to.
+func (v *visitor) springBack(in *Input) float64 {
+	was, mouse := v.look, &in.Hands[1]
+	v.look = under(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Heading()
+	if mouse.Aims && !mouse.Tracked && math.Abs(v.look) < math.Abs(was) {
+		return was - v.look
+	}
+	return 0
+}
+
+func (v *visitor) teleports() bool { return v.options.Travel == Teleport && !v.options.Flat }
+
+// turn pivots about the head, and not the seat.
+func (v *visitor) turn(angle float64) {
+	pivot := v.seat.Add(v.head.Rotate(v.heading))
+	v.heading = geom.Wrap(v.heading + angle)
+	v.seat = pivot.Sub(v.head.Rotate(v.heading))
+}
+
+func (v *visitor) teleport(to geom.Vec) {
+	if inTheClear(v.market, v.body.At(), to) && v.body.Place(to, v.heading) {
+		v.seat = to.Sub(v.head.Rotate(v.heading))
+		v.Teleports++
+	}
+}
+
+// inTheClear reports whether no wall, rail or furniture lies between two points.
+func inTheClear(m *market.Market, from, to geom.Vec) bool {
+	way := market.Rect{Frame: market.Frame{At: from.Lerp(to, 0.5), Forward: to.Sub(from).Unit()}, Depth: from.Dist(to)}
+	for i := range m.Solids {
+		if solid := &m.Solids[i]; solid.Height > 0 && way.Depth > 0 && solid.Overlap(way) > 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,2 @@
+// Package shopsound is the sound of the supermarket.
+package shopsound

@@ -1,0 +1,2 @@
+// Package shopview draws the supermarket, from the patient's eyes or through a camera.
+package shopview

@@ -1,0 +1,64 @@
+package session
+
+import (
+	"errors"
+
+	"pedal/device/action"
+	"pedal/internal/display"
+	"pedal/internal/therapy"
+)
+
+// The orders that are for the equipment, and never reach a scene.
+const (
+	Recentre   therapy.OrderName = "recentre"
+	FamilyView therapy.OrderName = "family"
+	TimeScale  therapy.OrderName = "haste" // Value is how many times as fast a simulated session runs
+)
+
+// Obey checks an order and passes it to the frame loop, without waiting for it.
+func (s *Station) Obey(o therapy.Order) error {
+	e, now := s.present()
+	switch button := map[therapy.OrderName]action.Buttons{Recentre: action.Recentre, FamilyView: action.FamilyView}[o.Name]; {
+	case button != 0 && (e == nil || !e.Info().Watched):
+		return errors.New("that needs the headset or the rider's window, and neither is open")
+	case button != 0:
+		e.Press(button)
+		return nil
+	case now == nil:
+		return errNoSession
+	}
+	return now.obey(o)
+}
+
+func (l *live) obey(o therapy.Order) (err error) {
+	switch r := l.latest.Get(); o.Name {
+	case therapy.Pause, therapy.Resume, therapy.Withdraw:
+	case therapy.Stop:
+		if r.frames == 0 { // nothing takes orders while the scenery loads
+			l.cancel()
+			return nil
+		}
+	case therapy.Sickness:
+		err = o.CheckWhole(0, therapy.WorstSickness)
+	case TimeScale:
+		return l.scaleTime(o)
+	default:
+		err = l.session.Live.Check(o, r.Status)
+	}
+	if err != nil {
+		return err
+	}
+	return l.session.Supervisor.Send(o)
+}
+
+func (l *live) scaleTime(o therapy.Order) error {
+	const fastest = 64
+	if l.session.Simulated == "" || l.session.Equipment.Info().Kind == display.Headset {
+		return errors.New("only a simulated rider can go faster, and never in the headset")
+	}
+	err := o.CheckWhole(1, fastest)
+	if err == nil {
+		l.timeScale.Store(int32(o.Value))
+	}
+	return err
+}

@@ -1,3 +1,0 @@
-// Package proving rides simulated riders through obstacle courses on the real
-// bicycle, to gather demonstrations for steering assistance and to judge it.
-package proving

@@ -1,0 +1,124 @@
+package therapy
+
+import "pedal/device/action"
+
+// PauseReasons is why a session is paused; 0 while it runs.
+type PauseReasons uint16
+
+const (
+	byOperator PauseReasons = 1 << iota
+	bySickness
+	byBike
+	byHeadset
+	byTracking
+	bySteering
+	byController
+	byHeartRate
+	byHeartSignal
+	byScene
+
+	// byEquipment are those that a sensor gives, and no key takes away.
+	byEquipment = byBike | byHeadset | byTracking | bySteering | byController | byHeartRate | byHeartSignal
+)
+
+// reasons are in the order in which the operator should deal with them.
+var reasons = [...]struct {
+	PauseReasons
+	fault        action.Faults
+	word, remedy string
+}{
+	{byHeartRate, 0, heartRateWord, "Their heart rate is above its ceiling. Let them rest; Esc ends it."},
+	{byHeadset, action.HeadsetAway, "headset", "The headset is off, unplugged or showing its menu. Put it on, or close the menu."},
+	{byTracking, action.TrackingLost, "tracking", "The headset has lost its place. Turn on more light, and uncover its cameras."},
+	{byBike, action.BikeSilent, "bike", "The bike is silent. Check its cable, or that it is switched on."},
+	{bySteering, action.SteeringBroken, "steering", "The handlebar reads as a loose wire would. Check the wires of its sensor."},
+	{byController, action.ControllerLost, "controller", "The controller on the handlebar is asleep. Press one of its buttons, and check its battery."},
+	{byHeartSignal, 0, "heart_signal", "There is no heart rate. Check that the strap is on, damp and charged."},
+	{bySickness, 0, "sickness", "Paused: they feel unwell. Space goes on once they feel better; Esc ends it."},
+	{byScene, 0, "", ""}, // the scene gives the words
+	{byOperator, 0, "operator", "Paused. Space goes on; Esc ends it."},
+}
+
+const heartRateWord = "heart_rate"
+
+// heartMargin is how far below its ceiling the heart rate must fall, in beats a
+// minute, before a session can go on. Without it the session would stop and start.
+const heartMargin = 5
+
+// sensed is the reasons that the equipment gives for a pause just now.
+func (s *Supervisor) sensed() (set PauseReasons) {
+	for _, reason := range reasons {
+		if s.faults&reason.fault != 0 {
+			set |= reason.PauseReasons
+		}
+	}
+	switch heart, ceiling := s.Heart, s.HeartCeiling; {
+	case ceiling == 0:
+	case !heart.Known:
+		set |= byHeartSignal
+	case heart.Value > ceiling, s.Pause&byHeartRate != 0 && heart.Value > ceiling-heartMargin:
+		set |= byHeartRate
+	}
+	return set
+}
+
+// explain gives the first reason of a set: its word for the log, and its remedy for the operator.
+func (s *Supervisor) explain(set PauseReasons) (word, remedy string) {
+	for _, reason := range reasons {
+		switch set & reason.PauseReasons {
+		case 0:
+		case byScene:
+			return s.sceneWord, s.sceneRemedy
+		default:
+			return reason.word, reason.remedy
+		}
+	}
+	return "", ""
+}
+
+// PauseFor pauses for a reason of the scene's own, until the operator resumes.
+// It is false if the session is paused for that reason already.
+func (s *Supervisor) PauseFor(word, remedy string) bool {
+	already := s.Pause&byScene != 0
+	s.Pause, s.sceneWord, s.sceneRemedy = s.Pause|byScene, word, remedy
+	return !already
+}
+
+// watch keeps the pause and the time in the headset, between the start and the end.
+func (s *Supervisor) watch() {
+	sensed := s.sensed()
+	if s.Pause&byEquipment != 0 && sensed == 0 && s.Attended {
+		s.Pause |= byOperator // a mended fault must not set a patient moving unawares
+	}
+	s.Pause = s.Pause&^byEquipment | sensed
+	s.Calm = s.Pause != 0
+	_, s.Prompt = s.explain(s.Pause)
+	if !s.Calm && s.assisted.failed {
+		s.Prompt = AssistFailure
+	}
+
+	was := s.watchedPause
+	s.watchedPause, s.JustPaused, s.JustResumed = s.Pause, was == 0 && s.Pause != 0, was != 0 && s.Pause == 0
+	switch newFaults := sensed &^ was; {
+	case s.JustPaused:
+		s.pausedAt = s.now
+		s.logPause(Paused, s.Pause)
+	case s.JustResumed:
+		s.Note(Event{Kind: Resumed, Value: s.now - s.pausedAt})
+	case newFaults != 0:
+		s.logPause(Faulted, newFaults)
+	}
+	if !s.RestDue && s.RestAfter > 0 && s.Worn+s.now >= s.RestAfter {
+		s.RestDue = true
+		s.Note(Event{Kind: RestDue})
+	}
+}
+
+func (s *Supervisor) logPause(kind EventKind, set PauseReasons) {
+	word, _ := s.explain(set)
+	event := Event{Kind: kind, Detail: word}
+	if word == heartRateWord {
+		event.Value = s.Heart.Value
+	}
+	s.Note(event)
+}

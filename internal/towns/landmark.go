@@ -1,0 +1,227 @@
+package towns
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"pedal/assets/photo"
+	"pedal/internal/record"
+	"pedal/internal/words"
+	"pedal/world/town"
+	"pedal/world/town/edits"
+	"pedal/world/town/scenery/buildings"
+)
+
+// PatientTown names a town as one patient sees it.
+type PatientTown struct {
+	Store *record.Store // may be nil if Code is empty
+	Code  string        // empty for the town as it is mapped
+	Town  string        // a file; empty for the built-in town
+}
+
+// Open opens the town with the patient's landmarks in it.
+func (o PatientTown) Open() (edits.Edited, error) {
+	_, _, edited, err := o.open()
+	return edited, err
+}
+
+func (o PatientTown) open() (list edits.List, mapped *town.Town, edited edits.Edited, err error) {
+	if list, err = landmarksOf(o.Store, o.Code); err == nil {
+		mapped, err = Open(context.Background(), o.Town)
+	}
+	if err == nil {
+		edited, err = list.Apply(mapped)
+	}
+	return list, mapped, edited, err
+}
+
+// changeLandmarks rewrites the stored list, and gives it as it was.
+func (o PatientTown) changeLandmarks(change func(edits.List) (edits.List, error)) (before edits.List, err error) {
+	err = o.Store.ChangeLandmarks(o.Code, func(data []byte) ([]byte, error) {
+		if before, err = edits.Unmarshal(data); err != nil {
+			return nil, err
+		}
+		after, err := change(slices.Clone(before))
+		if err != nil {
+			return nil, err
+		}
+		return after.Marshal()
+	})
+	return before, err
+}
+
+// LandmarkChange is one edit as an operator asks for it.
+type LandmarkChange struct {
+	PatientTown
+	// Edit has the Kind and its values. Its Target, File and Plot come from the fields below.
+	Edit         edits.Edit
+	Where        string  // a PLACE or a building's id; LAT,LON for an Add; a street or "" for a Fill
+	Path         string  // of the photograph or the model
+	Width, Depth float64 // metres, of an added building
+}
+
+// Landmark is one of a patient's edits.
+type Landmark struct {
+	Number   int           `json:"number"` // from 1, as undo takes it
+	Kind     edits.Kind    `json:"kind"`
+	Building town.ID       `json:"osm_id,omitempty"`
+	Place    string        `json:"place"`
+	At       [2]float64    `json:"at"`
+	Detail   string        `json:"detail,omitempty"`
+	State    edits.Outcome `json:"state,omitempty"`
+}
+
+func landmarkOf(index int, e edits.Edit, state edits.Outcome) Landmark {
+	var details []string
+	for _, detail := range [][2]string{{"", e.Name}, {"", e.Type}, {"walls ", e.Walls}, {"roof ", e.Roof}, {"facing ", e.Facing}} {
+		if detail[1] != "" {
+			details = append(details, detail[0]+detail[1])
+		}
+	}
+	return Landmark{index + 1, e.Kind, e.ID, e.Label, e.At.GeoJSON(), strings.Join(details, ", "), state}
+}
+
+func (l Landmark) String() string {
+	text := fmt.Sprintf("%d: %s, %s", l.Number, l.Kind, words.OneLine(l.Place))
+	if l.Detail != "" {
+		text += " (" + l.Detail + ")"
+	}
+	return text
+}
+
+// LandmarkAdded is an edit that is now in the record.
+type LandmarkAdded struct {
+	Landmark
+	Houses  int      `json:"houses,omitzero"`   // that a fill built
+	Ignored []string `json:"ignored,omitempty"` // what a model has that Pedal does not show
+}
+
+// AddLandmark tries an edit on the town, and keeps it only if it works.
+func AddLandmark(c LandmarkChange) (added LandmarkAdded, err error) {
+	c.Edit.Name = strings.TrimSpace(c.Edit.Name)
+	list, mapped, before, err := c.open()
+	if err != nil {
+		return added, err
+	}
+	e, err := c.aim(before.Town)
+	if err == nil {
+		err = e.Check()
+	}
+	if err == nil && e.Kind == edits.Photo {
+		e.File, err = photo.Open(c.Path)
+	} else if err == nil && e.Kind == edits.Model {
+		e.File, added.Ignored, err = edits.OpenModel(c.Path)
+	}
+	if err != nil {
+		return added, err
+	}
+	after, err := append(list, e).Apply(mapped)
+	if err != nil {
+		return added, err
+	}
+	if e.Kind == edits.Fill {
+		if added.Houses = len(after.Buildings) - len(before.Buildings); added.Houses == 0 {
+			return added, fmt.Errorf("there is no empty street to fill in %s: put single houses there with 'pedal landmark add'", e.Label)
+		}
+	}
+	if outcome := after.Outcomes[len(list)]; outcome != edits.Applied && e.Kind == edits.Model {
+		return added, fmt.Errorf("a street runs through %s, and a model would close it: pin a photograph on it instead", e.Label)
+	} else if outcome != edits.Applied {
+		return added, fmt.Errorf("%v is off the edge of the town: give a position inside the map", e.At)
+	}
+	if e.Kind == edits.Home {
+		if _, err := after.Find("home"); err != nil {
+			return added, err
+		}
+	}
+	list, err = c.changeLandmarks(func(list edits.List) (edits.List, error) { return append(list, e), nil })
+	added.Landmark = landmarkOf(len(list), e, edits.Applied)
+	return added, err
+}
+
+// aim completes the edit with the building, plot or street that it is for.
+func (c LandmarkChange) aim(t *town.Town) (e edits.Edit, err error) {
+	var found edits.Edit
+	switch e = c.Edit; e.Kind {
+	case edits.Fill:
+		return edits.NewFill(t, c.Where)
+	case edits.Add:
+		known := false
+		if e.Type, known = buildings.ReadType(e.Type); !known {
+			return e, fmt.Errorf("%.40q is no type of building: give house, flats, shop, office, school, church, mosque, station, tower, castle or the like", c.Edit.Type)
+		}
+		at, notPosition := town.ParseLatLon(c.Where)
+		if notPosition != nil {
+			place, err := t.Find(c.Where)
+			if err != nil {
+				return e, err
+			}
+			at = t.Projection.LatLon(place.At)
+		}
+		found, err = edits.NewPlot(t, at, c.Width, c.Depth)
+		found.Label = cmp.Or(e.Name, found.Label)
+	default:
+		found.Target, err = edits.Choose(t, c.Where)
+	}
+	e.Target, e.Plot = found.Target, found.Plot
+	return e, err
+}
+
+func (a LandmarkAdded) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "Kept landmark %v.\n", a.Landmark)
+	if a.Houses > 0 {
+		fmt.Fprintf(w, "It builds %s.\n", words.Counted(a.Houses, "house"))
+	}
+	if len(a.Ignored) > 0 {
+		fmt.Fprintf(w, "The model is shown without what Pedal lacks: %s.\n", words.OneLine(strings.Join(a.Ignored, ", ")))
+	}
+}
+
+// Landmarks are all of one patient's edits, and what became of each in one town.
+type Landmarks struct {
+	Landmarks []Landmark `json:"landmarks"`
+}
+
+// ListLandmarks lists a patient's edits, oldest first.
+func ListLandmarks(o PatientTown) (Landmarks, error) {
+	list, _, edited, err := o.open()
+	all := Landmarks{[]Landmark{}}
+	for i, outcome := range edited.Outcomes {
+		all.Landmarks = append(all.Landmarks, landmarkOf(i, list[i], outcome))
+	}
+	return all, err
+}
+
+func (all Landmarks) WriteText(w io.Writer) {
+	if len(all.Landmarks) == 0 {
+		fmt.Fprintln(w, "No landmarks yet: see 'pedal landmark --help'.")
+	}
+	notes := map[edits.Outcome]string{edits.Elsewhere: " - in another town", edits.Lost: " - NOT SHOWN: its building has changed on the map; undo it and make it again"}
+	for _, l := range all.Landmarks {
+		fmt.Fprintf(w, "%v%s\n", l, notes[l.State])
+	}
+}
+
+// LandmarkUndone is an edit that has left the record.
+type LandmarkUndone struct{ Landmark }
+
+// UndoLandmark deletes an edit, with its photograph or model. The number 0 is the latest.
+func UndoLandmark(o PatientTown, number int) (LandmarkUndone, error) {
+	var index int
+	before, err := o.changeLandmarks(func(list edits.List) (edits.List, error) {
+		if index = cmp.Or(number, len(list)) - 1; index < 0 || index >= len(list) {
+			return nil, fmt.Errorf("there is no such landmark to undo: %s has %s, which 'pedal landmark list' numbers", o.Code, words.Counted(len(list), "landmark"))
+		}
+		return slices.Delete(list, index, index+1), nil
+	})
+	if err != nil {
+		return LandmarkUndone{}, err
+	}
+	return LandmarkUndone{landmarkOf(index, before[index], "")}, nil
+}
+
+func (u LandmarkUndone) WriteText(w io.Writer) { fmt.Fprintf(w, "Undid landmark %v.\n", u.Landmark) }

@@ -1,0 +1,2 @@
+// Package version says which release and commit this program is.
+package version
