@@ -22,7 +22,7 @@ test:
 	@tools/setup test
 	PEDAL_NEED_RIG=1 go test -timeout 20m ./...
 
-# Measures everything again, and rewrites the tables of docs/performance.md. It wants a quiet machine.
+# Measures everything again, and rewrites the tables of docs/developers/performance.md. It wants a quiet machine.
 bench: build
 	@tools/setup test
 	go build -o build/bench ./tools/bench

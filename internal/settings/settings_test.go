@@ -101,10 +101,10 @@ func TestANewFileIsTOMLWithEverySettingAndTheGuideHasThemAll(t *testing.T) {
 	if asJSON, _ := json.Marshal(values); json.Unmarshal(asJSON, &strict) != nil || strict != Default() {
 		t.Errorf("a strict reader gets %+v", strict)
 	}
-	guide := read(t, "../../docs/equipment.md")
+	guide := read(t, "../../docs/therapists/equipment.md")
 	for name := range values {
 		if !strings.Contains(guide, "`"+name+"`") {
-			t.Errorf("docs/equipment.md lacks %s", name)
+			t.Errorf("docs/therapists/equipment.md lacks %s", name)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 //go:build linux
 
-// Bench runs every benchmark, and prints the tables of docs/performance.md or
+// Bench runs every benchmark, and prints the tables of the performance page or
 // rewrites them in place. It runs from the project's top folder, by `make bench`.
 package main
 
@@ -22,7 +22,7 @@ import (
 	"pedal/internal/safefile"
 )
 
-const page = "docs/performance.md"
+const page = "docs/developers/performance.md"
 
 // sections are in the order of the page. Each stands between two marks there.
 var sections = []struct {
