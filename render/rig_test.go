@@ -12,6 +12,7 @@ import (
 
 	"pedal/assets/mesh"
 	"pedal/internal/display/glcontext"
+	"pedal/internal/testenv"
 )
 
 type vec = mgl32.Vec3
@@ -26,7 +27,7 @@ func newRig(t testing.TB) rig {
 	t.Helper()
 	context, err := glcontext.New()
 	if err != nil {
-		t.Skip(err)
+		testenv.Missing(t, "OpenGL ("+err.Error()+")")
 	}
 	t.Cleanup(context.Close)
 	options := Options{ProcAddress: context.ProcAddress}

@@ -2,7 +2,6 @@ package xr
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,7 +23,7 @@ func TestMissingPartsGetOneLineAndNoChatter(t *testing.T) {
 		"the OpenXR loader (":         "PEDAL_OPENXR_LOADER=" + absent,
 		"no OpenXR runtime is active": "XR_RUNTIME_JSON=" + absent,
 	} {
-		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		child := testenv.Command(t, os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), "PEDAL_TEST_OPEN=1", setting)
 		if output, err := child.CombinedOutput(); err != nil || !strings.HasPrefix(string(output), want) || strings.Contains(string(output), "\n") {
 			t.Errorf("%s: %v\n%s", setting, err, output)
@@ -46,11 +45,12 @@ func startFocused(t *testing.T) *Headset {
 	if err := h.Start(); err != nil {
 		t.Fatal(err)
 	}
-	for h.Info().State != "FOCUSED" && !t.Failed() {
+	testenv.Eventually(t, "focused", func() bool {
 		input := action.Rest()
 		h.Begin(&input)
 		h.End()
-	}
+		return h.Info().State == "FOCUSED" || t.Failed()
+	})
 	return h
 }
 

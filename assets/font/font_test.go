@@ -4,18 +4,20 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"pedal/internal/testenv"
 )
 
 var shared = sync.OnceValue(NewAtlas)
 
 var plain = Style{Height: 1}
 
-// inked sets a text, and skips the test if the system has no font for it.
+// inked sets a text, for which the system must have a font.
 func inked(t *testing.T, text string) Text {
 	t.Helper()
 	set := shared().Layout(text, plain)
 	if slices.ContainsFunc(set.Quads, func(q Quad) bool { return q.LowUV == shared().missing.LowUV }) {
-		t.Skipf("the system has no font for %q", text)
+		testenv.Missing(t, "a font for "+text)
 	}
 	return set
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -43,7 +42,7 @@ func startBluez(t *testing.T) *bluez {
 	config := filepath.Join(t.TempDir(), "bus.conf")
 	os.WriteFile(config, []byte(`<busconfig><listen>`+socket+`</listen><policy context="default">
 		<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>`), 0o600)
-	daemon := exec.CommandContext(t.Context(), "dbus-daemon", "--config-file", config, "--print-address", "--nofork")
+	daemon := testenv.Command(t, "dbus-daemon", "--config-file", config, "--print-address", "--nofork")
 	ready, _ := daemon.StdoutPipe()
 	if err := daemon.Start(); err != nil {
 		t.Fatal(err)

@@ -17,6 +17,8 @@ import (
 	"pedal/internal/testenv"
 )
 
+var client = http.Client{Timeout: testenv.Timeout}
+
 // runningConsole is pedal console, in a process of its own.
 type runningConsole struct {
 	*exec.Cmd
@@ -27,7 +29,7 @@ type runningConsole struct {
 
 // openConsole starts one on new records, with no display unless the arguments name one.
 func openConsole(t testing.TB, args ...string) *runningConsole {
-	return serve(t, exec.Command(os.Args[0], append([]string{"console", "--no-browser", "--display=none"}, args...)...))
+	return serve(t, testenv.Command(t, os.Args[0], append([]string{"console", "--no-browser", "--display=none"}, args...)...))
 }
 
 func serve(t testing.TB, command *exec.Cmd) *runningConsole {
@@ -35,6 +37,7 @@ func serve(t testing.TB, command *exec.Cmd) *runningConsole {
 	c.Env = append(c.Environ(), asProgram+"=1", "PEDAL_DATA="+c.data, "DBUS_SYSTEM_BUS_ADDRESS=unix:path="+filepath.Join(c.data, "no-bus"))
 	c.Env = append(c.Env, "PEDAL_MAP_SERVER="+c.maps.URL) // never the public ones
 	c.Stderr, c.SysProcAttr = t.Output(), &syscall.SysProcAttr{Setpgid: true}
+	c.Cancel = func() error { return syscall.Kill(-c.Process.Pid, syscall.SIGINT) } // with the rig, if it is on one
 	out, err := c.StdoutPipe()
 	if err == nil {
 		err = c.Start()
@@ -42,12 +45,7 @@ func serve(t testing.TB, command *exec.Cmd) *runningConsole {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		if c.ProcessState == nil {
-			syscall.Kill(-c.Process.Pid, syscall.SIGINT) // with the rig, if it is on one
-			c.Wait()
-		}
-	})
+	t.Cleanup(func() { c.Wait() })
 	line, _ := bufio.NewReader(out).ReadString('\n')
 	if c.address = strings.TrimSpace(line); !strings.HasPrefix(c.address, "http://127.0.0.1:") {
 		t.Fatalf("its first line is %q", line)
@@ -63,7 +61,7 @@ func (c *runningConsole) at(page string) string {
 }
 
 func (c *runningConsole) state() (state clinic.StationState) {
-	reply, err := http.Get(c.at("/live/state"))
+	reply, err := client.Get(c.at("/live/state"))
 	if err == nil {
 		defer reply.Body.Close()
 		err = json.NewDecoder(reply.Body).Decode(&state)
@@ -89,7 +87,7 @@ func TestPedalAloneOpensTheConsoleAndASecondStartReopensIt(t *testing.T) {
 	}
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	t.Setenv("DISPLAY", "")
-	c := serve(t, exec.Command(os.Args[0]))
+	c := serve(t, testenv.Command(t, os.Args[0]))
 	home, _ := url.Parse(c.address)
 	for _, again := range [][]string{{}, {"console", "--listen", home.Host}} {
 		if said := program(t, c.data, again...).succeeds(); said != c.address+"\n" {
@@ -106,10 +104,10 @@ func TestPedalAloneOpensTheConsoleAndASecondStartReopensIt(t *testing.T) {
 
 	c.Process.Kill()
 	c.Wait()
-	next := exec.Command(os.Args[0], "--data", c.data, "console", "--no-browser", "--display=none")
+	next := testenv.Command(t, os.Args[0], "--data", c.data, "console", "--no-browser", "--display=none")
 	if after := serve(t, next); after.address == c.address {
 		t.Error("a console that was killed is still taken to be running")
-	} else if reply, err := http.Get(after.address); err != nil {
+	} else if reply, err := client.Get(after.address); err != nil {
 		t.Error(err)
 	} else if page, _ := io.ReadAll(reply.Body); !strings.Contains(string(page), "Today") {
 		t.Errorf("the new console shows %.200s", page)

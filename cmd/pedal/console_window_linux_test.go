@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"net/http"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -18,7 +17,7 @@ func TestTheRidersWindowPausesByKeyAndFillsAScreenForTheFamily(t *testing.T) {
 	t.Setenv("GALLIUM_NOOP", "1")
 	c := openConsole(t, "--display=window")
 	send := func(path, body string) {
-		reply, err := http.Post(c.at(path), "application/x-www-form-urlencoded", strings.NewReader(body))
+		reply, err := client.Post(c.at(path), "application/x-www-form-urlencoded", strings.NewReader(body))
 		if err != nil || reply.StatusCode != http.StatusOK {
 			t.Fatalf("%s %s: %v, %v", path, body, reply, err)
 		}
@@ -33,7 +32,7 @@ func TestTheRidersWindowPausesByKeyAndFillsAScreenForTheFamily(t *testing.T) {
 		eventually(t, "paused", func() bool { now := c.live(); return now.Paused && now.Frames > frames+30 })
 	}
 
-	fills := func(size image.Point) func() bool { return func() bool { return windowSize() == size } }
+	fills := func(size image.Point) func() bool { return func() bool { return windowSize(t) == size } }
 	eventually(t, "shrank", fills(image.Pt(300, 200)))
 	send("/live/orders", `{"name": "family"}`)
 	eventually(t, "filled the screen", fills(testenv.Screenshot(t, testenv.Monitor).Rect.Size()))
@@ -44,8 +43,8 @@ func TestTheRidersWindowPausesByKeyAndFillsAScreenForTheFamily(t *testing.T) {
 	}
 }
 
-func windowSize() (size image.Point) {
-	said, _ := exec.Command("xdotool", "search", "--name", "^Pedal$", "getwindowgeometry").Output()
+func windowSize(t *testing.T) (size image.Point) {
+	said, _ := testenv.Command(t, "xdotool", "search", "--name", "^Pedal$", "getwindowgeometry").Output()
 	_, geometry, _ := strings.Cut(string(said), "Geometry: ")
 	fmt.Sscanf(geometry, "%dx%d", &size.X, &size.Y)
 	return size

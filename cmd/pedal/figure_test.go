@@ -12,6 +12,7 @@ import (
 	"pedal/internal/clinic"
 	"pedal/internal/display/glcontext"
 	"pedal/internal/safefile"
+	"pedal/internal/testenv"
 )
 
 // The files in testdata/figures are as the first version stored them.
@@ -64,7 +65,7 @@ func TestAModelThatCannotBeAPersonIsRefusedWithTheReason(t *testing.T) {
 func TestStoredFiguresPlayAndADamagedOneDoesNotStopARide(t *testing.T) {
 	context, err := glcontext.New()
 	if err != nil {
-		t.Skip(err)
+		testenv.Missing(t, "OpenGL ("+err.Error()+")")
 	}
 	context.Close()
 	data, picture := t.TempDir(), filepath.Join(t.TempDir(), "strips.png")

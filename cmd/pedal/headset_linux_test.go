@@ -39,6 +39,7 @@ func TestRideInTheHeadset(t *testing.T) {
 	mustOutrunABlockedMainThread(t)
 
 	interrupt()
+	eventually(t, "ended", func() bool { return len(ended) > 0 })
 	if err := <-ended; err != nil {
 		t.Fatal(err)
 	}
@@ -96,8 +97,8 @@ func disparity(shot *image.RGBA, patch image.Rectangle) (pixels float64, distinc
 func mustOutrunABlockedMainThread(t *testing.T) {
 	blocked, release := make(chan struct{}), make(chan struct{})
 	go desktop.Do(func() { close(blocked); <-release })
-	<-blocked
 	defer close(release)
+	testenv.Wait(t, "blocked the main thread", func() { <-blocked })
 	began, last, pictures := time.Now(), testenv.Screenshot(t, testenv.Monitor), 0
 	eventually(t, "drew with the main thread blocked", func() bool {
 		if shot := testenv.Screenshot(t, testenv.Monitor); !bytes.Equal(shot.Pix, last.Pix) {

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"pedal/internal/display"
+	"pedal/internal/testenv"
 )
 
 // asProgram makes the test binary be pedal itself, which saves linking it twice.
@@ -34,7 +34,7 @@ type process struct {
 
 // program prepares a run on a data folder. It is killed if it outlives the test.
 func program(t *testing.T, data string, args ...string) *process {
-	p := &process{Cmd: exec.CommandContext(t.Context(), os.Args[0], args...), t: t}
+	p := &process{Cmd: testenv.Command(t, os.Args[0], args...), t: t}
 	p.Env = append(os.Environ(), asProgram+"=1", "PEDAL_DATA="+data)
 	p.with("DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + filepath.Join(data, "no-bus")) // never the machine's own Bluetooth
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
@@ -88,12 +88,4 @@ func decoded[R any](t *testing.T, output string) (result R) {
 	return result
 }
 
-// eventually waits for done, long enough for the busiest machine.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(4 * time.Minute); !done(); time.Sleep(80 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("never " + what)
-		}
-	}
-}
+var eventually = testenv.Eventually

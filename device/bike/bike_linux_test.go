@@ -17,6 +17,7 @@ import (
 	"go.bug.st/serial"
 
 	"pedal/device/action"
+	"pedal/internal/testenv"
 )
 
 // socket is a machine's USB sockets, with pseudo-terminals for boards.
@@ -67,18 +68,19 @@ func (c cable) unplug() {
 func await(t *testing.T, b *Bike, c *cable, what string, wanted func(action.State) bool) {
 	t.Helper()
 	var input action.State
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(4 * time.Millisecond) {
+	reached := testenv.Poll(4*time.Millisecond, func() bool {
 		if c != nil {
 			line := c.ride(3).line()
 			c.WriteString(line[:7]) // split over reads
 			c.WriteString(line[7:])
 		}
 		input = action.Rest()
-		if b.Poll(&input); wanted(input) {
-			return
-		}
+		b.Poll(&input)
+		return wanted(input)
+	})
+	if !reached {
+		t.Fatalf("never %s; last input %+v", what, input)
 	}
-	t.Fatalf("never %s; last input %+v", what, input)
 }
 
 func rolling(input action.State) bool { return math.Abs(input.Speed-3) < 0.01 && input.Faults == 0 }
@@ -167,7 +169,7 @@ func TestAutoTakesThePortThatSpeaks(t *testing.T) {
 	})
 	b := mustOpen(t, Auto, s)
 	close(found)
-	talking.Wait()
+	testenv.Wait(t, "stopped talking", talking.Wait)
 	await(t, b, &c, "rolling", rolling)
 }
 
@@ -213,7 +215,8 @@ func TestEmptyReadsAreNeitherTheEndNorABusyLoop(t *testing.T) {
 	t.Parallel()
 	dead, began := new(deadPort), time.Now()
 	p := port{serial: dead, gone: func() bool { return true }}
-	_, err := p.next(t.Context())
+	var err error
+	testenv.Wait(t, "gave up the port", func() { _, err = p.next(t.Context()) })
 	if took := time.Since(began); !errors.Is(err, fs.ErrNotExist) || took < lookEvery || dead.reads > int(took/restAfterNothing) {
 		t.Errorf("%d reads in %v, and then %v", dead.reads, took, err)
 	}

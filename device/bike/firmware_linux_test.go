@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -34,7 +33,7 @@ func (s *signals) set(seconds float64, pin string, value int) {
 func (u uno) run(t *testing.T, o Options, pins *signals, seconds float64) []Report {
 	t.Helper()
 	pins.set(seconds+lineInterval/2, "D2", 1)
-	board := exec.Command(filepath.Join(u.folder, "uno"), filepath.Join(u.folder, "bike.elf"))
+	board := testenv.Command(t, filepath.Join(u.folder, "uno"), filepath.Join(u.folder, "bike.elf"))
 	board.Stdin = pins
 	wire, err := board.Output()
 	read := reports(o, string(wire))

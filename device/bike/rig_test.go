@@ -99,7 +99,7 @@ func TestSpeedFallsToZeroSoonAfterAPulseIsMissed(t *testing.T) {
 	for speed, within := range map[float64]float64{0.5: 2, 2: 1.3, 4: 1.2} {
 		r, b := usualRig(), newBoard()
 		ride(r, b, speed, 20)
-		for r.wheel.speed > 0 {
+		for deadline := b.now + 60; r.wheel.speed > 0 && b.now < deadline; {
 			r.take(b.ride(0))
 		}
 		late := b.now - b.lastPulse - stride/speed

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -17,6 +16,7 @@ import (
 
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/testenv"
 	"pedal/navigation/geom"
 )
 
@@ -33,7 +33,7 @@ func withALSA(t *testing.T, configuration func(folder string) string) (inside bo
 		t.Fatal(err)
 	}
 	var out, errs strings.Builder
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", "-test.timeout=3m")
+	child := testenv.Command(t, os.Args[0], "-test.run=^"+t.Name()+"$")
 	child.Env, child.Stdout, child.Stderr = append(os.Environ(), "PEDAL_TEST_ALSA="+folder, "ALSA_CONFIG_PATH="+file), &out, &errs
 	if err := child.Run(); err != nil {
 		t.Fatalf("%v\n%s%s", err, &out, &errs)
@@ -88,13 +88,17 @@ func TestDevicePlaysOneSessionAfterAnother(t *testing.T) {
 	defer device.Close()
 	for _, side := range []int32{1, -1} {
 		m := NewMixer(1, device)
-		for deadline := time.Now().Add(time.Minute); louder.Load() != side; time.Sleep(200 * time.Millisecond) {
-			if time.Now().After(deadline) || device.Err() != nil {
-				t.Fatalf("nothing came from side %d: %v", side, device.Err())
+		testenv.Eventually(t, fmt.Sprint("heard side ", side), func() bool {
+			if err := device.Err(); err != nil {
+				t.Fatal(err)
+			}
+			if louder.Load() == side {
+				return true
 			}
 			m.Begin(&sim.Snapshot{}, action.Seated())
 			m.Say(tone(500, 1), Source{At: geom.V(2*float64(side), 0), Height: action.EyeHeight})
 			m.End(false)
-		}
+			return false
+		})
 	}
 }

@@ -3,12 +3,12 @@ package audio
 import (
 	"math"
 	"slices"
-	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/sounds"
+	"pedal/internal/testenv"
 	"pedal/navigation/geom"
 )
 
@@ -210,20 +210,25 @@ func TestSenselessSourcesSpoilNothing(t *testing.T) {
 func TestFramesCrossThreadsWhole(t *testing.T) {
 	const frames = 20000
 	s := newStream()
-	var writer sync.WaitGroup
-	writer.Go(func() {
+	go func() {
 		for i := 1; i <= frames; i++ {
 			s.put(&frame{time: float64(i), said: i})
 		}
-	})
+	}()
 	var pcm [pcmSize]byte
-	for seen := 0; seen < frames; seen = s.renderer.frame.said {
+	seen := 0
+	testenv.Poll(0, func() bool {
 		s.Read(pcm[:])
-		if f := &s.renderer.frame; f.said < seen || f.time != float64(f.said) {
+		f := &s.renderer.frame
+		if f.said < seen || f.time != float64(f.said) {
 			t.Fatalf("after frame %d came parts of %v and %d", seen, f.time, f.said)
 		}
+		seen = f.said
+		return seen == frames
+	})
+	if seen != frames {
+		t.Errorf("only %d of %d frames came", seen, frames)
 	}
-	writer.Wait()
 }
 
 // BenchmarkBusyBlock reports the share of one core that a full house takes.

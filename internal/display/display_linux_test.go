@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -35,8 +34,8 @@ func (l *loop) showsMarks(shot *image.RGBA) bool {
 func (l *loop) mustOutrunABlockedMainThread() {
 	blocked, release := make(chan struct{}), make(chan struct{})
 	go desktop.Do(func() { close(blocked); <-release })
-	<-blocked
 	defer close(release)
+	testenv.Wait(l.t, "blocked the main thread", func() { <-blocked })
 	began, frames := time.Now(), 0
 	l.until("ran with the main thread blocked", func() bool {
 		frames++
@@ -47,9 +46,7 @@ func (l *loop) mustOutrunABlockedMainThread() {
 
 func xdotool(t *testing.T, args ...string) {
 	t.Helper()
-	if output, err := exec.Command("xdotool", args...).CombinedOutput(); err != nil {
-		t.Fatalf("xdotool %q: %v\n%s", args, err, output)
-	}
+	testenv.Run(t, "xdotool", args...)
 }
 
 // pointAtWindow gives it the keyboard: there is no window manager to.

@@ -11,6 +11,7 @@ import (
 
 	"pedal/assets/mesh"
 	"pedal/device/action"
+	"pedal/internal/testenv"
 	"pedal/render"
 )
 
@@ -82,12 +83,9 @@ func (l *loop) step() {
 // until runs frames until done says so.
 func (l *loop) until(what string, done func() bool) {
 	l.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); {
-		if l.step(); done() {
-			return
-		}
+	if !testenv.Poll(0, func() bool { l.step(); return done() }) {
+		l.t.Fatalf("never %s; input %+v, told %q", what, l.input, l.lines)
 	}
-	l.t.Fatalf("never %s; input %+v, told %q", what, l.input, l.lines)
 }
 
 func (l *loop) mustNotAllocate() {

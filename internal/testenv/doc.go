@@ -1,3 +1,4 @@
-// Package testenv finds the real data that tests use. The data is not ours to
-// ship, so it lives beside the project and tests skip without it.
+// Package testenv gives tests what lies outside the process: real data, tools,
+// a simulated headset and map server. It alone decides when a test may skip
+// (skip.go), and how long one may wait (wait.go).
 package testenv

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Equipment is what tools/xr-rig can stand in for.
@@ -20,15 +21,15 @@ const (
 	Headset Equipment = "headset" // with a monitor, and OpenXR's validation layer
 )
 
-// Rig makes a command that runs a program with simulated equipment. It skips
-// the test if the rig is not installed, unless PEDAL_NEED_RIG is set.
+// Rig is a Command that runs a program with simulated equipment. It calls
+// Missing if the rig is not installed.
 func Rig(t testing.TB, equipment Equipment, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	rig := filepath.Join(Root(), "tools", "xr-rig")
-	if os.Getenv("PEDAL_NEED_RIG") == "" && exec.Command(rig, "installed").Run() != nil {
-		t.Skip("needs the simulated headset and monitor: run `tools/setup test`")
+	if Command(t, rig, "installed").Run() != nil {
+		Missing(t, "the simulated headset and monitor")
 	}
-	return exec.Command(rig, append([]string{string(equipment), program}, args...)...)
+	return Command(t, rig, append([]string{string(equipment), program}, args...)...)
 }
 
 // OnRig reports whether this process has the equipment. If not, it has run the
@@ -38,7 +39,8 @@ func OnRig(t *testing.T, equipment Equipment) bool {
 	if os.Getenv("XR_RIG") != "" {
 		return true
 	}
-	output, err := Rig(t, equipment, os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout=30m").CombinedOutput()
+	timeout := ProcessTimeout() - time.Minute // so that it prints its stacks, and the rig cleans up
+	output, err := Rig(t, equipment, os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v", "-test.timeout="+timeout.String()).CombinedOutput()
 	t.Logf("on the rig:\n%s", output)
 	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
 		t.Fatalf("it did not pass there: %v", err)

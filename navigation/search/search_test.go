@@ -29,7 +29,7 @@ func TestEverySearchAgreesWithDijkstra(t *testing.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		g, open := randomWorld(seed, rapid.SampledFrom([]int{1, 7, 20, 64, 70, 150}).Draw(t, "width"), rapid.SampledFrom([]int{2, 9, 30, 66}).Draw(t, "height"))
 		if len(open) == 0 {
-			t.Skip("nothing is open")
+			return // there is nowhere to start
 		}
 		random := rand.New(rand.NewPCG(seed, 2))
 		start := open[random.IntN(len(open))]

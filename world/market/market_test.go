@@ -202,7 +202,8 @@ func TestStockKeepsCount(t *testing.T) {
 	if _, ok := s.Middlemost(0); ok || s.Has(-1, 0) || s.Has(0, 99) {
 		t.Error("there is something where there is nothing")
 	}
-	for s.Refill(0) {
+	for range n + 1 { // one more than there is room for
+		s.Refill(0)
 	}
 	if s.Spare(0) != n || s.Changes[0] != uint32(2*n) {
 		t.Errorf("%d are back, after %d changes", s.Spare(0), s.Changes[0])

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,13 +11,12 @@ import (
 
 	"pedal/assets/phrases"
 	"pedal/assets/sounds"
+	"pedal/internal/testenv"
 )
 
 func spoken(t *testing.T, language string, voice Voice, texts ...string) []*sounds.Clip {
 	t.Helper()
-	if _, err := exec.LookPath("espeak-ng"); err != nil {
-		t.Skip("needs espeak-ng, which 'make test' installs")
-	}
+	testenv.Needs(t, "espeak-ng")
 	clips, err := Prepare(t.Context(), language, voice, texts)
 	if err != nil {
 		t.Fatal(err)

@@ -3,12 +3,12 @@ package glcontext
 import (
 	"errors"
 	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/go-gl/gl/v4.5-core/gl"
 
 	"pedal/internal/display/desktop"
+	"pedal/internal/testenv"
 )
 
 func TestContextsOneAfterAnother(t *testing.T) {
@@ -38,7 +38,7 @@ func TestOldDriverIsRefused(t *testing.T) {
 		}
 		return
 	}
-	child := exec.Command(os.Args[0], "-test.run=^TestOldDriverIsRefused$")
+	child := testenv.Command(t, os.Args[0], "-test.run=^TestOldDriverIsRefused$")
 	child.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=3.3", "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json")
 	if output, err := child.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

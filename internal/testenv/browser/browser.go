@@ -25,8 +25,7 @@ import (
 //go:embed finder.js
 var finder string
 
-// patience is enough for the busiest machine.
-const patience = 2 * time.Minute
+const pollPause = 50 * time.Millisecond
 
 // Tab is a page on the screen of a 1366×768 laptop, less the browser's own bars.
 // A script's error, or a breach of the page's policy, fails the test.
@@ -36,13 +35,15 @@ type Tab struct {
 	downloads string
 }
 
-// Start opens Chromium until the test ends. It skips the test if there is none.
+// Start opens Chromium until the test ends. It calls testenv.Missing if there is none.
 func Start(t testing.TB) *Tab {
 	testenv.Needs(t, "chromium")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.DisableGPU,
-		chromedp.StartTimeout(patience), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")) // as with no internet
+		chromedp.StartTimeout(testenv.Timeout), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")) // as with no internet
 	tab := &Tab{t: t, downloads: t.TempDir()}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, cancel := context.WithTimeout(context.Background(), testenv.ProcessTimeout())
+	t.Cleanup(cancel)
+	ctx, stop := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(stop)
 	tab.open(ctx)
 	_, err := chromedp.CallBrowser(tab.ctx, protocol.SetDownloadBehavior, protocol.SetDownloadBehaviorParams{
@@ -74,7 +75,7 @@ func (b *Tab) open(parent context.Context) {
 	})
 	b.t.Cleanup(func() {
 		stop()
-		listening.Wait()
+		testenv.Wait(b.t, "closed the tab", listening.Wait)
 	})
 }
 
@@ -114,16 +115,18 @@ func await[T any](b *Tab, function string, args ...string) T {
 	b.t.Helper()
 	list, _ := json.Marshal(args)
 	script := fmt.Sprintf(`(() => {%s; return JSON.stringify(%s(...%s) || null)})()`, finder, function, list)
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		var found *T
-		text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script))
-		if json.Unmarshal([]byte(text), &found) == nil && found != nil {
-			return *found
-		} else if time.Now().After(deadline) {
-			b.Shoot("failure")
-			b.t.Fatalf("%s%q never came true (%v), on a page that says:\n%s", function, args, err, Eval[string](b, "document.body.innerText"))
-		}
+	var found *T
+	var err error
+	succeeded := testenv.Poll(pollPause, func() bool {
+		var text string
+		text, err = chromedp.Run(b.ctx, chromedp.Evaluate[string](script))
+		return json.Unmarshal([]byte(text), &found) == nil && found != nil
+	})
+	if !succeeded {
+		b.Shoot("failure")
+		b.t.Fatalf("%s%q never came true (%v), on a page that says:\n%s", function, args, err, Eval[string](b, "document.body.innerText"))
 	}
+	return *found
 }
 
 // See waits until the page shows each of some words.
@@ -201,13 +204,12 @@ func (b *Tab) Upload(path string) {
 // Downloaded waits for a saved file whose name matches a pattern.
 func (b *Tab) Downloaded(pattern string) string {
 	b.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		if found, _ := filepath.Glob(filepath.Join(b.downloads, pattern)); len(found) > 0 {
-			return found[0]
-		}
-	}
-	b.t.Fatalf("no %s was saved", pattern)
-	return ""
+	var found []string
+	testenv.Eventually(b.t, "saved "+pattern, func() bool {
+		found, _ = filepath.Glob(filepath.Join(b.downloads, pattern))
+		return len(found) > 0
+	})
+	return found[0]
 }
 
 // Shoot saves the screen in the folder PEDAL_SHOTS, if that is set.
@@ -226,10 +228,7 @@ func (b *Tab) Judge(name string) {
 	b.t.Helper()
 	b.Until("settled()")
 	b.Shoot(name)
-	axe, err := os.ReadFile(filepath.Join(testenv.Root(), "tools", "node_modules", "axe-core", "axe.min.js"))
-	if err != nil && os.Getenv("PEDAL_NEED_RIG") == "" {
-		b.t.Skip("needs axe-core: run `tools/setup test`")
-	}
+	axe, err := os.ReadFile(testenv.NodeModule(b.t, "axe-core/axe.min.js"))
 	b.must(err)
 	if !Eval[bool](b, `"axe" in window`) {
 		Eval[bool](b, string(axe)+";true")

@@ -117,8 +117,8 @@ func EachReal(t *testing.T, test func(*testing.T, Town, []*route.Route)) {
 	}
 	for _, name := range slices.Compact(files) {
 		t.Run(name, func(t *testing.T) {
-			if (strings.Contains(name, "cesena") || strings.Contains(name, "porto")) && !testenv.Long() {
-				t.Skip("set PEDAL_LONG=1 for the largest maps")
+			if strings.Contains(name, "cesena") || strings.Contains(name, "porto") {
+				testenv.LongOnly(t)
 			}
 			real := read(t, filepath.Join(filepath.Dir(list), name))
 			var routes []*route.Route

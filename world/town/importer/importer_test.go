@@ -147,7 +147,7 @@ func TestBuiltInTownIsCompleteAndAlwaysTheSame(t *testing.T) {
 
 func TestRealMaps(t *testing.T) {
 	pattern := "osm/[jv]?-*" // the two smallest
-	if os.Getenv("PEDAL_LONG") != "" {
+	if testenv.Long() {
 		pattern = "osm/*-*"
 	}
 	for _, path := range testenv.Data(t, pattern) {

@@ -127,7 +127,7 @@ func TestRealRoutesAvoidTheirClosedStreet(t *testing.T) {
 		at := r.At(r.Length() / 2)
 		changed, outcomes := roadworks.List{Works: []roadworks.Work{work(real, roadworks.Close, at.X, at.Z)}}.Apply(real.Town)
 		if outcomes[0].Err != nil {
-			t.Skip(outcomes[0].Err)
+			t.Fatal(outcomes[0].Err)
 		}
 		ends := changed.Lines[len(changed.Lines)-1].Points
 		barrier := geom.Segment{A: ends[0], B: ends[1]}
