@@ -7,7 +7,7 @@ export GOFLAGS += -trimpath
 
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 
-.PHONY: run build test bench lint windows dist dist-linux clean
+.PHONY: run build test race bench lint windows dist dist-linux clean
 
 # Rides the built-in town: in a headset, else in a window, else offscreen.
 run: build
@@ -17,10 +17,15 @@ build:
 	@tools/setup build
 	go build -o build/pedal ./cmd/pedal
 
-# With PEDAL_NEED_RIG, a test that lacks its screen or headset fails instead of skipping.
+# With PEDAL_NEED_RIG, a test that lacks a screen, a headset, a font or a tool fails instead of skipping.
 test:
 	@tools/setup test
 	PEDAL_NEED_RIG=1 go test -timeout 20m ./...
+
+# Runs the race detector on the packages that start goroutines.
+race:
+	@tools/setup test
+	PEDAL_NEED_RIG=1 tools/race
 
 # Measures everything again, and rewrites the tables of docs/performance.md. It wants a quiet machine.
 bench: build
