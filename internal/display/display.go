@@ -26,18 +26,18 @@ type Options struct {
 	Kind Kind
 	Eye  image.Point // pixels for each offscreen eye; zero for the default
 	// Unpaced lets offscreen and none run as fast as they can, each frame
-	// standing for 1/90 s. Otherwise a timer paces them.
+	// counting as 1/90 s. Otherwise a timer paces them.
 	Unpaced bool
 	Debug   bool // any complaint from OpenGL is an error
-	// RefreshRate, in Hz, and Resolution, as a share of what it recommends, are
-	// asked of a headset. Zero is the default.
+	// RefreshRate, in Hz, and Resolution, as a fraction of the recommended one,
+	// are requested from a headset. Zero is the default.
 	RefreshRate, Resolution float64
-	// GPUDelay is added to each offscreen frame's time on the GPU, less as the
-	// resolution falls, to stand for a weaker card.
+	// GPUDelay simulates a slower card. It is added to the GPU time of each
+	// offscreen frame, and shrinks with the resolution.
 	GPUDelay time.Duration
-	// Watch is started as each wait for a frame ends, and told of the display's zones. It may be nil.
+	// Watch times each frame, from the end of the wait for it. It may be nil.
 	Watch *profile.Stopwatch
-	// Notify is told why auto passed over a display, and when the headset is
+	// Notify is told why Auto skipped a display, and when the headset is
 	// missing, lost or back. It may be nil.
 	Notify func(line string)
 }
@@ -53,32 +53,32 @@ type Info struct {
 	Watched  bool   // someone may be looking, so every frame must be drawn
 	Keys     string // a few lines that tell an operator the keys; empty with no keyboard
 
-	Headset     string      // its name
-	Eye         image.Point // its pixels for each eye
-	RefreshRate float64     // its rate in Hz, once it has shown a frame
+	Headset     string      // the headset's name
+	Eye         image.Point // the headset's pixels for each eye
+	RefreshRate float64     // the headset's rate in Hz, once it has shown a frame
 }
 
 var softwareRenderers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|noop|basic render|gdi generic`)
 
-// InSoftware reports whether a renderer's name is that of no graphics card.
+// InSoftware reports whether GL_RENDERER names a software renderer.
 func InSoftware(renderer string) bool { return softwareRenderers.MatchString(renderer) }
 
 // Frame is one turn of the frame loop.
 type Frame struct {
 	Time   time.Duration // when it will be seen, from an arbitrary start; never goes back
-	Period time.Duration // between refreshes; 0 if there is no pace to keep
+	Period time.Duration // between refreshes; 0 if frames are unpaced
 	Closed bool          // the window was closed, or the runtime told us to exit
 }
 
-// Display outlives rides. All its methods belong to the thread that opened it.
+// Display stays open between sessions. Call its methods only on the thread that opened it.
 type Display interface {
 	Info() Info
-	// Renderer takes uploads. It is nil for None.
+	// Renderer is for uploading models and textures. It is nil for None.
 	Renderer() *render.Renderer
-	// Begin waits until the next frame is due, and adds to input what the
-	// keyboard, mouse, gamepad, controllers and head say.
+	// Begin waits until the next frame is due, and adds to input the state of
+	// the keyboard, mouse, gamepad, controllers and head.
 	Begin(input *action.State) (Frame, error)
-	// Buzz gives each controller a short pulse, from 0 for none to 1.
+	// Buzz gives each controller a short haptic pulse, from 0 for none to 1.
 	Buzz(strengths [2]float32)
 	// End samples the head once more, draws list and shows it. A nil list ends
 	// the frame with nothing drawn.

@@ -61,7 +61,7 @@ func TestOffscreenEyesHaveParallax(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := wantParallax(math.Tan(templeward)+math.Tan(noseward), 240)
+	want := wantParallax(math.Tan(fovOuter)+math.Tan(fovInner), 240)
 	if got, ok := parallax(shot); !ok || math.Abs(got-want) > 1 {
 		t.Errorf("parallax of %.1f pixels, want %.1f; marks seen: %v", got, want, ok)
 	}

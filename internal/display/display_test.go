@@ -142,7 +142,7 @@ func TestPacedFramesWait(t *testing.T) {
 	for range 10 {
 		l.step()
 	}
-	if took := time.Since(began); l.frame.Time < 9*steadyPeriod-time.Millisecond || l.frame.Time > took {
+	if took := time.Since(began); l.frame.Time < 9*defaultPeriod-time.Millisecond || l.frame.Time > took {
 		t.Errorf("10 frames stood for %v, and took %v", l.frame.Time, took)
 	}
 	l.mustNotAllocate()

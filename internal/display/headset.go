@@ -10,8 +10,8 @@ import (
 	"pedal/xr"
 )
 
-// headset is an OpenXR headset, mirrored on the monitor. The mirror and its
-// keys go on while the headset is away.
+// headset is an OpenXR headset, mirrored on the monitor. The mirror and the
+// keyboard keep working while the headset is off or disconnected.
 type headset struct {
 	*monitor
 	xr *xr.Headset
@@ -60,8 +60,8 @@ func (d *headset) Begin(input *action.State) (Frame, error) {
 		d.clock.watch.Enter(profile.Input)
 		d.clock.follow(frame.Time, time.Now())
 	} else {
-		frame.Period = 0 // nobody misses these frames
-		d.clock.wait(steadyPeriod)
+		frame.Period = 0 // so that none counts as missed
+		d.clock.wait(defaultPeriod)
 	}
 	d.renderer.KeepDepth(frame.Depth)
 	d.poll(input)
@@ -74,13 +74,14 @@ func (d *headset) Begin(input *action.State) (Frame, error) {
 func (d *headset) Buzz(strengths [2]float32) { d.xr.Buzz(strengths) }
 
 func (d *headset) End(list *render.List) error {
-	if d.clock.watch.Enter(profile.Headset); list == nil {
+	d.clock.watch.Enter(profile.Headset)
+	if list == nil {
 		d.xr.End()
 		return nil
 	}
 	err := d.draw(list)
 	d.clock.watch.Enter(profile.Headset)
-	d.xr.End() // before the mirror, which can wait
+	d.xr.End() // before the mirror, which is less urgent
 	if err != nil {
 		return err
 	}
@@ -104,7 +105,7 @@ func (d *headset) draw(list *render.List) error {
 	if err := d.renderer.Draw(list, d.eyes[:], d.size); err != nil || !shown {
 		return err
 	}
-	// Only now, so that the compositor has its image for as long as it can.
+	// Acquire late, so that the compositor keeps the swapchain image as long as possible.
 	d.clock.watch.Enter(profile.Headset)
 	texture, depth, ok := d.xr.Acquire()
 	if !ok {

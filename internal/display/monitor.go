@@ -14,19 +14,19 @@ import (
 // the horizon stays level. These are tangents.
 const (
 	flatUp, flatDown = 0.55, 0.75
-	flatWidest       = 1.6 // to each side: wider than this, houses stretch
+	flatMaxSide      = 1.6 // to each side: wider than this, houses stretch
 )
 
 // monitor is what the window and the headset share: a context, a renderer, and
 // a window with its keys.
 type monitor struct {
-	context  *desktop.Context
-	window   *desktop.Window
-	renderer *render.Renderer
-	info     Info
-	clock    clock
-	letSleep func()
-	bare     render.List // the family view's notes
+	context     *desktop.Context
+	window      *desktop.Window
+	renderer    *render.Renderer
+	info        Info
+	clock       clock
+	allowSleep  func()
+	familyNotes render.List // reused by visibleNotes
 }
 
 func openMonitor(kind Kind, options Options) (*monitor, error) {
@@ -47,7 +47,7 @@ func openMonitor(kind Kind, options Options) (*monitor, error) {
 		return nil, err
 	}
 	return &monitor{
-		context: context, window: window, renderer: renderer, letSleep: desktop.KeepAwake(), clock: clock{watch: options.Watch},
+		context: context, window: window, renderer: renderer, allowSleep: desktop.KeepAwake(), clock: clock{watch: options.Watch},
 		info: Info{Kind: kind, Renderer: renderer.Name(), Driver: renderer.Driver(), Watched: true, Keys: desktop.Keys},
 	}, nil
 }
@@ -57,7 +57,7 @@ func (m *monitor) Renderer() *render.Renderer { return m.renderer }
 func (m *monitor) flatField() desk.Field {
 	size := m.window.Size()
 	side := (flatUp + flatDown) / 2 * float64(size.X) / float64(size.Y)
-	zoom := min(1, flatWidest/side)
+	zoom := min(1, flatMaxSide/side)
 	return desk.Field{Side: side * zoom, Up: flatUp * zoom, Down: flatDown * zoom}
 }
 
@@ -79,37 +79,38 @@ func (m *monitor) mirror(list *render.List) error {
 	}
 	m.clock.watch.Enter(profile.Mirror)
 	m.window.Bind()
-	err := m.renderer.Mirror(m.noted(list), m.window.Size())
-	if m.info.Kind == Window { // a headset's mirror never waits
+	err := m.renderer.Mirror(m.visibleNotes(list), m.window.Size())
+	if m.info.Kind == Window { // only a window waits for vsync
 		m.clock.watch.Enter(profile.Swap)
 	}
-	m.window.Show()
+	m.window.Present()
 	return err
 }
 
-// noted is the notes to show. The family sees only the corner that holds the map's credit.
-func (m *monitor) noted(list *render.List) *render.List {
+// visibleNotes returns list, or in the family view only the corner that holds the map's credit.
+func (m *monitor) visibleNotes(list *render.List) *render.List {
 	if !m.window.FamilyView() {
 		return list
 	}
-	m.bare.Notes = m.bare.Notes[:0]
+	m.familyNotes.Notes = m.familyNotes.Notes[:0]
 	for _, note := range list.Notes {
 		if note.Corner == render.BottomRight {
-			m.bare.Notes = append(m.bare.Notes, note)
+			m.familyNotes.Notes = append(m.familyNotes.Notes, note)
 		}
 	}
-	return &m.bare
+	return &m.familyNotes
 }
 
 // poll adds the window's keys to input.
 func (m *monitor) poll(input *action.State) {
-	if m.window.Desk.Poll(input, m.clock.elapsed); input.Pressed&action.FamilyView != 0 {
+	m.window.Desk.Poll(input, m.clock.elapsed)
+	if input.Pressed&action.FamilyView != 0 {
 		m.window.ToggleFamilyView()
 	}
 }
 
 func (m *monitor) Close() {
-	m.letSleep()
+	m.allowSleep()
 	m.window.Close()
 	m.renderer.Close()
 	m.context.Close()

@@ -25,11 +25,11 @@ func (*none) Close()                     {}
 func (d *none) Begin(*action.State) (Frame, error) {
 	if d.unpaced {
 		d.clock.watch.Start(0)
-		d.clock.skip(steadyPeriod)
+		d.clock.advance(defaultPeriod)
 		return Frame{Time: d.clock.now}, nil
 	}
-	d.clock.wait(steadyPeriod)
-	return Frame{Time: d.clock.now, Period: steadyPeriod}, nil
+	d.clock.wait(defaultPeriod)
+	return Frame{Time: d.clock.now, Period: defaultPeriod}, nil
 }
 
 func (*none) Shot() (*image.RGBA, error) {

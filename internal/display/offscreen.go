@@ -14,10 +14,9 @@ import (
 
 // The offscreen eyes are much like a Quest 2's, at half its resolution.
 const (
-	eyeSpacing         = 0.063      // metres
-	templeward         = 0.91       // radians from straight ahead to the edge of the view
-	noseward           = 0.79       // likewise
-	browward, chinward = 0.84, 0.87 // likewise
+	eyeSpacing = 0.063 // metres
+	// Radians from straight ahead to each edge of an eye's view.
+	fovOuter, fovInner, fovUp, fovDown = 0.91, 0.79, 0.84, 0.87
 )
 
 var defaultEye = image.Pt(916, 960)
@@ -63,23 +62,23 @@ func (d *offscreen) End(list *render.List) error {
 	if list == nil {
 		return nil
 	}
-	d.lag(list)
-	turn := d.head.Orientation
-	toRight := turn.Rotate(mgl32.Vec3{eyeSpacing / 2, 0, 0})
+	d.addGPUDelay(list)
+	orientation := d.head.Orientation
+	toRight := orientation.Rotate(mgl32.Vec3{eyeSpacing / 2, 0, 0})
 	eyes := [...]render.Eye{
-		{Position: d.head.Position.Sub(toRight), Orientation: turn, Left: -templeward, Right: noseward, Up: browward, Down: -chinward},
-		{Position: d.head.Position.Add(toRight), Orientation: turn, Left: -noseward, Right: templeward, Up: browward, Down: -chinward},
+		{Position: d.head.Position.Sub(toRight), Orientation: orientation, Left: -fovOuter, Right: fovInner, Up: fovUp, Down: -fovDown},
+		{Position: d.head.Position.Add(toRight), Orientation: orientation, Left: -fovInner, Right: fovOuter, Up: fovUp, Down: -fovDown},
 	}
 	return d.renderer.Draw(list, eyes[:], d.size)
 }
 
-// lag plays a weaker card, whose time is a fifth for triangles and the rest for
-// pixels. As in a headset, a frame that is late waits for the next refresh.
-func (d *offscreen) lag(list *render.List) {
-	side := float64(cmp.Or(list.Quality.Resolution, 1))
-	delay := time.Duration(float64(d.delay) * (0.2 + 0.8*side*side))
+// addGPUDelay simulates a slower card: a fifth of the delay is fixed, and the rest
+// follows the pixel count. As in a headset, a late frame waits for the next refresh.
+func (d *offscreen) addGPUDelay(list *render.List) {
+	scale := float64(cmp.Or(list.Quality.Resolution, 1))
+	delay := time.Duration(float64(d.delay) * (0.2 + 0.8*scale*scale))
 	d.renderer.Delay(delay)
-	d.clock.due = d.clock.due.Add(delay.Truncate(steadyPeriod))
+	d.clock.due = d.clock.due.Add(delay.Truncate(defaultPeriod))
 }
 
 func (d *offscreen) Close() {

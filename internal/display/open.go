@@ -13,8 +13,8 @@ func Main(run func()) { desktop.Main(run) }
 // Open opens a display. The calling goroutine becomes the frame thread: it is
 // locked to its thread until Close.
 //
-// Asked for by name, a headset opens before it is plugged in, and its frames
-// report HeadsetAway until then. Auto passes over it.
+// Kind Headset opens even with no headset plugged in, and its frames report
+// HeadsetAway until there is one. Auto moves on to a window instead.
 func Open(options Options) (Display, error) {
 	switch options.Kind {
 	case Auto, "":
@@ -32,7 +32,7 @@ func Open(options Options) (Display, error) {
 }
 
 func openFirst(options Options) (Display, error) {
-	passOver := func(kind Kind, why error) {
+	notifySkipped := func(kind Kind, why error) {
 		if options.Notify != nil {
 			options.Notify(fmt.Sprintf("not using a %s: %v", kind, why))
 		}
@@ -41,10 +41,10 @@ func openFirst(options Options) (Display, error) {
 	if err == nil {
 		return opened, nil
 	}
-	passOver(Headset, err)
+	notifySkipped(Headset, err)
 	if opened, err = openWindow(options); err == nil {
 		return opened, nil
 	}
-	passOver(Window, err)
+	notifySkipped(Window, err)
 	return openOffscreen(options)
 }

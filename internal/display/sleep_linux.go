@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// sleep blocks this thread, as a runtime's wait does. Go's own timers are up to a millisecond late.
+// sleep blocks this thread, as xrWaitFrame does, since Go's timers are up to a millisecond late.
 func sleep(d time.Duration) {
 	left := syscall.NsecToTimespec(int64(d))
 	for syscall.Nanosleep(&left, &left) == syscall.EINTR {

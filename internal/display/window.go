@@ -8,7 +8,7 @@ import (
 	"pedal/render"
 )
 
-// window is a flat screen, with the mouse for a head.
+// window is a flat view on the monitor. The mouse turns the head.
 type window struct {
 	*monitor
 	period time.Duration
@@ -48,5 +48,5 @@ func (d *window) End(list *render.List) error {
 }
 
 func (d *window) Shot() (*image.RGBA, error) {
-	return d.renderer.MirrorShot(d.noted(d.last), d.window.Size())
+	return d.renderer.MirrorShot(d.visibleNotes(d.last), d.window.Size())
 }

@@ -2,15 +2,14 @@ package profile
 
 import "time"
 
-// Payer is whose time a zone is.
+// Payer is the category of a zone: whose code runs in it.
 type Payer uint8
 
 const (
 	Ours    Payer = iota // Pedal's own code
 	Driver               // OpenGL's calls, on our thread
-	Runtime              // OpenXR's
-	Nobody               // a wait for the monitor
-	payerCount
+	Runtime              // OpenXR's calls
+	Nobody               // waiting for vsync
 )
 
 func (p Payer) String() string { return [...]string{"pedal", "driver", "runtime", "waiting"}[p] }
@@ -68,9 +67,9 @@ func (p Pass) String() string {
 
 // GPUFrame is the GPU's work on one frame. It is known only some frames later.
 type GPUFrame struct {
-	Issued   time.Duration // when, as Now gives it; 0 for no measurement
+	Issued   time.Duration // when it was submitted, by Now; 0 for no measurement
 	Passes   [PassCount]time.Duration
-	Overdraw float32 // samples written for each in the eyes' picture
+	Overdraw float32 // samples written, per sample of the eyes' picture
 }
 
 // Total is the time of all the passes.
@@ -81,29 +80,29 @@ func (g *GPUFrame) Total() (sum time.Duration) {
 	return sum
 }
 
-// Frame is what one frame took, from the end of the wait for it.
+// Frame holds the timings of one frame, from the end of the wait for it.
 type Frame struct {
-	Began, Ended time.Duration // as Now gives them
+	Began, Ended time.Duration // by Now
 	Interval     time.Duration // on the display's clock, since the frame before
-	Period       time.Duration // what that should have been; 0 if nothing set a pace
+	Period       time.Duration // what that should have been; 0 if frames are unpaced
 	Missed       int           // refreshes of the display that had no new frame, just before this one
-	GPU          GPUFrame      // one that became known in this frame, if any
+	GPU          GPUFrame      // an earlier frame's result, if one arrived in this frame
 
-	Resolution                     float32 // the share of full width and height that was drawn
-	DrawCalls, Triangles, Uploaded int     // the last in bytes
+	Resolution                     float32 // the fraction of full width and height that was drawn
+	DrawCalls, Triangles, Uploaded int     // Uploaded is in bytes
 
-	spans [mostSpans]span
+	spans [maxSpans]span
 	count int
 }
 
-const mostSpans = 24
+const maxSpans = 24
 
 type span struct {
 	zone  Zone
 	began time.Duration
 }
 
-func (f *Frame) length(i int) time.Duration {
+func (f *Frame) duration(i int) time.Duration {
 	if i == f.count-1 {
 		return f.Ended - f.spans[i].began
 	}
@@ -114,23 +113,23 @@ func (f *Frame) length(i int) time.Duration {
 func (f *Frame) In(zone Zone) (sum time.Duration) {
 	for i := range f.count {
 		if f.spans[i].zone == zone {
-			sum += f.length(i)
+			sum += f.duration(i)
 		}
 	}
 	return sum
 }
 
-// Of is the time of a payer's zones.
+// Of is the time that was spent in the zones of one category.
 func (f *Frame) Of(payer Payer) (sum time.Duration) {
 	for i := range f.count {
 		if f.spans[i].zone.Payer() == payer {
-			sum += f.length(i)
+			sum += f.duration(i)
 		}
 	}
 	return sum
 }
 
-// Busy is the whole frame but for waiting on the monitor.
+// Busy is the frame's time, less any wait for vsync.
 func (f *Frame) Busy() time.Duration { return f.Ended - f.Began - f.Of(Nobody) }
 
 var epoch = time.Now()
@@ -138,10 +137,10 @@ var epoch = time.Now()
 // Now is the time since the program started.
 func Now() time.Duration { return time.Since(epoch) }
 
-// Stopwatch times the frame under way. A nil one times nothing.
+// Stopwatch times the frame under way. A nil Stopwatch does nothing.
 type Stopwatch struct {
 	frame Frame
-	owed  time.Duration // lateness that has not yet added up to a missed refresh
+	carry time.Duration // lateness that has not yet added up to a missed refresh
 }
 
 // Start begins a frame whose wait ended some time ago, and enters Input.
@@ -155,24 +154,24 @@ func (s *Stopwatch) Start(ago time.Duration) {
 
 // Enter ends one zone and begins another.
 func (s *Stopwatch) Enter(zone Zone) {
-	if s != nil && s.frame.count < mostSpans {
+	if s != nil && s.frame.count < maxSpans {
 		s.frame.spans[s.frame.count] = span{zone, Now()}
 		s.frame.count++
 	}
 }
 
-// Stop ends the frame, which lasts until the next Start.
+// Stop ends the frame. The result is valid until the next Start.
 func (s *Stopwatch) Stop(interval, period time.Duration) *Frame {
 	f := &s.frame
 	f.Ended, f.Interval, f.Period = Now(), interval, period
 	// A display with no vsync is late by fractions of a period, and those add up.
 	// Less than a tenth is jitter, or a monitor that rounds its rate.
 	if late := interval - period; period > 0 && late > period/10 {
-		s.owed += late
-		f.Missed = int((s.owed + period/2) / period)
-		s.owed -= time.Duration(f.Missed) * period
+		s.carry += late
+		f.Missed = int((s.carry + period/2) / period)
+		s.carry -= time.Duration(f.Missed) * period
 	} else {
-		s.owed = 0
+		s.carry = 0
 	}
 	return f
 }

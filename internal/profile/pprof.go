@@ -36,37 +36,38 @@ func StartGo(cpuFile, traceFile string) (stop func() error, err error) {
 	return stop, nil
 }
 
-// NoteAllocations has Go note where every allocation is made, until stop is
-// called. That slows each one, and costs nothing where there are none.
+// NoteAllocations makes the heap profile record every allocation, until stop is
+// called. Only code that allocates is slowed.
 func NoteAllocations() (stop func()) {
 	usual := runtime.MemProfileRate
 	runtime.MemProfileRate = 1
 	return func() { runtime.MemProfileRate = usual }
 }
 
-// Allocations counts those that were noted beneath a function, by the function that
-// made them. It leaves other goroutines' out, which Go's own totals cannot.
-func Allocations(beneath string) map[string]int {
-	runtime.GC() // which publishes the notes
+// Allocations counts the recorded allocations with root on their stack, by the function
+// of ours that made them. Unlike Go's totals, it leaves other goroutines out.
+func Allocations(root string) map[string]int {
+	runtime.GC() // which brings the profile up to date
 	var records []runtime.MemProfileRecord
 	count, fits := runtime.MemProfile(nil, true)
 	for !fits {
 		records = make([]runtime.MemProfileRecord, count+64)
 		count, fits = runtime.MemProfile(records, true)
 	}
-	made := map[string]int{}
+	counts := map[string]int{}
 	for _, record := range records[:count] {
-		maker, callers := "", runtime.CallersFrames(record.Stack())
+		allocator, callers := "", runtime.CallersFrames(record.Stack())
 		for more := true; more; {
 			var caller runtime.Frame
-			if caller, more = callers.Next(); maker == "" && strings.HasPrefix(caller.Function, "pedal/") {
-				maker = caller.Function
+			caller, more = callers.Next()
+			if allocator == "" && strings.HasPrefix(caller.Function, "pedal/") {
+				allocator = caller.Function
 			}
-			if caller.Function == beneath {
-				made[maker] += int(record.AllocObjects)
+			if caller.Function == root {
+				counts[allocator] += int(record.AllocObjects)
 				break
 			}
 		}
 	}
-	return made
+	return counts
 }

@@ -25,7 +25,7 @@ func TestPercentilesAreWithinAHundredthAndNeverFlatter(t *testing.T) {
 	slices.Sort(times)
 	for _, share := range []float64{0.01, 0.5, 0.99, 0.999, 1} {
 		want := times[int(math.Ceil(share*float64(len(times))))-1]
-		if got := h.within(share); got < want || got > want+want/100 {
+		if got := h.quantile(share); got < want || got > want+want/100 {
 			t.Errorf("%g are within %v, not %v", share, want, got)
 		}
 	}
@@ -62,7 +62,7 @@ func frameAt(began time.Duration, missed int) *Frame {
 	return &Frame{
 		Began: began, Ended: began + 7*ms, Interval: period * time.Duration(1+missed), Period: period, Missed: missed, Resolution: 1,
 		GPU:   GPUFrame{Issued: began, Passes: [PassCount]time.Duration{Shadows: ms, Solids: 4 * ms}},
-		spans: [mostSpans]span{{Simulate, began}, {Draw, began + ms}, {Swap, began + 3*ms}}, count: 3,
+		spans: [maxSpans]span{{Simulate, began}, {Draw, began + ms}, {Swap, began + 3*ms}}, count: 3,
 	}
 }
 
@@ -143,7 +143,7 @@ func TestATraceHoldsEveryFrameWithItsZonesAndPasses(t *testing.T) {
 }
 
 func TestTheSecondsRoundAMissAreKept(t *testing.T) {
-	m := &misses{folder: filepath.Join(t.TempDir(), "profiles")}
+	m := &missRecorder{folder: filepath.Join(t.TempDir(), "profiles")}
 	play := func(from, to, missAt time.Duration) (files []string) {
 		for at := from; at < to; at += period {
 			if at <= missAt && missAt < at+period {
@@ -167,11 +167,11 @@ func TestTheSecondsRoundAMissAreKept(t *testing.T) {
 	if first, last := frames[0].Ts/1e6, frames[len(frames)-1].Ts/1e6; math.Abs(first-68) > 0.1 || math.Abs(last-72) > 0.1 || len(events["missed"]) != 1 {
 		t.Errorf("kept %.2f to %.2f s, with %d misses", first, last, len(events["missed"]))
 	}
-	for minute := range time.Duration(missesKept + 3) {
+	for minute := range time.Duration(maxMissFiles + 3) {
 		from := (minute + 2) * time.Minute
 		files = play(from, from+3*time.Second, from)
 	}
-	if len(files) != missesKept {
+	if len(files) != maxMissFiles {
 		t.Errorf("%d files are kept", len(files))
 	}
 }
@@ -183,7 +183,7 @@ func TestTheFrameThreadsPartAllocatesNothing(t *testing.T) {
 	defer r.Close()
 	if n := testing.AllocsPerRun(1000, func() {
 		watch.Start(0)
-		for range 2 * mostSpans {
+		for range 2 * maxSpans {
 			watch.Enter(Cull)
 		}
 		f := watch.Stop(period, period)

@@ -16,13 +16,13 @@ type Options struct {
 
 // Recorder takes frames from the frame thread in batches, and writes them on a goroutine of its own.
 type Recorder struct {
-	filling    *batch // the frame thread's own
+	filling    *batch // frame thread only
 	free, full chan *batch
 	done       chan struct{}
 
 	file   *os.File
-	trace  *trace
-	misses *misses
+	trace  *traceWriter
+	misses *missRecorder
 }
 
 type batch struct {
@@ -31,7 +31,7 @@ type batch struct {
 	last   bool // of a session
 }
 
-// batches outlast a disk that hangs for ten seconds. Frames are then dropped.
+// batches is enough to buffer ten seconds while the disk hangs. After that, frames are dropped.
 const batches = 16
 
 // Record starts a Recorder.
@@ -42,10 +42,10 @@ func Record(o Options) (*Recorder, error) {
 		if r.file, err = create(o.Trace); err != nil {
 			return nil, err
 		}
-		r.trace = newTrace(r.file, o.About)
+		r.trace = newTraceWriter(r.file, o.About)
 	}
 	if o.Misses != "" {
-		r.misses = &misses{folder: o.Misses, about: o.About}
+		r.misses = &missRecorder{folder: o.Misses, about: o.About}
 	}
 	for range batches {
 		r.free <- new(batch)
@@ -62,31 +62,37 @@ func create(path string) (*os.File, error) {
 	return file, nil
 }
 
-// Add copies a frame. It waits for the writer only if the frame had no pace to keep.
+// Add copies a frame. It waits for the writer only if the frame is unpaced.
 func (r *Recorder) Add(f *Frame) {
-	if f.Period == 0 && r.trace == nil || !r.ready(f.Period == 0) {
+	unpaced := f.Period == 0
+	if unpaced && r.trace == nil {
 		return
 	}
-	b := r.filling
+	b := r.currentBatch(unpaced)
+	if b == nil {
+		return
+	}
 	b.frames[b.count] = *f
-	if b.count++; b.count == len(b.frames) {
+	b.count++
+	if b.count == len(b.frames) {
 		r.full <- b
 		r.filling = nil
 	}
 }
 
-func (r *Recorder) ready(wait bool) bool {
+// currentBatch takes a free batch if need be. It is nil if there is none and wait is false.
+func (r *Recorder) currentBatch(wait bool) *batch {
 	if r.filling == nil && (wait || len(r.free) > 0) {
 		r.filling = <-r.free
 	}
-	return r.filling != nil
+	return r.filling
 }
 
-// Flush follows a session's last frame. It never waits.
+// Flush ends a session, so that its last frames are written. It never waits.
 func (r *Recorder) Flush() {
-	if r.ready(false) {
-		r.filling.last = true
-		r.full <- r.filling
+	if b := r.currentBatch(false); b != nil {
+		b.last = true
+		r.full <- b
 		r.filling = nil
 	}
 }
@@ -117,11 +123,12 @@ func (r *Recorder) write() {
 	r.misses.flush()
 }
 
-// Close finishes the files, once the frame thread has done.
+// Close finishes the files, after the last Add.
 func (r *Recorder) Close() error {
 	r.Flush()
 	close(r.full)
-	if <-r.done; r.trace == nil {
+	<-r.done
+	if r.trace == nil {
 		return nil
 	}
 	if err := errors.Join(r.trace.end(), r.file.Close()); err != nil {

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Spread sums up many times, in milliseconds.
+// Spread holds percentiles of a duration, in milliseconds.
 type Spread struct {
 	P50  float64 `json:"p50"`
 	P99  float64 `json:"p99"`
@@ -15,31 +15,31 @@ type Spread struct {
 	Max  float64 `json:"max"`
 }
 
-// Histogram holds any number of times in a fixed space, each to within 1%.
+// Histogram holds any number of durations in a fixed space, each to within 1%.
 type Histogram struct {
-	counts [(64 - finenessBits) << finenessBits]uint32
+	counts [(64 - precisionBits) << precisionBits]uint32
 	total  int
 	max    time.Duration
 }
 
-// finenessBits splits each doubling of time into 128 bins.
-const finenessBits = 7
+// precisionBits splits each power of two into 128 bins.
+const precisionBits = 7
 
-// Add counts a time.
+// Add counts a duration.
 func (h *Histogram) Add(d time.Duration) {
 	d = max(d, 0)
-	shift := max(bits.Len64(uint64(d))-finenessBits-1, 0)
-	h.counts[shift<<finenessBits+int(d>>shift)]++
+	shift := max(bits.Len64(uint64(d))-precisionBits-1, 0)
+	h.counts[shift<<precisionBits+int(d>>shift)]++
 	h.total, h.max = h.total+1, max(h.max, d)
 }
 
-// within is the time that a share of those added do not exceed. It errs upwards.
-func (h *Histogram) within(share float64) time.Duration {
-	wanted := int(math.Ceil(share * float64(h.total)))
+// quantile is the duration that a fraction of those added do not exceed. It rounds up.
+func (h *Histogram) quantile(fraction float64) time.Duration {
+	wanted := int(math.Ceil(fraction * float64(h.total)))
 	for bin, count := range h.counts {
 		if wanted -= int(count); wanted <= 0 {
-			shift := max(bin>>finenessBits-1, 0)
-			return min(time.Duration(bin-shift<<finenessBits+1)<<shift-1, h.max)
+			shift := max(bin>>precisionBits-1, 0)
+			return min(time.Duration(bin-shift<<precisionBits+1)<<shift-1, h.max)
 		}
 	}
 	return h.max
@@ -47,7 +47,7 @@ func (h *Histogram) within(share float64) time.Duration {
 
 // Spread is all zeros if nothing was added.
 func (h *Histogram) Spread() Spread {
-	return Spread{milliseconds(h.within(0.5)), milliseconds(h.within(0.99)), milliseconds(h.within(0.999)), milliseconds(h.max)}
+	return Spread{milliseconds(h.quantile(0.5)), milliseconds(h.quantile(0.99)), milliseconds(h.quantile(0.999)), milliseconds(h.max)}
 }
 
 func milliseconds(d time.Duration) float64 {
@@ -68,11 +68,11 @@ type Summary struct {
 	GPU    Spread `json:"gpu_ms"`
 }
 
-// Beyond these, the picture may have upset a patient, or changed what they did.
+// Beyond these limits, the picture may have upset a patient, or changed what they did.
 const (
-	mostMissed       = 0.01
-	longestGap       = 200 // milliseconds; the scene's time slips after it
-	mostCoarse       = 0.1
+	maxMissed        = 0.01
+	maxGap           = 200 // milliseconds; after a longer gap the scene's clock falls behind
+	maxCoarse        = 0.1
 	coarseResolution = 0.7
 )
 
@@ -81,18 +81,18 @@ func (s *Summary) MissedShare() float64 {
 	return float64(s.Missed) / float64(max(s.Frames+s.Missed, 1))
 }
 
-// Faults says how the picture fell short by enough to matter, if it did. s may be nil.
+// Faults describes each limit that the session went beyond. s may be nil.
 func (s *Summary) Faults() (faults []string) {
 	if s == nil {
 		return nil
 	}
-	if s.MissedShare() > mostMissed {
+	if s.MissedShare() > maxMissed {
 		faults = append(faults, fmt.Sprintf("%.0f%% of frames were missed", 100*s.MissedShare()))
 	}
-	if s.LongestGap > longestGap {
+	if s.LongestGap > maxGap {
 		faults = append(faults, fmt.Sprintf("the picture froze for %.1f s", s.LongestGap/1000))
 	}
-	if coarse := float64(s.Coarse) / float64(max(s.Frames, 1)); coarse > mostCoarse {
+	if coarse := float64(s.Coarse) / float64(max(s.Frames, 1)); coarse > maxCoarse {
 		faults = append(faults, fmt.Sprintf("the picture was blurred for %.0f%% of the time", 100*coarse))
 	}
 	return faults
@@ -108,7 +108,8 @@ type Tally struct {
 // Add counts a frame.
 func (t *Tally) Add(f *Frame) {
 	t.frames, t.missed, t.period = t.frames+1, t.missed+f.Missed, f.Period
-	if t.longest = max(t.longest, f.Interval); f.Resolution < coarseResolution {
+	t.longest = max(t.longest, f.Interval)
+	if f.Resolution < coarseResolution {
 		t.coarse++
 	}
 	t.busy.Add(f.Busy())

@@ -2,14 +2,14 @@ package safefile
 
 import "golang.org/x/sys/windows"
 
-// makePrivate fails only where nothing can be done: on a disk with no ACLs, such as FAT.
+// makePrivate ignores failure, which happens only on a disk with no ACLs, such as FAT.
 func makePrivate(path string) { _ = Restrict(path) }
 
-// Restrict gives a file, or a folder and what is made in it, to this account
-// alone. Windows ignores a file's mode, so this takes an ACL.
+// Restrict lets only this account open a file, or a folder and whatever is made
+// in it. Windows ignores a file's mode, so this takes an ACL.
 func Restrict(path string) error { return setACL(path, windows.PROTECTED_DACL_SECURITY_INFORMATION) }
 
-// Inherit undoes Restrict: whoever the parent folder admits is admitted again.
+// Inherit undoes Restrict: the parent folder's permissions apply again.
 func Inherit(path string) error { return setACL(path, windows.UNPROTECTED_DACL_SECURITY_INFORMATION) }
 
 func setACL(path string, inheritance windows.SECURITY_INFORMATION) error {

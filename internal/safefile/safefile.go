@@ -30,7 +30,7 @@ func replace(path string, fill func(io.Writer) error) error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(pour(file, fill), file.Close())
+		return errors.Join(writeBuffered(file, fill), file.Close())
 	}
 	file, err := os.CreateTemp(filepath.Dir(path), ".pedal-*")
 	if err != nil {
@@ -38,13 +38,13 @@ func replace(path string, fill func(io.Writer) error) error {
 	}
 	defer os.Remove(file.Name())
 	makePrivate(file.Name())
-	if err := errors.Join(pour(file, fill), file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(writeBuffered(file, fill), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), path)
 }
 
-func pour(file *os.File, fill func(io.Writer) error) error {
+func writeBuffered(file *os.File, fill func(io.Writer) error) error {
 	buffer := bufio.NewWriter(file)
 	if err := fill(buffer); err != nil {
 		return err

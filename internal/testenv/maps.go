@@ -22,13 +22,14 @@ type MapServer struct {
 	requests []MapRequest
 }
 
-// MapRequest is one that a MapServer got.
+// MapRequest is a request that a MapServer received.
 type MapRequest struct {
 	Path, Agent, Question string
 	At                    time.Time
 }
 
-// NewMapServer finds every place in LaneMap, and sends that map, until it is told otherwise.
+// NewMapServer starts one. By default it answers any search with a place in
+// LaneMap, and any download with that map.
 func NewMapServer(t testing.TB) *MapServer {
 	m := &MapServer{next: map[string][]http.HandlerFunc{}}
 	server := httptest.NewServer(http.HandlerFunc(m.serve))
@@ -37,14 +38,14 @@ func NewMapServer(t testing.TB) *MapServer {
 	return m
 }
 
-// Next gives the next requests for a path other replies, one each.
+// Next queues replies for a path. Each answers one request, in place of the default.
 func (m *MapServer) Next(path string, replies ...http.HandlerFunc) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.next[path] = append(m.next[path], replies...)
 }
 
-// Requests are all that it has had, oldest first.
+// Requests lists those received so far, oldest first.
 func (m *MapServer) Requests() []MapRequest {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
@@ -69,7 +70,7 @@ func (m *MapServer) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// Reply answers with a status, a body, and pairs of a header and its value.
+// Reply answers with a status, a body, and headers given as name, value, name, value...
 func Reply(status int, body string, headers ...string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		for header := range slices.Chunk(headers, 2) {

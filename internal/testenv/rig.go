@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// Equipment is what tools/xr-rig can stand in for.
+// Equipment is what tools/xr-rig can simulate.
 type Equipment string
 
 const (
@@ -32,8 +32,8 @@ func Rig(t testing.TB, equipment Equipment, program string, args ...string) *exe
 	return Command(t, rig, append([]string{string(equipment), program}, args...)...)
 }
 
-// OnRig reports whether this process has the equipment. If not, it has run the
-// test again in one that has, and the caller should return.
+// OnRig reports whether this process has the equipment. If not, OnRig runs the
+// test in a child process that has it, and the caller should return.
 func OnRig(t *testing.T, equipment Equipment) bool {
 	t.Helper()
 	if os.Getenv("XR_RIG") != "" {

@@ -32,26 +32,24 @@ func Scripted(t testing.TB) *Script {
 }
 
 // Play adds lines to the script. The runtime obeys them at its next call.
-func (s *Script) Play(lines ...string) { s.append("script", strings.Join(lines, "\n")+"\n") }
-
-// Logged is the rest of each line of the runtime's log that starts with a word.
-func (s *Script) Logged(word string) (found []string) {
-	log, _ := os.ReadFile(filepath.Join(s.folder, "log"))
-	for line := range strings.Lines(string(log)) {
-		if rest, ok := strings.CutPrefix(line, word); ok {
-			found = append(found, strings.TrimRight(rest, "\n"))
-		}
-	}
-	return found
-}
-
-func (s *Script) append(name, text string) {
-	file, err := os.OpenFile(filepath.Join(s.folder, name), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+func (s *Script) Play(lines ...string) {
+	file, err := os.OpenFile(filepath.Join(s.folder, "script"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
 	if err == nil {
-		_, err = file.WriteString(text)
+		_, err = file.WriteString(strings.Join(lines, "\n") + "\n")
 		file.Close()
 	}
 	if err != nil {
 		s.t.Error(err)
 	}
+}
+
+// Logged is the rest of each line of the runtime's log that starts with prefix.
+func (s *Script) Logged(prefix string) (found []string) {
+	log, _ := os.ReadFile(filepath.Join(s.folder, "log"))
+	for line := range strings.Lines(string(log)) {
+		if rest, ok := strings.CutPrefix(line, prefix); ok {
+			found = append(found, strings.TrimRight(rest, "\n"))
+		}
+	}
+	return found
 }

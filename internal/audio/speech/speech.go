@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 	"pedal/assets/sounds"
 )
 
-// Voice is a kind of speaker. A system with few voices gives some the same one.
+// Voice is a kind of speaker. On a system with few voices, some sound the same.
 type Voice uint8
 
 const (
@@ -26,16 +27,16 @@ const (
 )
 
 const (
-	rate        = 22050 // samples a second
-	level       = -14   // decibels; see sounds.Level
-	near, reach = 4.5, 40
+	rate        = 22050   // samples a second
+	level       = -14     // decibels; see sounds.Level
+	near, reach = 4.5, 40 // metres; see sounds.Clip
 
-	// longestText is in letters. More is cut, since nobody could follow it.
-	longestText = 400
+	// maxLetters cuts a text short, since nobody could follow a longer one.
+	maxLetters = 400
 )
 
-// Prepare makes a clip of each text, in a language of package phrases. A text
-// with nothing to say gets nil, as may any if there is an error.
+// Prepare makes a clip of each text, in a language of package phrases. A silent
+// text gets nil. After an error, others may be nil too.
 func Prepare(ctx context.Context, language string, voice Voice, texts []string) ([]*sounds.Clip, error) {
 	clips := make([]*sounds.Clip, len(texts))
 	if !slices.Contains(phrases.Languages(), language) {
@@ -45,9 +46,9 @@ func Prepare(ctx context.Context, language string, voice Voice, texts []string) 
 	var workers sync.WaitGroup
 	for worker := range failures {
 		workers.Go(func() {
-			failures[worker] = withVoice(ctx, language, voice, func(say sayer) error {
+			failures[worker] = withVoice(ctx, language, voice, func(say synthesizer) error {
 				for i := worker; i < len(texts) && ctx.Err() == nil; i += len(failures) {
-					if text := plain(texts[i]); text != "" {
+					if text := sanitize(texts[i]); text != "" {
 						pcm, err := say(text)
 						if err != nil {
 							return err
@@ -63,25 +64,26 @@ func Prepare(ctx context.Context, language string, voice Voice, texts []string) 
 	return clips, cmp.Or(failures...)
 }
 
-// sayer gives a text as 16-bit little-endian samples at rate.
-type sayer func(text string) (pcm []byte, err error)
+// synthesizer speaks a text into 16-bit little-endian samples at rate.
+type synthesizer func(text string) (pcm []byte, err error)
 
-// plain leaves out what a voice might take for an order: control characters,
+// sanitize removes what a voice might take for a command: control characters,
 // and the brackets of markup and of espeak-ng's phonemes.
-func plain(text string) string {
+func sanitize(text string) string {
 	letters := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return !unicode.IsPrint(r) || r == unicode.ReplacementChar || strings.ContainsRune(" <>[]", r)
 	}), " "))
-	return string(letters[:min(len(letters), longestText)])
+	return string(letters[:min(len(letters), maxLetters)])
 }
 
 // newClip trims the silence from each end, and brings every voice to one level.
 func newClip(pcm []byte) *sounds.Clip {
-	const hush, margin = 40, rate / 100
+	const silence, margin = 40, rate / 100
 	samples := make([]float64, len(pcm)/2)
 	first, last := len(samples), 0
 	for i := range samples {
-		if samples[i] = float64(int16(binary.LittleEndian.Uint16(pcm[2*i:]))); samples[i] > hush || samples[i] < -hush {
+		samples[i] = float64(int16(binary.LittleEndian.Uint16(pcm[2*i:])))
+		if math.Abs(samples[i]) > silence {
 			first, last = min(first, i), i
 		}
 	}

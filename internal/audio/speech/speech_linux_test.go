@@ -59,7 +59,7 @@ func TestNamesAreSpokenAndNeverObeyed(t *testing.T) {
 	if !slices.Equal(clips[0].Samples, clips[1].Samples) || clips[2] != nil || clips[3] != nil {
 		t.Error("brackets, control characters or blanks made a sound")
 	}
-	if got := len([]rune(plain(strings.Repeat("é", 9999)))); got != longestText {
+	if got := len([]rune(sanitize(strings.Repeat("é", 9999)))); got != maxLetters {
 		t.Errorf("a long text keeps %d letters", got)
 	}
 }

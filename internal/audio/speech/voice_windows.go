@@ -1,6 +1,7 @@
 package speech
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -42,13 +43,13 @@ type waveFormat struct {
 	blockSize, bits, extra uint16
 }
 
-// Voices added in Settings are filed apart from those that SAPI has always had.
+// Voices added in Settings are under a different registry key from SAPI's own.
 var categories = []string{
 	`HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices`,
 	`HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech\Voices`,
 }
 
-// locales are Windows' numbers for each language's regions, in hex.
+// locales are Windows' language IDs for each language's regions, in hex.
 var locales = map[string][]string{
 	"en": {"809", "409", "C09", "1009", "1809", "4009"},
 	"it": {"410"},
@@ -57,12 +58,12 @@ var locales = map[string][]string{
 	"fr": {"40C", "C0C", "100C"},
 }
 
-var manners = [...]struct {
+var styles = [...]struct {
 	gender string
 	pace   int // -10 to 10
 }{Guide: {"Female", -2}, Woman: {"Female", 0}, Man: {"Male", 0}, Announcer: {"Female", -1}}
 
-func withVoice(_ context.Context, language string, voice Voice, work func(sayer) error) error {
+func withVoice(_ context.Context, language string, voice Voice, work func(synthesizer) error) error {
 	return com.Do(func() error {
 		for _, category := range categories {
 			for _, locale := range locales[language] {
@@ -78,7 +79,7 @@ func withVoice(_ context.Context, language string, voice Voice, work func(sayer)
 
 // openVoice is nil unless the category has a voice for the locale that works.
 func openVoice(category, locale string, voice Voice) *com.Object {
-	token := findToken(category, "Language="+locale, "Gender="+manners[voice].gender)
+	token := findToken(category, "Language="+locale, "Gender="+styles[voice].gender)
 	if token == nil {
 		return nil
 	}
@@ -87,13 +88,14 @@ func openVoice(category, locale string, voice Voice) *com.Object {
 	if err != nil {
 		return nil
 	}
-	if speaker.Call(setVoice, token.Address()) == nil && speaker.Call(setRate, uintptr(manners[voice].pace)) == nil {
-		if pcm, err := say(speaker, "1"); err == nil && len(pcm) > 0 {
-			return speaker
-		}
+	voiceErr := speaker.Call(setVoice, token.Address())
+	rateErr := speaker.Call(setRate, uintptr(styles[voice].pace))
+	pcm, sayErr := say(speaker, "1")
+	if cmp.Or(voiceErr, rateErr, sayErr) != nil || len(pcm) == 0 {
+		speaker.Release()
+		return nil
 	}
-	speaker.Release()
-	return nil
+	return speaker
 }
 
 func findToken(categoryID, required, preferred string) (token *com.Object) {
@@ -102,13 +104,15 @@ func findToken(categoryID, required, preferred string) (token *com.Object) {
 		return nil
 	}
 	defer category.Release()
+	if err := category.Call(setID, uintptr(wide(categoryID)), 0); err != nil {
+		return nil
+	}
 	var tokens *com.Object
-	if category.Call(setID, uintptr(wide(categoryID)), 0) != nil ||
-		category.Call(enumTokens, uintptr(wide(required)), uintptr(wide(preferred)), uintptr(unsafe.Pointer(&tokens))) != nil {
+	if err := category.Call(enumTokens, uintptr(wide(required)), uintptr(wide(preferred)), uintptr(unsafe.Pointer(&tokens))); err != nil {
 		return nil
 	}
 	defer tokens.Release()
-	if tokens.Call(nextToken, 1, uintptr(unsafe.Pointer(&token)), 0) != nil {
+	if err := tokens.Call(nextToken, 1, uintptr(unsafe.Pointer(&token)), 0); err != nil {
 		return nil
 	}
 	return token
@@ -155,7 +159,7 @@ func readAll(stream *com.Object) ([]byte, error) {
 	return data[:count], err
 }
 
-// wide is text, which holds no NUL, as Windows takes it.
+// wide converts text, which must hold no NUL, to UTF-16.
 func wide(text string) unsafe.Pointer {
 	units, _ := windows.UTF16PtrFromString(text)
 	return unsafe.Pointer(units)

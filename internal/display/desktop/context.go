@@ -27,7 +27,7 @@ func NewContext() (*Context, error) {
 		err    error
 	)
 	Do(func() {
-		if err = start(); err == nil {
+		if err = initGLFW(); err == nil {
 			hidden, err = createWindow(image.Pt(64, 64), "Pedal (hidden)")
 		}
 	})

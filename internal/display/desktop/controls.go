@@ -16,8 +16,7 @@ H: hint    M: map    R: recentre    F2: frame times    F3: debug
 0-9, Enter: sickness rating    F10: patient asks to stop
 Companions: F5 follow    F6 go ahead    IJKL step    U, O turn`
 
-// GLFW names a key by its place on a US keyboard. That suits the riding keys,
-// which form a shape.
+// A glfw.Key is a position on a US keyboard, so WASD keeps its shape in any layout.
 var heldKeys = [...]struct {
 	key     glfw.Key
 	control desk.Control
@@ -39,8 +38,8 @@ var (
 	}
 	// These go by the letter printed on the key: M is elsewhere on a French keyboard.
 	buttonLetters = map[string]action.Buttons{"h": action.Prompt, "m": action.ShowMap, "r": action.Recentre}
-	// And these serve keyboards with no Latin letters.
-	buttonPlaces = map[glfw.Key]action.Buttons{glfw.KeyH: action.Prompt, glfw.KeyM: action.ShowMap, glfw.KeyR: action.Recentre}
+	// The same keys by position, for keyboards with no Latin letters.
+	buttonPositions = map[glfw.Key]action.Buttons{glfw.KeyH: action.Prompt, glfw.KeyM: action.ShowMap, glfw.KeyR: action.Recentre}
 
 	padButtons = [...]struct {
 		pad    glfw.GamepadButton
@@ -55,57 +54,61 @@ var (
 
 // controls passes GLFW's events on to a desk.
 type controls struct {
-	desk           *desk.Desk
-	taken          func(glfw.Key) bool // by the window itself
-	down, dragging bool                // the mouse button
-	startX, startY float64             // where the drag began, or would
-	padHeld        action.Buttons      // at the last pump
+	desk                *desk.Desk
+	intercept           func(glfw.Key) bool // offers a key to the window first; true if it was used
+	mouseDown, dragging bool
+	startX, startY      float64        // where the mouse button went down
+	padHeld             action.Buttons // at the last poll
 }
 
 func (c *controls) attach(window *glfw.Window, to *desk.Desk) {
 	c.desk = to
-	window.SetKeyCallback(c.key)
-	window.SetMouseButtonCallback(c.mouseButton)
-	window.SetCursorPosCallback(c.pointer)
+	window.SetKeyCallback(c.onKey)
+	window.SetMouseButtonCallback(c.onMouseButton)
+	window.SetCursorPosCallback(c.onCursor)
 }
 
-func (c *controls) pointer(window *glfw.Window, x, y float64) {
-	const tremor = 8 // pixels that a click may move
+func (c *controls) onCursor(window *glfw.Window, x, y float64) {
+	const dragThreshold = 8 // pixels that a click may move
 	width, height := window.GetSize()
 	c.desk.Point(x/float64(width), y/float64(height))
-	if c.dragging = c.dragging || c.down && math.Hypot(x-c.startX, y-c.startY) > tremor; c.dragging {
+	c.dragging = c.dragging || c.mouseDown && math.Hypot(x-c.startX, y-c.startY) > dragThreshold
+	if c.dragging {
 		c.desk.Drag(x-c.startX, y-c.startY)
-	} else if !c.down {
+	} else if !c.mouseDown {
 		c.startX, c.startY = x, y
 	}
 }
 
-func (c *controls) key(window *glfw.Window, key glfw.Key, scancode int, change glfw.Action, _ glfw.ModifierKey) {
+func (c *controls) onKey(window *glfw.Window, key glfw.Key, scancode int, change glfw.Action, _ glfw.ModifierKey) {
 	var held desk.Control
-	moves := false // on some keyboards, such a key bears the letter of an order
+	riding := false // a riding key types nothing, since in some layouts its letter is a shortcut
 	for _, binding := range heldKeys {
-		moves = moves || binding.key == key
+		riding = riding || binding.key == key
 		if window.GetKey(binding.key) == glfw.Press {
 			held |= binding.control
 		}
 	}
 	c.desk.Hold(held)
-	if change != glfw.Press || key == glfw.KeyUnknown || c.taken(key) {
+	if change != glfw.Press || key == glfw.KeyUnknown {
+		return
+	}
+	if c.intercept(key) {
 		return
 	}
 	name := glfw.GetKeyName(key, scancode)
 	c.desk.Press(buttonOf(key, name))
-	if character := characterOf(key, name); character != 0 && !moves {
+	if character := characterOf(key, name); character != 0 && !riding {
 		c.desk.Type(character)
 	}
 }
 
-// buttonOf is given a key's place, and what is printed on it.
+// buttonOf takes a key's position, and the name printed on it.
 func buttonOf(key glfw.Key, name string) action.Buttons {
 	if len(name) == 1 { // ASCII
 		return buttonKeys[key] | buttonLetters[name]
 	}
-	return buttonKeys[key] | buttonPlaces[key]
+	return buttonKeys[key] | buttonPositions[key]
 }
 
 func characterOf(key glfw.Key, name string) rune {
@@ -134,20 +137,20 @@ func characterOf(key glfw.Key, name string) rune {
 	return 0
 }
 
-func (c *controls) mouseButton(_ *glfw.Window, _ glfw.MouseButton, change glfw.Action, _ glfw.ModifierKey) {
+func (c *controls) onMouseButton(_ *glfw.Window, _ glfw.MouseButton, change glfw.Action, _ glfw.ModifierKey) {
 	if c.dragging {
 		c.desk.Drop()
-	} else if c.down && change == glfw.Release {
+	} else if c.mouseDown && change == glfw.Release {
 		c.desk.Click()
 	}
-	c.down, c.dragging = change == glfw.Press, false
-	c.desk.Down(c.down)
+	c.mouseDown, c.dragging = change == glfw.Press, false
+	c.desk.Down(c.mouseDown)
 }
 
 // readPads reads the first gamepad that is plugged in.
 func (c *controls) readPads() desk.Pad {
 	for stick := glfw.Joystick1; stick <= glfw.JoystickLast; stick++ {
-		// GetGamepadState allocates, even for an empty socket.
+		// GetGamepadState allocates, even for an absent joystick.
 		if stick.IsGamepad() {
 			if state := stick.GetGamepadState(); state != nil {
 				return c.readPad(state)

@@ -7,47 +7,48 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// family is the window filling a screen, for those who came with the rider.
-type family struct {
+// familyView makes the window fullscreen, so that the patient's family can watch.
+type familyView struct {
 	wanted atomic.Bool
 
-	// The event thread's own.
-	full     bool
-	windowed image.Rectangle
+	// Event thread only.
+	fullscreen bool
+	windowed   image.Rectangle // to go back to
 }
 
-// ToggleFamilyView fills a screen, or goes back to a window. Any thread may call it.
+// ToggleFamilyView enters or leaves fullscreen. Any thread may call it.
 func (w *Window) ToggleFamilyView() { w.family.wanted.Store(!w.family.wanted.Load()) }
 
-// FamilyView reports that the operator's notes must not be shown.
+// FamilyView reports whether it is on. The operator's notes must then be hidden.
 func (w *Window) FamilyView() bool { return w.family.wanted.Load() }
 
-// familyKey takes F11, and Esc too on a full screen, where people expect it to leave.
-func (w *Window) familyKey(key glfw.Key) bool {
-	taken := key == glfw.KeyF11 || key == glfw.KeyEscape && w.FamilyView()
-	if taken {
+// handleFamilyKey toggles the view on F11, and leaves it on Esc. It reports whether it used the key.
+func (w *Window) handleFamilyKey(key glfw.Key) bool {
+	used := key == glfw.KeyF11 || key == glfw.KeyEscape && w.FamilyView()
+	if used {
 		w.ToggleFamilyView()
 	}
-	return taken
+	return used
 }
 
-// fitScreen takes the last screen, which leaves the first to the console if there are two.
-func (w *Window) fitScreen() {
+// applyFamilyView uses the last monitor, which leaves the first to the console if there are two.
+func (w *Window) applyFamilyView() {
 	f := &w.family
-	if f.full == f.wanted.Load() {
+	if f.fullscreen == f.wanted.Load() {
 		return
 	}
-	if f.full = !f.full; !f.full {
+	f.fullscreen = !f.fullscreen
+	if !f.fullscreen {
 		w.window.SetMonitor(nil, f.windowed.Min.X, f.windowed.Min.Y, f.windowed.Dx(), f.windowed.Dy(), glfw.DontCare)
 		return
 	}
 	corner := image.Pt(w.window.GetPos())
 	f.windowed = image.Rectangle{corner, corner.Add(image.Pt(w.window.GetSize()))}
-	if screens := glfw.GetMonitors(); len(screens) > 0 {
-		screen := screens[len(screens)-1]
-		if mode := screen.GetVideoMode(); mode != nil {
+	if monitors := glfw.GetMonitors(); len(monitors) > 0 {
+		monitor := monitors[len(monitors)-1]
+		if mode := monitor.GetVideoMode(); mode != nil {
 			w.window.SetAttrib(glfw.AutoIconify, glfw.False) // or a click in the console would hide it
-			w.window.SetMonitor(screen, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+			w.window.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 		}
 	}
 }

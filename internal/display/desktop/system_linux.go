@@ -34,7 +34,7 @@ import (
 func hasScreen() bool { return bool(C.hasScreen()) }
 
 // surface is a window's native handles. GLFW ties each context to one window,
-// so moving a context between windows is done beneath it.
+// so moving a context between windows takes native calls.
 type surface struct {
 	display  *C.Display
 	drawable C.GLXDrawable
@@ -49,8 +49,8 @@ func surfaceOf(window *glfw.Window) surface {
 	}
 }
 
-// drawInto makes s's context current on target's window.
-func (s surface) drawInto(target surface) bool {
+// makeCurrent makes s's context current on target's window.
+func (s surface) makeCurrent(target surface) bool {
 	return C.glXMakeCurrent(s.display, target.drawable, s.context) != 0
 }
 
@@ -59,19 +59,22 @@ func (s surface) swap() { C.glXSwapBuffers(s.display, s.drawable) }
 // setSwapInterval needs a context current on s.
 func (s surface) setSwapInterval(frames int) { C.setSwapInterval(s.display, s.drawable, C.int(frames)) }
 
-// KeepAwake stops the PC from sleeping until release is called. Pedalling is
-// not input to the system. Until then this thread also runs ahead of the
-// browser's, if the account may ask for that.
+// KeepAwake stops the PC from sleeping until release is called, since the system
+// does not count pedalling as activity. It also raises this thread's priority
+// above the browser's, if the account is allowed to.
 func KeepAwake() (release func()) {
-	letSleep, letWait := inhibitSleep(), runAhead()
-	return func() { letWait(); letSleep() }
+	allowSleep, restorePriority := inhibitSleep(), raisePriority()
+	return func() { restorePriority(); allowSleep() }
 }
 
-func runAhead() (release func()) {
-	const niceness, bias = -10, 20 // the system call gives bias less the niceness
+func raisePriority() (release func()) {
+	const niceness, bias = -10, 20 // getpriority returns bias minus the niceness
 	thread := syscall.Gettid()
 	usual, err := syscall.Getpriority(syscall.PRIO_PROCESS, thread)
-	if err != nil || syscall.Setpriority(syscall.PRIO_PROCESS, thread, niceness) != nil {
+	if err == nil {
+		err = syscall.Setpriority(syscall.PRIO_PROCESS, thread, niceness)
+	}
+	if err != nil {
 		return func() {}
 	}
 	return func() { _ = syscall.Setpriority(syscall.PRIO_PROCESS, thread, bias-usual) }
@@ -82,7 +85,10 @@ func inhibitSleep() (release func()) {
 	// The lock lasts until cat reaches the end of its input, so it cannot outlive us.
 	inhibitor := exec.Command("systemd-inhibit", "--what=idle:sleep", "--who=Pedal", "--why=A ride is under way", "cat")
 	input, err := inhibitor.StdinPipe()
-	if err != nil || inhibitor.Start() != nil {
+	if err == nil {
+		err = inhibitor.Start()
+	}
+	if err != nil {
 		return func() {}
 	}
 	go inhibitor.Wait()

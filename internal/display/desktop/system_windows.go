@@ -31,7 +31,7 @@ import (
 func hasScreen() bool { return true }
 
 // surface is a window's native handles. GLFW ties each context to one window,
-// so moving a context between windows is done beneath it.
+// so moving a context between windows takes native calls.
 type surface struct {
 	device  C.uintptr_t // HDC; GLFW's windows own theirs, so it needs no release
 	context C.uintptr_t // HGLRC
@@ -44,17 +44,19 @@ func surfaceOf(window *glfw.Window) surface {
 	}
 }
 
-// drawInto makes s's context current on target's window.
-func (s surface) drawInto(target surface) bool { return C.makeCurrent(target.device, s.context) != 0 }
+// makeCurrent makes s's context current on target's window.
+func (s surface) makeCurrent(target surface) bool {
+	return C.makeCurrent(target.device, s.context) != 0
+}
 
 func (s surface) swap() { C.swap(s.device) }
 
 // setSwapInterval needs a context current on s.
 func (surface) setSwapInterval(frames int) { C.setSwapInterval(C.int(frames)) }
 
-// KeepAwake stops the PC from sleeping until release is called. Pedalling is
-// not input to Windows. Until then this thread also runs ahead of the browser's.
-// Both calls must come from one locked thread.
+// KeepAwake stops the PC from sleeping until release is called, since Windows
+// does not count pedalling as activity. It also raises this thread's priority
+// above the browser's. Both calls must come from one locked thread.
 func KeepAwake() (release func()) {
 	C.SetThreadExecutionState(C.ES_CONTINUOUS | C.ES_SYSTEM_REQUIRED | C.ES_DISPLAY_REQUIRED)
 	C.SetThreadPriority(C.GetCurrentThread(), C.THREAD_PRIORITY_HIGHEST)

@@ -9,13 +9,13 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// pumpEvery is the longest wait for an event, in seconds. Gamepads send none.
-const pumpEvery = 1.0 / 120
+// pollInterval is the longest wait for an event, in seconds. Gamepads send none, and must be polled.
+const pollInterval = 1.0 / 120
 
 var (
 	jobs    = make(chan func())
-	claimed atomic.Bool // some thread serves jobs
-	windows []*Window   // the open ones; the event thread's own
+	started atomic.Bool // the event loop is running
+	windows []*Window   // the open ones; event thread only
 )
 
 // Only in init is the main goroutine sure to be on the main thread.
@@ -24,22 +24,22 @@ func init() { runtime.LockOSThread() }
 // Main gives the main thread to GLFW, and runs run on another goroutine.
 // It returns when run does.
 func Main(run func()) {
-	claimed.Store(true)
+	started.Store(true)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		run()
 	}()
-	serve(done)
+	eventLoop(done)
 }
 
 // Do runs job on the event thread, and waits for it. Without Main, as in a
-// test, a thread is set aside for the purpose.
+// test, the first call starts that thread.
 func Do(job func()) {
-	if claimed.CompareAndSwap(false, true) {
+	if started.CompareAndSwap(false, true) {
 		go func() {
 			runtime.LockOSThread()
-			serve(nil)
+			eventLoop(nil)
 		}()
 	}
 	done := make(chan struct{})
@@ -50,8 +50,8 @@ func Do(job func()) {
 	<-done
 }
 
-// serve sleeps until there is a job, unless there is a window to pump.
-func serve(done <-chan struct{}) {
+// eventLoop runs jobs, and pumps events while any window is open.
+func eventLoop(done <-chan struct{}) {
 	for {
 		if len(windows) == 0 {
 			select {
@@ -62,9 +62,9 @@ func serve(done <-chan struct{}) {
 			}
 			continue
 		}
-		glfw.WaitEventsTimeout(pumpEvery)
+		glfw.WaitEventsTimeout(pollInterval)
 		for _, window := range windows {
-			window.pumped()
+			window.afterEvents()
 		}
 		select {
 		case job := <-jobs:
@@ -76,9 +76,9 @@ func serve(done <-chan struct{}) {
 	}
 }
 
-// start initialises GLFW, on the event thread. It is never terminated, since
+// initGLFW runs on the event thread. GLFW is never terminated, since
 // runtimes and drivers keep hold of its connection to the screen.
-var start = sync.OnceValue(func() error {
+var initGLFW = sync.OnceValue(func() error {
 	// go-gl/glfw logs a failure to reach the screen, and panics at the next call.
 	if !hasScreen() {
 		return errors.New("there is no screen to open a window on; run Pedal from a desktop")

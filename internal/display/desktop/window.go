@@ -12,14 +12,14 @@ import (
 )
 
 var (
-	firstSize    = image.Pt(1280, 720)
-	smallestSize = image.Pt(320, 180)
+	initialSize = image.Pt(1280, 720)
+	minSize     = image.Pt(320, 180)
 )
 
 var errPixelFormat = errors.New("the graphics driver will not draw into the window; update the driver")
 
 // Window is a window on the monitor, and the input that reaches it.
-// Its exported methods belong to the context's thread.
+// Call its exported methods on the context's thread.
 type Window struct {
 	Desk        desk.Desk
 	RefreshRate int // of the main monitor, in Hz
@@ -31,12 +31,12 @@ type Window struct {
 	size      atomic.Uint64 // width<<32 | height, in pixels
 	minimised atomic.Bool
 	closed    atomic.Bool
-	family    family
+	family    familyView
 
-	controls controls // the event thread's own
+	controls controls // event thread only
 }
 
-// OpenWindow shows a window. With vsync, Show waits for the monitor.
+// OpenWindow shows a window. With vsync, Present waits for the monitor.
 func (c *Context) OpenWindow(vsync bool) (*Window, error) {
 	w := &Window{context: c, RefreshRate: 60}
 	var err error
@@ -44,8 +44,8 @@ func (c *Context) OpenWindow(vsync bool) (*Window, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !c.surface.drawInto(w.surface) {
-		c.surface.drawInto(c.surface)
+	if !c.surface.makeCurrent(w.surface) {
+		c.surface.makeCurrent(c.surface)
 		w.Close()
 		return nil, errPixelFormat
 	}
@@ -54,12 +54,12 @@ func (c *Context) OpenWindow(vsync bool) (*Window, error) {
 	} else {
 		w.surface.setSwapInterval(0)
 	}
-	c.surface.drawInto(c.surface)
+	c.surface.makeCurrent(c.surface)
 	return w, nil
 }
 
 func (w *Window) create() (err error) {
-	size := firstSize
+	size := initialSize
 	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
 		if mode := monitor.GetVideoMode(); mode != nil {
 			if mode.RefreshRate > 0 {
@@ -74,11 +74,11 @@ func (w *Window) create() (err error) {
 		return err
 	}
 	w.surface = surfaceOf(w.window)
-	w.window.SetSizeLimits(smallestSize.X, smallestSize.Y, glfw.DontCare, glfw.DontCare)
+	w.window.SetSizeLimits(minSize.X, minSize.Y, glfw.DontCare, glfw.DontCare)
 	w.window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.resized(width, height) })
 	w.window.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised.Store(minimised) })
 	w.window.SetCloseCallback(func(*glfw.Window) { w.closed.Store(true) })
-	w.controls.taken = w.familyKey
+	w.controls.intercept = w.handleFamilyKey
 	w.controls.attach(w.window, &w.Desk)
 	w.resized(w.window.GetFramebufferSize())
 	w.window.Show()
@@ -92,12 +92,12 @@ func (w *Window) resized(width, height int) {
 	}
 }
 
-func (w *Window) pumped() {
+func (w *Window) afterEvents() {
 	w.Desk.Pumped(w.controls.readPads())
-	w.fitScreen()
+	w.applyFamilyView()
 }
 
-// Size is that of the picture, in pixels. It is never empty.
+// Size is the framebuffer's, in pixels. It is never empty.
 func (w *Window) Size() image.Point {
 	size := w.size.Load()
 	return image.Pt(int(size>>32), int(uint32(size)))
@@ -109,14 +109,14 @@ func (w *Window) Minimised() bool { return w.minimised.Load() }
 // Closed reports that the user has asked to close the window.
 func (w *Window) Closed() bool { return w.closed.Load() }
 
-// Bind makes the window the default framebuffer, until Show.
-func (w *Window) Bind() { w.context.surface.drawInto(w.surface) }
+// Bind makes the window the default framebuffer, until Present.
+func (w *Window) Bind() { w.context.surface.makeCurrent(w.surface) }
 
-// Show presents what was drawn since Bind, and puts the context back on its
-// hidden window, where a runtime expects it.
-func (w *Window) Show() {
+// Present shows what was drawn since Bind, and puts the context back on its
+// hidden window, where an OpenXR runtime expects it.
+func (w *Window) Present() {
 	w.surface.swap()
-	w.context.surface.drawInto(w.context.surface)
+	w.context.surface.makeCurrent(w.context.surface)
 }
 
 // Close removes the window. The context lives on.

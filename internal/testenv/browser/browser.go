@@ -20,7 +20,7 @@ import (
 	"pedal/internal/testenv"
 )
 
-// finder finds the parts of a page by their words.
+// finder holds the functions that find a page's elements by their text.
 //
 //go:embed finder.js
 var finder string
@@ -80,7 +80,8 @@ func (b *Tab) open(parent context.Context) {
 }
 
 func (b *Tab) must(err error) {
-	if b.t.Helper(); err != nil {
+	b.t.Helper()
+	if err != nil {
 		b.t.Fatal(err)
 	}
 }
@@ -96,13 +97,13 @@ func (b *Tab) Open(address string) {
 	b.do(chromedp.Navigate(address))
 }
 
-// Front brings the tab before the others.
+// Front brings the tab to the front.
 func (b *Tab) Front() {
 	_, err := chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{})
 	b.must(err)
 }
 
-// Eval is the value of a script, or of its promise.
+// Eval runs a script and returns its value, awaiting it if it is a promise.
 func Eval[T any](b *Tab, script string) T {
 	b.t.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
@@ -110,7 +111,7 @@ func Eval[T any](b *Tab, script string) T {
 	return value
 }
 
-// await calls a function of the finder until it finds something, through any change of page.
+// await calls a function of the finder until it finds something, even across a navigation.
 func await[T any](b *Tab, function string, args ...string) T {
 	b.t.Helper()
 	list, _ := json.Marshal(args)
@@ -123,13 +124,13 @@ func await[T any](b *Tab, function string, args ...string) T {
 		return json.Unmarshal([]byte(text), &found) == nil && found != nil
 	})
 	if !succeeded {
-		b.Shoot("failure")
+		b.screenshot("failure")
 		b.t.Fatalf("%s%q never came true (%v), on a page that says:\n%s", function, args, err, Eval[string](b, "document.body.innerText"))
 	}
 	return *found
 }
 
-// See waits until the page shows each of some words.
+// See waits until the page shows each of the texts.
 func (b *Tab) See(words ...string) {
 	b.t.Helper()
 	for _, text := range words {
@@ -143,7 +144,7 @@ func (b *Tab) Until(condition string) {
 	await[bool](b, "(() => Boolean("+condition+"))", "")
 }
 
-// Click clicks the button, link or tick box that has some words, or that a selector after "$" finds.
+// Click clicks the button, link or tick box with this text, or the element that matches a CSS selector after "$".
 func (b *Tab) Click(words string) {
 	b.t.Helper()
 	at := await[[2]float64](b, "middleOf", words)
@@ -159,10 +160,10 @@ func (b *Tab) Box(words string) [4]float64 {
 // ClickAt clicks a pixel.
 func (b *Tab) ClickAt(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }
 
-// Drag holds the mouse's button from one pixel to another.
+// Drag drags the mouse from one pixel to another.
 func (b *Tab) Drag(x, y, toX, toY float64) { b.Sweep(x, y, toX, toY, 4) }
 
-// Sweep is Drag in so many moves.
+// Sweep is Drag with a given number of mouse moves.
 func (b *Tab) Sweep(x, y, toX, toY float64, moves int) {
 	b.do(chromedp.MouseEvent("mouseMoved", x, y), chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	for move := range moves {
@@ -172,26 +173,26 @@ func (b *Tab) Sweep(x, y, toX, toY float64, moves int) {
 	b.do(chromedp.MouseEvent("mouseReleased", toX, toY, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 }
 
-// Fill types over the input with a label.
+// Fill replaces the text of the input that has this label.
 func (b *Tab) Fill(label, text string) {
 	b.t.Helper()
 	await[bool](b, "clear", label)
 	b.Press(text)
 }
 
-// Value is what the input with a label holds.
+// Value is the value of the input that has this label.
 func (b *Tab) Value(label string) string {
 	b.t.Helper()
 	return await[[1]string](b, "valueOf", label)[0]
 }
 
-// Choose sets a list to the option with some words, or a slider to a number.
+// Choose sets a list to the option with this text, or a slider to a number.
 func (b *Tab) Choose(label, option string) {
 	b.t.Helper()
 	await[bool](b, "choose", label, option)
 }
 
-// Press types keys, wherever the focus is. Package kb names those that are no letters.
+// Press types keys, wherever the focus is. Package kb names the special ones.
 func (b *Tab) Press(keys string) { b.do(chromedp.KeyEvent(keys)) }
 
 // Upload chooses a file for the page's first input that takes one.
@@ -212,8 +213,8 @@ func (b *Tab) Downloaded(pattern string) string {
 	return found[0]
 }
 
-// Shoot saves the screen in the folder PEDAL_SHOTS, if that is set.
-func (b *Tab) Shoot(name string) {
+// screenshot saves the page in the folder PEDAL_SHOTS, if that is set.
+func (b *Tab) screenshot(name string) {
 	if folder := os.Getenv("PEDAL_SHOTS"); folder != "" {
 		Eval[bool](b, `document.querySelector("#toast")?.classList.add("faded"), true`)
 		time.Sleep(700 * time.Millisecond) // for maps and pictures
@@ -223,11 +224,11 @@ func (b *Tab) Shoot(name string) {
 	}
 }
 
-// Judge shoots the page, and fails the test if it scrolls sideways or axe-core finds a serious fault.
+// Judge takes a screenshot, and fails the test if it scrolls sideways or axe-core finds a serious fault.
 func (b *Tab) Judge(name string) {
 	b.t.Helper()
 	b.Until("settled()")
-	b.Shoot(name)
+	b.screenshot(name)
 	axe, err := os.ReadFile(testenv.NodeModule(b.t, "axe-core/axe.min.js"))
 	b.must(err)
 	if !Eval[bool](b, `"axe" in window`) {

@@ -1,6 +1,6 @@
 // Each of these returns something false until the page is ready for it.
 
-// Nothing is found on a page that is on its way out, or waits for a reply.
+// Nothing is found on a page that is unloading, or waiting for a reply.
 if (!("leaving" in window)) {
   window.leaving = false;
   navigation.addEventListener("navigate", (event) => window.leaving ||= !event.destination.sameDocument && event.downloadRequest === null);
@@ -13,7 +13,7 @@ const shows = (words) => settled() && tidy(document.body.innerText).includes(wor
 const labelsOf = (node) => [...node.labels ?? [], ...node.ariaLabelledByElements ?? []].map((label) => label.innerText);
 const namesOf = (node) => [node.ariaLabel, node.matches("input, select, textarea") ? "" : node.innerText, ...labelsOf(node)].map(tidy);
 
-// find prefers a name that is the words to one that starts with them.
+// find prefers an exact match of the name to a prefix.
 function find(selector, words) {
   if (!settled()) return null;
   const within = document.querySelector("dialog[open]") ?? document, bySelector = words.startsWith("$");

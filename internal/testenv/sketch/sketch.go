@@ -72,7 +72,7 @@ func Draw(t testing.TB, ways ...Way) Town {
 	return drawn
 }
 
-// Import makes a town of a map.
+// Import builds a town from a map.
 func Import(t testing.TB, m *osm.Map) Town {
 	t.Helper()
 	built, err := importer.Build(t.Context(), m, importer.Options{})
@@ -82,7 +82,7 @@ func Import(t testing.TB, m *osm.Map) Town {
 	return Town{built, route.NewStreets(&built.Network, built.Grid)}
 }
 
-// Route plans a way on the ground through x, z, x, z...
+// Route plans a route at ground level through x, z, x, z...
 func (s Town) Route(t testing.TB, xz ...float64) *route.Route {
 	t.Helper()
 	var stops []geom.Pos

@@ -15,16 +15,16 @@ var (
 	createStreamOnHGlobal = ole32.NewProc("CreateStreamOnHGlobal")
 )
 
-// Object is an interface pointer. It lies in Windows' memory.
-type Object struct{ methods *[64]uintptr }
+// Object is a COM interface. Its memory belongs to Windows, not to Go.
+type Object struct{ vtable *[64]uintptr }
 
-// Method is a slot in an interface's table, counting those that it inherits.
+// Method is a slot in an interface's vtable, counting inherited methods.
 type Method struct {
 	Slot int
 	Name string
 }
 
-// GUID reads a constant written in braces.
+// GUID parses a constant written in braces, and panics on a bad one.
 func GUID(text string) *windows.GUID {
 	id, err := windows.GUIDFromString(text)
 	if err != nil {
@@ -33,14 +33,14 @@ func GUID(text string) *windows.GUID {
 	return &id
 }
 
-// Do runs work on a thread that is ready for COM.
+// Do runs work on a thread on which COM is initialised.
 func Do(work func() error) error {
 	done := make(chan error)
 	go func() {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		const already = syscall.Errno(windows.S_FALSE)
-		if err := windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED); err != nil && err != already {
+		const alreadyInitialised = syscall.Errno(windows.S_FALSE)
+		if err := windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED); err != nil && err != alreadyInitialised {
 			done <- fmt.Errorf("CoInitializeEx: %w", err)
 			return
 		}
@@ -50,10 +50,10 @@ func Do(work func() error) error {
 	return <-done
 }
 
-// New makes an object of a class.
-func New(class, as *windows.GUID) (object *Object, err error) {
+// New makes an object of a class, and returns its interface iid.
+func New(class, iid *windows.GUID) (object *Object, err error) {
 	result, _, _ := coCreateInstance.Call(uintptr(unsafe.Pointer(class)), 0, windows.CLSCTX_INPROC_SERVER,
-		uintptr(unsafe.Pointer(as)), uintptr(unsafe.Pointer(&object)))
+		uintptr(unsafe.Pointer(iid)), uintptr(unsafe.Pointer(&object)))
 	return object, check(coCreateInstance.Name, result)
 }
 
@@ -68,14 +68,15 @@ func NewStream() (stream *Object, err error) {
 //
 //go:uintptrescapes
 func (o *Object) Call(method Method, args ...uintptr) error {
-	result, _, _ := syscall.SyscallN(o.methods[method.Slot], append([]uintptr{o.Address()}, args...)...)
+	result, _, _ := syscall.SyscallN(o.vtable[method.Slot], append([]uintptr{o.Address()}, args...)...)
 	return check(method.Name, result)
 }
 
-// Address is the object as an argument.
+// Address is the object's pointer, for passing to Call.
 func (o *Object) Address() uintptr { return uintptr(unsafe.Pointer(o)) }
 
-func (o *Object) Release() { syscall.SyscallN(o.methods[2], o.Address()) }
+// Release calls IUnknown.Release.
+func (o *Object) Release() { syscall.SyscallN(o.vtable[2], o.Address()) }
 
 func check(name string, result uintptr) error {
 	if int32(result) < 0 {
