@@ -1,0 +1,12 @@
+// Package release holds the tests that keep what was released: exported Go names, commands, flags, JSON fields, CSV
+// columns, console routes, and stored data. They run the real program, and compare it with lists that the release's
+// own build recorded in testdata/COMMIT. Additions pass; a line that goes or changes fails.
+//
+// To record a new release, check it out, copy the last release's scripts into a new folder, extend them to use what is
+// new, name that folder in the constant latest, and run:
+//
+//	go test ./tools/release -record
+//
+// Recording never replaces a file. Of an earlier release, only the data folder is still tested, since the new lists
+// hold all of the old ones. With -pedal FILE the tests run that program instead of building one.
+package release
