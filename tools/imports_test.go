@@ -27,8 +27,8 @@ var rows = [][]string{
 	{"behaviour", "device", "shaders"},
 	{"world"},
 	{"navigation", "assets"},
-	{"internal/profile"},
-	{"internal/safefile"},
+	{"internal/profile", "internal/spatial", "internal/vec3"},
+	{"navigation/geom", "internal/safefile", "internal/charset", "internal/crc", "internal/heap", "internal/random"},
 }
 
 const testsOnly = "internal/testenv"
@@ -44,9 +44,9 @@ func within(name string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") })
 }
 
-// place finds a package's row and folder. The row is -1 if it has none.
+// place finds a package's lowest row, and its folder there. The row is -1 if it has none.
 func place(name string) (int, string) {
-	for row, folders := range rows {
+	for row, folders := range slices.Backward(rows) {
 		for _, folder := range folders {
 			if within(name, folder) {
 				return row, folder

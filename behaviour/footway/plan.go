@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"pedal/internal/heap"
 	"pedal/navigation/geom"
 )
 
@@ -23,7 +24,7 @@ type Leg struct {
 type Planner struct {
 	*Map
 	visits []visit // by spot
-	open   []entry // a binary heap
+	open   heap.Min[float32, SpotID]
 	search uint32
 	spots  []SpotID
 }
@@ -36,17 +37,12 @@ type visit struct {
 	settled      bool
 }
 
-type entry struct {
-	estimate float32
-	spot     SpotID
-}
-
 // mostSettled bounds the work of one search.
 const mostSettled = 3000
 
 // NewPlanner makes a planner.
 func (m *Map) NewPlanner() *Planner {
-	return &Planner{Map: m, visits: make([]visit, len(m.Spots)), open: make([]entry, 0, mostSettled), spots: make([]SpotID, 0, mostSettled)}
+	return &Planner{Map: m, visits: make([]visit, len(m.Spots)), open: make(heap.Min[float32, SpotID], 0, mostSettled), spots: make([]SpotID, 0, mostSettled)}
 }
 
 // Stroll asks for a walk with no destination.
@@ -120,7 +116,8 @@ func (p *Planner) Towards(from, goal SpotID) Leg {
 func (p *Planner) begin(from SpotID) {
 	p.search++
 	p.visits[from] = visit{search: p.search, from: None, crossing: None}
-	p.open = append(p.open[:0], entry{0, from})
+	p.open = p.open[:0]
+	p.open.Push(0, from)
 }
 
 // expand is a step of A* with a target, and of Dijkstra without.
@@ -137,30 +134,14 @@ func (p *Planner) expand(id SpotID, shunned int32, target *geom.Vec) {
 		if target != nil {
 			cost += float32(haste * p.Spots[l.to].Dist(*target))
 		}
-		i := len(p.open)
-		p.open = append(p.open, entry{})
-		for ; i > 0 && p.open[(i-1)/2].estimate > cost; i = (i - 1) / 2 {
-			p.open[i] = p.open[(i-1)/2]
-		}
-		p.open[i] = entry{cost, l.to}
+		p.open.Push(cost, l.to)
 	}
 }
 
 // settle takes the most promising spot from the heap, or None.
 func (p *Planner) settle() SpotID {
 	for len(p.open) > 0 {
-		id, size := p.open[0].spot, len(p.open)-1
-		last, i := p.open[size], 0
-		for child := 1; child < size; i, child = child, 2*child+1 {
-			if child+1 < size && p.open[child+1].estimate < p.open[child].estimate {
-				child++
-			}
-			if last.estimate <= p.open[child].estimate {
-				break
-			}
-			p.open[i] = p.open[child]
-		}
-		p.open[i], p.open = last, p.open[:size]
+		id := p.open.Pop().Value
 		if v := &p.visits[id]; !v.settled {
 			v.settled = true
 			return id

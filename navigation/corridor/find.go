@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"pedal/internal/heap"
 	"pedal/navigation/geom"
 )
 
@@ -68,7 +69,7 @@ func (m *Map) NewFinder() *Finder {
 	gates := min(len(m.triangles), 1<<15) + 16
 	f := &Finder{m: m}
 	f.start.climb, f.goal.climb, f.channel = make([]side, 0, gates), make([]side, 0, gates), make([]side, 0, gates)
-	f.visits, f.touched, f.open = make([]visit, len(m.nodes)), make([]int32, 0, len(m.nodes)), make([]entry, 0, len(m.branches)+2)
+	f.visits, f.touched, f.open = make([]visit, len(m.nodes)), make([]int32, 0, len(m.nodes)), make(heap.Min[float64, int32], 0, len(m.branches)+2)
 	f.hops, f.route, f.closed = make([]hop, 0, 64), make([]int32, 0, len(m.nodes)), make([]closure, 0, maxReroutes)
 	f.portals, f.line = make([]portal, 0, gates), make([]geom.Vec, 0, 4096)
 	f.chains = [2][]geom.Vec{make([]geom.Vec, 0, 4096), make([]geom.Vec, 0, 4096)}

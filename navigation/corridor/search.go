@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/heap"
 	"pedal/navigation/geom"
 )
 
@@ -87,9 +88,9 @@ func (f *Finder) reaches(triangle int32, width float64) bool {
 // search is the state of A* over the junctions.
 type search struct {
 	stamp   uint32
-	visits  []visit // by node; good only with the current stamp
-	open    []entry // a binary heap
-	touched []int32 // nodes
+	visits  []visit                  // by node; good only with the current stamp
+	open    heap.Min[float64, int32] // nodes, by estimate
+	touched []int32                  // nodes
 	work    Work
 	closed  []closure
 	route   []int32 // corridors, from the goal back
@@ -103,11 +104,6 @@ type visit struct {
 	stamp uint32
 	via   int32 // a corridor, or ^i for the start's exit i
 	done  bool
-}
-
-type entry struct {
-	estimate float64
-	node     int32
 }
 
 // hop is a change of level, before channel[gate].
@@ -173,7 +169,7 @@ func (f *Finder) searchJunctions(toBeat float64) (in int) {
 				f.touched = append(f.touched, n)
 			}
 			*v = visit{cost: cost, stamp: f.stamp, via: via}
-			f.push(entry{cost + cheapest*m.nodes[n].at.Dist(target), n})
+			f.open.Push(cost+cheapest*m.nodes[n].at.Dist(target), n)
 		}
 	}
 	var lastLeg [2]float64
@@ -181,9 +177,9 @@ func (f *Finder) searchJunctions(toBeat float64) (in int) {
 		reach(f.start.exits[i].node, ^int32(i), f.costOf(f.start.exits[i].gates))
 		lastLeg[i] = f.costOf(f.goal.exits[i].gates)
 	}
-	for len(f.open) > 0 && f.open[0].estimate < toBeat {
+	for len(f.open) > 0 && f.open[0].Key < toBeat {
 		f.work.MostOpen = max(f.work.MostOpen, len(f.open))
-		n := f.pop()
+		n := f.open.Pop().Value
 		v := &f.visits[n]
 		if v.done {
 			continue
@@ -279,29 +275,4 @@ func (f *Finder) closeAt(o *obstacle) bool {
 		}
 	}
 	return false
-}
-
-func (s *search) push(e entry) {
-	s.open = append(s.open, e)
-	i := len(s.open) - 1
-	for ; i > 0 && s.open[(i-1)/2].estimate > e.estimate; i = (i - 1) / 2 {
-		s.open[i] = s.open[(i-1)/2]
-	}
-	s.open[i] = e
-}
-
-func (s *search) pop() int32 {
-	heap, size := s.open, len(s.open)-1
-	top, i := heap[0].node, 0
-	for child := 1; child < size; i, child = child, 2*child+1 {
-		if heap[child+1].estimate < heap[child].estimate {
-			child++
-		}
-		if heap[child].estimate >= heap[size].estimate {
-			break
-		}
-		heap[i] = heap[child]
-	}
-	heap[i], s.open = heap[size], heap[:size]
-	return top
 }

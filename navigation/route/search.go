@@ -1,10 +1,10 @@
 package route
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 
+	"pedal/internal/heap"
 	"pedal/navigation/geom"
 )
 
@@ -106,17 +106,17 @@ func (s *Streets) search(from, to geom.Pos, taste tastes) ([]leg, error) {
 	}
 	const none = dart(-1)
 	came := map[dart]dart{}
-	open := &frontier{}
+	var open heap.Min[float64, lead]
 	reach := func(d, previous dart, spent float64) {
 		l := part(d)
 		spent += l.A.Dist(l.B) * taste.rate(s, l.edge)
-		heap.Push(open, lead{d, previous, spent, spent + l.B.Dist(goal)})
+		open.Push(spent+l.B.Dist(goal), lead{d, previous, spent})
 	}
 	reach(dart(2*first), none, 0)
 	reach(dart(2*first+1), none, 0)
 
-	for open.Len() > 0 {
-		best := heap.Pop(open).(lead)
+	for len(open) > 0 {
+		best := open.Pop().Value
 		if _, settled := came[best.dart]; settled {
 			continue
 		}
@@ -144,20 +144,8 @@ func (s *Streets) search(from, to geom.Pos, taste tastes) ([]leg, error) {
 // lead is a dart waiting in the frontier.
 type lead struct {
 	dart
-	previous        dart
-	spent, estimate float64
-}
-
-type frontier []lead
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].estimate < f[j].estimate }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)        { *f = append(*f, x.(lead)) }
-func (f *frontier) Pop() any {
-	top := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return top
+	previous dart
+	spent    float64
 }
 
 // trail is the ground that a traced path runs over, in squares wide enough to

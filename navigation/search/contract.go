@@ -82,21 +82,21 @@ func contract(m *cornerMap, edges [][]edge) (order []int32) {
 	for corner := range int32(len(edges)) {
 		c.moves[corner] = openMoves(m.grid, m.cells[corner])
 		planned[corner] = c.plan(corner)
-		waiting.push(planned[corner], corner)
+		waiting.Push(planned[corner], corner)
 	}
 	importance := func(corner int32) int64 { return planned[corner] + depthWeight*int64(c.depth[corner]) }
-	least := func(corner int32) bool { return len(waiting) == 0 || importance(corner) <= waiting[0].key }
+	least := func(corner int32) bool { return len(waiting) == 0 || importance(corner) <= waiting[0].Key }
 	order = make([]int32, 0, len(edges))
 	var core []int32
 	for len(waiting) > 0 {
 		// Planning is dear, so it is done again only for a corner that may go now.
-		corner := waiting.pop().vertex
+		corner := waiting.PopBottomUp().Value
 		if least(corner) {
 			planned[corner] = c.plan(corner)
 		}
 		switch {
 		case !least(corner):
-			waiting.push(importance(corner), corner)
+			waiting.Push(importance(corner), corner)
 		case planned[corner] == inCore:
 			core = append(core, corner)
 		default:

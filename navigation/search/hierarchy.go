@@ -99,7 +99,7 @@ func (h *hierarchy) offer(side int, v int32, l label) {
 		h.best, h.summit = whole, v
 	}
 	if total := cost + h.estimate(side, v); total < h.best {
-		h.queues[side&1].push(total, v)
+		h.queues[side&1].Push(total, v)
 	}
 }
 
@@ -113,18 +113,18 @@ func (h *hierarchy) climb() {
 		busy = false
 		h.stats.MostOpen = max(h.stats.MostOpen, len(h.queues[fromStart])+len(h.queues[fromGoal]))
 		for side := range h.queues {
-			if q := &h.queues[side]; len(*q) > 0 && (*q)[0].key < h.best {
+			if q := &h.queues[side]; len(*q) > 0 && (*q)[0].Key < h.best {
 				busy = true
-				h.expand(side, q.pop())
+				h.expand(side, q.PopBottomUp())
 			}
 		}
 	}
 }
 
 func (h *hierarchy) expand(side int, entry queued) {
-	v, labels := entry.vertex, h.labels
+	v, labels := entry.Value, h.labels
 	cost := labels[v][side&1].cost()
-	if cost+h.estimate(side, v) < entry.key {
+	if cost+h.estimate(side, v) < entry.Key {
 		return
 	}
 	h.stats.Expanded++

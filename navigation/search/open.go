@@ -1,6 +1,16 @@
 package search
 
-// openEntry is a place in a nodeStore's open list, which is a binary heap.
+import "pedal/internal/heap"
+
+// queue holds vertices by cost. One that finds a cheaper way is pushed again,
+// and its older entries are skipped as they come up.
+type (
+	queue  = heap.Min[int64, int32]
+	queued = heap.Entry[int64, int32]
+)
+
+// openEntry is a place in a nodeStore's open list. Unlike a queue, that heap
+// tracks each node's slot, so that a cheaper way moves the node's one entry.
 type openEntry struct {
 	key uint64
 	id  nodeID

@@ -61,9 +61,9 @@ func (w *witnessSearch) run(edges [][]edge, source, avoided int32) []target {
 	marks := w.marks
 	marks[avoided].cost, marks[source].cost = 0, 0
 	w.touched = append(w.touched, avoided, source)
-	w.queue = append(w.queue[:0], queued{0, source})
+	w.queue = append(w.queue[:0], queued{Value: source})
 	for expanded := 0; len(w.targets) > 0 && len(w.queue) > 0 && expanded < witnessLimit; {
-		at := w.queue.pop().vertex
+		at := w.queue.PopBottomUp().Value
 		from := int64(marks[at].cost)
 		if w.lateness(&marks[at]) > 0 {
 			continue
@@ -82,7 +82,7 @@ func (w *witnessSearch) run(edges [][]edge, source, avoided int32) []target {
 				w.targets = slices.DeleteFunc(w.targets, func(t target) bool { return t.to == e.to })
 			}
 			if late := w.lateness(mark); late <= 0 {
-				w.queue.push(late<<16-cost>>10, e.to) // ties go to the corner further on
+				w.queue.Push(late<<16-cost>>10, e.to) // ties go to the corner further on
 			}
 		}
 	}

@@ -2,9 +2,9 @@ package importer
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
+	"pedal/internal/heap"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town/internal/near"
@@ -103,33 +103,24 @@ type reached struct {
 	cost float64
 }
 
-type frontier []reached
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].cost < f[j].cost }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)        { *f = append(*f, x.(reached)) }
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
-}
-
 // spread is Dijkstra's search over the pieces that pass a test. It gives the
 // cost, in metres, of every node that costs at most limit.
 func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool) map[route.NodeID]float64 {
 	costs := map[route.NodeID]float64{}
-	open := frontier(slices.Clone(starts))
-	for heap.Init(&open); len(open) > 0; {
-		here := heap.Pop(&open).(reached)
-		if _, done := costs[here.node]; done {
+	open := make(heap.Min[float64, route.NodeID], 0, len(starts))
+	for _, start := range starts {
+		open.Push(start.cost, start.node)
+	}
+	for len(open) > 0 {
+		here := open.Pop()
+		if _, done := costs[here.Value]; done {
 			continue
 		}
-		costs[here.node] = here.cost
-		for _, i := range n.at[here.node] {
-			next := reached{n.pieces[i].beyond(here.node), here.cost + n.length(i)}
-			if _, done := costs[next.node]; !done && next.cost <= limit && through(&n.pieces[i]) {
-				heap.Push(&open, next)
+		costs[here.Value] = here.Key
+		for _, i := range n.at[here.Value] {
+			next, cost := n.pieces[i].beyond(here.Value), here.Key+n.length(i)
+			if _, done := costs[next]; !done && cost <= limit && through(&n.pieces[i]) {
+				open.Push(cost, next)
 			}
 		}
 	}
