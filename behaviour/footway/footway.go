@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"pedal/behaviour/crowd"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 	"pedal/navigation/steer"
@@ -23,8 +24,8 @@ type Map struct {
 	Seats     []crowd.Seat // those of one bench are neighbours
 	Sights    []Sight
 
-	buckets map[bucket][]SpotID
-	sizes   []int32 // of each part of the web
+	cells spatial.Hash[SpotID]
+	sizes []int32 // of each part of the web
 }
 
 // SpotID indexes Spots.
@@ -59,7 +60,7 @@ type Crossing struct {
 
 // New maps a town that is furnished as layout says.
 func New(s *site.Site, layout *furniture.Layout) *Map {
-	m := &Map{Site: s, buckets: map[bucket][]SpotID{}}
+	m := &Map{Site: s, cells: spatial.Hash[SpotID]{}}
 	m.paint(layout)
 	m.layCrossings(layout.Crossings)
 	m.layWays()
@@ -82,24 +83,15 @@ func (m *Map) Fits(p geom.Pos) bool {
 // Clear reports whether a body can walk straight from a to b.
 func (m *Map) Clear(a, b geom.Pos) bool { return steer.Clear(m.Open, a, b, crowd.BodyRadius) }
 
-// bucket names a square of ground, no narrower than the longest link.
-type bucket struct{ x, z int32 }
-
-const bucketSize = 6 // metres
-
-func bucketOf(p geom.Vec) bucket {
-	return bucket{int32(math.Floor(p.X / bucketSize)), int32(math.Floor(p.Z / bucketSize))}
-}
+// spotGrid's cells are no narrower than the longest link.
+const spotGrid = spatial.Grid(6)
 
 // around visits every spot within reach of p, on any level.
 func (m *Map) around(p geom.Vec, reach float64, visit func(id SpotID, dist float64)) {
-	low, high := bucketOf(p.Sub(geom.V(reach, reach))), bucketOf(p.Add(geom.V(reach, reach)))
-	for z := low.z; z <= high.z; z++ {
-		for x := low.x; x <= high.x; x++ {
-			for _, id := range m.buckets[bucket{x, z}] {
-				if dist := m.Spots[id].Dist(p); dist <= reach {
-					visit(id, dist)
-				}
+	for cell := range spotGrid.Around(p, reach) {
+		for _, id := range m.cells[cell] {
+			if dist := m.Spots[id].Dist(p); dist <= reach {
+				visit(id, dist)
 			}
 		}
 	}
@@ -129,7 +121,7 @@ func (m *Map) isScrap(id SpotID) bool {
 // leads somewhere, or more often None.
 func (m *Map) Pick(centre geom.Vec, radius float64, random *rand.Rand) SpotID {
 	dart := centre.Add(geom.V(2*random.Float64()-1, 2*random.Float64()-1).Scale(radius))
-	spots := m.buckets[bucketOf(dart)]
+	spots := m.cells[spotGrid.At(dart)]
 	if len(spots) == 0 {
 		return None
 	}

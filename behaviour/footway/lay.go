@@ -33,7 +33,8 @@ func (m *Map) add(p geom.Pos) SpotID {
 		spot.Room = m.Safe.Clearance(p, mostRoom)
 	}
 	m.Spots = append(m.Spots, spot)
-	m.buckets[bucketOf(p.Vec)] = append(m.buckets[bucketOf(p.Vec)], id)
+	cell := spotGrid.At(p.Vec)
+	m.cells[cell] = append(m.cells[cell], id)
 	return id
 }
 

@@ -178,7 +178,7 @@ func (m *Map) Reachable(from SpotID, target geom.Pos) geom.Pos {
 			if !m.Fits(p) {
 				continue
 			}
-			if spot := m.Nearest(p, min(best.Dist(p.Vec)+bucketSize, view)); spot != None && m.Spots[spot].part == part {
+			if spot := m.Nearest(p, min(best.Dist(p.Vec)+float64(spotGrid), view)); spot != None && m.Spots[spot].part == part {
 				return p
 			}
 			if tries--; tries == 0 {

@@ -5,29 +5,20 @@ import (
 	"math/rand/v2"
 
 	"pedal/assets/sounds"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
 
 // spots are the places that one kind of sound comes from, filed so that those
 // within earshot take one look-up.
-type spots map[[2]int32][]geom.Vec
+type spots spatial.Hash[geom.Vec]
 
 const earshot = 64 // metres
 
-func cellOf(p geom.Vec) [2]int32 {
-	return [2]int32{int32(math.Floor(p.X / earshot)), int32(math.Floor(p.Z / earshot))}
-}
+func (s spots) near(p geom.Vec) []geom.Vec { return s[spatial.Grid(earshot).At(p)] }
 
-func (s spots) near(p geom.Vec) []geom.Vec { return s[cellOf(p)] }
-
-func (s spots) add(p geom.Vec) {
-	middle := cellOf(p)
-	for i := range int32(9) {
-		cell := [2]int32{middle[0] + i%3 - 1, middle[1] + i/3 - 1}
-		s[cell] = append(s[cell], p)
-	}
-}
+func (s spots) add(p geom.Vec) { spatial.Hash[geom.Vec](s).AddAround(p, spatial.Grid(earshot).At(p)) }
 
 func (s spots) addAlong(line []geom.Vec, gap float64, within geom.Box) {
 	along := 0.0

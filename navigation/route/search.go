@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pedal/internal/heap"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -150,32 +151,25 @@ type lead struct {
 
 // trail is the ground that a traced path runs over, in squares wide enough to
 // reach from a pavement to the middle of its street.
-type trail map[[2]int32]bool
+type trail spatial.Hash[struct{}]
 
-const trailSquare = 8 // metres
-
-func trailKey(p geom.Vec) [2]int32 {
-	return [2]int32{int32(math.Floor(p.X / trailSquare)), int32(math.Floor(p.Z / trailSquare))}
-}
+const trailGrid = spatial.Grid(8)
 
 func newTrail(path []geom.Pos) trail {
 	if len(path) < 2 {
 		return nil
 	}
-	t := trail{}
+	t := spatial.Hash[struct{}]{}
 	for i := 1; i < len(path); i++ {
 		a, b := path[i-1].Vec, path[i].Vec
-		steps := math.Ceil(a.Dist(b)/trailSquare) + 1
+		steps := math.Ceil(a.Dist(b)/float64(trailGrid)) + 1
 		for step := 0.0; step <= steps; step++ {
-			key := trailKey(a.Lerp(b, step/steps))
-			for around := range int32(9) {
-				t[[2]int32{key[0] + around%3 - 1, key[1] + around/3 - 1}] = true
-			}
+			t.AddAround(struct{}{}, trailGrid.At(a.Lerp(b, step/steps)))
 		}
 	}
-	return t
+	return trail(t)
 }
 
 func (t trail) covers(s geom.Segment) bool {
-	return t[trailKey(s.A)] && t[trailKey(s.B)] && t[trailKey(s.A.Lerp(s.B, 0.5))]
+	return t[trailGrid.At(s.A)] != nil && t[trailGrid.At(s.B)] != nil && t[trailGrid.At(s.A.Lerp(s.B, 0.5))] != nil
 }

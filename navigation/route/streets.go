@@ -3,6 +3,7 @@ package route
 import (
 	"math"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 )
@@ -15,9 +16,11 @@ type Streets struct {
 
 	edgesAt       [][]EdgeID // by node
 	junctionOf    []int32    // by node; -1 for none
-	edgesNear     buckets
-	junctionsNear buckets
+	edgesNear     spatial.Hash[EdgeID]
+	junctionsNear spatial.Hash[int32]
 }
+
+const streetGrid = spatial.Grid(32)
 
 // junctionReach is the farthest from its middle that JunctionNear finds a junction.
 const junctionReach = 30
@@ -28,12 +31,12 @@ func NewStreets(network *Network, g *grid.Grid) *Streets {
 		Network: network, Grid: g,
 		edgesAt:    make([][]EdgeID, len(network.Nodes)),
 		junctionOf: make([]int32, len(network.Nodes)),
-		edgesNear:  buckets{}, junctionsNear: buckets{},
+		edgesNear:  spatial.Hash[EdgeID]{}, junctionsNear: spatial.Hash[int32]{},
 	}
 	for i, edge := range network.Edges {
 		s.edgesAt[edge.From] = append(s.edgesAt[edge.From], EdgeID(i))
 		s.edgesAt[edge.To] = append(s.edgesAt[edge.To], EdgeID(i))
-		s.edgesNear.addSegment(network.Segment(EdgeID(i)), int32(i))
+		s.edgesNear.Add(EdgeID(i), streetGrid.Along(network.Segment(EdgeID(i)), 0, float64(streetGrid)))
 	}
 	for node := range s.junctionOf {
 		s.junctionOf[node] = -1
@@ -42,7 +45,7 @@ func NewStreets(network *Network, g *grid.Grid) *Streets {
 		for _, node := range junction.Nodes {
 			s.junctionOf[node] = int32(i)
 		}
-		s.junctionsNear.addBox(geom.BoxOf(junction.At.Vec).Grow(junctionReach), int32(i))
+		s.junctionsNear.Add(int32(i), streetGrid.Around(junction.At.Vec, junctionReach))
 	}
 	return s
 }
@@ -60,16 +63,13 @@ func sameLevel(a, b geom.Level) bool { return a == b || a == AnyLevel || b == An
 
 // NearestEdge is the edge on p's level whose line is nearest, if one is within reach.
 func (s *Streets) NearestEdge(p geom.Pos, reach float64) (nearest EdgeID, found bool) {
-	low, high := bucketOf(p.Sub(geom.V(reach, reach))), bucketOf(p.Add(geom.V(reach, reach)))
-	for z := low.z; z <= high.z; z++ {
-		for x := low.x; x <= high.x; x++ {
-			for _, id := range s.edgesNear[bucket{x, z}] {
-				if !sameLevel(p.Level, s.Edges[id].Level) {
-					continue
-				}
-				if dist := s.Segment(EdgeID(id)).Dist(p.Vec); dist < reach {
-					nearest, reach, found = EdgeID(id), dist, true
-				}
+	for cell := range streetGrid.Around(p.Vec, reach) {
+		for _, id := range s.edgesNear[cell] {
+			if !sameLevel(p.Level, s.Edges[id].Level) {
+				continue
+			}
+			if dist := s.Segment(id).Dist(p.Vec); dist < reach {
+				nearest, reach, found = id, dist, true
 			}
 		}
 	}
@@ -80,7 +80,7 @@ func (s *Streets) NearestEdge(p geom.Pos, reach float64) (nearest EdgeID, found 
 // none is within junctionReach.
 func (s *Streets) JunctionNear(p geom.Pos) (nearest *Junction, dist float64) {
 	dist = junctionReach
-	for _, id := range s.junctionsNear[bucketOf(p.Vec)] {
+	for _, id := range s.junctionsNear[streetGrid.At(p.Vec)] {
 		junction := &s.Junctions[id]
 		if d := junction.At.Dist(p.Vec); d < dist && s.touches(junction, p.Level) {
 			nearest, dist = junction, d

@@ -3,9 +3,9 @@ package town
 import (
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
-	"pedal/world/town/internal/near"
 )
 
 const (
@@ -23,8 +23,10 @@ type slope struct {
 	reach    float64 // metres from the line to the foot of its verge
 }
 
+const slopeGrid = spatial.Grid(32)
+
 type heightKey struct {
-	near.Bucket
+	spatial.Cell
 	level geom.Level
 }
 
@@ -32,7 +34,7 @@ type heightKey struct {
 // stands on. It is continuous along every way, and allocates nothing.
 func (t *Town) Height(p geom.Pos) float64 {
 	var sum, weights, cover float64
-	for _, s := range t.slopes[heightKey{near.BucketAt(p.Vec), p.Level}] {
+	for _, s := range t.slopes[heightKey{slopeGrid.At(p.Vec), p.Level}] {
 		on, along := s.Nearest(p.Vec)
 		distance := on.Dist(p.Vec)
 		if distance >= s.reach {
@@ -62,8 +64,8 @@ func (t *Town) IndexHeights() {
 			if flat != (s.from == 0 && s.to == 0) {
 				return
 			}
-			for bucket := range near.Along(s.Segment, s.reach) {
-				key := heightKey{bucket, level}
+			for cell := range slopeGrid.Along(s.Segment, s.reach, 2*float64(slopeGrid)) {
+				key := heightKey{cell, level}
 				if held := t.slopes[key]; len(held) == 0 && !flat || len(held) > 0 && held[len(held)-1] != s {
 					t.slopes[key] = append(held, s)
 				}

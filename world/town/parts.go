@@ -1,14 +1,14 @@
 package town
 
 import (
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
-	"pedal/world/town/internal/near"
 )
 
 // Wholes gives, for each of Buildings, the index of the building that it is a
 // part of, or its own.
 func (t *Town) Wholes() []int {
-	var outlines near.Index
+	var outlines spatial.Index
 	for i, b := range t.Buildings {
 		if !b.Part {
 			outlines.AddBox(i, geom.BoxOf(b.Outline[0]...))

@@ -5,9 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
-	"pedal/world/town/internal/near"
+	"pedal/world/town/internal/disjoint"
 )
 
 // Distances that decide which street a place is tied to, in metres.
@@ -37,8 +38,8 @@ func (t *Town) TiePlaces() {
 
 type ties struct {
 	*Town
-	main, islands near.Index // edges at ground level
-	buildings     near.Index
+	main, islands spatial.Index // edges at ground level
+	buildings     spatial.Index
 	buildingByID  map[ID]int32
 	streetKeys    []string
 }
@@ -56,7 +57,7 @@ func (t *Town) newTies() *ties {
 	}
 
 	network := &t.Network
-	parts := near.NewSets(len(network.Nodes))
+	parts := disjoint.New(len(network.Nodes))
 	for _, e := range network.Edges {
 		parts.Join(int(e.From), int(e.To))
 	}
@@ -87,7 +88,7 @@ type approach struct {
 
 func (x *ties) tie(p *Place) {
 	p.Building, p.Door, p.Access, p.Tied = x.buildingOf(p), p.At, geom.Pos{}, false
-	for _, edges := range [2]*near.Index{&x.main, &x.islands} {
+	for _, edges := range [2]*spatial.Index{&x.main, &x.islands} {
 		approaches := x.approaches(p, edges)
 		slices.SortStableFunc(approaches, func(a, b approach) int { return cmp.Compare(a.cost, b.cost) })
 		best := approach{cost: math.Inf(1)}
@@ -128,7 +129,7 @@ func (x *ties) buildingOf(p *Place) int32 {
 	return -1
 }
 
-func (x *ties) approaches(p *Place, edges *near.Index) []approach {
+func (x *ties) approaches(p *Place, edges *spatial.Index) []approach {
 	outline, box := p.Grounds, geom.BoxOf(p.At)
 	if p.Building >= 0 {
 		outline = x.Buildings[p.Building].Outline[0]

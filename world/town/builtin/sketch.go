@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 	"pedal/world/town/osm"
 )
 
@@ -24,7 +24,7 @@ type sketch struct {
 	random  *rand.Rand
 
 	claims  []claim
-	claimed near.Index
+	claimed spatial.Index
 	areas   []geom.Polygon
 }
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // Metres that a new house keeps from its surroundings.
@@ -77,7 +77,7 @@ func NewFill(t *town.Town, street string) (Edit, error) {
 type filler struct {
 	*land
 	before       int // buildings, when it began
-	areas, lines near.Index
+	areas, lines spatial.Index
 	pieces       []geom.Segment // of the lines
 }
 

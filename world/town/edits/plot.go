@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // land knows what stands where, to find room for new buildings.
 type land struct {
 	*town.Town
-	edges, buildings near.Index
+	edges, buildings spatial.Index
 }
 
 func surveyLand(t *town.Town) *land {

@@ -6,9 +6,9 @@ import (
 	"math"
 	"strings"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 	"pedal/world/town/look"
 	"pedal/world/town/osm"
 )
@@ -144,7 +144,7 @@ func plausibleStoreys(o object, kind string, area float64) float64 {
 // little of a building, such as one tower, are additions to it instead.
 func (s *site) matchParts() {
 	const enough = 0.6 // of the outline's area
-	var wholes near.Index
+	var wholes spatial.Index
 	for i, b := range s.Buildings {
 		if !b.Part {
 			wholes.AddBox(i, geom.BoxOf(b.Outline[0]...))

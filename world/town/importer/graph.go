@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"pedal/internal/heap"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
-	"pedal/world/town/internal/near"
+	"pedal/world/town/internal/disjoint"
 )
 
 // index rebuilds at and nearby, after pieces have changed.
 func (n *ways) index() {
-	n.at, n.nearby = make([][]int, len(n.nodes)), near.Index{}
+	n.at, n.nearby = make([][]int, len(n.nodes)), spatial.Index{}
 	for i := range n.pieces {
 		n.indexPiece(i)
 	}
@@ -136,7 +137,7 @@ func (n *ways) joinedWithin(from, to route.NodeID, metres float64) bool {
 // groups gathers the pieces that pass a test into sets that hang together at
 // the nodes that joins accepts.
 func (n *ways) groups(wanted func(*piece) bool, joins func(route.NodeID) bool) [][]int {
-	sets := near.NewSets(len(n.pieces))
+	sets := disjoint.New(len(n.pieces))
 	for node := range route.NodeID(len(n.nodes)) {
 		if here := n.piecesAt(node, wanted); len(here) > 1 && joins(node) {
 			for _, i := range here[1:] {

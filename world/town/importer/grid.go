@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // Lengths are in metres.
@@ -35,7 +35,7 @@ func Rebuild(t *town.Town, buildings []town.Building, places []town.Place) *town
 // openPassages opens each building that a way runs through. It calls
 // unexplained once for each way whose tags give no reason.
 func openPassages(t *town.Town, unexplained func(town.ID)) {
-	var buildings near.Index
+	var buildings spatial.Index
 	for i := range t.Buildings {
 		t.Buildings[i].Passages = nil
 		buildings.AddBox(i, geom.BoxOf(t.Buildings[i].Outline[0]...))
@@ -139,7 +139,7 @@ func paintGrid(t *town.Town) {
 }
 
 func (p *painter) paintSquares() {
-	var squares near.Index
+	var squares spatial.Index
 	for i, area := range p.Areas {
 		if area.Open {
 			p.Grid.PaintPolygon(area.Outline, 0, true)

@@ -8,7 +8,7 @@ import (
 
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
-	"pedal/world/town/internal/near"
+	"pedal/world/town/internal/disjoint"
 )
 
 // Lengths are in metres.
@@ -110,7 +110,7 @@ func (n *ways) cluster(forks [][]route.NodeID) [][]route.NodeID {
 		return cmp.Or(cmp.Compare(p.metres, q.metres), cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b))
 	})
 
-	sets := near.NewSets(len(n.nodes))
+	sets := disjoint.New(len(n.nodes))
 	for _, l := range links {
 		a, b := route.NodeID(sets.Of(int(l.a))), route.NodeID(sets.Of(int(l.b)))
 		both := slices.Concat(members[a], members[b])

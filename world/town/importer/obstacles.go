@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // propRadius is the metres of ground that a thing in a square takes up.
@@ -16,7 +16,7 @@ var propRadius = map[string]float64{"fountain": 3, "statue": 1.2}
 // walls finds straight sides by where they are.
 type walls struct {
 	sides []geom.Segment
-	index near.Index
+	index spatial.Index
 }
 
 func (w *walls) add(side geom.Segment) {

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // Lengths are in metres.
@@ -25,7 +25,7 @@ const (
 type obstacles struct {
 	walls
 	outlines []geom.Polygon
-	boxes    near.Index
+	boxes    spatial.Index
 }
 
 func (o *obstacles) put(outline geom.Polygon) {

@@ -3,10 +3,10 @@ package importer
 import (
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // piece is one straight part of a way: an edge of the network, in the making.
@@ -26,7 +26,7 @@ type ways struct {
 	heights []float64 // of each node
 	pieces  []piece
 	at      [][]int               // the pieces at each node
-	nearby  near.Index            // of pieces
+	nearby  spatial.Index         // of pieces
 	entries map[route.NodeID]bool // where lines over squares start
 
 	walls, barriers walls // of buildings; and fences, hedges, rails and streams

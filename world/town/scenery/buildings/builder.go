@@ -7,10 +7,10 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // How far from the eye the finer parts of a building show, in metres.
@@ -35,8 +35,8 @@ type Builder struct {
 	ranks   []atomic.Int32  // for each building, one more than its rank, once that is known
 
 	lookup    sync.Mutex // an Index takes one query at a time
-	buildings near.Index
-	edges     near.Index // of the network, at ground level
+	buildings spatial.Index
+	edges     spatial.Index // of the network, at ground level
 }
 
 // New prepares to build the buildings of t.
@@ -113,7 +113,7 @@ func (b *Builder) Build(index int) []mesh.Part {
 	}, func(p mesh.Part) bool { return len(p.Indices) == 0 })
 }
 
-func (b *Builder) find(index *near.Index, box geom.Box) []int {
+func (b *Builder) find(index *spatial.Index, box geom.Box) []int {
 	b.lookup.Lock()
 	defer b.lookup.Unlock()
 	return index.InBox(box)

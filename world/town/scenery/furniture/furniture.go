@@ -1,9 +1,9 @@
 package furniture
 
 import (
-	"math"
 	"strconv"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -29,7 +29,7 @@ type Item struct {
 
 // Arrange places the furniture of a town.
 func Arrange(s *site.Site) *Layout {
-	a := arranger{Site: s, taken: map[[2]int32][]claim{}}
+	a := arranger{Site: s, taken: spatial.Hash[claim]{}}
 	a.lines = site.NewIndex(s.Bounds, len(s.Network.Edges), func(i int) geom.Box {
 		line := s.Network.Segment(route.EdgeID(i))
 		return geom.BoxOf(line.A, line.B)
@@ -85,7 +85,7 @@ func (a *arranger) placeTreeRows() {
 type arranger struct {
 	*site.Site
 	Layout
-	taken map[[2]int32][]claim
+	taken spatial.Hash[claim]
 	lines *site.Index // of the network's edges
 }
 
@@ -95,20 +95,12 @@ type claim struct {
 	radius float64
 }
 
-// claimCell is the side in metres of the cells that hold claims; no two radii add up to more.
-const claimCell = 4
+// claimGrid's cells hold claims; no two radii add up to more than their side.
+const claimGrid = spatial.Grid(4)
 
-func cellOf(p geom.Vec) [2]int32 {
-	return [2]int32{int32(math.Floor(p.X / claimCell)), int32(math.Floor(p.Z / claimCell))}
-}
-
-// take lists a claim in its cell and the eight around it.
+// take claims the ground within a radius.
 func (a *arranger) take(at geom.Vec, radius float64) {
-	middle := cellOf(at)
-	for i := range int32(9) {
-		cell := [2]int32{middle[0] + i%3 - 1, middle[1] + i/3 - 1}
-		a.taken[cell] = append(a.taken[cell], claim{at, radius})
-	}
+	a.taken.AddAround(claim{at, radius}, claimGrid.At(at))
 }
 
 // inTheWay picks the streets on which nothing may stand: all with a
@@ -122,7 +114,7 @@ const elbowRoom = 0.8
 
 // free reports whether a thing of some radius can stand at p.
 func (a *arranger) free(p geom.Vec, radius float64) bool {
-	for _, other := range a.taken[cellOf(p)] {
+	for _, other := range a.taken[claimGrid.At(p)] {
 		if other.at.Dist(p) < other.radius+radius {
 			return false
 		}

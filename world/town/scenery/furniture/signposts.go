@@ -124,5 +124,5 @@ func (a *arranger) bladesFit(at geom.Vec, blades []Blade) bool {
 
 // crowded reports whether anything else stands within a few metres.
 func (a *arranger) crowded(p geom.Vec) bool {
-	return slices.ContainsFunc(a.taken[cellOf(p)], func(c claim) bool { return c.radius < 1 && c.at.Dist(p) < claimCell })
+	return slices.ContainsFunc(a.taken[claimGrid.At(p)], func(c claim) bool { return c.radius < 1 && c.at.Dist(p) < float64(claimGrid) })
 }

@@ -7,7 +7,8 @@ import (
 	"pedal/navigation/geom"
 )
 
-// Index finds the boxes that overlap a box.
+// Index finds the boxes that overlap a box. Its cells are fitted to its bounds,
+// and so it lists boxes in another order than a spatial hash would.
 type Index struct {
 	lattice
 	boxes  []geom.Box
