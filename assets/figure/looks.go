@@ -1,6 +1,9 @@
 package figure
 
-import "pedal/assets/mesh"
+import (
+	"pedal/assets/mesh"
+	"pedal/internal/random"
+)
 
 // The entries of a figure's palette, as a vertex's Style names them.
 const (
@@ -34,14 +37,15 @@ var (
 	uniforms = [...]uint32{0xF3F1EA, 0x3A3F4B, 0x35302E, 0xF3F1EA, 0x2E8B62} // from topDye on
 )
 
-func (d *dice) below(n int) int                   { return int(d.next() * float64(n)) }
-func (d *dice) colour(among []uint32) mesh.Colour { return mesh.RGB(among[d.below(len(among))]) }
+func colourFrom(d *random.SplitMix, among []uint32) mesh.Colour {
+	return mesh.RGB(among[d.Pick(len(among))])
+}
 
 // unlike is a cloth's colour that poor eyes will not take for bare skin.
-func (d *dice) unlike(skin uint32, among []uint32) mesh.Colour {
+func unlike(d *random.SplitMix, skin uint32, among []uint32) mesh.Colour {
 	const nearest = 48 // levels of 255
 	for s := mesh.RGB(skin); ; {
-		c := d.colour(among)
+		c := colourFrom(d, among)
 		if r, g, b := int(c.R)-int(s.R), int(c.G)-int(s.G), int(c.B)-int(s.B); r*r+g*g+b*b > nearest*nearest {
 			return c
 		}
@@ -52,8 +56,8 @@ func (d *dice) unlike(skin uint32, among []uint32) mesh.Colour {
 // supermarket's uniform.
 func LooksOf(seed uint32, uniform bool) Looks {
 	l := Looks{Build: BuildOf(seed)}
-	d := dice(seed) << 32
-	l.Cut = int(groupOf(l.Build, uniform))*cutsPerGroup + d.below(cutsPerGroup)
+	d := random.SplitMix(seed) << 32
+	l.Cut = int(groupOf(l.Build, uniform))*cutsPerGroup + d.Pick(cutsPerGroup)
 	cut := cutAt(l.Cut)
 	l.Girth = cut.girth
 	likelyTop := tops
@@ -63,28 +67,28 @@ func LooksOf(seed uint32, uniform bool) Looks {
 		likelyTop = tops[:len(tops)-3]
 	}
 
-	skin := d.below(len(skins))
+	skin := d.Pick(len(skins))
 	likelyHair := hairs
 	if skin >= len(skins)/2 {
 		likelyHair = hairs[:2]
 	}
-	if l.Age > d.between(50, 68) {
+	if l.Age > d.Between(50, 68) {
 		likelyHair = greys
 	}
-	l.Palette = mesh.Palette{mesh.RGB(skins[skin]), d.colour(likelyHair), d.unlike(skins[skin], likelyTop), d.unlike(skins[skin], bottoms), d.colour(shoes), d.colour(shirts), d.colour(tops)}
+	l.Palette = mesh.Palette{mesh.RGB(skins[skin]), colourFrom(&d, likelyHair), unlike(&d, skins[skin], likelyTop), unlike(&d, skins[skin], bottoms), colourFrom(&d, shoes), colourFrom(&d, shirts), colourFrom(&d, tops)}
 
 	l.Traits.Age = uint8(l.Age)
 	if l.Female {
 		l.Traits.Lashes = 1
-	} else if !l.Child() && d.chance(0.3) {
-		l.Traits.Beard = uint8(1 + min(d.below(3), 1))
+	} else if !l.Child() && d.Chance(0.3) {
+		l.Traits.Beard = uint8(1 + min(d.Pick(3), 1))
 	}
 	if uniform {
 		for i, hex := range uniforms {
 			l.Palette[topDye-1+i] = mesh.RGB(hex)
 		}
-	} else if cut.bottom != coat && d.chance(0.3) {
-		l.Traits.Pattern = uint8(1 + d.below(2+int(l.Traits.Lashes)))
+	} else if cut.bottom != coat && d.Chance(0.3) {
+		l.Traits.Pattern = uint8(1 + d.Pick(2+int(l.Traits.Lashes)))
 	}
 	return l
 }

@@ -25,7 +25,7 @@ func (s *site) crown() {
 		s.addSteeple()
 	case s.use == mosque:
 		s.addDomeAndMinaret()
-	case (s.use == dwelling || s.use == flats) && s.shape != look.Flat && s.shape != look.Skillion && s.dice.share("chimney") < s.region.chimneys:
+	case (s.use == dwelling || s.use == flats) && s.shape != look.Flat && s.shape != look.Skillion && s.dice.Float("chimney") < s.region.chimneys:
 		s.addChimney()
 	}
 	if s.use == castle && !s.Part {

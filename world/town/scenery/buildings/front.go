@@ -136,7 +136,7 @@ func (s *site) guessTenants(f *frontage, main bool) {
 			f.bays[bay] = &tenant{door: bay}
 		}
 	case main:
-		f.claim(tenant{}, (f.from+f.to)/2+s.dice.share("door")-0.5)
+		f.claim(tenant{}, (f.from+f.to)/2+s.dice.Float("door")-0.5)
 	}
 }
 
@@ -177,7 +177,7 @@ func (s *site) addDoor(f *frontage, t *tenant) {
 	paint := s.wallPaint(s.door, 1)
 	paint.Layer++
 	addPlate(s.trim, paint, f.wall, point{left, s.MinHeight}, point{right, s.MinHeight + storey}, 0, mgl32.Vec2{1, float32(storey / height)})
-	if s.door == mesh.FrontDoor && s.use == dwelling && s.dice.share("hood") < 0.6 {
+	if s.door == mesh.FrontDoor && s.use == dwelling && s.dice.Float("hood") < 0.6 {
 		middle, reach, lintel := (left+right)/2, 0.28*(right-left), s.MinHeight+0.88*height
 		addSlab(s.trim, s.plain(s.trimColour, 1), f.wall, point{middle - reach, lintel}, point{middle + reach, lintel + 0.09}, 0.4)
 	}
@@ -204,7 +204,7 @@ func (s *site) addDownpipes(f *frontage) {
 func (s *site) addBayWindow(f *frontage, bay int) {
 	const depth, cant, margin = 0.6, 0.45, 0.2 // metres
 	w, left, right := f.wall, f.edge(bay)+margin, f.edge(bay+1)-margin
-	if !s.region.bayWindows || s.use != dwelling || rowDice(s.ID).share("bay window") > 0.65 || right-left < 1.7 ||
+	if !s.region.bayWindows || s.use != dwelling || rowDice(s.ID).Float("bay window") > 0.65 || right-left < 1.7 ||
 		!slices.ContainsFunc(f.bays, func(t *tenant) bool { return t != nil && !t.shop }) || s.roomAt(w.plan((left+right)/2, depth), true) < 0.3 {
 		return
 	}

@@ -59,7 +59,7 @@ func (s *site) addPitchedRoof() bool {
 func (s *site) addFlatRoof() {
 	deck := max(s.eave, s.top-parapet)
 	if s.tags.Roofing == 0 {
-		s.roof = flatRoofs[s.dice.pick("deck", len(flatRoofs))].in(s.tags.RoofColour)
+		s.roof = flatRoofs[s.dice.Pick("deck", len(flatRoofs))].in(s.tags.RoofColour)
 	}
 	addLevel(s.shell, s.roof.paint(s.layer), s.outline, deck, 1)
 	for _, w := range s.walls {

@@ -87,9 +87,9 @@ func (s *site) addShop(f *frontage, t *tenant, first, end int) {
 	s.letter(w, place.Name, point{middle, (under + top) / 2}, fasciaOut, width-0.4, top-under, paleInk)
 	s.letter(w, place.Number, point{(f.edge(t.door) + f.edge(t.door+1)) / 2, 0.84 * under}, 0, 0.8, 0.3, paleInk)
 
-	hasAwning := slices.Contains(awningTrades, place.Kind) || d.share("awning") < 0.2
+	hasAwning := slices.Contains(awningTrades, place.Kind) || d.Float("awning") < 0.2
 	if hasAwning && under-awningDrop-valance > 2 && s.roomAt(w.plan(middle, awningOut), false) > 0 {
-		paint := mesh.Paint{Material: mesh.Awning, Colour: look.Mix(colour, paleInk, 0.12), Style: uint16(d.pick("stripes", 2))}
+		paint := mesh.Paint{Material: mesh.Awning, Colour: look.Mix(colour, paleInk, 0.12), Style: uint16(d.Pick("stripes", 2))}
 		s.addAwning(w, paint, left+0.15, right-0.15, under)
 	}
 	if place.Kind == "pharmacy" {

@@ -8,37 +8,22 @@ import (
 	"strings"
 
 	"pedal/assets/mesh"
+	"pedal/internal/random"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/look"
 )
 
-// dice makes a building's choices. The same id and question always get the
-// same answer, whatever else has been asked.
-type dice uint64
+// diceFor makes a building's choices.
+func diceFor(id town.ID) random.Hash { return random.Hash(0).With(string(id)) }
 
-func diceFor(id town.ID) dice { return dice(0).with(string(id)) }
-
-func (d dice) with(text string) dice {
-	for i := range len(text) {
-		d = (d ^ dice(text[i]) + 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
-		d ^= d >> 29
-	}
-	return d
-}
-
-// share is from 0 to just under 1.
-func (d dice) share(question string) float64 { return float64(d.with(question)>>11) / (1 << 53) }
-
-func (d dice) pick(question string, count int) int { return int(d.share(question) * float64(count)) }
-
-func oneOf[T any](d dice, question string, choices []T) T {
-	return choices[d.pick(question, len(choices))]
+func oneOf[T any](d random.Hash, question string, choices []T) T {
+	return choices[d.Pick(question, len(choices))]
 }
 
 // rowDice is shared by ids that are close. Mappers draw a row of houses in
 // one go, so this keeps a terrace in one brick and under one roof.
-func rowDice(id town.ID) dice {
+func rowDice(id town.ID) random.Hash {
 	const row = 24
 	kind, digits, _ := strings.Cut(string(id), "/")
 	if number, err := strconv.Atoi(digits); err == nil {
@@ -50,7 +35,7 @@ func rowDice(id town.ID) dice {
 // style is all that is chosen about a building before it is built.
 type style struct {
 	use         use
-	dice        dice
+	dice        random.Hash
 	tags        look.Look
 	wall, roof  finish
 	trimColour  mesh.Colour
@@ -93,22 +78,22 @@ func (s *style) follow(r *region, b *town.Building) {
 		row = rowDice(b.ID)
 	}
 	s.wall, s.roof, s.shape, s.pitch = oneOf(row, "wall", r.walls), oneOf(row, "roof", r.roofs), oneOf(row, "shape", r.shapes), r.pitch
-	if row != s.dice && s.dice.share("painted") < 0.1 {
+	if row != s.dice && s.dice.Float("painted") < 0.1 {
 		s.wall = finish{mesh.RenderWall, oneOf(s.dice, "paint", middleEurope.walls).colour}
 	}
 	s.joinery = mesh.Joinery{
-		Opening: oneOf(row, "window", r.windows), Accent: uint8(s.dice.pick("accent", 8)), Seed: uint8(s.dice.pick("seed", 64)),
-		Ornate: s.use != dwelling && b.Height < lowBlock && s.dice.share("ornate") < r.ornate || s.dice.share("ornate") < r.ornate-0.6,
+		Opening: oneOf(row, "window", r.windows), Accent: uint8(s.dice.Pick("accent", 8)), Seed: uint8(s.dice.Pick("seed", 64)),
+		Ornate: s.use != dwelling && b.Height < lowBlock && s.dice.Float("ornate") < r.ornate || s.dice.Float("ornate") < r.ornate-0.6,
 	}
-	if s.use != dwelling && (b.Height > lowBlock || s.dice.share("pitched") > r.pitched) {
+	if s.use != dwelling && (b.Height > lowBlock || s.dice.Float("pitched") > r.pitched) {
 		s.shape = look.Flat
 	} else if s.use != dwelling {
 		s.shape = look.Hipped
 	}
-	if s.use == office && s.dice.share("modern") < 0.6 || b.Height > lowBlock && !s.use.monument() && s.use != civic {
+	if s.use == office && s.dice.Float("modern") < 0.6 || b.Height > lowBlock && !s.use.monument() && s.use != civic {
 		s.wall, s.joinery.Ornate, s.joinery.Dark, s.shape = oneOf(s.dice, "wall", modern), false, true, look.Flat
 		s.joinery.Opening = oneOf(s.dice, "window", []mesh.Opening{mesh.WideWindow, mesh.RibbonWindow, mesh.GridWindow})
-		if s.use == office && s.tags.Wall == 0 && s.dice.share("glass") < b.Height/120 {
+		if s.use == office && s.tags.Wall == 0 && s.dice.Float("glass") < b.Height/120 {
 			s.wall, s.joinery.Opening = oneOf(s.dice, "wall", glazings), mesh.CurtainWall
 		}
 	}
@@ -178,7 +163,7 @@ func (s *style) suitUse(r *region, b *town.Building) {
 func (s *style) obeyTags() {
 	// No two neighbours weather quite alike.
 	weather := func(f finish, question string) finish {
-		return f.in(look.Mix(f.colour, oneOf(s.dice, question, []mesh.Colour{mesh.RGB(0xfff4e0), mesh.RGB(0x504840)}), 0.09*s.dice.share("age")))
+		return f.in(look.Mix(f.colour, oneOf(s.dice, question, []mesh.Colour{mesh.RGB(0xfff4e0), mesh.RGB(0x504840)}), 0.09*s.dice.Float("age")))
 	}
 	if tagged, ok := claddings[s.tags.Wall]; ok && (tagged.material != s.wall.material || s.tags.Wall == look.Glass) {
 		s.wall = tagged

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"pedal/internal/random"
 	"pedal/navigation/geom"
 )
 
@@ -106,13 +107,7 @@ func DiceAt(p geom.Vec) Dice {
 }
 
 // Between is the next number, from low up to high.
-func (d *Dice) Between(low, high float64) float64 {
-	*d += 0x9e3779b97f4a7c15
-	n := uint64(*d)
-	n = (n ^ n>>30) * 0xbf58476d1ce4e5b9
-	n = (n ^ n>>27) * 0x94d049bb133111eb
-	return low + (high-low)*float64((n^n>>31)>>11)/(1<<53)
-}
+func (d *Dice) Between(low, high float64) float64 { return (*random.SplitMix)(d).Between(low, high) }
 
 // Chance is true for the given share of throws.
 func (d *Dice) Chance(share float64) bool { return d.Between(0, 1) < share }
