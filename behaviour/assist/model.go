@@ -6,10 +6,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
 
 	"pedal/behaviour/assist/internal/neural"
+	"pedal/internal/crc"
 )
 
 // The three networks, as the paper has them.
@@ -77,7 +77,7 @@ func (m *Model) Bytes() []byte {
 			}
 		}
 	}
-	return order.AppendUint32(file, crc32.ChecksumIEEE(file))
+	return crc.Append(file)
 }
 
 var errOtherShape = errors.New("its networks have other sizes than this Pedal's")
@@ -85,15 +85,15 @@ var errOtherShape = errors.New("its networks have other sizes than this Pedal's"
 // ParseModel reads a model's file.
 func ParseModel(file []byte) (*Model, error) {
 	rest, isModel := bytes.CutPrefix(file, []byte(modelMagic))
-	switch end := len(file) - crc32.Size; {
+	switch _, whole := crc.Cut(file); {
 	case !isModel:
 		return nil, errors.New("it is not a model of Pedal's")
 	case len(rest) > 0 && rest[0] > modelVersion:
 		return nil, fmt.Errorf("it is of version %d, from a newer Pedal", rest[0])
-	case len(rest) <= crc32.Size || crc32.ChecksumIEEE(file[:end]) != order.Uint32(file[end:]):
+	case len(rest) <= crc.Size || !whole:
 		return nil, errors.New("it is damaged or cut off")
 	}
-	rest = rest[1 : len(rest)-crc32.Size]
+	rest = rest[1 : len(rest)-crc.Size]
 	m := blankModel()
 	for _, net := range m.nets {
 		for _, layer := range net {

@@ -3,6 +3,7 @@ package shopper
 import (
 	"math"
 
+	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 )
 
@@ -32,9 +33,9 @@ func (p *shopper) notice() {
 	}
 	switch {
 	case p.startled():
-		p.gaze(above(s.show.Spill.At, 0.3))
+		p.gaze(vec3.Lift(s.show.Spill.At, 0.3))
 	case s.now < p.stareUntil && patient.present && (!p.arm.busy || s.dials.Staring > 0.7):
-		p.gaze(above(patient.at, eyeHeight))
+		p.gaze(vec3.Lift(patient.at, eyeHeight))
 	}
 }
 

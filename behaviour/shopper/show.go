@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
+	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -97,11 +98,7 @@ func (s *Show) Pose(id ItemID) (at mgl32.Vec3, heading float64) {
 		return item.At, float64(item.Heading)
 	}
 	cart := &s.Carts[item.Owner]
-	return above(cart.Point(float64(item.At.X()), -float64(item.At.Z())), float64(item.At.Y())), cart.Forward.Heading() + float64(item.Heading)
-}
-
-func above(p geom.Vec, height float64) mgl32.Vec3 {
-	return mgl32.Vec3{float32(p.X), float32(height), float32(p.Z)}
+	return vec3.Lift(cart.Point(float64(item.At.X()), -float64(item.At.Z())), float64(item.At.Y())), cart.Forward.Heading() + float64(item.Heading)
 }
 
 // Counter is the state of a checkout.

@@ -4,10 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
 	"math/bits"
 
+	"pedal/internal/crc"
 	"pedal/navigation/geom"
 )
 
@@ -64,7 +64,7 @@ func (g *Grid) MarshalBinary() ([]byte, error) {
 	}
 	put(int64(len(links) / 4))
 	put(links...)
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+	return crc.Append(data), nil
 }
 
 // gapBias makes use of a signed varint's negative half.
@@ -85,15 +85,15 @@ func (t *tile) appendGaps(gaps []int64) []int64 {
 
 // UnmarshalBinary replaces g with a stored grid. On an error g is unchanged.
 func (g *Grid) UnmarshalBinary(data []byte) error {
-	const head, tail = len(magic) + 1, crc32.Size
-	if len(data) < head+tail || string(data[:len(magic)]) != magic {
+	const head = len(magic) + 1
+	if len(data) < head+crc.Size || string(data[:len(magic)]) != magic {
 		return errDamaged
 	}
 	if stored := data[len(magic)]; stored > version {
 		return fmt.Errorf("the stored grid has version %d and this Pedal reads up to %d: update Pedal, or import the map again", stored, version)
 	}
-	body := data[:len(data)-tail]
-	if crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(data[len(body):]) {
+	body, whole := crc.Cut(data)
+	if !whole {
 		return errDamaged
 	}
 	in := reader{rest: body[head:]}

@@ -6,9 +6,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
 
+	"pedal/internal/crc"
 	"pedal/navigation/grid"
 )
 
@@ -63,21 +63,21 @@ func (t *Table) MarshalBinary() ([]byte, error) {
 			}
 		}
 	}
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+	return crc.Append(data), nil
 }
 
 // ReadTable reads a stored table for the grid that it was prepared on. Every
 // arc is checked against the grid, so no file can lead a path through a wall.
 func ReadTable(g *grid.Grid, data []byte) (*Table, error) {
 	const head = len(tableMagic) + 1 + fingerprintSize
-	if len(data) < head+crc32.Size || string(data[:len(tableMagic)]) != tableMagic {
+	if len(data) < head+crc.Size || string(data[:len(tableMagic)]) != tableMagic {
 		return nil, errTableDamaged
 	}
 	if stored := data[len(tableMagic)]; stored > tableVersion {
 		return nil, fmt.Errorf("the stored search table has version %d and this Pedal reads up to %d: update Pedal, or import the map again", stored, tableVersion)
 	}
-	body := data[:len(data)-crc32.Size]
-	if crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(data[len(body):]) {
+	body, whole := crc.Cut(data)
+	if !whole {
 		return nil, errTableDamaged
 	}
 	print, err := fingerprint(g)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 )
 
@@ -57,7 +58,7 @@ func (m *Market) Place(id SlotID, facing int) mgl32.Vec3 {
 	s := &m.Slots[id]
 	p := &Products[s.Product]
 	at := m.Faces[s.Face].Point(s.Right+s.Width*((float64(facing)+0.5)/float64(s.Facings)-0.5), -setBack-p.Depth/2)
-	return mgl32.Vec3{float32(at.X), float32(s.Height + p.Height/2), float32(at.Z)}
+	return vec3.Lift(at, s.Height+p.Height/2)
 }
 
 // Before is the point on the floor so far out from the middle of a slot.

@@ -7,10 +7,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"sync"
 
+	"pedal/internal/crc"
 	"pedal/navigation/grid"
 	"pedal/navigation/search"
 )
@@ -138,8 +138,7 @@ func (t *Town) Write(w io.Writer, o WriteOptions) (err error) {
 			return errors.New("the town is too large to store: import a smaller area")
 		}
 		number(uint32(len(part)))
-		write(part)
-		number(crc32.ChecksumIEEE(part))
+		write(crc.Append(part))
 	}
 	return err
 }
@@ -185,24 +184,22 @@ func Read(r io.Reader) (*Town, error) {
 
 func readSection(r io.Reader) ([]byte, error) {
 	const firstRoom = 32 << 20 // so that a damaged length claims little memory
-	var length, sum uint32
+	var length uint32
 	if err := binary.Read(r, binary.LittleEndian, &length); err != nil {
 		return nil, err
 	}
 	if length > maxSection {
 		return nil, errDamaged
 	}
-	data := bytes.NewBuffer(make([]byte, 0, min(length, firstRoom)+bytes.MinRead))
-	if _, err := io.CopyN(data, r, int64(length)); err != nil {
+	data := bytes.NewBuffer(make([]byte, 0, min(length, firstRoom)+crc.Size+bytes.MinRead))
+	if _, err := io.CopyN(data, r, int64(length)+crc.Size); err != nil {
 		return nil, err
 	}
-	if err := binary.Read(r, binary.LittleEndian, &sum); err != nil {
-		return nil, err
-	}
-	if sum != crc32.ChecksumIEEE(data.Bytes()) {
+	body, whole := crc.Cut(data.Bytes())
+	if !whole {
 		return nil, errDamaged
 	}
-	return data.Bytes(), nil
+	return body, nil
 }
 
 func cutOff(err error) error {

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"pedal/assets/font"
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
@@ -122,8 +120,4 @@ func (s *Scenery) Build(key Key) mesh.Tile {
 	t.raiseBarriers()
 	t.edgeGardens()
 	return t.finish()
-}
-
-func lift(p geom.Vec, y float64) mgl32.Vec3 {
-	return mgl32.Vec3{float32(p.X), float32(y), float32(p.Z)}
 }

@@ -15,6 +15,7 @@ import (
 	"pedal/assets/font"
 	"pedal/assets/mesh"
 	"pedal/internal/testenv"
+	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -293,8 +294,8 @@ func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
 				t.Errorf("%s: %.1f m² open", b.ID, gap)
 			}
 			for _, p := range b.Passages {
-				along := lift(p.B.Sub(p.A).Unit(), 0)
-				if _, d := cast(s.shell, lift(p.A, max(p.Floor, 0)+2.2), along); d < p.A.Dist(p.B) {
+				along := vec3.Lift(p.B.Sub(p.A).Unit(), 0)
+				if _, d := cast(s.shell, vec3.Lift(p.A, max(p.Floor, 0)+2.2), along); d < p.A.Dist(p.B) {
 					t.Errorf("%s stands across the way %v, %.1f m along it", b.ID, p, d)
 				}
 			}

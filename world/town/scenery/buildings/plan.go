@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
+	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 )
 
@@ -14,10 +15,6 @@ import (
 const straight = 0.06
 
 var up = mgl32.Vec3{0, 1, 0}
-
-func lift(p geom.Vec, y float64) mgl32.Vec3 {
-	return mgl32.Vec3{float32(p.X), float32(y), float32(p.Z)}
-}
 
 // tidy drops the points that lie along straight walls, and the rings that
 // bound nothing. It gives nil if the outer ring is one.
@@ -114,7 +111,7 @@ func inAny(rings []geom.Ring, p geom.Vec) bool {
 func addLevel(m *mesh.Mesh, paint mesh.Paint, outline geom.Polygon, y float64, facing float32) {
 	first := len(m.Vertices)
 	for _, p := range slices.Concat(outline...) {
-		m.Vertices = append(m.Vertices, paint.Vertex(lift(p, y), up.Mul(facing), mgl32.Vec2{float32(p.X), float32(p.Z)}))
+		m.Vertices = append(m.Vertices, paint.Vertex(vec3.Lift(p, y), up.Mul(facing), mgl32.Vec2{float32(p.X), float32(p.Z)}))
 	}
 	triangles := mesh.Triangulate(outline)
 	if facing < 0 {
@@ -130,8 +127,8 @@ func addPrism(m *mesh.Mesh, paint mesh.Paint, ring geom.Ring, low, high float64)
 	top := make([]mgl32.Vec3, len(ring))
 	for i := range ring {
 		e := ring.Edge(i)
-		m.Face(paint, lift(e.A, low), lift(e.B, low), lift(e.B, high), lift(e.A, high))
-		top[i] = lift(e.A, high)
+		m.Face(paint, vec3.Lift(e.A, low), vec3.Lift(e.B, low), vec3.Lift(e.B, high), vec3.Lift(e.A, high))
+		top[i] = vec3.Lift(e.A, high)
 	}
 	m.Face(paint, top...)
 }
