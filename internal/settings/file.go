@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,13 +11,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"pedal/internal/charset"
 	"pedal/internal/safefile"
 )
 
@@ -203,13 +199,5 @@ func readText(path string) (string, error) {
 	if len(content) > largest {
 		return "", fmt.Errorf("it is larger than %d kB", largest>>10)
 	}
-	fallback := unicode.UTF8.NewDecoder()
-	switch {
-	case bytes.IndexByte(content, 0) == 1:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case !utf8.Valid(content):
-		fallback = charmap.Windows1252.NewDecoder()
-	}
-	content, _, err = transform.Bytes(unicode.BOMOverride(fallback), content)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(string(content)), err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(string(charset.Decode(content))), nil
 }

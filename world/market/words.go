@@ -8,27 +8,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"pedal/internal/charset"
 )
 
 // lines decodes a text file however an editor saved it.
 func lines(data []byte) []string {
-	fallback := transform.Transformer(transform.Nop)
-	switch {
-	case len(data) > 1 && data[0] != 0 && data[1] == 0:
-		fallback = utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()
-	case len(data) > 1 && data[0] == 0 && data[1] != 0:
-		fallback = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()
-	case !utf8.Valid(data):
-		fallback = charmap.Windows1252.NewDecoder()
-	}
-	if decoded, _, err := transform.Bytes(utf.BOMOverride(fallback), data); err == nil {
-		data = decoded
-	}
-	data = bytes.TrimRight(data, "\x00\x1a")
+	data = bytes.TrimRight(charset.Decode(data), "\x00\x1a")
 	ends := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "")
 	return strings.Split(ends.Replace(norm.NFC.String(string(data))), "\n")
 }

@@ -6,13 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+
+	"pedal/internal/charset"
 )
 
 // largest is the most bytes that a file may hold: over a day at a point a second.
@@ -35,7 +32,7 @@ func readText(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return encodingOf(data).NewDecoder().Bytes(data)
+	return unicode.UTF8.NewDecoder().Bytes(charset.Decode(data)) // XML would refuse a stray byte
 }
 
 func readLimited(r io.Reader) ([]byte, error) {
@@ -44,26 +41,4 @@ func readLimited(r io.Reader) ([]byte, error) {
 		return nil, errTooLarge
 	}
 	return data, err
-}
-
-var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
-
-// encodingOf trusts the bytes over the declaration, which editors leave as it was.
-func encodingOf(data []byte) encoding.Encoding {
-	switch {
-	case len(data) < 2:
-		return unicode.UTF8
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case utf8.Valid(data) || bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
-		return unicode.UTF8BOM
-	}
-	if match := declaredEncoding.FindSubmatch(data); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-		if declared, err := htmlindex.Get(string(match[1])); err == nil {
-			return declared
-		}
-	}
-	return charmap.Windows1252
 }

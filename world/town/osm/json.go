@@ -7,6 +7,8 @@ import (
 	"io"
 	"maps"
 	"slices"
+
+	"pedal/internal/charset"
 )
 
 type jsonElement struct {
@@ -36,7 +38,7 @@ func (t *jsonText) UnmarshalJSON(data []byte) error {
 }
 
 func (s *sink) decodeJSON(text *bufio.Reader) error {
-	decoder := json.NewDecoder(&lenient{text: text})
+	decoder := json.NewDecoder(&charset.Stream{From: text})
 	if _, err := decoder.Token(); err != nil {
 		return err
 	}

@@ -12,8 +12,7 @@ import (
 	"math"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"pedal/internal/charset"
 )
 
 const (
@@ -101,7 +100,7 @@ func (s *sink) decode(file io.Reader) error {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return errZip
 	}
-	s.from = asUTF8(in, head)
+	s.from = charset.UndoUTF16(in)
 	text := bufio.NewReaderSize(&s.meter, 64<<10)
 	first, _, err := text.ReadRune()
 	for err == nil && strings.ContainsRune(" \t\r\n\ufeff", first) {
@@ -139,18 +138,6 @@ func unpack(file io.Reader) (*bufio.Reader, error) {
 		}
 	}
 	return in, nil
-}
-
-// asUTF8 undoes UTF-16, in which PowerShell and Notepad save text.
-func asUTF8(in io.Reader, head []byte) io.Reader {
-	switch {
-	case len(head) < 2:
-	case head[0] == 0xff && head[1] == 0xfe, head[0] != 0 && head[1] == 0:
-		return transform.NewReader(in, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder())
-	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0 && head[1] != 0:
-		return transform.NewReader(in, unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder())
-	}
-	return in
 }
 
 // meter passes on unpacked bytes until there are too many, or the work is cancelled.

@@ -6,9 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"pedal/internal/charset"
 )
 
 // maxTagBytes is four times OpenStreetMap's own limit of 255 characters.
@@ -66,10 +65,7 @@ func (s *store) copyTags(tags Tags) Tags {
 func (s *store) word(text string) string {
 	word, known := s.words[text]
 	if !known {
-		if word = text; !utf8.ValidString(word) {
-			word, _ = charmap.Windows1252.NewDecoder().String(word) // maps every byte
-		}
-		word = strings.Join(strings.FieldsFunc(word, func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 }), " ")
+		word = strings.Join(strings.FieldsFunc(charset.Field(text), func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 }), " ")
 		if s.words == nil {
 			s.words = map[string]string{}
 		}

@@ -10,25 +10,16 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
+	"pedal/internal/charset"
 )
 
 const maxXMLDepth = 32
 
 func (s *sink) decodeXML(text *bufio.Reader) error {
-	decoder := xml.NewDecoder(&lenient{text: text})
-	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
-		// UTF-16 is undone by now, and lenient reads Western code pages.
-		encoding, err := htmlindex.Get(label)
-		if err != nil || encoding == charmap.Windows1252 || strings.HasPrefix(strings.ToLower(label), "utf") {
-			return in, nil
-		}
-		return encoding.NewDecoder().Reader(text), nil
-	}
+	stream := &charset.Stream{From: text}
+	decoder := xml.NewDecoder(stream)
+	decoder.Entity, decoder.CharsetReader = xml.HTMLEntity, stream.Declared
 	var (
 		open []string // the names of the elements that we are inside
 		e    element
@@ -154,38 +145,3 @@ func (a attributes) number(name string) float64 {
 }
 
 func (a attributes) point() point { return point{a.number("lat"), a.number("lon")} }
-
-// lenient reads UTF-8, and takes any byte that is not UTF-8 as Windows-1252,
-// which is what an editor's "ANSI" leaves behind.
-type lenient struct {
-	text    *bufio.Reader
-	pending []byte
-	buffer  [utf8.UTFMax]byte
-}
-
-func (l *lenient) ReadByte() (byte, error) {
-	if len(l.pending) == 0 {
-		b, err := l.text.ReadByte()
-		if err != nil || b < utf8.RuneSelf {
-			return b, err
-		}
-		_ = l.text.UnreadByte() // cannot fail after a read
-		r, size, _ := l.text.ReadRune()
-		if size == 1 {
-			r = charmap.Windows1252.DecodeByte(b)
-		}
-		l.pending = utf8.AppendRune(l.buffer[:0], r)
-	}
-	b := l.pending[0]
-	l.pending = l.pending[1:]
-	return b, nil
-}
-
-func (l *lenient) Read(p []byte) (n int, err error) {
-	for n < len(p) && err == nil {
-		if p[n], err = l.ReadByte(); err == nil {
-			n++
-		}
-	}
-	return n, err
-}
