@@ -27,7 +27,7 @@ var rows = [][]string{
 	{"behaviour", "device", "shaders"},
 	{"world"},
 	{"navigation", "assets"},
-	{"internal/profile", "internal/spatial", "internal/vec3"},
+	{"internal/profile", "internal/spatial"},
 	{"navigation/geom", "internal/safefile", "internal/charset", "internal/crc", "internal/heap", "internal/random"},
 }
 

@@ -4,6 +4,7 @@ import (
 	"pedal/assets/props"
 	"pedal/behaviour/crowd"
 	"pedal/behaviour/guide"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/scenery/buildings"
 	"pedal/world/town/scenery/furniture"
@@ -75,12 +76,7 @@ func (m *Map) offerSights(layout *furniture.Layout) {
 // offerWindow finds a place before the glass, to one side of a shop's door.
 func (m *Map) offerWindow(door geom.Vec, outline geom.Ring) {
 	const besideDoor, beforeGlass = 1.6, 0.75 // metres
-	wall := outline.Edge(0)
-	for i := range outline {
-		if outline.Edge(i).Dist(door) < wall.Dist(door) {
-			wall = outline.Edge(i)
-		}
-	}
+	wall, _ := spatial.NearestEdge(door, outline)
 	along := wall.B.Sub(wall.A).Unit()
 	for _, side := range [2]float64{besideDoor, -besideDoor} {
 		glass := door.Add(along.Scale(side))

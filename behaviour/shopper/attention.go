@@ -3,7 +3,7 @@ package shopper
 import (
 	"math"
 
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -33,9 +33,9 @@ func (p *shopper) notice() {
 	}
 	switch {
 	case p.startled():
-		p.gaze(vec3.Lift(s.show.Spill.At, 0.3))
+		p.gaze(spatial.Lift(s.show.Spill.At, 0.3))
 	case s.now < p.stareUntil && patient.present && (!p.arm.busy || s.dials.Staring > 0.7):
-		p.gaze(vec3.Lift(patient.at, eyeHeight))
+		p.gaze(spatial.Lift(patient.at, eyeHeight))
 	}
 }
 

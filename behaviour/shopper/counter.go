@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/world/market"
 )
 
@@ -67,7 +67,7 @@ func (p *shopper) unload() bool {
 		return false
 	}
 	if id := p.held; id != noItem {
-		over := vec3.Lift(t.Point(beltSide, dropAt), market.DeskHeight+market.Products[s.show.Items[id].Product].Height)
+		over := spatial.Lift(t.Point(beltSide, dropAt), market.DeskHeight+market.Products[s.show.Items[id].Product].Height)
 		if p.turnTo(over); p.reach(over, 0.75, 0.16, s.dt) && t.beltHasRoom() {
 			t.putOnBelt(id)
 			p.held, p.arm.grip = noItem, 0
@@ -92,7 +92,7 @@ func (p *shopper) pay() bool {
 	}
 	switch p.beat {
 	case 1:
-		p.gaze(vec3.Lift(t.OnDesk(market.ScannerAt), 1.2))
+		p.gaze(spatial.Lift(t.OnDesk(market.ScannerAt), 1.2))
 		if p.beatIf(p.allScanned()); p.beat == 2 && len(p.goods) > 0 {
 			s.say(t.who, CardOrCash, p.who)
 		}
@@ -104,7 +104,7 @@ func (p *shopper) pay() bool {
 			p.beatIf(true)
 		} else {
 			p.facing, p.activity, p.through = t.Terminal().Sub(p.at), anim.Pay, float32(p.waited/seconds)
-			p.gaze(vec3.Lift(t.Terminal(), market.TerminalHeight))
+			p.gaze(spatial.Lift(t.Terminal(), market.TerminalHeight))
 		}
 	default:
 		return p.moveOn(market.Paying)

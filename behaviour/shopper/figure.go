@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -54,7 +54,7 @@ func (f *figure) frame() market.Frame {
 }
 
 func (f *figure) world(p mgl32.Vec3) mgl32.Vec3 {
-	return vec3.Lift(f.frame().Point(float64(p.X()), float64(p.Z())), float64(p.Y()))
+	return spatial.Lift(f.frame().Point(float64(p.X()), float64(p.Z())), float64(p.Y()))
 }
 
 func (f *figure) local(p mgl32.Vec3) mgl32.Vec3 {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -138,7 +138,7 @@ func (p *shopper) arrangeCart() {
 		if ahead+product.Depth > market.CartLength-gap {
 			across, ahead, rowDepth, floor = 0, market.BasketStart+gap, 0, floor+layer
 		}
-		s.goods[id].rest = vec3.Lift(geom.V(across+(product.Width-width)/2, -ahead-product.Depth/2), floor+product.Height/2)
+		s.goods[id].rest = spatial.Lift(geom.V(across+(product.Width-width)/2, -ahead-product.Depth/2), floor+product.Height/2)
 		across, rowDepth = across+product.Width+gap, max(rowDepth, product.Depth)
 	}
 	p.unsettled = true
@@ -200,6 +200,6 @@ func (p *shopper) placeBag() {
 	case bag.Carried && bag.Present:
 		bag.At, bag.Heading = p.palm().Sub(mgl32.Vec3{0, BagHeight, 0}), p.heading
 	case bag.Present:
-		bag.At, bag.Heading = vec3.Lift(cart.Point(0.04, 0.26), market.BasketFloor), cart.Forward.Heading()
+		bag.At, bag.Heading = spatial.Lift(cart.Point(0.04, 0.26), market.BasketFloor), cart.Forward.Heading()
 	}
 }

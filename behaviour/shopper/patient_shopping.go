@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -222,7 +222,7 @@ func (p *shopper) takeAlong(id ItemID) {
 		p.shop.lift(id) // to carry until they are back at the cart
 	} else if p.cart().Present {
 		p.shop.lift(id)
-		p.shop.show.Items[id].At = vec3.Lift(p.cart().Point(0, market.CartLength/2), market.BasketRim+0.1)
+		p.shop.show.Items[id].At = spatial.Lift(p.cart().Point(0, market.CartLength/2), market.BasketRim+0.1)
 		p.putInCart(id)
 	} else {
 		p.openBag()

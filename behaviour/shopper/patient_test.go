@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"pedal/internal/spatial"
 	"pedal/internal/testenv"
-	"pedal/internal/vec3"
 	"pedal/navigation/corridor"
 	"pedal/navigation/geom"
 	"pedal/world/market"
@@ -61,7 +61,7 @@ func TestThePatientShopsAndOthersQueueBehind(t *testing.T) {
 	d.follow(d.onward, m.Before(slot, 0.8))
 	for facing := range 2 {
 		id, ok := pt.TakeFromShelf(slot, facing)
-		d.must("pick", ok && pt.Hold(id, vec3.Lift(pt.cart().At, 1.1), 0) && pt.PutInCart(id))
+		d.must("pick", ok && pt.Hold(id, spatial.Lift(pt.cart().At, 1.1), 0) && pt.PutInCart(id))
 		price += d.productOf(slot).Cents
 	}
 	_, again := pt.TakeFromShelf(slot, 0)

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -178,8 +178,8 @@ func (p *shopper) soldOut() bool {
 func (p *shopper) pick() bool {
 	s, face := p.shop, p.shop.faceOf(p.sight)
 	item := s.market.Place(p.sight, p.unit)
-	front := item.Add(vec3.Lift(face.Forward.Scale(s.productOf(p.sight).Depth/2), 0))
-	outside := front.Add(vec3.Lift(face.Forward.Scale(s.productOf(p.sight).Depth+0.04), 0.02))
+	front := item.Add(spatial.Lift(face.Forward.Scale(s.productOf(p.sight).Depth/2), 0))
+	outside := front.Add(spatial.Lift(face.Forward.Scale(s.productOf(p.sight).Depth+0.04), 0.02))
 	p.standFirm()
 	switch p.beat {
 	case 0:
@@ -230,7 +230,7 @@ func (p *shopper) load() bool {
 func (p *shopper) dropInCart() bool {
 	cart, height := p.cart(), market.Products[p.shop.show.Items[p.held].Product].Height
 	p.lean, p.facing = cart.Forward.Scale(leanIn), cart.Forward
-	if !p.reach(vec3.Lift(cart.Point(0.05, 0.22), market.BasketRim+height-0.04), 0.7, 0.14, p.shop.dt) {
+	if !p.reach(spatial.Lift(cart.Point(0.05, 0.22), market.BasketRim+height-0.04), 0.7, 0.14, p.shop.dt) {
 		return false
 	}
 	p.putInCart(p.held)

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -98,7 +98,7 @@ func (s *Show) Pose(id ItemID) (at mgl32.Vec3, heading float64) {
 		return item.At, float64(item.Heading)
 	}
 	cart := &s.Carts[item.Owner]
-	return vec3.Lift(cart.Point(float64(item.At.X()), -float64(item.At.Z())), float64(item.At.Y())), cart.Forward.Heading() + float64(item.Heading)
+	return spatial.Lift(cart.Point(float64(item.At.X()), -float64(item.At.Z())), float64(item.At.Y())), cart.Forward.Heading() + float64(item.Heading)
 }
 
 // Counter is the state of a checkout.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"pedal/behaviour/anim"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -192,7 +192,7 @@ func (t *till) step() {
 func (t *till) serve(p *shopper) {
 	s, pace := t.shop, t.shop.slowness()
 	s.show.Counters[t.index].Cents = p.due()
-	t.gaze(vec3.Lift(p.at, eyeHeight))
+	t.gaze(spatial.Lift(p.at, eyeHeight))
 	if t.greeted != p.visitor && len(p.goods) > 0 {
 		t.greeted = p.visitor
 		s.say(t.who, Hello, p.who)
@@ -211,10 +211,10 @@ func (t *till) serve(p *shopper) {
 	m, item := &s.goods[id], &s.show.Items[id]
 	height := market.DeskHeight + market.Products[item.Product].Height
 	if !m.scanned {
-		if m.scanned = t.reach(vec3.Lift(t.OnDesk(market.ScannerAt), height+0.03), 0.4*pace, 0.04, s.dt); m.scanned {
+		if m.scanned = t.reach(spatial.Lift(t.OnDesk(market.ScannerAt), height+0.03), 0.4*pace, 0.04, s.dt); m.scanned {
 			s.sound(Beep, t.OnDesk(market.ScannerAt))
 		}
-	} else if t.reach(vec3.Lift(t.OnDesk(market.TrayStart+0.05), height), 0.35*pace, 0, s.dt) {
+	} else if t.reach(spatial.Lift(t.OnDesk(market.TrayStart+0.05), height), 0.35*pace, 0, s.dt) {
 		t.scanning, t.arm.grip, t.tray, t.column = noItem, 0, append(t.tray, id), 1-t.column
 		item.Where, m.along, m.side, m.column = InTray, market.TrayStart+0.05, market.DeskRight, t.column
 	}
@@ -253,5 +253,5 @@ func (t *till) slideTray() {
 
 func (t *till) lay(id ItemID, raised float64) {
 	m, item := &t.shop.goods[id], &t.shop.show.Items[id]
-	item.At = vec3.Lift(t.Point(m.side, m.along), market.DeskHeight+raised+market.Products[item.Product].Height/2)
+	item.At = spatial.Lift(t.Point(m.side, m.along), market.DeskHeight+raised+market.Products[item.Product].Height/2)
 }

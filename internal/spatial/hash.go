@@ -1,5 +1,5 @@
-// Package spatial finds what lies near what, among things that never move.
-// Routes and towns depend on the order in which it lists them.
+// Package spatial finds what lies near what among things that never move, and
+// adds to geom. Routes and towns depend on the order in which it lists things.
 package spatial
 
 import (

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 )
@@ -48,7 +49,7 @@ func (s stage) run(seconds float64, each func()) {
 	s.t.Helper()
 	for range int(seconds / tick) {
 		for id, goal := range s.goals {
-			s.Wish(id, atMost(goal.Sub(s.Pos(id).Vec).Scale(3), 1.3))
+			s.Wish(id, spatial.AtMost(goal.Sub(s.Pos(id).Vec).Scale(3), 1.3))
 		}
 		s.Step(tick)
 		if gap := leastGap(s.Crowd); gap < -1e-6 {

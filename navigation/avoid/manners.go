@@ -3,6 +3,7 @@ package avoid
 import (
 	"math"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -70,7 +71,7 @@ type manners struct {
 
 // mindManners turns a body's wish into what it should try for.
 func (c *Crowd) mindManners(a *agent, inCompany bool, interval float64) geom.Vec {
-	wish := atMost(a.wish, a.MaxSpeed)
+	wish := spatial.AtMost(a.wish, a.MaxSpeed)
 	speed := wish.Len()
 	a.reviewClaim(wish, speed, c.now, interval)
 

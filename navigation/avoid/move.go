@@ -1,6 +1,9 @@
 package avoid
 
-import "pedal/navigation/geom"
+import (
+	"pedal/internal/spatial"
+	"pedal/navigation/geom"
+)
 
 const (
 	acceleration = 4.5 // metres a second², except where the guard steps in
@@ -24,7 +27,7 @@ func (a *agent) gapTo(face halfPlane) float64 {
 func (c *Crowd) move(dt float64) {
 	for i := range c.agents {
 		if a := &c.agents[i]; !a.Driven {
-			a.velocity = a.velocity.Add(atMost(a.plan.Sub(a.velocity), acceleration*dt))
+			a.velocity = a.velocity.Add(spatial.AtMost(a.plan.Sub(a.velocity), acceleration*dt))
 			if a.contactCount+a.faceCount > 0 {
 				limits := c.guardLimits(a, dt)
 				a.velocity = closest(a.velocity, a.MaxSpeed, limits, len(limits), len(limits))

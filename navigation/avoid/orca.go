@@ -3,6 +3,7 @@ package avoid
 import (
 	"math"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -119,7 +120,7 @@ func (a *agent) perHorizon(horizon float64) float64 {
 // than top, within the limits. In a crush they contradict each other, and then
 // they loosen until they do not: those before fixed never, and those before firm slowly.
 func closest(wish geom.Vec, top float64, limits []halfPlane, fixed, firm int) geom.Vec {
-	best, loosen := atMost(wish, top), firstLoosening
+	best, loosen := spatial.AtMost(wish, top), firstLoosening
 	for i := 0; i < len(limits); i++ {
 		if limits[i].normal.Dot(best) >= limits[i].least {
 			continue
@@ -138,7 +139,7 @@ func closest(wish geom.Vec, top float64, limits []halfPlane, fixed, firm int) ge
 					limits[j].least -= loosen
 				}
 			}
-			best, loosen, i = atMost(wish, top), 2*loosen, -1
+			best, loosen, i = spatial.AtMost(wish, top), 2*loosen, -1
 		}
 	}
 	return best
@@ -165,11 +166,4 @@ func closestOnEdge(wish geom.Vec, top float64, edge halfPlane, others []halfPlan
 	}
 	low, high := ends[0], -ends[1]
 	return foot.Add(along.Scale(geom.Clamp(wish.Dot(along), low, high))), low <= high+rounding
-}
-
-func atMost(v geom.Vec, length float64) geom.Vec {
-	if v.LenSq() > length*length {
-		return v.Scale(length / v.Len())
-	}
-	return v
 }

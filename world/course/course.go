@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -114,7 +114,7 @@ func (c *Course) Planters() mesh.Tile {
 	tub, shrub := mesh.Paint{Colour: mesh.RGB(0xc8683c)}, mesh.Paint{Colour: mesh.RGB(0x4c8c3f)}
 	part := mesh.Part{Shadow: true}
 	for _, p := range c.planters {
-		foot, radius := vec3.Lift(p.at, 0), float32(p.radius)
+		foot, radius := spatial.Lift(p.at, 0), float32(p.radius)
 		rim := foot.Add(mgl32.Vec3{0, height, 0})
 		part.Cylinder(tub, foot, rim, 0.85*radius, radius, sides)
 		part.Ellipsoid(shrub, rim, mgl32.Vec3{0.9 * radius, 0.45, 0.9 * radius}, sides)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -58,7 +58,7 @@ func (m *Market) Place(id SlotID, facing int) mgl32.Vec3 {
 	s := &m.Slots[id]
 	p := &Products[s.Product]
 	at := m.Faces[s.Face].Point(s.Right+s.Width*((float64(facing)+0.5)/float64(s.Facings)-0.5), -setBack-p.Depth/2)
-	return vec3.Lift(at, s.Height+p.Height/2)
+	return spatial.Lift(at, s.Height+p.Height/2)
 }
 
 // Before is the point on the floor so far out from the middle of a slot.

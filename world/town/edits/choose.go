@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/scenery/buildings"
@@ -68,19 +69,11 @@ func standingAt(buildings []town.Building, at geom.Vec, reach float64) int {
 		if b.Outline.Contains(at) {
 			return i
 		}
-		if d := distanceTo(b.Outline[0], at); d < reach {
+		if d := spatial.EdgeDist(at, b.Outline[0]); d < reach {
 			best, reach = i, d
 		}
 	}
 	return best
-}
-
-func distanceTo(ring geom.Ring, p geom.Vec) float64 {
-	least := ring[0].Dist(p)
-	for i := range ring {
-		least = min(least, ring.Edge(i).Dist(p))
-	}
-	return least
 }
 
 // find is the index of an edit's building in the draft, or -1.
@@ -93,7 +86,7 @@ func (d *draft) find(target Target) int {
 		if b.Outline.Contains(at) {
 			return i
 		}
-		if distance := distanceTo(b.Outline[0], at); distance < least {
+		if distance := spatial.EdgeDist(at, b.Outline[0]); distance < least {
 			best, least = i, distance
 		}
 	}

@@ -47,7 +47,7 @@ func Bare(t *town.Town) bool {
 			if !t.Mapped.Contains(p) {
 				continue
 			}
-			if spots++; !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return distanceTo(t.Buildings[b].Outline[0], p) < houseReach }) {
+			if spots++; !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return spatial.EdgeDist(p, t.Buildings[b].Outline[0]) < houseReach }) {
 				empty++
 			}
 		}

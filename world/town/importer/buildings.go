@@ -159,8 +159,8 @@ func (s *site) matchParts() {
 		inside := interior(part.Outline)
 		for _, j := range wholes.Around(inside, 0) {
 			if whole := &s.Buildings[j]; whole.Outline.Contains(inside) {
-				covered[j] += areaOf(part.Outline)
-				whole.HasParts = covered[j] >= enough*areaOf(whole.Outline)
+				covered[j] += spatial.Area(part.Outline)
+				whole.HasParts = covered[j] >= enough*spatial.Area(whole.Outline)
 				inherit(part, whole)
 			}
 		}
@@ -180,11 +180,4 @@ func inherit(part, whole *town.Building) {
 			part.Tags[key] = whole.Tags[key]
 		}
 	}
-}
-
-func areaOf(polygon geom.Polygon) (area float64) {
-	for _, ring := range polygon {
-		area += ring.Area()
-	}
-	return area
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"pedal/internal/spatial"
 	"pedal/internal/testenv"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
@@ -40,7 +41,7 @@ func TestFlawsAreCountedAndTheRestIsBuilt(t *testing.T) {
 	if want := (map[flaw]int{missingNodes: 1, selfCrossing: 1, unreadableHeight: 1, openOutline: 1, clippedRelation: 1}); !maps.Equal(b.warnings(), want) {
 		t.Errorf("warnings %v, want %v", b.warnings(), want)
 	}
-	if len(b.Buildings) != 3 || math.Abs(areaOf(b.Buildings[0].Outline)-1200) > 1 || !b.Grid.OpenAt(ground(0, 0)) {
+	if len(b.Buildings) != 3 || math.Abs(spatial.Area(b.Buildings[0].Outline)-1200) > 1 || !b.Grid.OpenAt(ground(0, 0)) {
 		t.Errorf("built %+v", b.Buildings)
 	}
 }

@@ -99,18 +99,8 @@ func (n *ways) gates(squares []geom.Polygon) map[int][]route.NodeID {
 	return gates
 }
 
-func distanceToEdge(polygon geom.Polygon, p geom.Vec) float64 {
-	least := math.Inf(1)
-	for _, ring := range polygon {
-		for i := range ring {
-			least = min(least, ring.Edge(i).Dist(p))
-		}
-	}
-	return least
-}
-
 func covers(polygon geom.Polygon, p geom.Vec) bool {
-	return polygon.Contains(p) || distanceToEdge(polygon, p) <= touching
+	return polygon.Contains(p) || spatial.EdgeDist(p, polygon...) <= touching
 }
 
 // entriesOf are the nodes where a way comes to a square, or ends in it.

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/look"
@@ -134,7 +134,7 @@ func (t *tile) raise(b barrier) {
 		m = &t.always
 	}
 	beam := func(m *mesh.Mesh, paint mesh.Paint, middle, width, depth float32) {
-		m.Beam(paint, vec3.Lift(b.A, float64(middle)), vec3.Lift(b.B, float64(middle)), width, depth)
+		m.Beam(paint, spatial.Lift(b.A, float64(middle)), spatial.Lift(b.B, float64(middle)), width, depth)
 	}
 	switch b.form {
 	case wall:
@@ -152,7 +152,7 @@ func (t *tile) raise(b barrier) {
 		}
 		posts := math.Ceil(b.A.Dist(b.B) / 2.5)
 		for i := 0.0; i <= posts; i++ {
-			t.close.Lathe(b.paint, vec3.Lift(b.A.Lerp(b.B, i/posts), 0), 4, mgl32.Vec2{0.055, 0}, mgl32.Vec2{0.05, height}, mgl32.Vec2{0, height + 0.1})
+			t.close.Lathe(b.paint, spatial.Lift(b.A.Lerp(b.B, i/posts), 0), 4, mgl32.Vec2{0.055, 0}, mgl32.Vec2{0.05, height}, mgl32.Vec2{0, height + 0.1})
 		}
 	}
 }
@@ -170,8 +170,8 @@ func addHedge(m *mesh.Mesh, b barrier) {
 			paint, aside := b.paint, ahead.Left().Scale(s.across)
 			paint.Shade = uint8(110 * (1 - s.up))
 			at := b.A.Lerp(b.B, along).Add(aside.Scale(halfWidth * dice.Between(0.88, 1.1)))
-			normal := vec3.Lift(aside.Add(ahead.Scale(math.Trunc(2*along-1)*0.7)), s.rise).Normalize()
-			m.Vertices = append(m.Vertices, paint.Vertex(vec3.Lift(at, b.height*s.up*dice.Between(0.96, 1.04)), normal, mgl32.Vec2{}))
+			normal := spatial.Lift(aside.Add(ahead.Scale(math.Trunc(2*along-1)*0.7)), s.rise).Normalize()
+			m.Vertices = append(m.Vertices, paint.Vertex(spatial.Lift(at, b.height*s.up*dice.Between(0.96, 1.04)), normal, mgl32.Vec2{}))
 			if v := first + ring*count + uint32(i); ring > 0 && i > 0 {
 				m.Indices = append(m.Indices, v-count-1, v-1, v, v-count-1, v, v-count)
 			}

@@ -5,7 +5,7 @@ import (
 
 	"pedal/assets/mesh"
 	"pedal/assets/props"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/look"
 	"pedal/world/town/scenery/furniture"
@@ -47,7 +47,7 @@ func (s *Scenery) furnish(layout *furniture.Layout) {
 }
 
 func stamp(m, model *mesh.Mesh, item furniture.Item) {
-	props.Stamp(m, model, props.Placing{At: vec3.Lift(item.At, item.Height), Heading: float32(item.Heading)})
+	props.Stamp(m, model, props.Placing{At: spatial.Lift(item.At, item.Height), Heading: float32(item.Heading)})
 }
 
 func (t *tile) addBusStop(item furniture.Item) {

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/props"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/scenery/furniture"
@@ -105,7 +105,7 @@ func (t *tile) speciesOf(tags town.Tags, dice *site.Dice, conifers float64) prop
 func (t *tile) addMappedTree(item furniture.Item) {
 	t.mappedTrees = append(t.mappedTrees, item.At)
 	dice := site.DiceAt(item.At)
-	p := plant{at: vec3.Lift(item.At, item.Height), species: t.speciesOf(item.Tags, &dice, 0), scale: dice.Between(0.95, 1.3), detail: middling}
+	p := plant{at: spatial.Lift(item.At, item.Height), species: t.speciesOf(item.Tags, &dice, 0), scale: dice.Between(0.95, 1.3), detail: middling}
 	if height, ok := town.Metres(item.Tags["height"]); ok {
 		p.scale = geom.Clamp(height/props.TreeHeight, 0.8, 2.6) // any less, and the crown is in a rider's face
 	}
@@ -156,7 +156,7 @@ func (t *tile) plant() {
 			slices.ContainsFunc(t.mappedTrees, func(tree geom.Vec) bool { return tree.Dist(at) < 6 }) {
 			return
 		}
-		p.at, p.spread = vec3.Lift(at, 0), room+0.5
+		p.at, p.spread = spatial.Lift(at, 0), room+0.5
 		switch {
 		case remote:
 		case t.site.Nearest(at, 9, anyStreet) != nil:
@@ -220,6 +220,6 @@ func (t *tile) plantCountry() {
 		}
 		const sunk = 1.5 // metres; the hills' flat faces sag below their true height
 		height, _ := t.ground.Country(t.Scenery.box, at)
-		t.addPlant(plant{at: vec3.Lift(at, height-min(height, sunk)), species: t.speciesOf(nil, dice, 0.15), scale: dice.Between(1.5, 2.3), spread: 12}, dice)
+		t.addPlant(plant{at: spatial.Lift(at, height-min(height, sunk)), species: t.speciesOf(nil, dice, 0.15), scale: dice.Between(1.5, 2.3), spread: 12}, dice)
 	})
 }

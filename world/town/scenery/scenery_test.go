@@ -10,9 +10,9 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
+	"pedal/internal/spatial"
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/sketch"
-	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -138,7 +138,7 @@ func sweep(t *testing.T, real sketch.Town, routes []*route.Route) {
 	for _, r := range routes {
 		for metres := 0.0; metres+1 < r.Length(); metres++ {
 			from, to := r.At(metres), r.At(metres+1)
-			step := [2]mgl32.Vec3{vec3.Lift(from.Vec, real.Height(from)+1.4), vec3.Lift(to.Vec, real.Height(to)+1.4)}
+			step := [2]mgl32.Vec3{spatial.Lift(from.Vec, real.Height(from)+1.4), spatial.Lift(to.Vec, real.Height(to)+1.4)}
 			steps[keyAt(from.Vec, false)] = append(steps[keyAt(from.Vec, false)], step)
 		}
 	}

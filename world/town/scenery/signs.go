@@ -5,7 +5,7 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/world/town/scenery/furniture"
 )
 
@@ -42,7 +42,7 @@ func setName(atlas *font.Atlas, name string) font.Text {
 // addSignpost stacks the blades on top of the pole, so that it hides no letter.
 func (t *tile) addSignpost(post furniture.Signpost) {
 	m, up := &t.closeAndMiddle, mgl32.Vec3{0, 1, 0}
-	foot := vec3.Lift(post.At, post.Height)
+	foot := spatial.Lift(post.At, post.Height)
 	m.Lathe(signFrame, foot, 8, mgl32.Vec2{0.1, 0}, mgl32.Vec2{0.09, 0.6}, mgl32.Vec2{0.06, 0.7}, mgl32.Vec2{0.055, signLowest - 0.08}, mgl32.Vec2{0.03, signLowest})
 	bottom, board := float32(signLowest), signFace
 	if post.Place {
@@ -55,7 +55,7 @@ func (t *tile) addSignpost(post furniture.Signpost) {
 		}
 		text := setName(t.options.Atlas, blade.Name)
 		halfWidth, halfHeight := text.Width/2+signPadding, text.Height/2+0.02
-		centre, right := foot.Add(up.Mul(bottom+signBorder+halfHeight)), vec3.Lift(blade.Along, 0)
+		centre, right := foot.Add(up.Mul(bottom+signBorder+halfHeight)), spatial.Lift(blade.Along, 0)
 		reach := right.Mul(halfWidth + signBorder)
 		m.Beam(signFrame, centre.Sub(reach), centre.Add(reach), signDepth, 2*(halfHeight+signBorder))
 		for range 2 {

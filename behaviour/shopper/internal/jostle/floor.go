@@ -3,6 +3,7 @@ package jostle
 import (
 	"iter"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -188,7 +189,7 @@ func (f *Floor) Crowding(p geom.Vec) (n int) {
 func (f *Floor) Slide(id ID, to geom.Vec) {
 	const stride = 0.05 // metres
 	b := &f.bodies[id]
-	move := atMost(to.Sub(b.At), 1)
+	move := spatial.AtMost(to.Sub(b.At), 1)
 	strides := int(move.Len()/stride) + 1
 	for range strides {
 		from, depth := b.At, f.wayOut(id).Len()
@@ -248,11 +249,4 @@ func (f *Floor) Draw(pen geom.Pen, near geom.Box) {
 		}
 		pen.Line(ends[0].On(0), ends[0].Add(b.velocity).On(0), geom.InkVelocity)
 	}
-}
-
-func atMost(v geom.Vec, length float64) geom.Vec {
-	if v.LenSq() > length*length {
-		return v.Scale(length / v.Len())
-	}
-	return v
 }

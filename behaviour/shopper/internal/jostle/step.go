@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -73,7 +74,7 @@ func (f *Floor) Step(dt float64) {
 	for i := range f.bodies {
 		if b := &f.bodies[i]; b.present && b.give > 0 {
 			b.wish, b.wishSpin = geom.Vec{}, 0
-			b.velocity, b.spin = atMost(b.velocity, maxSpeed), geom.Clamp(b.spin, -maxSpin, maxSpin)
+			b.velocity, b.spin = spatial.AtMost(b.velocity, maxSpeed), geom.Clamp(b.spin, -maxSpin, maxSpin)
 			b.At = b.At.Add(b.velocity.Scale(dt))
 			b.Forward = b.Forward.Add(b.Forward.Left().Scale(b.spin * dt)).Unit()
 		}
@@ -92,7 +93,7 @@ func (b *body) accelerate(dt float64) {
 		if b.borrowed *= 1 - dt/borrowTime; b.borrowed > b.Weight {
 			b.wish = b.wish.Add(b.giveWay.Scale(max(yieldSpeed-b.wish.Dot(b.giveWay), 0)))
 		}
-		b.velocity = b.velocity.Add(atMost(b.wish.Sub(b.velocity), acceleration*dt))
+		b.velocity = b.velocity.Add(spatial.AtMost(b.wish.Sub(b.velocity), acceleration*dt))
 		b.spin = geom.Approach(b.spin, b.wishSpin, spinUp*dt)
 	} else {
 		b.give, b.velocity, b.spin, b.borrowed, b.wedged = 0, geom.Vec{}, 0, 0, 0

@@ -14,8 +14,8 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
+	"pedal/internal/spatial"
 	"pedal/internal/testenv"
-	"pedal/internal/vec3"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -67,13 +67,6 @@ func leak(m *mesh.Mesh, floor float64) float64 {
 	return float64(sum.Len())
 }
 
-func areaOf(outline geom.Polygon) (area float64) {
-	for _, r := range outline {
-		area += r.Area()
-	}
-	return area
-}
-
 func TestEveryRoofClosesEveryOutline(t *testing.T) {
 	for name, outline := range map[string]geom.Polygon{
 		"oblong":    {ring(0, 0, 14, 0, 14, 8, 0, 8)},
@@ -95,7 +88,7 @@ func TestEveryRoofClosesEveryOutline(t *testing.T) {
 			if shape == "flat" || shape == "nonsense" {
 				wantEave = 31 - parapet
 			}
-			if gap := leak(shell, areaOf(outline)); gap > 0.1 || mgl32.Abs(top-31) > 0.01 || mgl32.Abs(eave-wantEave) > 0.01 {
+			if gap := leak(shell, spatial.Area(outline)); gap > 0.1 || mgl32.Abs(top-31) > 0.01 || mgl32.Abs(eave-wantEave) > 0.01 {
 				t.Errorf("%s roof on %s: %.2f m² open, from %.2f to %.2f m", shape, name, gap, eave, top)
 			}
 		}
@@ -286,7 +279,7 @@ func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
 			if s.shape != wanted {
 				flattened++
 			}
-			floor := areaOf(s.outline)
+			floor := spatial.Area(s.outline)
 			if b.MinHeight > 0 {
 				floor = 0
 			}
@@ -294,8 +287,8 @@ func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
 				t.Errorf("%s: %.1f m² open", b.ID, gap)
 			}
 			for _, p := range b.Passages {
-				along := vec3.Lift(p.B.Sub(p.A).Unit(), 0)
-				if _, d := cast(s.shell, vec3.Lift(p.A, max(p.Floor, 0)+2.2), along); d < p.A.Dist(p.B) {
+				along := spatial.Lift(p.B.Sub(p.A).Unit(), 0)
+				if _, d := cast(s.shell, spatial.Lift(p.A, max(p.Floor, 0)+2.2), along); d < p.A.Dist(p.B) {
 					t.Errorf("%s stands across the way %v, %.1f m along it", b.ID, p, d)
 				}
 			}

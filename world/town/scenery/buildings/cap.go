@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/look"
 )
@@ -43,10 +43,10 @@ func (s *site) addCap() bool {
 			if out.Dot(beyond.out) > 0.8 {
 				out = out.Add(beyond.out).Unit()
 			}
-			normal := vec3.Lift(out.Scale((section[above].y-section[below].y)*rise), (section[below].u-section[above].u)*reach).Normalize()
+			normal := spatial.Lift(out.Scale((section[above].y-section[below].y)*rise), (section[below].u-section[above].u)*reach).Normalize()
 			at := centre.Lerp(end, section[i].u)
 			uv := mgl32.Vec2{float32(at.Sub(centre).Dot(w.along)), float32(math.Hypot(section[i].y*rise, (1-section[i].u)*reach))}
-			return paint.Vertex(vec3.Lift(at, s.eave+section[i].y*rise), normal, uv)
+			return paint.Vertex(spatial.Lift(at, s.eave+section[i].y*rise), normal, uv)
 		}
 		for i := range len(section) - 1 {
 			below, above := i, i+1

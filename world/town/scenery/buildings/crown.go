@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/look"
 )
@@ -71,8 +71,8 @@ func (s *site) addSteeple() {
 
 func (s *site) addCross(at geom.Vec, y float64) {
 	paint, arm := s.plain(gilt, 0), s.box.along.Left().Scale(0.55)
-	s.shell.Beam(paint, vec3.Lift(at, y-0.5), vec3.Lift(at, y+1.8), 0.18, 0.18)
-	s.shell.Beam(paint, vec3.Lift(at.Sub(arm), y+1.15), vec3.Lift(at.Add(arm), y+1.15), 0.16, 0.16)
+	s.shell.Beam(paint, spatial.Lift(at, y-0.5), spatial.Lift(at, y+1.8), 0.18, 0.18)
+	s.shell.Beam(paint, spatial.Lift(at.Sub(arm), y+1.15), spatial.Lift(at.Add(arm), y+1.15), 0.16, 0.16)
 }
 
 func (s *site) addDomeAndMinaret() {

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -103,7 +103,7 @@ func (s *site) placeModel(model *Model) {
 	scale := min((u1-u0)/plan.Size().X, (v1-v0)/plan.Size().Z, 3*s.Height/(high-low))
 	// Its front stands on the line of the street wall.
 	origin := right.Scale((u0+u1)/2 - scale*plan.Centre().X).Add(ahead.Scale(v1 - scale*plan.Max.Z))
-	place := mgl32.Mat4FromCols(vec3.Lift(right.Scale(scale), 0).Vec4(0), up.Mul(float32(scale)).Vec4(0), vec3.Lift(ahead.Scale(scale), 0).Vec4(0),
-		vec3.Lift(origin, s.MinHeight-scale*low).Vec4(1))
+	place := mgl32.Mat4FromCols(spatial.Lift(right.Scale(scale), 0).Vec4(0), up.Mul(float32(scale)).Vec4(0), spatial.Lift(ahead.Scale(scale), 0).Vec4(0),
+		spatial.Lift(origin, s.MinHeight-scale*low).Vec4(1))
 	s.shell.Append(&model.Mesh, place.Mul4(turn))
 }

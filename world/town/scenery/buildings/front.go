@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/look"
@@ -216,6 +216,6 @@ func (s *site) addBayWindow(f *frontage, bay int) {
 	for i := range 3 {
 		side := newWall(plan.Edge(i))
 		addPlate(s.trim, paint, side, point{0, 0}, point{side.length, height}, 0, mgl32.Vec2{1, 0.95})
-		s.trim.Face(s.roof.paint(s.layer), vec3.Lift(side.A, height), vec3.Lift(side.B, height), w.at((left+right)/2, height+0.4, 0))
+		s.trim.Face(s.roof.paint(s.layer), spatial.Lift(side.A, height), spatial.Lift(side.B, height), w.at((left+right)/2, height+0.4, 0))
 	}
 }

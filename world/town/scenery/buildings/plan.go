@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -111,7 +111,7 @@ func inAny(rings []geom.Ring, p geom.Vec) bool {
 func addLevel(m *mesh.Mesh, paint mesh.Paint, outline geom.Polygon, y float64, facing float32) {
 	first := len(m.Vertices)
 	for _, p := range slices.Concat(outline...) {
-		m.Vertices = append(m.Vertices, paint.Vertex(vec3.Lift(p, y), up.Mul(facing), mgl32.Vec2{float32(p.X), float32(p.Z)}))
+		m.Vertices = append(m.Vertices, paint.Vertex(spatial.Lift(p, y), up.Mul(facing), mgl32.Vec2{float32(p.X), float32(p.Z)}))
 	}
 	triangles := mesh.Triangulate(outline)
 	if facing < 0 {
@@ -127,8 +127,8 @@ func addPrism(m *mesh.Mesh, paint mesh.Paint, ring geom.Ring, low, high float64)
 	top := make([]mgl32.Vec3, len(ring))
 	for i := range ring {
 		e := ring.Edge(i)
-		m.Face(paint, vec3.Lift(e.A, low), vec3.Lift(e.B, low), vec3.Lift(e.B, high), vec3.Lift(e.A, high))
-		top[i] = vec3.Lift(e.A, high)
+		m.Face(paint, spatial.Lift(e.A, low), spatial.Lift(e.B, low), spatial.Lift(e.B, high), spatial.Lift(e.A, high))
+		top[i] = spatial.Lift(e.A, high)
 	}
 	m.Face(paint, top...)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/look"
 	"pedal/world/town/scenery/buildings/internal/skeleton"
@@ -66,7 +66,7 @@ func (s *site) addFlatRoof() {
 	for _, w := range s.walls {
 		w.skyline = []point{{0, s.top}, {w.length, s.top}}
 		if deck < s.top {
-			s.shell.Face(s.wallPaint(mesh.Blank, 0), vec3.Lift(w.B, deck), vec3.Lift(w.A, deck), vec3.Lift(w.A, s.top), vec3.Lift(w.B, s.top))
+			s.shell.Face(s.wallPaint(mesh.Blank, 0), spatial.Lift(w.B, deck), spatial.Lift(w.A, deck), spatial.Lift(w.A, s.top), spatial.Lift(w.B, s.top))
 		}
 	}
 	if deck < s.top {
@@ -126,12 +126,12 @@ func (s *site) addRidged(unit ...point) bool {
 			strip := clip(clip([]geom.Vec{corners[t[0]], corners[t[1]], corners[t[2]]}, fall, end.u), fall.Scale(-1), -section[i].u)
 			var face []mgl32.Vec3
 			for _, p := range strip {
-				face = append(face, vec3.Lift(p, interpolate(section, p.Dot(fall))))
+				face = append(face, spatial.Lift(p, interpolate(section, p.Dot(fall))))
 			}
 			first := len(s.shell.Vertices)
 			s.shell.Face(s.roof.paint(s.layer), face...)
 			gradient := (end.y - section[i].y) / (end.u - section[i].u)
-			s.tile(first, vec3.Lift(fall.Scale(-gradient), 1).Normalize())
+			s.tile(first, spatial.Lift(fall.Scale(-gradient), 1).Normalize())
 		}
 	}
 	for _, w := range s.walls {
@@ -175,7 +175,7 @@ func (s *site) tile(first int, normal mgl32.Vec3) {
 		level = across.Normalize()
 	}
 	for i, v := range s.shell.Vertices[first:] {
-		p := v.Position.Sub(vec3.Lift(s.box.centre, s.eave))
+		p := v.Position.Sub(spatial.Lift(s.box.centre, s.eave))
 		s.shell.Vertices[first+i] = s.roof.paint(s.layer).Vertex(v.Position, normal, mgl32.Vec2{p.Dot(level), p.Dot(normal.Cross(level))})
 	}
 }
@@ -209,7 +209,7 @@ func (s *site) addHips() bool {
 		}
 		for k, p := range face {
 			plan[k] = p.Vec
-			s.shell.Vertices = append(s.shell.Vertices, mesh.Vertex{Position: vec3.Lift(p.Vec, s.eave+p.Rise*scale)})
+			s.shell.Vertices = append(s.shell.Vertices, mesh.Vertex{Position: spatial.Lift(p.Vec, s.eave+p.Rise*scale)})
 			if p.Rise == roof.Rise {
 				s.ridge = p.Vec
 			}
@@ -217,7 +217,7 @@ func (s *site) addHips() bool {
 		for _, corner := range mesh.Triangulate(geom.Polygon{plan}) {
 			s.shell.Indices = append(s.shell.Indices, uint32(first)+corner)
 		}
-		s.tile(first, vec3.Lift(w.out.Scale(scale), 1).Normalize())
+		s.tile(first, spatial.Lift(w.out.Scale(scale), 1).Normalize())
 	}
 	for _, flat := range roof.Flats {
 		addLevel(s.shell, finish{mesh.FlatRoof, look.Mix(s.roof.colour, flatRoofs[0].colour, 0.6)}.paint(s.layer), flat, s.top, 1)

@@ -8,7 +8,7 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
@@ -51,7 +51,7 @@ func (s *site) letter(w *wall, text string, at point, depth, width, height float
 }
 
 func (s *site) write(w *wall, text font.Text, at point, depth float64, ink mesh.Colour) {
-	text.AppendTo(s.signs, w.at(at.u, at.y, depth), vec3.Lift(w.along, 0), up, s.plain(ink, layersEach-1))
+	text.AppendTo(s.signs, w.at(at.u, at.y, depth), spatial.Lift(w.along, 0), up, s.plain(ink, layersEach-1))
 }
 
 // addDoorSigns puts a number beside the door in the middle of a bay, and a name over it.

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/look"
 )
@@ -73,7 +73,7 @@ func (s *site) mould(droop float64, section ...bead) {
 				if b.droops && (isEaves(w) || corner != nil && (isEaves(corner) || isEaves(corner.prev))) {
 					y -= droop
 				}
-				corners = append(corners, vec3.Lift(at, y))
+				corners = append(corners, spatial.Lift(at, y))
 			}
 			return corners
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -53,7 +53,7 @@ func newWall(line geom.Segment) *wall {
 // plan is the place u metres along the wall and d in front of it.
 func (w *wall) plan(u, d float64) geom.Vec { return w.A.Add(w.along.Scale(u)).Add(w.out.Scale(d)) }
 
-func (w *wall) at(u, y, d float64) mgl32.Vec3 { return vec3.Lift(w.plan(u, d), y) }
+func (w *wall) at(u, y, d float64) mgl32.Vec3 { return spatial.Lift(w.plan(u, d), y) }
 
 // heightAt is the skyline's height u metres along.
 func (w *wall) heightAt(u float64) float64 { return interpolate(w.skyline, u) }
@@ -188,7 +188,7 @@ func (s *site) addSpan(p *span) {
 	paint := s.wallPaint(opening, s.storeys-int(blank))
 	corner := func(u, y float64) mesh.Vertex {
 		cell := mgl32.Vec2{float32(p.u0 + (p.u1-p.u0)*(u-p.from)/p.length()), float32((y-s.MinHeight)/storey - blank)}
-		return paint.Vertex(w.at(u, y, 0), vec3.Lift(w.out, 0), cell)
+		return paint.Vertex(w.at(u, y, 0), spatial.Lift(w.out, 0), cell)
 	}
 	for i, right := range w.skyline[1:] {
 		from, to := max(w.skyline[i].u, p.from), min(right.u, p.to)
@@ -228,18 +228,18 @@ func (s *site) soffit() mesh.Paint {
 func addSlab(m *mesh.Mesh, paint mesh.Paint, w *wall, low, high point, depth float64) {
 	a, b, c, d := w.plan(low.u, 0), w.plan(low.u, depth), w.plan(high.u, depth), w.plan(high.u, 0)
 	for _, e := range [3]geom.Segment{{A: a, B: b}, {A: b, B: c}, {A: c, B: d}} {
-		m.Face(paint, vec3.Lift(e.A, low.y), vec3.Lift(e.B, low.y), vec3.Lift(e.B, high.y), vec3.Lift(e.A, high.y))
+		m.Face(paint, spatial.Lift(e.A, low.y), spatial.Lift(e.B, low.y), spatial.Lift(e.B, high.y), spatial.Lift(e.A, high.y))
 	}
-	m.Face(paint, vec3.Lift(a, high.y), vec3.Lift(b, high.y), vec3.Lift(c, high.y), vec3.Lift(d, high.y))
+	m.Face(paint, spatial.Lift(a, high.y), spatial.Lift(b, high.y), spatial.Lift(c, high.y), spatial.Lift(d, high.y))
 	if low.y > 0 {
-		m.Face(paint, vec3.Lift(d, low.y), vec3.Lift(c, low.y), vec3.Lift(b, low.y), vec3.Lift(a, low.y))
+		m.Face(paint, spatial.Lift(d, low.y), spatial.Lift(c, low.y), spatial.Lift(b, low.y), spatial.Lift(a, low.y))
 	}
 }
 
 // addPlate adds a rectangle depth metres in front of a wall. Its UV runs from 0 to cells.
 func addPlate(m *mesh.Mesh, paint mesh.Paint, w *wall, low, high point, depth float64, cells mgl32.Vec2) {
 	corner := func(u, y float64, uv mgl32.Vec2) mesh.Vertex {
-		return paint.Vertex(w.at(u, y, depth), vec3.Lift(w.out, 0), uv)
+		return paint.Vertex(w.at(u, y, depth), spatial.Lift(w.out, 0), uv)
 	}
 	m.Fan(corner(low.u, low.y, mgl32.Vec2{}), corner(high.u, low.y, mgl32.Vec2{cells[0], 0}),
 		corner(high.u, high.y, cells), corner(low.u, high.y, mgl32.Vec2{0, cells[1]}))

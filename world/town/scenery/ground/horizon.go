@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/scenery/site"
 )
@@ -55,8 +55,8 @@ func (g *Ground) BuildCountry(town, box geom.Box) []mesh.Part {
 			height, beyond := g.Country(town, p)
 			east, _ := g.Country(town, place(column+1, row))
 			south, _ := g.Country(town, place(column, row+1))
-			normal := vec3.Lift(geom.V(height-east, height-south), countryStep).Normalize()
-			s.floor.Vertices = append(s.floor.Vertices, meadow.Vertex(vec3.Lift(p, height), normal, mgl32.Vec2{float32(min(beyond/(2*countryStep), 1))}))
+			normal := spatial.Lift(geom.V(height-east, height-south), countryStep).Normalize()
+			s.floor.Vertices = append(s.floor.Vertices, meadow.Vertex(spatial.Lift(p, height), normal, mgl32.Vec2{float32(min(beyond/(2*countryStep), 1))}))
 		}
 	}
 	for row := range rows {

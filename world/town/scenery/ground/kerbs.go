@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 )
 
 const (
@@ -63,7 +63,7 @@ func (s *sheet) kerbStones(e edge, height float64) {
 			paint, lean := kerbStone, step.lean*height/kerbHeight
 			paint.Shade = step.shade
 			s.trim.Vertices = append(s.trim.Vertices, paint.Vertex(p.raised(out.Scale(step.out), step.up),
-				vec3.Lift(out.Scale(lean), math.Sqrt(1-lean*lean)), mgl32.Vec2{float32(p.Dot(ahead)), float32(step.out)}))
+				spatial.Lift(out.Scale(lean), math.Sqrt(1-lean*lean)), mgl32.Vec2{float32(p.Dot(ahead)), float32(step.out)}))
 		}
 	}
 	for _, index := range [...]uint32{0, 1, 4, 4, 1, 5, 1, 2, 5, 5, 2, 6, 2, 3, 6, 6, 3, 7, 0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7} {

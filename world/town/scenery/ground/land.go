@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pedal/assets/mesh"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/scenery/site"
 )
@@ -163,12 +164,7 @@ func (g *Ground) planDoorPaths() {
 // pathFrom runs square to a wall, from its door to the first street in the way.
 func (g *Ground) pathFrom(door geom.Vec, walls geom.Ring) (geom.Segment, bool) {
 	const longest = 22 // metres
-	wall := walls.Edge(0)
-	for i := range walls {
-		if walls.Edge(i).Dist(door) < wall.Dist(door) {
-			wall = walls.Edge(i)
-		}
-	}
+	wall, _ := spatial.NearestEdge(door, walls)
 	out := wall.A.Sub(wall.B).Unit().Left()
 	for metres := 1.0; metres < longest; metres++ {
 		end := door.Add(out.Scale(metres))

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -26,7 +26,9 @@ func (p point) towards(q point, t float64) point {
 }
 
 // raised is p in the world, moved sideways and up.
-func (p point) raised(aside geom.Vec, up float64) mgl32.Vec3 { return vec3.Lift(p.Add(aside), p.y+up) }
+func (p point) raised(aside geom.Vec, up float64) mgl32.Vec3 {
+	return spatial.Lift(p.Add(aside), p.y+up)
+}
 
 // polygon is convex, and anticlockwise from above. An empty one is nil.
 type polygon []point
@@ -161,7 +163,7 @@ func (g polygon) addTo(m *mesh.Mesh, paint mesh.Paint, lifted float64) {
 	first := uint32(len(m.Vertices))
 	for i, p := range g {
 		// Slopes are gentle, and shading them as level hides the seams between pieces.
-		m.Vertices = append(m.Vertices, paint.Vertex(vec3.Lift(p.Vec, p.y+lifted), mgl32.Vec3{0, 1, 0}, mgl32.Vec2{float32(p.uv.X), float32(p.uv.Z)}))
+		m.Vertices = append(m.Vertices, paint.Vertex(spatial.Lift(p.Vec, p.y+lifted), mgl32.Vec3{0, 1, 0}, mgl32.Vec2{float32(p.uv.X), float32(p.uv.Z)}))
 		if i >= 2 {
 			m.Indices = append(m.Indices, first, first+uint32(i)-1, first+uint32(i))
 		}
@@ -172,7 +174,7 @@ func (g polygon) addTo(m *mesh.Mesh, paint mesh.Paint, lifted float64) {
 func (g polygon) addUnderside(m *mesh.Mesh, paint mesh.Paint, under func(y float64) float64) {
 	corners := make([]mgl32.Vec3, len(g))
 	for i, p := range g {
-		corners[len(g)-1-i] = vec3.Lift(p.Vec, under(p.y))
+		corners[len(g)-1-i] = spatial.Lift(p.Vec, under(p.y))
 	}
 	m.Face(paint, corners...)
 }

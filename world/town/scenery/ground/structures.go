@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/vec3"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -93,7 +93,7 @@ func (s *sheet) closeEdge(p *piece, e edge) {
 // retain closes the step between the edge of a way and the terrain.
 func (s *sheet) retain(e edge, bridge bool) {
 	face := func(e edge, bottomA, bottomB float64) {
-		s.walls.Face(stonework, vec3.Lift(e.a.Vec, bottomA), vec3.Lift(e.b.Vec, bottomB), vec3.Lift(e.b.Vec, e.b.y), vec3.Lift(e.a.Vec, e.a.y))
+		s.walls.Face(stonework, spatial.Lift(e.a.Vec, bottomA), spatial.Lift(e.b.Vec, bottomB), spatial.Lift(e.b.Vec, e.b.y), spatial.Lift(e.a.Vec, e.a.y))
 	}
 	if high, ok := e.above(0); ok {
 		passesUnder := func(_ *piece, edgeY, pieceY float64) bool { return pieceY < edgeY-2 }
@@ -195,7 +195,7 @@ func (s *sheet) piersUnder(line stretch, halfWidth float64) {
 			return len(open) == 1 && open[0].length() > foot.length()-hair
 		}
 		if clear(pierWidth) && clear(-pierWidth) && !s.site.Rideable(at.at, pierWidth) {
-			s.walls.Beam(stonework, vec3.Lift(foot.a.Vec, top/2), vec3.Lift(foot.b.Vec, top/2), pierWidth, float32(top))
+			s.walls.Beam(stonework, spatial.Lift(foot.a.Vec, top/2), spatial.Lift(foot.b.Vec, top/2), pierWidth, float32(top))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
@@ -41,12 +42,7 @@ func outerBox(outline geom.Polygon) geom.Box {
 	return geom.BoxOf(outline[0]...)
 }
 
-func size(outline geom.Polygon) (area float64) {
-	for _, ring := range outline {
-		area += ring.Area()
-	}
-	return math.Abs(area)
-}
+func size(outline geom.Polygon) float64 { return math.Abs(spatial.Area(outline)) }
 
 // BuildingsWithin visits the buildings that may reach into box.
 func (s *Site) BuildingsWithin(box geom.Box) iter.Seq[int] { return s.byBuilding.Within(box) }

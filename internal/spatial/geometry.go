@@ -1,0 +1,49 @@
+package spatial
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/navigation/geom"
+)
+
+// Lift is the point so many metres above p.
+func Lift(p geom.Vec, height float64) mgl32.Vec3 {
+	return mgl32.Vec3{float32(p.X), float32(height), float32(p.Z)}
+}
+
+// AtMost shortens v to a length, if it is longer.
+func AtMost(v geom.Vec, length float64) geom.Vec {
+	if v.LenSq() > length*length {
+		return v.Scale(length / v.Len())
+	}
+	return v
+}
+
+// Area is a polygon's square metres, less those of its holes.
+func Area(polygon geom.Polygon) (area float64) {
+	for _, ring := range polygon {
+		area += ring.Area()
+	}
+	return area
+}
+
+// NearestEdge is the first of the rings' edges that are nearest to p, and its distance.
+func NearestEdge(p geom.Vec, rings ...geom.Ring) (nearest geom.Segment, least float64) {
+	least = math.Inf(1)
+	for _, ring := range rings {
+		for i := range ring {
+			if dist := ring.Edge(i).Dist(p); dist < least {
+				nearest, least = ring.Edge(i), dist
+			}
+		}
+	}
+	return nearest, least
+}
+
+// EdgeDist is the distance from p to the nearest of the rings' edges.
+func EdgeDist(p geom.Vec, rings ...geom.Ring) float64 {
+	_, dist := NearestEdge(p, rings...)
+	return dist
+}
