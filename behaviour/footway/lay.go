@@ -33,8 +33,7 @@ func (m *Map) add(p geom.Pos) SpotID {
 		spot.Room = m.Safe.Clearance(p, mostRoom)
 	}
 	m.Spots = append(m.Spots, spot)
-	cell := spotGrid.At(p.Vec)
-	m.cells[cell] = append(m.cells[cell], id)
+	m.cells.Add(id, spotGrid.At(p.Vec))
 	return id
 }
 

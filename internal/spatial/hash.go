@@ -55,22 +55,15 @@ func (g Grid) Along(s geom.Segment, margin, step float64) iter.Seq[Cell] {
 }
 
 // Hash lists what lies in each cell, in the order of adding. Any goroutine may read it.
-type Hash[T comparable] map[Cell][]T
+type Hash[T any] map[Cell][]T
 
-// Add lists a thing in each of some cells, unless it is already the last there.
-func (h Hash[T]) Add(thing T, cells iter.Seq[Cell]) {
-	for cell := range cells {
-		if list := h[cell]; len(list) == 0 || list[len(list)-1] != thing {
-			h[cell] = append(list, thing)
-		}
-	}
-}
+// Add lists a thing in a cell.
+func (h Hash[T]) Add(thing T, cell Cell) { h[cell] = append(h[cell], thing) }
 
 // AddAround lists a thing in a cell and the eight around it, so that one
 // look-up finds all that lies within a cell's side.
 func (h Hash[T]) AddAround(thing T, middle Cell) {
 	for i := range int32(9) {
-		cell := Cell{middle.X + i%3 - 1, middle.Z + i/3 - 1}
-		h[cell] = append(h[cell], thing)
+		h.Add(thing, Cell{middle.X + i%3 - 1, middle.Z + i/3 - 1})
 	}
 }

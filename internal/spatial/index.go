@@ -29,7 +29,9 @@ func (x *Index) add(id int, cells iter.Seq[Cell]) {
 	for len(x.seenBy) <= id {
 		x.seenBy = append(x.seenBy, 0)
 	}
-	x.cells.Add(int32(id), cells)
+	for cell := range cells {
+		x.cells.Add(int32(id), cell)
+	}
 }
 
 // InBox lists once each thing that may touch box.

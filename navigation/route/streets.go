@@ -36,7 +36,11 @@ func NewStreets(network *Network, g *grid.Grid) *Streets {
 	for i, edge := range network.Edges {
 		s.edgesAt[edge.From] = append(s.edgesAt[edge.From], EdgeID(i))
 		s.edgesAt[edge.To] = append(s.edgesAt[edge.To], EdgeID(i))
-		s.edgesNear.Add(EdgeID(i), streetGrid.Along(network.Segment(EdgeID(i)), 0, float64(streetGrid)))
+		for cell := range streetGrid.Along(network.Segment(EdgeID(i)), 0, float64(streetGrid)) {
+			if listed := s.edgesNear[cell]; len(listed) == 0 || listed[len(listed)-1] != EdgeID(i) {
+				s.edgesNear.Add(EdgeID(i), cell)
+			}
+		}
 	}
 	for node := range s.junctionOf {
 		s.junctionOf[node] = -1
@@ -45,7 +49,9 @@ func NewStreets(network *Network, g *grid.Grid) *Streets {
 		for _, node := range junction.Nodes {
 			s.junctionOf[node] = int32(i)
 		}
-		s.junctionsNear.Add(int32(i), streetGrid.Around(junction.At.Vec, junctionReach))
+		for cell := range streetGrid.Around(junction.At.Vec, junctionReach) {
+			s.junctionsNear.Add(int32(i), cell)
+		}
 	}
 	return s
 }
