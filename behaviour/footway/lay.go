@@ -33,7 +33,7 @@ func (m *Map) add(p geom.Pos) SpotID {
 		spot.Room = m.Safe.Clearance(p, mostRoom)
 	}
 	m.Spots = append(m.Spots, spot)
-	m.buckets[bucketOf(p.Vec)] = append(m.buckets[bucketOf(p.Vec)], id)
+	m.cells.Add(id, spotGrid.At(p.Vec))
 	return id
 }
 

@@ -1,10 +1,11 @@
 package route
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 
+	"pedal/internal/heap"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -106,17 +107,17 @@ func (s *Streets) search(from, to geom.Pos, taste tastes) ([]leg, error) {
 	}
 	const none = dart(-1)
 	came := map[dart]dart{}
-	open := &frontier{}
+	var open heap.Min[float64, lead]
 	reach := func(d, previous dart, spent float64) {
 		l := part(d)
 		spent += l.A.Dist(l.B) * taste.rate(s, l.edge)
-		heap.Push(open, lead{d, previous, spent, spent + l.B.Dist(goal)})
+		open.Push(spent+l.B.Dist(goal), lead{d, previous, spent})
 	}
 	reach(dart(2*first), none, 0)
 	reach(dart(2*first+1), none, 0)
 
-	for open.Len() > 0 {
-		best := heap.Pop(open).(lead)
+	for len(open) > 0 {
+		best := open.Pop().Value
 		if _, settled := came[best.dart]; settled {
 			continue
 		}
@@ -144,50 +145,31 @@ func (s *Streets) search(from, to geom.Pos, taste tastes) ([]leg, error) {
 // lead is a dart waiting in the frontier.
 type lead struct {
 	dart
-	previous        dart
-	spent, estimate float64
-}
-
-type frontier []lead
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].estimate < f[j].estimate }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)        { *f = append(*f, x.(lead)) }
-func (f *frontier) Pop() any {
-	top := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return top
+	previous dart
+	spent    float64
 }
 
 // trail is the ground that a traced path runs over, in squares wide enough to
 // reach from a pavement to the middle of its street.
-type trail map[[2]int32]bool
+type trail spatial.Hash[struct{}]
 
-const trailSquare = 8 // metres
-
-func trailKey(p geom.Vec) [2]int32 {
-	return [2]int32{int32(math.Floor(p.X / trailSquare)), int32(math.Floor(p.Z / trailSquare))}
-}
+const trailGrid = spatial.Grid(8)
 
 func newTrail(path []geom.Pos) trail {
 	if len(path) < 2 {
 		return nil
 	}
-	t := trail{}
+	t := spatial.Hash[struct{}]{}
 	for i := 1; i < len(path); i++ {
 		a, b := path[i-1].Vec, path[i].Vec
-		steps := math.Ceil(a.Dist(b)/trailSquare) + 1
+		steps := math.Ceil(a.Dist(b)/float64(trailGrid)) + 1
 		for step := 0.0; step <= steps; step++ {
-			key := trailKey(a.Lerp(b, step/steps))
-			for around := range int32(9) {
-				t[[2]int32{key[0] + around%3 - 1, key[1] + around/3 - 1}] = true
-			}
+			t.AddAround(struct{}{}, trailGrid.At(a.Lerp(b, step/steps)))
 		}
 	}
-	return t
+	return trail(t)
 }
 
 func (t trail) covers(s geom.Segment) bool {
-	return t[trailKey(s.A)] && t[trailKey(s.B)] && t[trailKey(s.A.Lerp(s.B, 0.5))]
+	return t[trailGrid.At(s.A)] != nil && t[trailGrid.At(s.B)] != nil && t[trailGrid.At(s.A.Lerp(s.B, 0.5))] != nil
 }

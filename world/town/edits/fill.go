@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
-	"pedal/world/town/internal/near"
 )
 
 // Metres that a new house keeps from its surroundings.
@@ -47,7 +47,7 @@ func Bare(t *town.Town) bool {
 			if !t.Mapped.Contains(p) {
 				continue
 			}
-			if spots++; !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return distanceTo(t.Buildings[b].Outline[0], p) < houseReach }) {
+			if spots++; !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return spatial.EdgeDist(p, t.Buildings[b].Outline[0]) < houseReach }) {
 				empty++
 			}
 		}
@@ -77,7 +77,7 @@ func NewFill(t *town.Town, street string) (Edit, error) {
 type filler struct {
 	*land
 	before       int // buildings, when it began
-	areas, lines near.Index
+	areas, lines spatial.Index
 	pieces       []geom.Segment // of the lines
 }
 

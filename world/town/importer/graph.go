@@ -2,17 +2,18 @@ package importer
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
+	"pedal/internal/heap"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
-	"pedal/world/town/internal/near"
+	"pedal/world/town/internal/disjoint"
 )
 
 // index rebuilds at and nearby, after pieces have changed.
 func (n *ways) index() {
-	n.at, n.nearby = make([][]int, len(n.nodes)), near.Index{}
+	n.at, n.nearby = make([][]int, len(n.nodes)), spatial.Index{}
 	for i := range n.pieces {
 		n.indexPiece(i)
 	}
@@ -103,33 +104,24 @@ type reached struct {
 	cost float64
 }
 
-type frontier []reached
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].cost < f[j].cost }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)        { *f = append(*f, x.(reached)) }
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
-}
-
 // spread is Dijkstra's search over the pieces that pass a test. It gives the
 // cost, in metres, of every node that costs at most limit.
 func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool) map[route.NodeID]float64 {
 	costs := map[route.NodeID]float64{}
-	open := frontier(slices.Clone(starts))
-	for heap.Init(&open); len(open) > 0; {
-		here := heap.Pop(&open).(reached)
-		if _, done := costs[here.node]; done {
+	open := make(heap.Min[float64, route.NodeID], 0, len(starts))
+	for _, start := range starts {
+		open.Push(start.cost, start.node)
+	}
+	for len(open) > 0 {
+		here := open.Pop()
+		if _, done := costs[here.Value]; done {
 			continue
 		}
-		costs[here.node] = here.cost
-		for _, i := range n.at[here.node] {
-			next := reached{n.pieces[i].beyond(here.node), here.cost + n.length(i)}
-			if _, done := costs[next.node]; !done && next.cost <= limit && through(&n.pieces[i]) {
-				heap.Push(&open, next)
+		costs[here.Value] = here.Key
+		for _, i := range n.at[here.Value] {
+			next, cost := n.pieces[i].beyond(here.Value), here.Key+n.length(i)
+			if _, done := costs[next]; !done && cost <= limit && through(&n.pieces[i]) {
+				open.Push(cost, next)
 			}
 		}
 	}
@@ -145,7 +137,7 @@ func (n *ways) joinedWithin(from, to route.NodeID, metres float64) bool {
 // groups gathers the pieces that pass a test into sets that hang together at
 // the nodes that joins accepts.
 func (n *ways) groups(wanted func(*piece) bool, joins func(route.NodeID) bool) [][]int {
-	sets := near.NewSets(len(n.pieces))
+	sets := disjoint.New(len(n.pieces))
 	for node := range route.NodeID(len(n.nodes)) {
 		if here := n.piecesAt(node, wanted); len(here) > 1 && joins(node) {
 			for _, i := range here[1:] {
