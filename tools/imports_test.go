@@ -2,6 +2,7 @@
 package tools
 
 import (
+	"bytes"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -19,23 +20,30 @@ import (
 var rows = [][]string{
 	{"cmd", "tools"},
 	{"internal/console"},
-	{"internal/clinic"},
-	{"internal/app", "internal/settings"},
+	{"internal/doctor", "internal/training"},
+	{"internal/bench"},
+	{"internal/scene", "internal/pictures"},
+	{"internal/scene/ride", "internal/scene/shop"},
+	{"internal/patients"},
+	{"internal/session"},
+	{"internal/equipment", "internal/towns"},
+	{"internal/app", "internal/settings", "internal/webmap", "internal/figures", "internal/library"},
 	{"internal/record", "internal/view", "internal/display", "internal/audio"},
 	{"internal/therapy"},
 	{"internal/sim", "render", "xr"},
 	{"behaviour", "device", "shaders"},
 	{"world"},
 	{"navigation", "assets"},
-	{"internal/profile", "internal/spatial"},
+	{"internal/profile", "internal/spatial", "internal/imagefile"},
 	{"navigation/geom", "internal/safefile", "internal/charset", "internal/crc", "internal/heap", "internal/random"},
+	{"internal/words", "internal/flatjson", "internal/version"},
 }
 
 const testsOnly = "internal/testenv"
 
 var (
 	cgoFolders   = []string{"xr", "internal/display"}
-	plainFolders = []string{"navigation", "world", "behaviour", "internal/sim", "internal/therapy"}
+	plainFolders = []string{"navigation", "world", "behaviour", "internal/sim", "internal/therapy", "internal/scene/ride/ridesim", "internal/scene/shop/shopsim"}
 	// notPlain would make their tests need a screen or a device.
 	notPlain = []string{"github.com/go-gl/gl", "github.com/go-gl/glfw", "go.bug.st/serial", "pedal/device/bike"}
 )
@@ -74,8 +82,15 @@ func objection(from, imported string) string {
 	return ""
 }
 
-// breaches reads every file, whatever system it is built for.
-func breaches(project fs.FS) (found []string, err error) {
+// source is one file of the program.
+type source struct {
+	name    string
+	lines   int
+	imports []string
+}
+
+// sources reads every file but the tests, whatever system it is built for.
+func sources(project fs.FS) (all []source, err error) {
 	err = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -86,21 +101,33 @@ func breaches(project fs.FS) (found []string, err error) {
 		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return nil
 		}
-		source, err := fs.ReadFile(project, name)
+		text, err := fs.ReadFile(project, name)
 		if err != nil {
 			return err
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+		file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
+		s := source{name: name, lines: bytes.Count(text, []byte("\n"))}
 		for _, imported := range file.Imports {
-			if why := objection(path.Dir(name), strings.Trim(imported.Path.Value, `"`)); why != "" {
-				found = append(found, fmt.Sprintf("%s imports %s: %s", name, imported.Path.Value, why))
-			}
+			s.imports = append(s.imports, strings.Trim(imported.Path.Value, `"`))
 		}
+		all = append(all, s)
 		return nil
 	})
+	return all, err
+}
+
+func breaches(project fs.FS) (found []string, err error) {
+	all, err := sources(project)
+	for _, file := range all {
+		for _, imported := range file.imports {
+			if why := objection(path.Dir(file.name), imported); why != "" {
+				found = append(found, fmt.Sprintf("%s imports %q: %s", file.name, imported, why))
+			}
+		}
+	}
 	return found, err
 }
 

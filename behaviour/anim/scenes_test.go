@@ -40,8 +40,8 @@ func TestShoppersHandsMeetTheirItemsAndTheirCarts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene, input := shopsim.NewMarket(floor, shopper.Options{Seed: 1}), ridesim.Input{Shop: shopper.Orders{Dials: shopper.Usual(12)}}
-	slide, miss, grabs := anim.watch(t, 200, func() []anim.Actor {
+	scene, input := shopsim.NewMarket(floor, shopper.Options{Seed: 1}), shopsim.Input{Shop: shopper.Orders{Dials: shopper.Usual(12)}}
+	slide, miss, grabs := watch(t, 200, func() []anim.Actor {
 		scene.Step(&input)
 		return scene.Snapshot().People
 	})
@@ -59,7 +59,7 @@ func TestPedestriansFeetStayPlanted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	slide, _, _ := anim.watch(t, 90, func() []anim.Actor {
+	slide, _, _ := watch(t, 90, func() []anim.Actor {
 		scenario.Scene.Step(scenario.Next())
 		return scenario.Scene.Snapshot().People
 	})

@@ -83,12 +83,12 @@ func TestAPatientsAssistanceIsRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	// On a busy footpath even a perfect rider comes near to someone.
-	ride := func(args ...string) ride.Result {
+	ridden := func(args ...string) ride.Result {
 		args = append(args, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "none", "--people", "60", "--seed", "2",
 			"--town", path, "--from", "47,-20", "--to", "47.0002,-19.9995")
 		return decoded[ride.Result](t, program(t, data, args...).succeeds())
 	}
-	helped, alone := ride(), ride("--assist=off")
+	helped, alone := ridden(), ridden("--assist=off")
 	replayed := decoded[ride.Result](t, program(t, data, "replay", "1", "--json", "--display", "none").succeeds())
 	if *helped.Assists == 0 || *helped.AssistedTime == 0 || *replayed.Assists != *helped.Assists || *alone.Assists != 0 {
 		t.Errorf("%d interventions, %d in the replay, and %d with assistance off", *helped.Assists, *replayed.Assists, *alone.Assists)

@@ -10,6 +10,7 @@ import (
 	"github.com/creack/pty"
 
 	"pedal/internal/record"
+	"pedal/internal/scene/ride"
 	"pedal/internal/therapy"
 )
 
@@ -45,7 +46,7 @@ func TestSerialBikeMovesTheRiderUntilItFallsSilent(t *testing.T) {
 	defer board.Close()
 	defer port.Close()
 	data := t.TempDir()
-	ride := program(t, data, "ride", "--json", "--phase", "explore", "--display", "none", "--bike", port.Name()).start()
+	riding := program(t, data, "ride", "--json", "--phase", "explore", "--display", "none", "--bike", port.Name()).start()
 
 	began := time.Now()
 	eventually(t, "moved", func() bool {
@@ -65,9 +66,9 @@ func TestSerialBikeMovesTheRiderUntilItFallsSilent(t *testing.T) {
 	stopped := firstRide(data).Samples
 	time.Sleep(500 * time.Millisecond)
 
-	ride.Process.Signal(os.Interrupt)
-	result := decoded[ride.Result](t, ride.succeeds())
+	riding.Process.Signal(os.Interrupt)
+	result := decoded[ride.Result](t, riding.succeeds())
 	if clock := stopped[len(stopped)-1].Clock; result.Distance < 1 || *result.Duration > clock+0.1 {
-		t.Errorf("it fell silent at %.2f s, and the ride gave %s", clock, &ride.stdout)
+		t.Errorf("it fell silent at %.2f s, and the ride gave %s", clock, &riding.stdout)
 	}
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"pedal/internal/display"
-	"pedal/internal/patients"
-	"pedal/internal/session"
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/browser"
 )
@@ -49,13 +47,7 @@ func TestAWholeDayInTheConsole(t *testing.T) {
 	}
 }
 
-func (d *day) record() patients.Record {
-	whole, err := patients.Show(patients.PatientOptions{Data: d.console.data, Code: "P01"})
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	return whole
-}
+func (d *day) record() shownPatient { return showPatient(d.t, d.console.data, "P01") }
 
 func (d *day) importTown() {
 	d.See("Three steps to the first ride", "not in use")
@@ -166,7 +158,7 @@ func (d *day) practise() {
 	d.Judge("today")
 }
 
-func (d *day) until(what string, holds func(session.LiveState) bool) {
+func (d *day) until(what string, holds func(liveState) bool) {
 	d.t.Helper()
 	eventually(d.t, what, func() bool { return holds(d.console.live()) })
 }
@@ -187,9 +179,9 @@ func (d *day) train() {
 	d.Click("Start")
 	d.See("Riding. Space")
 	d.Choose("People", "25")
-	d.until("changed the crowd", func(now session.LiveState) bool { return now.People == 25 })
+	d.until("changed the crowd", func(now liveState) bool { return now.People == 25 })
 	d.Choose("Simulated speed", "16")
-	d.until("got going", func(now session.LiveState) bool { return now.Progress > 0.25 })
+	d.until("got going", func(now liveState) bool { return now.Progress > 0.25 })
 	d.Choose("Simulated speed", "As in life")
 	d.Click("Give a hint")
 	d.See("The guide gives a hint.")
@@ -200,7 +192,7 @@ func (d *day) train() {
 	d.See("Paused. They see the calm view")
 	d.Press(kb.Enter)
 	d.See("The note is saved.")
-	d.until("stopped", func(now session.LiveState) bool { return now.Paused && now.Speed == 0 })
+	d.until("stopped", func(now liveState) bool { return now.Paused && now.Speed == 0 })
 	before := d.console.live()
 	d.Open(d.console.at("/live"))
 	d.Box("The rider")
@@ -210,7 +202,7 @@ func (d *day) train() {
 	d.Click("Back on the route")
 	d.See("They are put back") // perhaps just where they were, so the record must show it
 	ordered := d.console.live().Frames
-	d.until("faded", func(now session.LiveState) bool { return now.Frames > ordered+90 && now.Paused })
+	d.until("faded", func(now liveState) bool { return now.Frames > ordered+90 && now.Paused })
 	d.Click("Go on")
 	d.See("Riding. Space")
 
@@ -343,13 +335,13 @@ func (d *day) visit() {
 	d.Click("Rush")
 	d.Click("Dropped jar")
 	d.Click("Say")
-	d.until("turned the dials", func(now session.LiveState) bool {
+	d.until("turned the dials", func(now liveState) bool {
 		v := now.Visit
 		return v.Dials.Noise == 70 && v.Lasting.Rush && v.Lasting.SlowQueue && v.Distress == 60
 	})
 	d.judgeLive("live-visit")
 	d.Click("Calm")
-	d.until("emptied the shop", func(now session.LiveState) bool { return now.Paused && now.Visit.Dials.Crowd == 0 })
+	d.until("emptied the shop", func(now liveState) bool { return now.Paused && now.Visit.Dials.Crowd == 0 })
 	d.Click("Stop")
 	d.Click("End it")
 	d.See("one last time")

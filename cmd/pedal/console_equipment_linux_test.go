@@ -9,7 +9,6 @@ import (
 
 	"pedal/device/bike"
 	"pedal/internal/equipment"
-	"pedal/internal/patients"
 	"pedal/internal/testenv/browser"
 )
 
@@ -38,7 +37,7 @@ func TestTheConsoleChecksAndCalibratesTheEquipment(t *testing.T) {
 	b.Judge("calibration")
 	b.Click("Save the calibration")
 	b.See("The calibration is saved", "Bike ready")
-	patient, _ := patients.Show(patients.PatientOptions{Data: c.data, Code: "P01"})
+	patient := showPatient(t, c.data, "P01")
 	if now, _ := equipment.ChangeSettings(c.data); now.Bike != simulator.Port || now.Volume != 65 || patient.Settings.Comfort.Gain != 2 {
 		t.Errorf("the settings are %+v, and the gain %g", now, patient.Settings.Comfort.Gain)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 	"syscall"
 	"testing"
 
+	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/session"
 	"pedal/internal/testenv"
 )
@@ -60,7 +62,24 @@ func (c *runningConsole) at(page string) string {
 	return "http://" + home.Host + path + "?" + strings.TrimPrefix(query+"&", "&") + home.RawQuery
 }
 
-func (c *runningConsole) state() (state session.StationState) {
+// stationState and liveState are what the live page is told.
+type stationState struct {
+	session.StationState
+	Live *liveState
+}
+
+type liveState struct {
+	session.LiveState
+	People   int
+	Progress float64
+	Visit    struct {
+		Dials    exposure.Dials
+		Lasting  exposure.Lasting
+		Distress int
+	}
+}
+
+func (c *runningConsole) state() (state stationState) {
 	reply, err := client.Get(c.at("/live/state"))
 	if err == nil {
 		defer reply.Body.Close()
@@ -72,11 +91,11 @@ func (c *runningConsole) state() (state session.StationState) {
 	return state
 }
 
-func (c *runningConsole) live() session.LiveState {
+func (c *runningConsole) live() liveState {
 	if now := c.state().Live; now != nil {
 		return *now
 	}
-	return session.LiveState{}
+	return liveState{}
 }
 
 func TestPedalAloneOpensTheConsoleAndASecondStartReopensIt(t *testing.T) {
@@ -118,4 +137,16 @@ func TestTheConsoleListensOnlyOnThisComputer(t *testing.T) {
 	for _, address := range []string{"0.0.0.0:0", ":0", "[::]:0"} {
 		program(t, t.TempDir(), "console", "--no-browser", "--listen", address).refuses("only on this computer", "127.0.0.1")
 	}
+}
+
+// page is the HTML at an address.
+func (c *runningConsole) page(path string) string {
+	jar, _ := cookiejar.New(nil)
+	reply, err := (&http.Client{Timeout: testenv.Timeout, Jar: jar}).Get(c.at(path))
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	defer reply.Body.Close()
+	text, _ := io.ReadAll(reply.Body)
+	return string(text)
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"pedal/internal/library"
-	"pedal/internal/patients"
 	"pedal/internal/scene/ride/planning"
 	"pedal/internal/scene/shop/layouts"
 	"pedal/internal/testenv"
@@ -178,7 +177,7 @@ func (d *desk) markBuildings() {
 }
 
 func (d *desk) planned() planning.RouteStock {
-	stock, err := planning.StockOfRoutes(patients.PatientOptions{Data: d.console.data, Code: "P01"})
+	stock, err := planning.StockOfRoutes(recordsIn(d.TB, d.console.data), "P01")
 	if err != nil {
 		d.Fatal(err)
 	}

@@ -5,22 +5,23 @@ import (
 	"testing"
 
 	"pedal/internal/bench"
+	"pedal/internal/scene/ride"
 )
 
 func TestCrowdsFromTheCommandLine(t *testing.T) {
 	data := t.TempDir()
-	ride := func(args ...string) *process {
+	riding := func(args ...string) *process {
 		return program(t, data, append([]string{"ride", "--rider", "perfect", "--display", "none", "--json"}, args...)...)
 	}
 	for flag, want := range map[string]string{"--phone=0.3": "sum to 1", "--leave-beyond=50": "leave beyond", "--cars=201": "number of cars"} {
-		p := ride(flag).start()
+		p := riding(flag).start()
 		if p.Wait(); p.ProcessState.ExitCode() != 2 || !strings.Contains(p.stderr.String(), want) {
 			t.Errorf("%s: %v: %s", flag, p.ProcessState, &p.stderr)
 		}
 	}
-	ride("--send-companions", "Market Bakery").refuses("--companions")
+	riding("--send-companions", "Market Bakery").refuses("--companions")
 
-	busy := ride("--people", "100", "--cars", "20", "--companions", "3", "--send-companions", "Market Bakery", "--facing", "Station")
+	busy := riding("--people", "100", "--cars", "20", "--companions", "3", "--send-companions", "Market Bakery", "--facing", "Station")
 	if result := decoded[ride.Result](t, busy.succeeds()); !*result.Arrived {
 		t.Errorf("got %+v", result)
 	}

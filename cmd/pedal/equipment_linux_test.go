@@ -14,7 +14,9 @@ import (
 
 	"github.com/creack/pty"
 
+	"pedal/internal/doctor"
 	"pedal/internal/equipment"
+	"pedal/internal/scene/ride"
 	"pedal/internal/therapy"
 	"pedal/internal/version"
 )
@@ -114,7 +116,7 @@ func TestBluetoothRideOutlivesItsDriverAndHeedsTheHeart(t *testing.T) {
 		t.Errorf("listed:\n%s", listed)
 	}
 
-	ride := program(t, data, "ride", "--json", "--phase", "explore", "--display", "none",
+	riding := program(t, data, "ride", "--json", "--phase", "explore", "--display", "none",
 		"--bike", "ble:ergo", "--heart", "ble:pulse", "--heart-ceiling", "120", "--steering", "buttons").with(radio.address).start()
 	ridesOn := func(after string) {
 		from := ridden(data)
@@ -132,10 +134,10 @@ func TestBluetoothRideOutlivesItsDriverAndHeedsTheHeart(t *testing.T) {
 	radio.keepSending(strap, 0, 125)
 	stops("heart_rate")
 
-	ride.Process.Signal(os.Interrupt)
-	e := decoded[ride.Result](t, ride.succeeds()).Effort
+	riding.Process.Signal(os.Interrupt)
+	e := decoded[ride.Result](t, riding.succeeds()).Effort
 	if e.HeartPeak == nil || *e.HeartPeak != 125 || math.Round(*e.HeartMean) != 90 || math.Round(*e.CadenceMean) != 60 || math.Round(*e.PowerMean) != 50 {
-		t.Errorf("got %s", &ride.stdout)
+		t.Errorf("got %s", &riding.stdout)
 	}
 }
 
@@ -145,11 +147,11 @@ func TestDoctorGivesEachFailureARemedyAndKeepsPatientsOut(t *testing.T) {
 	program(t, data, "patient", "add", "MR1", "--name", "Maria Rossi").succeeds()
 	program(t, data, "settings", "bike="+port, "heart=ble:Maria's strap").succeeds()
 	support := filepath.Join(t.TempDir(), "support.txt")
-	doctor := program(t, data, "doctor", "--json", "--support", support).
+	checkup := program(t, data, "doctor", "--json", "--support", support).
 		with("XR_RUNTIME_JSON="+support+".absent", "GALLIUM_NOOP=1", "LIBGL_ALWAYS_SOFTWARE=1", "__EGL_VENDOR_LIBRARY_FILENAMES="+mesaEGL, "ALSA_CONFIG_PATH="+os.DevNull)
 
 	var passed, failed []string
-	for _, check := range decoded[doctor.Checkup](t, doctor.succeeds()).Checks {
+	for _, check := range decoded[doctor.Checkup](t, checkup.succeeds()).Checks {
 		if check.Detail == "" || check.OK != (check.Remedy == "") {
 			t.Errorf("%+v", check)
 		}

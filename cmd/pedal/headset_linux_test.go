@@ -110,13 +110,13 @@ func mustOutrunABlockedMainThread(t *testing.T) {
 
 func TestMissingEquipmentGetsOneLine(t *testing.T) {
 	absent := filepath.Join(t.TempDir(), "absent")
-	ride := func(args ...string) *process {
+	riding := func(args ...string) *process {
 		return program(t, t.TempDir(), append([]string{"ride", "--phase", "practice", "--seconds", "1"}, args...)...)
 	}
-	ride("--display", "none", "--bike", absent).refuses("there is no serial port", "plug in")
-	ride("--display", "headset").with("XR_RUNTIME_JSON="+absent).refuses("no OpenXR runtime is active", "make it the active")
-	ride("--display", "headset").with("PEDAL_OPENXR_LOADER="+absent).refuses("the OpenXR loader", "install")
-	ride("--display", "offscreen").with("LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=3.3", "__EGL_VENDOR_LIBRARY_FILENAMES="+mesaEGL).
+	riding("--display", "none", "--bike", absent).refuses("there is no serial port", "plug in")
+	riding("--display", "headset").with("XR_RUNTIME_JSON="+absent).refuses("no OpenXR runtime is active", "make it the active")
+	riding("--display", "headset").with("PEDAL_OPENXR_LOADER="+absent).refuses("the OpenXR loader", "install")
+	riding("--display", "offscreen").with("LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=3.3", "__EGL_VENDOR_LIBRARY_FILENAMES="+mesaEGL).
 		refuses("too old", "OpenGL 4.5", "update the driver")
 }
 

@@ -10,13 +10,21 @@ import (
 	"testing"
 
 	"pedal/internal/display"
+	"pedal/internal/scene"
 	"pedal/internal/testenv"
+	"pedal/internal/testenv/toy"
 )
 
 // asProgram makes the test binary be pedal itself, which saves linking it twice.
 const asProgram = "PEDAL_TEST_AS_PROGRAM"
 
+// withToy gives that program a third scene.
+const withToy = "PEDAL_TEST_WITH_TOY"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(withToy) != "" {
+		scene.All = append(scene.All, toy.Scene{})
+	}
 	if os.Getenv(asProgram) != "" {
 		main()
 	}

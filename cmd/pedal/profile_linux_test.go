@@ -27,10 +27,10 @@ func TestAWatchedRideIsTracedAndKeepsItsFrameTimes(t *testing.T) {
 		return string(text)
 	}
 	program(t, data, "patient", "add", "P1").succeeds()
-	ride := decoded[ride.Result](t, program(t, data, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "headset", "--seconds", "1", "--mute",
+	riding := decoded[ride.Result](t, program(t, data, "ride", "--json", "--patient", "P1", "--rider", "perfect", "--display", "headset", "--seconds", "1", "--mute",
 		"--profile", in("trace.json"), "--pprof", in("cpu"), "--go-trace", in("go")).with("GALLIUM_NOOP=1").succeeds())
-	if s := ride.Smoothness; s == nil || s.Missed == 0 || s.Ours.P50 == 0 || s.Driver.P50 == 0 || len(ride.Allocations) > 0 {
-		t.Fatalf("its smoothness is %+v, and it allocated in %v", s, ride.Allocations)
+	if s := riding.Smoothness; s == nil || s.Missed == 0 || s.Ours.P50 == 0 || s.Driver.P50 == 0 || len(riding.Allocations) > 0 {
+		t.Fatalf("its smoothness is %+v, and it allocated in %v", s, riding.Allocations)
 	}
 
 	counts := map[string]int{}
@@ -38,8 +38,8 @@ func TestAWatchedRideIsTracedAndKeepsItsFrameTimes(t *testing.T) {
 		counts[event.Name]++
 	}
 	for _, zone := range strings.Fields("frame wake simulate compose cull") {
-		if counts[zone] != ride.Frames {
-			t.Errorf("the trace has %d of %q in %d frames", counts[zone], zone, ride.Frames)
+		if counts[zone] != riding.Frames {
+			t.Errorf("the trace has %d of %q in %d frames", counts[zone], zone, riding.Frames)
 		}
 	}
 	for _, name := range []string{"cpu", "go"} {

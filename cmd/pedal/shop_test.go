@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"pedal/internal/bench"
-	"pedal/internal/patients"
 	"pedal/internal/scene/shop"
 	"pedal/internal/therapy"
 )
@@ -49,7 +48,7 @@ func TestAPatientVisitsTheirLaddersNextStep(t *testing.T) {
 		t.Errorf("visited %+v for %v s, and stands at %+v", visit.Setup, visit.Duration, standing)
 	}
 	program(t, data, "shop", "--patient", "P1", "--display", "none").succeeds()
-	if visits := decoded[patients.Record](t, program(t, data, "patient", "show", "P1", "--json").succeeds()).Visits; visits[0].Seed == visits[1].Seed {
+	if visits := decoded[shownPatient](t, program(t, data, "patient", "show", "P1", "--json").succeeds()).Visits; visits[0].Seed == visits[1].Seed {
 		t.Error("the second visit was the first over again")
 	}
 }

@@ -75,8 +75,8 @@ func TestDevicePlaysOneSessionAfterAnother(t *testing.T) {
 			for i := range len(pairs) / 4 {
 				heard[i%2] = append(heard[i%2], float64(math.Float32frombits(binary.LittleEndian.Uint32(pairs[4*i:]))))
 			}
-			if heard.level() > -30 && math.Abs(heard.lean()) > 5 {
-				louder.Store(int32(math.Copysign(1, heard.lean())))
+			if heard.Level() > -30 && math.Abs(heard.Lean()) > 5 {
+				louder.Store(int32(math.Copysign(1, heard.Lean())))
 			}
 		}
 	}()
@@ -96,7 +96,7 @@ func TestDevicePlaysOneSessionAfterAnother(t *testing.T) {
 				return true
 			}
 			m.Begin(&sim.Snapshot{}, action.Seated())
-			m.Say(tone(500, 1), Source{At: geom.V(2*float64(side), 0), Height: action.EyeHeight})
+			m.Say(Tone(500, 1), Source{At: geom.V(2*float64(side), 0), Height: action.EyeHeight})
 			m.End(false)
 			return false
 		})

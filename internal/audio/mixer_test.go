@@ -34,9 +34,9 @@ func TestSoundComesFromItsSide(t *testing.T) {
 		{"carried with the bike", Source{At: east, Space: Seat}, 180, 0, 1},
 		{"all around", Source{Space: Around}, 0, 90, 0},
 	} {
-		s := newStudio()
-		s.now.Player.Heading, s.head.Orientation = c.body*geom.Degree, turnedLeft(c.head*geom.Degree)
-		lean := s.play(2, func(int) { s.Loop(sounds.Fountain, 0, c.from) }).lean()
+		s := NewStudio()
+		s.Now.Player.Heading, s.Head.Orientation = c.body*geom.Degree, turnedLeft(c.head*geom.Degree)
+		lean := s.play(2, func(int) { s.Loop(sounds.Fountain, 0, c.from) }).Lean()
 		if c.side == 0 && math.Abs(lean) > 1 || c.side != 0 && (lean*c.side < 6 || lean*c.side > 15) {
 			t.Errorf("%s: the right ear hears %.1f dB more", c.name, lean)
 		}
@@ -44,10 +44,10 @@ func TestSoundComesFromItsSide(t *testing.T) {
 }
 
 func TestFarEarHearsLater(t *testing.T) {
-	s := newStudio()
+	s := NewStudio()
 	heard := s.play(0.2, func(frames int) {
 		if frames == 0 {
-			s.Say(tone(500, 0.1), Source{At: geom.V(2, 0), Height: 1.55})
+			s.Say(Tone(500, 0.1), Source{At: geom.V(2, 0), Height: 1.55})
 		}
 	})
 	onset := func(ear int) int { return slices.IndexFunc(heard[ear], func(s float64) bool { return s > 0.002 }) }
@@ -58,12 +58,12 @@ func TestFarEarHearsLater(t *testing.T) {
 
 func TestLevelFollowsDistanceAndVolume(t *testing.T) {
 	level := func(metres, volume float64) float64 {
-		s := newStudio()
+		s := NewStudio()
 		s.Mixer = NewMixer(volume, s)
 		s.withHum()
-		return s.play(1.5, func(int) { s.Loop(sounds.Wind, 0, Source{At: geom.V(0, -metres), Height: 1.55}) }).after(1).level()
+		return s.play(1.5, func(int) { s.Loop(sounds.Wind, 0, Source{At: geom.V(0, -metres), Height: 1.55}) }).After(1).Level()
 	}
-	for _, c := range [][3]float64{{1, 1, -15}, {4, 1, -21}, {8, 1, -27}, {101, 1, silence}, {1, 0.5, -25}, {1, 0, silence}} {
+	for _, c := range [][3]float64{{1, 1, -15}, {4, 1, -21}, {8, 1, -27}, {101, 1, Silence}, {1, 0.5, -25}, {1, 0, Silence}} {
 		if got := level(c[0], c[1]); math.Abs(got-c[2]) > 0.3 {
 			t.Errorf("at %v m and volume %v: %.1f dB, want %v", c[0], c[1], got, c[2])
 		}
@@ -71,7 +71,7 @@ func TestLevelFollowsDistanceAndVolume(t *testing.T) {
 }
 
 func TestSpeechDucksAllElseAndComesOneLineAtATime(t *testing.T) {
-	s := newStudio().withHum()
+	s := NewStudio().withHum()
 	say := func(line *sounds.Clip) func(int) {
 		return func(frames int) {
 			if s.Loop(sounds.Wind, 0, Source{Space: Around}); frames == 0 && line != nil {
@@ -79,21 +79,21 @@ func TestSpeechDucksAllElseAndComesOneLineAtATime(t *testing.T) {
 			}
 		}
 	}
-	alone := s.play(2, say(nil)).after(1).at(humPitch)
-	first := s.play(1, say(tone(600, 5))).after(0.5)
-	if duck := alone - first.at(humPitch); duck < 9 || duck > 12 || math.Abs(first.at(600)+15) > 0.5 || !s.Speaking() {
-		t.Errorf("the rest is ducked by %.1f dB, under speech at %.1f dB", duck, first.at(600))
+	alone := s.play(2, say(nil)).After(1).At(humPitch)
+	first := s.play(1, say(Tone(600, 5))).After(0.5)
+	if duck := alone - first.At(humPitch); duck < 9 || duck > 12 || math.Abs(first.At(600)+15) > 0.5 || !s.Speaking() {
+		t.Errorf("the rest is ducked by %.1f dB, under speech at %.1f dB", duck, first.At(600))
 	}
-	if second := s.play(1, say(tone(900, 1))).after(0.2); second.at(600) > -60 || second.at(900) < -16 {
-		t.Errorf("the first line is at %.1f dB, the second at %.1f", second.at(600), second.at(900))
+	if second := s.play(1, say(Tone(900, 1))).After(0.2); second.At(600) > -60 || second.At(900) < -16 {
+		t.Errorf("the first line is at %.1f dB, the second at %.1f", second.At(600), second.At(900))
 	}
-	if back := s.play(2, say(nil)).after(1.2).at(humPitch); math.Abs(back-alone) > 0.5 || s.Speaking() {
+	if back := s.play(2, say(nil)).After(1.2).At(humPitch); math.Abs(back-alone) > 0.5 || s.Speaking() {
 		t.Errorf("the rest came back to %.1f dB, from %.1f", back, alone)
 	}
 }
 
 func TestPauseFadesAllButTheLineThatExplainsIt(t *testing.T) {
-	s := newStudio().withHum()
+	s := NewStudio().withHum()
 	scene := func(line *sounds.Clip) func(int) {
 		return func(frames int) {
 			if s.Loop(sounds.Wind, 0, Source{Space: Around}); frames == 0 && line != nil {
@@ -102,47 +102,47 @@ func TestPauseFadesAllButTheLineThatExplainsIt(t *testing.T) {
 			}
 		}
 	}
-	s.play(1, scene(tone(600, 9)))
+	s.play(1, scene(Tone(600, 9)))
 	s.paused = true
-	if level := s.play(1, scene(nil)).after(0.7).level(); level > silence {
+	if level := s.play(1, scene(nil)).After(0.7).Level(); level > Silence {
 		t.Errorf("%.1f dB in a pause", level)
 	}
-	if heard := s.play(1, scene(tone(900, 1))); heard.at(900) < -16 || heard.at(humPitch) > -60 {
-		t.Errorf("a line in a pause is at %.1f dB, over %.1f", heard.at(900), heard.at(humPitch))
+	if heard := s.play(1, scene(Tone(900, 1))); heard.At(900) < -16 || heard.At(humPitch) > -60 {
+		t.Errorf("a line in a pause is at %.1f dB, over %.1f", heard.At(900), heard.At(humPitch))
 	}
 	s.paused = false
-	if back := s.play(2, scene(nil)).after(1.2).at(humPitch); back < -16 {
+	if back := s.play(2, scene(nil)).After(1.2).At(humPitch); back < -16 {
 		t.Errorf("%.1f dB after the pause", back)
 	}
 }
 
 func TestSoundFadesWhenFramesStopAndTheNextSessionIsHeard(t *testing.T) {
-	s := newStudio().withHum()
+	s := NewStudio().withHum()
 	session := func(frames int) {
 		if s.Loop(sounds.Wind, 0, Source{Space: Around}); frames == 0 {
-			s.Say(tone(600, 0.5), Source{Space: Around})
+			s.Say(Tone(600, 0.5), Source{Space: Around})
 		}
 	}
 	first := s.play(1, session)
-	if level := s.run(1.5, nothing).after(1.1).level(); level > silence {
+	if level := s.Run(1.5, nothing).After(1.1).Level(); level > Silence {
 		t.Errorf("%.1f dB with no frames", level)
 	}
 	s.Mixer = NewMixer(1, s)
-	if second := s.withHum().play(1, session); math.Abs(second.at(600)-first.at(600)) > 0.5 {
-		t.Errorf("the second session's line is at %.1f dB, the first's at %.1f", second.at(600), first.at(600))
+	if second := s.withHum().play(1, session); math.Abs(second.At(600)-first.At(600)) > 0.5 {
+		t.Errorf("the second session's line is at %.1f dB, the first's at %.1f", second.At(600), first.At(600))
 	}
 }
 
 func TestNothingClicks(t *testing.T) {
-	s := newStudio().withHum()
+	s := NewStudio().withHum()
 	heard := s.play(6, func(frames int) {
-		s.head.Orientation = turnedLeft(float64(frames/40) * 2) // in jerks
+		s.Head.Orientation = turnedLeft(float64(frames/40) * 2) // in jerks
 		s.paused = frames/100 == 3
 		if frames/30%3 != 0 {
 			s.Loop(sounds.Wind, frames/200, Source{At: geom.V(float64(frames/50%2*8-4), 0), Pitch: 1 + float64(frames/70%2)})
 		}
 		if frames%47 == 0 {
-			line := tone(130, 3)
+			line := Tone(130, 3)
 			for i := range 200 {
 				line.Samples[i] = int16(float64(line.Samples[i]) * float64(i) / 200)
 			}
@@ -150,13 +150,13 @@ func TestNothingClicks(t *testing.T) {
 		}
 	})
 	s.stream.put(&frame{})
-	if heard = heard.then(s.run(0.2, nothing)); heard.roughness() > 0.002 || heard.level() < -25 {
-		t.Errorf("roughness %.4f at %.1f dB", heard.roughness(), heard.level())
+	if heard = heard.then(s.Run(0.2, nothing)); heard.roughness() > 0.002 || heard.Level() < -25 {
+		t.Errorf("roughness %.4f at %.1f dB", heard.roughness(), heard.Level())
 	}
 }
 
 func TestADinIsTurnedDownNotClipped(t *testing.T) {
-	s := newStudio().withHum()
+	s := NewStudio().withHum()
 	heard := s.play(2, func(int) {
 		for id := range 200 {
 			s.Loop(sounds.Wind, id, Source{At: geom.V(0, -1), Height: 1.55, Decibels: 40, Pitch: 1 + float64(id)/500})
@@ -168,19 +168,19 @@ func TestADinIsTurnedDownNotClipped(t *testing.T) {
 }
 
 func TestSpeechIsHeardWhenEveryVoiceIsBusy(t *testing.T) {
-	s := newStudio()
+	s := NewStudio()
 	s.play(1.5, func(int) { s.Play(sounds.Bell, Source{At: geom.V(0, 280)}) })
 	if heard := s.play(0.5, func(frames int) {
 		if frames == 0 {
-			s.Say(tone(1000, 1), Source{Space: Around})
+			s.Say(Tone(1000, 1), Source{Space: Around})
 		}
-	}); heard.at(1000) < -16 {
-		t.Errorf("speech at %.1f dB", heard.at(1000))
+	}); heard.At(1000) < -16 {
+		t.Errorf("speech at %.1f dB", heard.At(1000))
 	}
 }
 
 func TestTheLoudestLoopsAreKept(t *testing.T) {
-	s := newStudio()
+	s := NewStudio()
 	s.play(0.02, func(int) {
 		for i := range 60 {
 			metres := 5 + i*37%60
@@ -195,14 +195,14 @@ func TestTheLoudestLoopsAreKept(t *testing.T) {
 }
 
 func TestSenselessSourcesSpoilNothing(t *testing.T) {
-	s := newStudio().withHum()
+	s := NewStudio().withHum()
 	heard := s.play(2, func(int) {
 		s.Loop(sounds.Wind, 0, Source{Space: Around, Pitch: math.NaN()})
 		s.Loop(sounds.Car, 1, Source{At: geom.V(math.NaN(), 0)})
 		s.Loop(sounds.Car, 2, Source{Decibels: math.NaN()})
 		s.Play(sounds.Jar, Source{Decibels: Decibels(0)})
 	})
-	if level := heard.after(1).level(); !(math.Abs(level+15) < 0.3) {
+	if level := heard.After(1).Level(); !(math.Abs(level+15) < 0.3) {
 		t.Errorf("%.1f dB", level)
 	}
 }
@@ -233,7 +233,7 @@ func TestFramesCrossThreadsWhole(t *testing.T) {
 
 // BenchmarkBusyBlock reports the share of one core that a full house takes.
 func BenchmarkBusyBlock(b *testing.B) {
-	s := newStudio()
+	s := NewStudio()
 	s.play(1, func(int) {
 		for id := range mostLoops {
 			s.Loop(sounds.Cart, id, Source{At: geom.V(3, float64(id)/4)})

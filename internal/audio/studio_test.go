@@ -2,44 +2,46 @@ package audio
 
 import (
 	"math"
+	"slices"
 
 	"pedal/assets/sounds"
 	"pedal/device/action"
 	"pedal/internal/sim"
 )
 
-// studio renders a mixer to memory, through the stream that a device would read.
-type studio struct {
+// Studio renders a mixer to memory, through the stream that a device would read.
+type Studio struct {
 	*Mixer
 	stream  *stream
-	now     sim.Snapshot
-	head    action.Pose
+	Now     sim.Snapshot
+	Head    action.Pose
+	pcm     [pcmSize]byte
 	paused  bool
 	written float64 // seconds
 }
 
-func newStudio() *studio {
-	s := &studio{stream: newStream(), head: action.Seated()}
+func NewStudio() *Studio {
+	s := &Studio{stream: newStream(), Head: action.Seated()}
 	s.Mixer = NewMixer(1, s)
 	return s
 }
 
-func (s *studio) take(f *frame) { s.stream.put(f) }
+func (s *Studio) take(f *frame) { s.stream.put(f) }
 
 // play runs a scene for so many seconds. It is told how many of its frames have passed.
-func (s *studio) play(seconds float64, scene func(frames int)) take {
-	return s.run(seconds, func(frames int) {
-		s.Begin(&s.now, s.head)
+func (s *Studio) play(seconds float64, scene func(frames int)) take {
+	return s.Run(seconds, func(frames int) {
+		s.Begin(&s.Now, s.Head)
 		scene(frames)
 		s.End(s.paused)
 	})
 }
 
-func (s *studio) run(seconds float64, frame func(frames int)) (heard take) {
+func (s *Studio) Run(seconds float64, frame func(frames int)) (heard take) {
 	var pcm [pcmSize]byte
 	for i := range int(seconds * sim.Rate) {
 		frame(i)
-		for s.now.Time += sim.Step; s.written < s.now.Time; s.written += blockTime {
+		for s.Now.Time += sim.Step; s.written < s.Now.Time; s.written += blockTime {
 			n, _ := s.stream.Read(pcm[:])
 			heard = heard.withPCM(pcm[:n])
 		}
@@ -65,7 +67,7 @@ func (t take) then(next take) take {
 	return take{append(t[left], next[left]...), append(t[right], next[right]...)}
 }
 
-func (t take) after(seconds float64) take {
+func (t take) After(seconds float64) take {
 	return take{t[left][int(seconds*Rate):], t[right][int(seconds*Rate):]}
 }
 
@@ -74,24 +76,24 @@ func decibels(samples []float64) float64 {
 	for _, s := range samples {
 		energy += s * s
 	}
-	return max(10*math.Log10(energy/float64(len(samples))), silence)
+	return max(10*math.Log10(energy/float64(len(samples))), Silence)
 }
 
-const silence = -100 // decibels
+const Silence = -100 // decibels
 
-func (t take) level() float64 { return max(decibels(t[left]), decibels(t[right])) }
+func (t take) Level() float64 { return max(decibels(t[left]), decibels(t[right])) }
 
-// lean is the decibels by which the right ear hears more.
-func (t take) lean() float64 { return decibels(t[right]) - decibels(t[left]) }
+// Lean is the decibels by which the right ear hears more.
+func (t take) Lean() float64 { return decibels(t[right]) - decibels(t[left]) }
 
-// at is the decibels of one pitch in the left ear.
-func (t take) at(hertz float64) float64 {
+// At is the decibels of one pitch in the left ear.
+func (t take) At(hertz float64) float64 {
 	var re, im float64
 	for i, s := range t[left] {
 		sin, cos := math.Sincos(2 * math.Pi * hertz * float64(i) / Rate)
 		re, im = re+s*cos, im+s*sin
 	}
-	return max(20*math.Log10(math.Sqrt2*math.Hypot(re, im)/float64(len(t[left]))), silence)
+	return max(20*math.Log10(math.Sqrt2*math.Hypot(re, im)/float64(len(t[left]))), Silence)
 }
 
 // roughness is the sharpest bend in the wave. A low tone has next to none, and a click has much.
@@ -104,8 +106,8 @@ func (t take) roughness() (most float64) {
 	return most
 }
 
-// tone is at -15 dB, and at half our rate, as speech is.
-func tone(hertz, seconds float64) *sounds.Clip {
+// Tone is at -15 dB, and at half our rate, as speech is.
+func Tone(hertz, seconds float64) *sounds.Clip {
 	clip := &sounds.Clip{Samples: make([]int16, int(seconds*Rate/2)), Rate: Rate / 2, Near: 2, Reach: 100}
 	for i := range clip.Samples {
 		clip.Samples[i] = int16(math.MaxInt16 / 4 * math.Sin(2*math.Pi*hertz*float64(i)/(Rate/2)))
@@ -114,10 +116,30 @@ func tone(hertz, seconds float64) *sounds.Clip {
 }
 
 // withHum makes Wind a tone, whose level and smoothness can be measured.
-func (s *studio) withHum() *studio {
+func (s *Studio) withHum() *Studio {
 	clips := *s.clips
-	clips[sounds.Wind], s.clips = *tone(humPitch, 1), &clips
+	clips[sounds.Wind], s.clips = *Tone(humPitch, 1), &clips
 	return s
 }
 
 const humPitch = 100
+
+// Hear counts the sounds that loop in a frame, and those that start in it.
+func (s *Studio) Hear(counts *[sounds.Count]int, frame func()) {
+	shot := s.frame.shot
+	frame()
+	heard := slices.Clone(s.frame.loops[:s.frame.looping])
+	for ; shot < s.frame.shot; shot++ {
+		heard = append(heard, s.frame.shots[shot%MostShots])
+	}
+	for _, c := range heard {
+		for sound := range sounds.Count {
+			if c.clip == &s.clips[sound] {
+				counts[sound]++
+			}
+		}
+	}
+}
+
+// Render reads one block, as a device would.
+func (s *Studio) Render() { s.stream.Read(s.pcm[:]) }

@@ -1,13 +1,14 @@
 package console
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
-	"pedal/internal/session"
+	"pedal/internal/scene/ride"
+	"pedal/internal/testenv"
 )
 
 // finish sends a form, waits for any job, and returns the refusal, if there was one.
@@ -17,17 +18,16 @@ func (c *Console) finish(t *testing.T, path string, pairs ...string) (refused re
 	var reply done
 	json.Unmarshal([]byte(text), &reply)
 	json.Unmarshal([]byte(text), &refused)
-	for reply.Job != "" {
-		var now job
-		_, text := c.ask(t, "GET", "/jobs/"+reply.Job, nil)
-		if json.Unmarshal([]byte(text), &now); now.Refused != nil {
-			return *now.Refused
-		} else if now.Done != nil {
-			break
-		}
-		time.Sleep(10 * time.Millisecond)
+	if reply.Job == "" {
+		return refused
 	}
-	return refused
+	var now job
+	testenv.Eventually(t, "the job of "+path, func() bool {
+		_, text := c.ask(t, "GET", "/jobs/"+reply.Job, nil)
+		json.Unmarshal([]byte(text), &now)
+		return now.Refused != nil || now.Done != nil
+	})
+	return *cmp.Or(now.Refused, &refused)
 }
 
 func (c *Console) must(t *testing.T, path string, pairs ...string) {
@@ -93,6 +93,13 @@ func TestAStalePageChangesNothing(t *testing.T) {
 	}
 }
 
+// liveRide is some of what the live page is told.
+type liveRide struct {
+	Stage      string
+	WrongTurns int `json:"wrong_turns"`
+	Result     *ride.Result
+}
+
 func TestARideGoesOnWhateverThePageDoes(t *testing.T) {
 	c := served(t)
 	c.must(t, "/patients", "code", "P01")
@@ -102,27 +109,27 @@ func TestARideGoesOnWhateverThePageDoes(t *testing.T) {
 			t.Errorf("%s during a ride: %+v", path, refused)
 		}
 	}
-	await := func(holds func(*session.LiveState) bool) *session.LiveState {
-		for ; ; time.Sleep(20 * time.Millisecond) {
-			if now := c.station.State(0).Live; holds(now) {
-				return now
-			}
-		}
+	await := func(holds func(*liveRide) bool) (now *liveRide) {
+		testenv.Eventually(t, "the ride", func() bool {
+			text, _ := json.Marshal(c.station.State(0).Live)
+			return json.Unmarshal(text, &now) == nil && holds(now)
+		})
+		return now
 	}
 	obey := func(order string) (string, bool) {
 		reply, text := c.ask(t, "POST", "/live/orders", strings.NewReader(order))
 		return text, reply.StatusCode == 200
 	}
-	await(func(now *session.LiveState) bool { return now.Stage == "riding" })
+	await(func(now *liveRide) bool { return now.Stage == "riding" })
 	for _, order := range []string{`{"name": "fly"}`, `{"name": "people", "value": -1}`, `{"name": "send", "to": [1e300, 0]}`, `{"name": "sickness", "value": 21}`, `[`} {
 		if text, taken := obey(order); taken {
 			t.Errorf("the order %s was taken: %s", order, text)
 		}
 	}
 	obey(`{"name": "haste", "value": 16}`)
-	seen := await(func(now *session.LiveState) bool { return now.WrongTurns > 0 || now.Stage == "over" })
+	seen := await(func(now *liveRide) bool { return now.WrongTurns > 0 || now.Stage == "over" })
 	obey(`{"name": "stop"}`)
-	over := await(func(now *session.LiveState) bool { return now.Stage == "over" })
+	over := await(func(now *liveRide) bool { return now.Stage == "over" })
 	if scored := *over.Result.WrongTurns; seen.Stage != "riding" || scored < seen.WrongTurns || *over.Result.Pauses != 0 {
 		t.Errorf("live it showed %d wrong turns, and scored %d, with %d pauses", seen.WrongTurns, scored, *over.Result.Pauses)
 	}

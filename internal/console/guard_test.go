@@ -15,12 +15,20 @@ import (
 
 	"pedal/internal/display"
 	"pedal/internal/equipment"
+	"pedal/internal/record"
+	"pedal/internal/scene"
+	"pedal/internal/testenv"
 )
 
 // served is a console on new records, with no display, until the test ends.
 func served(t *testing.T) *Console {
+	store, err := record.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { store.Close() })
 	c, err := Open(Options{
-		Data: t.TempDir(), Listen: "127.0.0.1:0", Program: filepath.Join(t.TempDir(), "no-program"),
+		Store: store, Scenes: scene.All, Listen: "127.0.0.1:0", Program: filepath.Join(t.TempDir(), "no-program"),
 		Equipment: equipment.Options{Display: display.None, Notify: func(string) {}},
 	})
 	if err != nil {
@@ -30,8 +38,10 @@ func served(t *testing.T) *Console {
 	ended := make(chan error)
 	go func() { ended <- c.Serve(ctx) }()
 	t.Cleanup(func() {
-		if stop(); <-ended != nil {
-			t.Error("the console did not close cleanly")
+		stop()
+		testenv.Wait(t, "the console to close", func() { err = <-ended })
+		if err != nil {
+			t.Error("the console did not close cleanly:", err)
 		}
 	})
 	return c
@@ -50,7 +60,7 @@ func (c *Console) ask(t *testing.T, method, path string, body io.Reader, changes
 	for _, change := range changes {
 		change(r)
 	}
-	reply, err := http.DefaultClient.Do(r)
+	reply, err := (&http.Client{Timeout: testenv.ProcessTimeout()}).Do(r)
 	if err != nil {
 		t.Fatal(err)
 	}

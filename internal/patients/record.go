@@ -1,6 +1,7 @@
 package patients
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -86,11 +87,13 @@ func CountsOf(scenes session.Scenes, byScene map[string]int) Counts {
 	return counts
 }
 
-// String lists them all, as in "3 rides, 1 visit".
+// String lists those that there are, as in "3 rides, 1 visit".
 func (c Counts) String() string {
 	var parts []string
 	for _, plural := range slices.Sorted(maps.Keys(c)) {
-		parts = append(parts, words.Counted(c[plural], strings.TrimSuffix(plural, "s")))
+		if c[plural] > 0 {
+			parts = append(parts, words.Counted(c[plural], strings.TrimSuffix(plural, "s")))
+		}
 	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "no sessions")
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
 
@@ -35,7 +35,7 @@ func TestABackupDuringARideRestoresItsStart(t *testing.T) {
 	refused(t, err, "in use")
 	close(stop)
 	whole := trackOf(<-fed)
-	ok(r.Finish(scoring.Score{}))
+	ok(r.Finish(therapy.Score{}))
 	if contents.Patients != 1 || contents.Rides != 1 || !reflect.DeepEqual(must(s.Track(r.ID())), whole) {
 		t.Errorf("the backup holds %+v, or it disturbed the ride", contents)
 	}
@@ -100,7 +100,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 	ok(s.Close())
 	good, before := must(os.ReadFile(backup)), must(os.ReadFile(s.path))
 	for saying, spoil := range map[string]func(){
-		"newer release": func() { runSQL(backup, "PRAGMA user_version = 2") },
+		"newer release": func() { runSQL(backup, fmt.Sprint("PRAGMA user_version = ", Version+1)) },
 		"is damaged":    func() { ok(os.Truncate(backup, int64(len(good)/2))) },
 		"not a backup":  func() { ok(os.Truncate(backup, 0)) },
 		"cannot read":   func() { ok(os.Remove(backup)) },

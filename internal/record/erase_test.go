@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -27,8 +26,8 @@ func enrol(s *Store, code, mark string) (ride int64) {
 	ok(s.Amend(must(s.Assignments(code))[0].ID, []plan.Decision{{Step: 1, Action: plan.Skip, Reason: mark + " reason"}}, nil))
 	own := rideOf(code)
 	own.Town, own.Route, own.To, own.Junctions = townNamed(mark+" town"), straight(float64(len(mark))), mark+" home", []string{mark + " street"}
-	ride = must(s.Add(own, trackOf(300, therapy.Event{Detail: mark}), scoring.Score{}))
-	ok(s.Void(must(s.Add(rideOf(code), trackOf(30), scoring.Score{})), mark+" void"))
+	ride = must(s.Add(own, trackOf(300, therapy.Event{Detail: mark}), therapy.Score{}))
+	ok(s.Void(must(s.Add(rideOf(code), trackOf(30), therapy.Score{})), mark+" void"))
 	ok(s.AddNote(code, Note{Ride: ride, Written: time.Now(), Text: mark + " note"}))
 	return ride
 }
@@ -57,7 +56,7 @@ func TestEraseLeavesNoTraceInAnyFile(t *testing.T) {
 			t.Errorf("%s is still in %v", trace, files)
 		}
 	}
-	if !reflect.DeepEqual(must(s.Track(kept)), trackOf(300, therapy.Event{Detail: "another"})) || len(must(s.Rides("B"))) != 2 {
+	if !reflect.DeepEqual(must(s.Track(kept)), trackOf(300, therapy.Event{Detail: "another"})) || len(must(s.Sessions("B"))) != 2 {
 		t.Error("the other patient's rides changed")
 	}
 	must(s.TownFile(townNamed("Ashby").Digest)) // which both rode in

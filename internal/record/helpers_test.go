@@ -59,7 +59,7 @@ func straight(metres float64) *route.Route {
 }
 
 func rideOf(code string) Session {
-	return Session{Patient: code, Phase: therapy.Train, Settings: therapy.DefaultSettings(), Town: townNamed("Ashby"), From: "Shop", To: "Home", Route: straight(100)}
+	return Session{Scene: "ride", Patient: code, Phase: therapy.Train, Settings: therapy.DefaultSettings(), Town: townNamed("Ashby"), From: "Shop", To: "Home", Route: straight(100)}
 }
 
 // sampleAt differs in every channel from one i to the next.

@@ -10,7 +10,7 @@ import (
 // patients' rides are interleaved. Only the first patient's have tracks, in
 // chunks as small as a ride in real time leaves.
 func (s *Store) Multiply(code string, patients, rides int) error {
-	originals := must(s.Rides(code))
+	originals := must(s.Sessions(code))
 	var tracks []*therapy.Track
 	for _, ride := range originals {
 		tracks = append(tracks, must(s.Track(ride.ID)))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"reflect"
 	"strconv"
 	"testing"
@@ -40,7 +39,7 @@ func rideUntilKilled(dir string) {
 
 // killRide returns the ride's number, or 0 if it had not begun, and the samples that it made.
 func killRide(t *testing.T, dir string, wait func(begun func())) (id int64, made int) {
-	victim := exec.Command(must(os.Executable()))
+	victim := testenv.Command(t, must(os.Executable()))
 	victim.Env, victim.Stderr = append(os.Environ(), victimFolder+"="+dir), os.Stderr
 	lines := bufio.NewScanner(must(victim.StdoutPipe()))
 	ok(victim.Start())
@@ -75,7 +74,7 @@ func TestKillsLeaveSoundRecords(t *testing.T) {
 				begun()
 				s := open(t, dir)
 				defer s.Close()
-				riding := must(s.Rides(""))
+				riding := must(s.Sessions(""))
 				until(t, "a save", func() bool { return len(must(s.Track(riding[len(riding)-1].ID)).Samples) > 0 })
 			default:
 				begun()

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
 
@@ -31,11 +30,11 @@ func TestARideFasterThanTheDiskLosesNothing(t *testing.T) {
 	end := therapy.Event{Clock: 2, Kind: therapy.Ended, Detail: "arrival"}
 	feed(r, 0, 2*ringSamples+7)
 	r.Event(end)
-	ok(r.Finish(scoring.Score{Distance: 12}))
+	ok(r.Finish(therapy.Score{Distance: 12}))
 	if want := trackOf(2*ringSamples+7, end); !reflect.DeepEqual(r.Stop(), want) || !reflect.DeepEqual(must(s.Track(r.ID())), want) {
 		t.Error("the track changed")
 	}
-	if ride := must(s.Session(r.ID())); ride.State != Finished || ride.RawScore.Distance != 12 {
+	if ride := must(s.Session(r.ID())); ride.State != Finished || must(Decode[therapy.Score](ride)).Score.Distance != 12 {
 		t.Errorf("stored %+v", ride)
 	}
 }
@@ -49,7 +48,7 @@ func TestRecordingAllocatesNothing(t *testing.T) {
 	allocations := testing.AllocsPerRun(1, func() {
 		for range ringSamples {
 			r.Sample(sample)
-			if r.Event(therapy.Event{Kind: therapy.Praised}); r.Err() != nil {
+			if r.Event(therapy.Event{Kind: "praise"}); r.Err() != nil {
 				warnings++
 			}
 		}
@@ -72,9 +71,9 @@ func TestAFullDiskWarnsAndLosesNothingOnceThereIsRoom(t *testing.T) {
 	if !reflect.DeepEqual(r.Stop(), trackOf(4000)) {
 		t.Error("the track to score is not whole")
 	}
-	refused(t, r.Finish(scoring.Score{}), "not wholly saved")
+	refused(t, r.Finish(therapy.Score{}), "not wholly saved")
 	must(s.db.Exec(`PRAGMA max_page_count = 1000000`))
-	ok(r.Finish(scoring.Score{}))
+	ok(r.Finish(therapy.Score{}))
 	if r.Err() != nil || !reflect.DeepEqual(must(s.Track(r.ID())), trackOf(4000)) {
 		t.Errorf("with room again, the warning is %v, or the track is not whole", r.Err())
 	}
@@ -88,7 +87,7 @@ func TestADiskThatHangsNeverHoldsUpTheFrame(t *testing.T) {
 	feed(r, 0, 4*ringSamples) // if this waited, it would wait for ever
 	refused(t, r.Err(), "stopped answering")
 	ok(hang.Rollback())
-	refused(t, r.Finish(scoring.Score{}), "part of this ride is lost")
+	refused(t, r.Finish(therapy.Score{}), "part of this ride is lost")
 }
 
 func TestASecondRideIsRefusedAndTheFirstGoesOn(t *testing.T) {
@@ -99,10 +98,10 @@ func TestASecondRideIsRefusedAndTheFirstGoesOn(t *testing.T) {
 		_, err := s.Begin(rideOf("A"), Recording{})
 		refused(t, err, "already running")
 	}
-	if rides := must(second.Rides("A")); len(rides) != 1 || rides[0].State != Riding {
+	if rides := must(second.Sessions("A")); len(rides) != 1 || rides[0].State != Riding {
 		t.Errorf("others see %+v", rides)
 	}
-	ok(r.Finish(scoring.Score{}))
+	ok(r.Finish(therapy.Score{}))
 	ok(first.Close())
-	ok(must(second.Begin(rideOf("A"), Recording{})).Finish(scoring.Score{}))
+	ok(must(second.Begin(rideOf("A"), Recording{})).Finish(therapy.Score{}))
 }

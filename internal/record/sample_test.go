@@ -1,14 +1,13 @@
 package record
 
 import (
+	"encoding/json"
 	"flag"
-	"os"
+	"fmt"
 	"reflect"
 	"testing"
 	"time"
 
-	"pedal/internal/scene/ride/scoring"
-	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -16,12 +15,20 @@ import (
 // Once a format is released its sample never changes: a new format gets a new file.
 var remake = flag.Bool("remake", false, "write the sample of the present format again")
 
-const (
-	samplePath = "testdata/version1.db"
-	remedy     = "add what is new to fill, and run: go test ./internal/record -run Sample -remake"
-)
+const remedy = "add what is new to fill, and run: go test ./internal/record -run Sample -remake"
 
-var sampleEvent = therapy.Event{Clock: 1, Kind: therapy.Cued, Junction: 1, Detail: "lead"}
+func samplePath(version int) string { return fmt.Sprintf("testdata/version%d.db", version) }
+
+// sampleScore is a few of the measures of a ride and a visit. The store never looks inside a score.
+type sampleScore struct {
+	Version    int                        `json:"score_version"`
+	Arrived    *bool                      `json:"arrived"`
+	WrongTurns *int                       `json:"wrong_turns"`
+	Hints      *int                       `json:"hints"`
+	Visit      map[string]json.RawMessage `json:"visit"`
+}
+
+var sampleEvent = therapy.Event{Clock: 1, Kind: "cue", Junction: 1, Detail: "lead"}
 
 var sampleCrowd = []therapy.Sighting{{Tick: 3, Who: 2, Seed: 1 << 31, Heading: -1.25}, {Tick: 4, Who: 1, HasCart: true, CartHeading: 0.5}}
 
@@ -37,11 +44,11 @@ func fill(s *Store) {
 	ok(s.Amend(1, []plan.Decision{{Step: 2, Action: plan.Skip, Reason: "tired"}}, nil))
 	ride := rideOf("S1")
 	ride.Started, ride.Rider, ride.Step = when, "perfect", Step{1, 1}
-	id := must(s.Add(ride, trackOf(60, sampleEvent), scoring.Score{Version: 1, Arrived: new(true), WrongTurns: new(2)}))
+	id := must(s.Add(ride, trackOf(60, sampleEvent), sampleScore{Version: 1, Arrived: new(true), WrongTurns: new(2)}))
 	ok(s.AddNote("S1", Note{id, when, "Went well."}))
-	ok(s.GiveLadder("S1", exposure.DefaultLadder()))
-	visit := Session{Patient: "S1", Phase: exposure.Shop, Rider: "basket", Started: when, Visit: &Visit{Exposure: exposure.UsualExposure(), Ladder: 1, Step: 2, Layout: []byte("layout")}}
-	must(s.Add(visit, &therapy.Track{Crowd: sampleCrowd}, scoring.Score{Version: 1, Visit: &exposure.VisitScore{DistressPeak: new(70)}}))
+	ok(GiveLadder(s, "S1", json.RawMessage(`{"steps": [{"title": "The door"}]}`)))
+	visit := Session{Scene: "shop", Patient: "S1", Phase: "shop", Rider: "basket", Started: when, Setup: []byte(`{"dials": {"crowd": 20}}`), SetupFile: []byte("layout")}
+	must(s.Add(visit, &therapy.Track{Crowd: sampleCrowd}, sampleScore{Version: 1, Visit: map[string]json.RawMessage{"distress_peak": []byte("70")}}))
 }
 
 func texts(s *Store, query string) []string {
@@ -56,16 +63,13 @@ func rowCounts(s *Store) map[string]int {
 	return counts
 }
 
-func TestTheSampleOfFormat1StillOpens(t *testing.T) {
+func TestTheSampleOfThisFormatIsComplete(t *testing.T) {
 	fresh := open(t, t.TempDir())
 	if *remake {
 		fill(fresh)
-		ok(os.MkdirAll("testdata", 0o755))
-		must(fresh.Backup(samplePath))
+		must(fresh.Backup(samplePath(Version)))
 	}
-	dir := t.TempDir()
-	must(Restore(dir, samplePath))
-	s := open(t, dir)
+	s := restored(t, Version)
 	const columns = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1`
 	if !reflect.DeepEqual(texts(s, columns), texts(fresh, columns)) {
 		t.Fatal("the schema has changed: if it is not released yet,", remedy)
@@ -75,19 +79,38 @@ func TestTheSampleOfFormat1StillOpens(t *testing.T) {
 			t.Errorf("the sample has nothing in %s: %s", table, remedy)
 		}
 	}
+}
 
+func restored(t *testing.T, version int) *Store {
+	dir := t.TempDir()
+	must(Restore(dir, samplePath(version)))
+	return open(t, dir)
+}
+
+func TestTheSampleOfEveryFormatOpensWhole(t *testing.T) {
+	for version := 1; version <= Version; version++ {
+		t.Run(fmt.Sprint(version), func(t *testing.T) { mustHoldTheSample(t, restored(t, version)) })
+	}
+}
+
+func mustHoldTheSample(t *testing.T, s *Store) {
+	score, visit := must(Decode[sampleScore](must(s.Session(1)))).Score, must(Decode[sampleScore](must(s.Session(2))))
+	var setup struct{ Dials struct{ Crowd int } }
+	ok(json.Unmarshal(visit.Setup, &setup))
+	_, ladder, err := Ladder[struct{ Steps []struct{ Title string } }](s, "S1")
+	ok(err)
 	patient, ride, given := must(s.Patient("s1")), must(s.Session(1)), must(s.Assignments("S1"))[0]
 	for what, right := range map[string]bool{
 		"patient":     patient.Name == "Sample" && patient.Consents() && patient.Settings.Check() == nil,
-		"ride":        ride.Started.Format(time.RFC3339) == "2026-03-14T09:30:00+01:00" && ride.Simulated() && ride.Step == Step{1, 1},
-		"score":       *ride.RawScore.Arrived && *ride.RawScore.WrongTurns == 2 && ride.RawScore.Hints == nil,
+		"ride":        ride.Scene == "ride" && ride.Started.Format(time.RFC3339) == "2026-03-14T09:30:00+01:00" && ride.Simulated() && ride.Step == Step{1, 1},
+		"score":       *score.Arrived && *score.WrongTurns == 2 && score.Hints == nil,
 		"route":       ride.Route.Length() == 100 && string(must(s.TownFile(ride.Town.Digest))) == "file of Ashby",
 		"track":       reflect.DeepEqual(must(s.Track(1)), trackOf(60, sampleEvent)),
 		"plan":        given.Training == 3 && given.Gaps[0] == 7 && given.Journeys[0].Via[0] == "Mill" && given.Decisions[0].Reason == "tired",
 		"saved route": must(s.SavedRoute("to the mill")).From == "Shop",
-		"visit":       must(s.Visits("S1"))[0].Visit.Crowd == 20 && *must(s.Session(2)).RawScore.Visit.DistressPeak == 70 && string(must(s.Layout(2))) == "layout",
+		"visit":       visit.Scene == "shop" && setup.Dials.Crowd == 20 && string(visit.Score.Visit["distress_peak"]) == "70" && string(must(s.SetupFile(2))) == "layout",
 		"crowd":       reflect.DeepEqual(must(s.Track(2)).Crowd, sampleCrowd),
-		"ladder":      must(s.Ladder("S1")).Steps[6].Timeline[1].Name == "jar",
+		"ladder":      ladder.Steps[0].Title != "",
 		"note":        must(s.Notes("S1"))[0].Text == "Went well.",
 		"landmarks":   string(must(s.Landmarks("S1"))) == "edits",
 	} {

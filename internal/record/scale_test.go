@@ -1,60 +1,71 @@
 package record_test
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"testing"
 
 	"pedal/internal/display"
 	"pedal/internal/equipment"
+	"pedal/internal/patients"
 	"pedal/internal/record"
+	"pedal/internal/scene"
 	"pedal/internal/scene/ride"
-	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/session"
 	"pedal/internal/therapy"
 )
 
 // BenchmarkLargeClinic times whole commands, from opening the records to closing them.
 func BenchmarkLargeClinic(b *testing.B) {
-	const patients, rides = 1000, 100
-	who := patients.PatientOptions{Data: b.TempDir(), Code: "P1"}
-	check := func(err error) {
+	const code, people, rides = "P1", 1000, 100
+	data := b.TempDir()
+	withRecords := func(b *testing.B, command func(*record.Store) error) {
+		store, err := record.Open(data)
+		if err == nil {
+			err = errors.Join(command(store), store.Close())
+		}
 		if err != nil {
 			b.Fatal(err)
 		}
 	}
-	_, err := patients.Add(patients.Change{PatientOptions: who})
-	check(err)
-	with := equipment.Options{Display: display.None, Notify: func(line string) { b.Log(line) }}
-	for seed, phase := range []therapy.Phase{therapy.Train, therapy.Train, therapy.Train, therapy.Evaluate, therapy.Evaluate} {
-		_, err := ride.Run(b.Context(), who.Data, with, ride.Options{Patient: who.Code, Rider: ridesim.Forgetful, Phase: phase, Seed: uint64(seed)})
-		check(err)
+	withRecords(b, func(store *record.Store) error {
+		_, err := patients.Add(store, patients.Change{Code: code})
+		with := equipment.Options{Display: display.None, Notify: func(line string) { b.Log(line) }}
+		for seed, phase := range []therapy.Phase{therapy.Train, therapy.Train, therapy.Train, therapy.Evaluate, therapy.Evaluate} {
+			who := session.Options{Patient: code, Simulated: "forgetful", Seed: uint64(seed)}
+			_, failure := session.Run(b.Context(), store, with, ride.Options{Options: who, Phase: phase})
+			err = cmp.Or(err, failure)
+		}
+		return cmp.Or(err, store.Multiply(code, people, rides))
+	})
+	timed := func(name string, command func(*record.Store) error) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				withRecords(b, command)
+			}
+		})
 	}
-	store, err := record.Open(who.Data)
-	check(err)
-	check(store.Multiply(who.Code, patients, rides))
-	check(store.Close())
-
-	b.Run("patient list", func(b *testing.B) {
-		for b.Loop() {
-			list, err := patients.List(patients.ListOptions{Data: who.Data})
-			if list.WriteText(io.Discard); len(list.Patients) != patients || list.Patients[patients/2].Rides != rides {
-				b.Fatal("the list is not whole:", err)
-			}
+	timed("patient list", func(store *record.Store) error {
+		list, err := patients.List(store, "")
+		list.WriteText(io.Discard)
+		if len(list.Patients) != people || list.Patients[people/2].Rides != rides {
+			return fmt.Errorf("the list is not whole: %v", err)
 		}
+		return nil
 	})
-	b.Run("patient show", func(b *testing.B) {
-		for b.Loop() {
-			shown, err := patients.Show(who)
-			if shown.WriteText(io.Discard); len(shown.Rides) != rides {
-				b.Fatal("the record is not whole:", err)
-			}
+	timed("patient show", func(store *record.Store) error {
+		shown, err := patients.Show(store, scene.All, code)
+		if err != nil || len(shown.Histories[0].Sessions()) != rides {
+			return fmt.Errorf("the record is not whole: %v", err)
 		}
+		shown.WriteText(io.Discard)
+		return nil
 	})
-	b.Run("report", func(b *testing.B) {
-		for b.Loop() {
-			if _, err := patients.Report(patients.ReportOptions{PatientOptions: who, Path: filepath.Join(who.Data, "report.html")}); err != nil {
-				b.Fatal(err)
-			}
-		}
+	timed("report", func(store *record.Store) error {
+		_, err := patients.Report(store, scene.All, code, filepath.Join(data, "report.html"))
+		return err
 	})
 }

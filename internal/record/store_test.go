@@ -15,7 +15,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -63,16 +62,16 @@ func TestBadPatientsAreRefused(t *testing.T) {
 
 func TestARideReadsBackWhole(t *testing.T) {
 	s := open(t, t.TempDir(), "A")
-	ride, track := rideOf("A"), trackOf(100, therapy.Event{Clock: 1.5, Kind: therapy.Cued, Junction: 2, Detail: "lead", Value: -3})
+	ride, track := rideOf("A"), trackOf(100, therapy.Event{Clock: 1.5, Kind: "cue", Junction: 2, Detail: "lead", Value: -3})
 	ride.Seed, ride.Started = math.MaxUint64, time.Date(2026, 3, 1, 9, 0, 0, 0, time.FixedZone("", 19800))
-	score := scoring.Score{Version: 1, WrongTurns: new(0), Distance: 1.0 / 3}
+	score := therapy.Score{Version: 1, Pauses: new(0), Distance: 1.0 / 3}
 	id := must(s.Add(ride, track, score))
 
 	got := must(s.Session(id))
 	if got.Seed != ride.Seed || got.Started.Format(time.RFC3339) != "2026-03-01T09:00:00+05:30" || got.Settings != ride.Settings || got.Town.Credit != ride.Town.Credit {
 		t.Errorf("read %+v", got)
 	}
-	if !reflect.DeepEqual(got.Route, ride.Route) || !reflect.DeepEqual(*got.RawScore, score) || !reflect.DeepEqual(must(s.Track(id)), track) {
+	if !reflect.DeepEqual(got.Route, ride.Route) || !reflect.DeepEqual(*must(Decode[therapy.Score](got)).Score, score) || !reflect.DeepEqual(must(s.Track(id)), track) {
 		t.Error("the route, score or track changed")
 	}
 	if file := must(s.TownFile(got.Town.Digest)); string(file) != "file of Ashby" {
@@ -100,7 +99,7 @@ func TestUnusableRecordsAreExplainedAndLeftAlone(t *testing.T) {
 		spoil  func(path string)
 		saying string
 	}{
-		"newer":     {func(path string) { runSQL(path, "PRAGMA user_version = 2") }, "newer release"},
+		"newer":     {func(path string) { runSQL(path, fmt.Sprint("PRAGMA user_version = ", Version+1)) }, "newer release"},
 		"foreign":   {func(path string) { runSQL(path, "PRAGMA application_id = 7") }, "another program's"},
 		"text":      {func(path string) { ok(os.WriteFile(path, []byte("Dear diary, today I overwrote the records."), 0o600)) }, "damaged"},
 		"one byte":  {func(path string) { ok(os.WriteFile(path, []byte("x"), 0o600)) }, "damaged"},
@@ -127,7 +126,7 @@ func TestUnusableRecordsAreExplainedAndLeftAlone(t *testing.T) {
 
 func TestAChangedTrackIsNeverPassedOff(t *testing.T) {
 	s := open(t, t.TempDir())
-	id := must(s.Add(rideOf(""), trackOf(30), scoring.Score{}))
+	id := must(s.Add(rideOf(""), trackOf(30), therapy.Score{}))
 	chunk := encodeChunk(trackOf(30).Samples)
 	chunk[20] ^= 2
 	must(s.db.Exec(`UPDATE chunks SET samples = ?`, chunk))

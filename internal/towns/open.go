@@ -83,3 +83,8 @@ func readTown(ctx context.Context, path string, o importer.Options) (*town.Town,
 	o.Name = cmp.Or(o.Name, stem(path))
 	return importer.Build(ctx, source, o)
 }
+
+// Yard is where a patient first practises.
+func Yard(ctx context.Context) (*town.Town, error) {
+	return importer.Build(ctx, builtin.Yard(), importer.Options{Name: "The practice yard", Invented: true})
+}

@@ -5,18 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/display"
 	"pedal/internal/record"
-	"pedal/internal/record/gpx"
-	"pedal/internal/safefile"
 	"pedal/internal/scene/ride/director"
+	"pedal/internal/scene/ride/present"
 	"pedal/internal/scene/ride/rideexport"
 	"pedal/internal/scene/ride/ridesim"
-	"pedal/internal/scene/ride/rideview"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
 	"pedal/internal/settings"
@@ -97,11 +94,14 @@ func (p *plan) Build(ctx context.Context, s *session.Session) error {
 		p.describe(&s.Entry)
 	}
 	s.Title = p.title()
-	look := rideview.Options{Title: s.Title, Now: now, Progress: &ride.Progress}
+	look := present.Ride{
+		Title: s.Title, Journey: j, Dressing: p.own.Dressing, Hour: p.Hour, Now: now, Progress: &ride.Progress,
+		Lines: append(config.Lines(), simulation.Lines(config.Role())...), Overlay: p.Overlay, Behaviour: simulation.Draw,
+	}
 	if rider != "" {
 		look.Title += " (simulated rider)"
 	}
-	book, err := p.present(ctx, s, look, append(config.Lines(), simulation.Lines(config.Role())...), simulation.Draw)
+	book, err := look.Attach(ctx, s)
 	s.Live = &live{plan: p, director: ride, now: now, book: book}
 	return err
 }
@@ -193,7 +193,7 @@ func (p *plan) Finish(s *session.Session, track *therapy.Track) (record.Score, s
 	}
 	stored, err := s.Store.Session(s.Entry.ID)
 	if err == nil {
-		err = safefile.Write(s.Track, func(w io.Writer) error { return gpx.Write(w, rideexport.AsGPX(stored, track)) })
+		err = rideexport.SaveGPX(s.Track, stored, track)
 	}
 	return score, result, err
 }

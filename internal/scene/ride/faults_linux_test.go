@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -14,10 +15,10 @@ import (
 
 	"pedal/device/action"
 	"pedal/internal/app"
-	"pedal/internal/bench"
 	"pedal/internal/display"
 	"pedal/internal/equipment"
 	"pedal/internal/record"
+	"pedal/internal/session"
 	"pedal/internal/sim"
 	"pedal/internal/testenv"
 	"pedal/internal/therapy"
@@ -128,21 +129,16 @@ func TestRidesSurviveRandomFaults(t *testing.T) {
 		strap("")()
 	}
 	mend()
-	equipment.radioCommand = func() []string { return []string{"sh", "-c", unreliableStrap, strapFile} }
+	equipment.RadioCommand = func() []string { return []string{"sh", "-c", unreliableStrap, strapFile} }
 
-	data := t.TempDir()
-	store, err := record.Open(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer store.Close()
+	store := openStore(t)
 	with, _ := equipment.Options{
 		Display: display.Headset, BikeOptions: equipment.BikeOptions{Bike: bike.name, Heart: "ble:strap", Magnets: 4},
 		Sound: equipment.SoundOptions{Mute: true},
-	}.WithSettings(data)
+	}.WithSettings(store.Dir())
 	operator := new(gremlin)
-	with.after = []app.Device{operator}
-	e, err := equipment.OpenEquipment(with)
+	with.Extra = []app.Device{operator}
+	e, err := equipment.Open(t.Context(), with)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -151,11 +147,7 @@ func TestRidesSurviveRandomFaults(t *testing.T) {
 	pauses, id := map[string]int{}, int64(0)
 	rideOnce := func(t *testing.T, seed uint64) {
 		id++
-		o := Options{Phase: therapy.Practice, Seed: seed, HeartCeiling: 120}
-		l, err := DecideLesson(t.Context(), store, o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		o := Options{Phase: therapy.Practice, Options: session.Options{Seed: seed, HeartCeiling: 120}}
 		ctx, end := context.WithCancel(t.Context())
 		go func() {
 			defer end()
@@ -171,7 +163,7 @@ func TestRidesSurviveRandomFaults(t *testing.T) {
 				t.Errorf("seed %d never went on: %+v", seed, e.State())
 			}
 		}()
-		result, err := e.Ride(ctx, store, l, o)
+		result, err := runOn(ctx, store, e, o)
 		if err != nil || *result.EndedBy != therapy.ByOperator {
 			t.Fatalf("seed %d: %+v, %v", seed, result, err)
 		}
@@ -231,7 +223,7 @@ type brakeWatch struct {
 	changed chan time.Time
 }
 
-func (w *brakeWatch) step(_ *sim.Snapshot, input *action.State) {
+func (w *brakeWatch) step(input *action.State) {
 	if input.Brake != w.last && input.Faults == 0 {
 		w.last = input.Brake
 		w.changed <- time.Now()
@@ -246,34 +238,30 @@ func BenchmarkWireToSimulation(b *testing.B) {
 	defer unplug()
 	with := equipment.Options{Display: display.None, BikeOptions: equipment.BikeOptions{Bike: bike.name}}
 	with, _ = with.WithSettings(b.TempDir())
-	e, err := equipment.OpenEquipment(with)
+	e, err := equipment.Open(b.Context(), with)
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer e.Close()
-	l, err := record.WithRecords(b.TempDir(), func(store *record.Store) (*Plan, error) {
-		return DecideLesson(b.Context(), store, Options{Phase: therapy.Practice})
-	})
+	s, err := session.Prepare(b.Context(), nil, Options{Phase: therapy.Practice})
+	if err == nil {
+		err = s.Build(b.Context(), e)
+	}
 	if err != nil {
 		b.Fatal(err)
 	}
-	staged, err := e.Stage(l, Options{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	session, watch := staged.Direct(bench.Unlogged{}), &brakeWatch{changed: make(chan time.Time, 1)}
-	session.Simulate = watch.step
-	go e.Run(b.Context(), session)
-
+	watch := &brakeWatch{changed: make(chan time.Time, 1)}
+	s.Frames.Simulate = watch.step
+	go e.Run(b.Context(), s.Frames)
 	var delays []time.Duration
 	for i := 1; b.Loop(); i++ {
 		time.Sleep(rand.N(time.Second / sim.Rate))
 		sent := time.Now()
 		sendLine(board, 20*i, 0, 0, 512, i%2)
-		delays = append(delays, (<-watch.changed).Sub(sent))
+		testenv.Wait(b, "the brake", func() { delays = append(delays, (<-watch.changed).Sub(sent)) })
 	}
-	spread := bench.spreadOf(delays)
-	b.ReportMetric(spread.P50, "p50-ms")
-	b.ReportMetric(spread.P99, "p99-ms")
-	b.ReportMetric(spread.Max, "max-ms")
+	slices.Sort(delays)
+	for unit, percent := range map[string]int{"p50-ms": 50, "p99-ms": 99, "max-ms": 100} {
+		b.ReportMetric(1000*delays[(len(delays)-1)*percent/100].Seconds(), unit)
+	}
 }

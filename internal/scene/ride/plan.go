@@ -17,8 +17,7 @@ import (
 	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/builtin"
-	"pedal/world/town/importer"
-	"pedal/world/town/scenery/buildings"
+	"pedal/world/town/edits"
 )
 
 // Options ask for a ride. With a Patient and nothing else, it is the next of their plan.
@@ -49,8 +48,8 @@ type plan struct {
 	planned *planning.PlannedRide // nil outside a patient's plan
 	// mapped is the town before the patient's landmarks. It is what the records
 	// keep, so that nothing of theirs is in a town that others share.
-	mapped   *town.Town
-	dressing buildings.Dressing
+	mapped *town.Town
+	own    edits.Edited // with them
 
 	start     geom.Pos
 	heading   float64
@@ -77,7 +76,7 @@ func (o Options) Plan(ctx context.Context, s *session.Session) (_ session.Plan, 
 	}
 	switch way := p.Stored; {
 	case p.Phase == therapy.Practice:
-		p.mapped, err = importer.Build(ctx, builtin.Yard(), importer.Options{Name: "The practice yard", Invented: true})
+		p.mapped, err = towns.Yard(ctx)
 	case way != nil:
 		p.JourneyOptions = towns.JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
 		p.mapped, err = towns.Stored(s.Store, way.Town)
@@ -89,12 +88,10 @@ func (o Options) Plan(ctx context.Context, s *session.Session) (_ session.Plan, 
 	if err != nil {
 		return nil, err
 	}
-	own, err := towns.WithLandmarks(s.Store, s.Patient, p.mapped)
-	if err != nil {
+	if p.own, err = towns.WithLandmarks(s.Store, s.Patient, p.mapped); err != nil {
 		return nil, err
 	}
-	p.dressing = own.Dressing
-	return p, p.place(own.Town, p.JourneyOptions)
+	return p, p.place(p.own.Town, p.JourneyOptions)
 }
 
 // firstMetres of a route give the heading that a ride starts with.

@@ -14,22 +14,23 @@ import (
 	"pedal/internal/patients"
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/planning"
-	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
 	"pedal/internal/therapy"
+	protocol "pedal/internal/therapy/plan"
 	"pedal/internal/towns"
 )
 
 // ward is a data folder with patients in the study group "pilot".
 type ward struct {
 	*testing.T
-	data string
+	store *record.Store
 }
 
 func newWard(t *testing.T, codes ...string) ward {
-	w := ward{t, t.TempDir()}
+	w := ward{t, openStore(t)}
 	for _, code := range codes {
-		w.did(patients.Add(patients.Change{PatientOptions: patients.PatientOptions{w.data, code}, Group: new("pilot")}))
+		w.did(patients.Add(w.store, patients.Change{Code: code, Group: new("pilot")}))
 	}
 	return w
 }
@@ -55,7 +56,7 @@ func (w ward) unseen() equipment.Options {
 }
 
 func (w ward) tryRide(code string) (*Result, error) {
-	return Run(w.Context(), w.data, w.unseen(), Options{Patient: code, Rider: ridesim.Perfect})
+	return run(w.T, w.store, w.unseen(), Options{Options: session.Options{Patient: code, Simulated: "perfect"}})
 }
 
 func (w ward) ride(code string) *Result {
@@ -66,7 +67,7 @@ func (w ward) ride(code string) *Result {
 }
 
 func (w ward) demo(code string) planning.Options {
-	return planning.Options{patients.PatientOptions{w.data, code}, true}
+	return planning.Options{Store: w.store, Code: code, Simulated: true}
 }
 
 // next is the title of the ride that follows a change to a plan.
@@ -80,16 +81,16 @@ func (w ward) next(s planning.Progress, err error) string {
 
 func TestAPlanIsRiddenRepeatedVoidedAndSkipped(t *testing.T) {
 	w := newWard(t, "A")
-	w.did(planning.SaveRoute(planning.SaveRouteOptions{Data: w.data, Name: "Bread", JourneyOptions: towns.JourneyOptions{From: "market bakery"}}))
-	w.did(planning.NewPlan(planning.NewPlanOptions{w.data, "Short", plan.Protocol{Baseline: true, Training: 1, PerDay: 1, Gaps: []int{0}}, planning.RouteChoice{Saved: []string{"bread"}}}))
-	w.did(planning.ForgetRoute(w.data, "BREAD"))
-	w.did(planning.GivePlan(planning.GivePlanOptions{Data: w.data, Name: "short", Patients: []string{"a"}}))
+	w.did(planning.SaveRoute(w.store, planning.SaveRouteOptions{Name: "Bread", JourneyOptions: towns.JourneyOptions{From: "market bakery"}}))
+	w.did(planning.NewPlan(w.store, planning.NewPlanOptions{Name: "Short", Protocol: protocol.Protocol{Baseline: true, Training: 1, PerDay: 1, Gaps: []int{0}}, Routes: planning.RouteChoice{Saved: []string{"bread"}}}))
+	w.did(planning.ForgetRoute(w.store, "BREAD"))
+	w.did(planning.GivePlan(w.store, planning.GivePlanOptions{Name: "short", Patients: []string{"a"}}))
 	step := planning.StepOptions{Options: w.demo("A"), Reason: "a reason"}
 	_, err := planning.RepeatStep(step)
 	w.refused(err, "no ride to repeat")
 
 	if first := w.ride("A"); first.Phase != therapy.Evaluate || first.From != "Market Bakery" || first.To != "Home" {
-		t.Errorf("the first ride is %s", first.Heading())
+		t.Errorf("the first ride is %s", first.heading())
 	}
 	seen := []string{w.next(planning.ShowPlan(w.demo("A"))), w.next(planning.RepeatStep(step)), w.next(planning.SkipStep(step))}
 	if w.ride("A").Phase != therapy.Train {
@@ -97,12 +98,12 @@ func TestAPlanIsRiddenRepeatedVoidedAndSkipped(t *testing.T) {
 	}
 	_, err = w.tryRide("A")
 	w.refused(err, "has finished the plan")
-	seen = append(seen, w.next(planning.ShowPlan(w.demo("A"))), w.next(planning.VoidStep(step)), w.next(planning.ShowPlan(planning.Options{PatientOptions: step.PatientOptions})))
+	seen = append(seen, w.next(planning.ShowPlan(w.demo("A"))), w.next(planning.VoidStep(step)), w.next(planning.ShowPlan(planning.Options{Store: w.store, Code: "A"})))
 	if want := []string{"training 1 of 1", "baseline", "training 1 of 1", "nothing", "training 1 of 1", "baseline"}; !slices.Equal(seen, want) {
 		t.Errorf("next came %q; want %q", seen, want)
 	}
 
-	for saying, bad := range map[string]planning.StepOptions{"no step 9": {w.demo("A"), 9, "x"}, "which is skipped": {w.demo("A"), 1, "x"}, "reason is blank": {w.demo("A"), 0, " "}} {
+	for saying, bad := range map[string]planning.StepOptions{"no step 9": {Options: w.demo("A"), Step: 9, Reason: "x"}, "which is skipped": {Options: w.demo("A"), Step: 1, Reason: "x"}, "reason is blank": {Options: w.demo("A"), Step: 0, Reason: " "}} {
 		_, err := planning.SkipStep(bad)
 		w.refused(err, saying)
 	}
@@ -110,18 +111,18 @@ func TestAPlanIsRiddenRepeatedVoidedAndSkipped(t *testing.T) {
 
 func TestAGroupGetsAPlanOnceAndAllTogether(t *testing.T) {
 	w := newWard(t, "A", "B")
-	w.did(planning.NewPlan(planning.NewPlanOptions{Data: w.data, Name: "Study", Protocol: plan.Default()}))
-	give := planning.GivePlanOptions{Data: w.data, Name: "Study", Group: "Pilot", Routes: planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Nowhere"}}}
-	_, err := planning.GivePlan(give)
+	w.did(planning.NewPlan(w.store, planning.NewPlanOptions{Name: "Study", Protocol: protocol.Default()}))
+	give := planning.GivePlanOptions{Name: "Study", Group: "Pilot", Routes: planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Nowhere"}}}
+	_, err := planning.GivePlan(w.store, give)
 	w.refused(err, "Nowhere")
 	_, err = planning.ShowPlan(w.demo("A"))
 	w.refused(err, "has no plan")
 
 	give.Routes = planning.RouteChoice{}
-	w.did(planning.GivePlan(give))
+	w.did(planning.GivePlan(w.store, give))
 	w.did(planning.AddRoutes(w.demo("A"), planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Surgery"}}))
-	w.did(patients.Add(patients.Change{PatientOptions: patients.PatientOptions{w.data, "C"}, Group: new("pilot")}))
-	if again, err := planning.GivePlan(give); !slices.Equal(again.Given, []string{"C"}) || len(again.Already) != 2 {
+	w.did(patients.Add(w.store, patients.Change{Code: "C", Group: new("pilot")}))
+	if again, err := planning.GivePlan(w.store, give); !slices.Equal(again.Given, []string{"C"}) || len(again.Already) != 2 {
 		t.Errorf("giving it again gave %+v, %v", again, err)
 	}
 	a, _ := planning.ShowPlan(w.demo("A"))
@@ -133,8 +134,8 @@ func TestAGroupGetsAPlanOnceAndAllTogether(t *testing.T) {
 
 func TestAMasteredRouteLeadsToAHarderOne(t *testing.T) {
 	w := newWard(t, "A")
-	w.did(planning.NewPlan(planning.NewPlanOptions{w.data, "Test", plan.Protocol{Evaluations: 2, PerDay: 1, Gaps: []int{0}}, planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Station"}}}))
-	w.did(planning.GivePlan(planning.GivePlanOptions{Data: w.data, Name: "Test", Group: "pilot"}))
+	w.did(planning.NewPlan(w.store, planning.NewPlanOptions{Name: "Test", Protocol: protocol.Protocol{Evaluations: 2, PerDay: 1, Gaps: []int{0}}, Routes: planning.RouteChoice{JourneyOptions: towns.JourneyOptions{From: "Station"}}}))
+	w.did(planning.GivePlan(w.store, planning.GivePlanOptions{Name: "Test", Group: "pilot"}))
 	w.ride("A")
 	_, err := planning.AcceptOffer(w.demo("A"), 1)
 	w.refused(err, "suggest no other route")
@@ -145,43 +146,43 @@ func TestAMasteredRouteLeadsToAHarderOne(t *testing.T) {
 		t.Errorf("the plan is now %+v", after)
 	}
 	if harder := w.ride("A"); harder.From == "Station" || harder.To != "Home" {
-		t.Errorf("the next ride is %s", harder.Heading())
+		t.Errorf("the next ride is %s", harder.heading())
 	}
 }
 
 func TestAnInterruptedRideIsScoredFromWhatWasSaved(t *testing.T) {
 	w := newWard(t, "A")
-	whole := w.ride("A")
-	_, err := record.WithRecords(w.data, func(store *record.Store) (none struct{}, err error) {
-		ride, _ := store.Session(whole.ID)
-		track, _ := store.Track(whole.ID)
-		recorder, err := store.Begin(ride, record.Recording{Wait: true})
-		if err == nil {
-			for _, sample := range track.Samples[:60*therapy.SampleRate+1] {
-				recorder.Sample(sample)
-			}
-			recorder.Stop() // and never finished
-		}
-		return none, err
-	})
-	who := patients.PatientOptions{w.data, "A"}
-	shown, showErr := patients.Show(who)
-	if err != nil || showErr != nil {
-		t.Fatal(err, showErr)
+	ride, track, err := w.store.SessionAndTrack(w.ride("A").ID)
+	if err != nil {
+		t.Fatal(err)
 	}
-	cut := shown.Rides[1]
-	if cut.State != record.Interrupted || *cut.EndedBy != therapy.ByInterruption || *cut.Arrived || *cut.Duration < 59.9 || *cut.Duration > 60.1 || cut.Distance < 100 {
-		t.Errorf("the ride is %s, with %+v", cut.State, *cut.Score)
+	recorder, err := w.store.Begin(ride, record.Recording{Wait: true})
+	if err != nil {
+		t.Fatal(err)
 	}
-	if replayed, err := session.Replay(t.Context(), w.data, w.unseen(), session.ReplayOptions{ID: cut.ID}); err != nil || !reflect.DeepEqual(replayed.Score, *cut.Score) {
+	for _, sample := range track.Samples[:60*therapy.SampleRate+1] {
+		recorder.Sample(sample)
+	}
+	recorder.Stop() // and never finished
+	w.store.Release()
+
+	rides, err := scoring.Rides(w.store, "A")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cut := rides[1].Score
+	if rides[1].State != record.Interrupted || *cut.EndedBy != therapy.ByInterruption || *cut.Arrived || *cut.Duration < 59.9 || *cut.Duration > 60.1 || cut.Distance < 100 {
+		t.Errorf("the ride is %s, with %+v", rides[1].State, *cut)
+	}
+	replayed, err := scenes.Replay(t.Context(), w.store, w.unseen(), rides[1].ID, session.Options{})
+	if err != nil || !reflect.DeepEqual(replayed.(*Result).Score, *cut) {
 		t.Errorf("its replay scores differently: %v", err)
 	}
-
 	path := filepath.Join(t.TempDir(), "a.html")
-	w.did(patients.Report(patients.ReportOptions{who, path}))
+	w.did(patients.Report(w.store, scenes, "A", path))
 	if page, _ := os.ReadFile(path); !strings.Contains(string(page), "<td>interrupted") || !strings.Contains(string(page), ">Station Road</text>") {
 		t.Error("the report lacks the interruption, or the map's streets")
 	}
-	_, err = patients.Report(patients.ReportOptions{who, filepath.Join(w.data, "records.db")})
+	_, err = patients.Report(w.store, scenes, "A", filepath.Join(w.store.Dir(), "records.db"))
 	w.refused(err, "end the name in .html")
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"pedal/internal/scene/ride/director"
-	"pedal/internal/scene/ride/rideview"
+	"pedal/internal/scene/ride/present"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
 	"pedal/internal/towns"
@@ -19,7 +19,7 @@ func (Scene) Replay(s *session.Session) (session.Plan, error) {
 		return nil, err
 	}
 	journey := &towns.Journey{Town: own.Town, Streets: towns.StreetsOf(mapped), Route: s.Entry.Route}
-	return &replay{plan{journey: journey, mapped: mapped, dressing: own.Dressing}}, nil
+	return &replay{plan{journey: journey, mapped: mapped, own: own}}, nil
 }
 
 func (*replay) Fit(*session.Session) error { return nil }
@@ -29,7 +29,9 @@ func (r *replay) Build(ctx context.Context, s *session.Session) error {
 	if err != nil {
 		return err
 	}
-	look := rideview.Options{Title: "Replay of " + newResult(s.Entry, scoring.Score{}).heading(), Now: &ride.Scene, Progress: &ride.Progress}
-	_, err = r.present(ctx, s, look, ride.Lines(), ride.Draw)
+	_, err = present.Ride{
+		Title: "Replay of " + newResult(s.Entry, scoring.Score{}).heading(), Journey: r.journey, Dressing: r.own.Dressing,
+		Now: &ride.Scene, Progress: &ride.Progress, Lines: ride.Lines(), Behaviour: ride.Draw,
+	}.Attach(ctx, s)
 	return err
 }

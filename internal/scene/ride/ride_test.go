@@ -2,6 +2,7 @@ package ride
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"math"
 	"os"
@@ -13,13 +14,42 @@ import (
 	"pedal/internal/display"
 	"pedal/internal/equipment"
 	"pedal/internal/record"
-	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 )
 
+var scenes = session.Scenes{Scene{}}
+
 func unwatched(kind display.Kind) equipment.Options {
 	return equipment.Options{Display: kind, Eye: image.Pt(96, 96), Notify: func(string) {}}
+}
+
+func openStore(t testing.TB) *record.Store {
+	t.Helper()
+	store, err := record.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { store.Close() })
+	return store
+}
+
+// run rides on equipment that is opened for the ride.
+func run(t *testing.T, store *record.Store, with equipment.Options, o Options) (*Result, error) {
+	result, err := session.Run(t.Context(), store, with, o)
+	ride, _ := result.(*Result)
+	return ride, err
+}
+
+// runOn rides on equipment that stays open.
+func runOn(ctx context.Context, store *record.Store, e *equipment.Equipment, o Options) (*Result, error) {
+	s, err := session.Prepare(ctx, store, o)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.Run(ctx, e)
+	ride, _ := result.(*Result)
+	return ride, err
 }
 
 func contents(t *testing.T, path string) []byte {
@@ -32,12 +62,8 @@ func contents(t *testing.T, path string) []byte {
 }
 
 func TestTwoRidesShareOneDisplay(t *testing.T) {
-	store, err := record.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer store.Close()
-	e, err := equipment.OpenEquipment(unwatched(display.Offscreen))
+	store := openStore(t)
+	e, err := equipment.Open(t.Context(), unwatched(display.Offscreen))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,12 +71,8 @@ func TestTwoRidesShareOneDisplay(t *testing.T) {
 
 	var pictures [][]byte
 	for i, seconds := range []float64{15, 20, 15} {
-		o := Options{Phase: therapy.Practice, Rider: ridesim.Perfect, Seconds: seconds, Shot: filepath.Join(t.TempDir(), "ride.png")}
-		l, err := DecideLesson(t.Context(), store, o)
-		if err != nil {
-			t.Fatal(err)
-		}
-		result, err := e.Ride(t.Context(), store, l, o)
+		o := Options{Phase: therapy.Practice, Options: session.Options{Simulated: "perfect", Seconds: seconds, Shot: filepath.Join(t.TempDir(), "ride.png")}}
+		result, err := runOn(t.Context(), store, e, o)
 		if err != nil || result.ID != int64(i+1) || result.Distance < 5 {
 			t.Fatalf("ride %d: %+v, %v", i+1, result, err)
 		}
@@ -62,16 +84,16 @@ func TestTwoRidesShareOneDisplay(t *testing.T) {
 }
 
 func TestARideAReplayAndItsTrackScoreAlike(t *testing.T) {
-	data, ridden, replayed := t.TempDir(), filepath.Join(t.TempDir(), "a.gpx"), filepath.Join(t.TempDir(), "b.gpx")
-	ride, err := Run(t.Context(), data, unwatched(display.None), Options{Rider: ridesim.Forgetful, Seed: 3, Tasks: true, Track: ridden})
+	store, ridden, replayed := openStore(t), filepath.Join(t.TempDir(), "a.gpx"), filepath.Join(t.TempDir(), "b.gpx")
+	ride, err := run(t, store, unwatched(display.None), Options{Options: session.Options{Simulated: "forgetful", Seed: 3, Track: ridden}, Tasks: true})
 	if err != nil || !*ride.Arrived || *ride.WrongTurns == 0 {
 		t.Fatalf("%+v, %v", ride, err)
 	}
-	replay, err := session.Replay(t.Context(), data, unwatched(display.None), session.ReplayOptions{ID: ride.ID, Track: replayed})
-	if err != nil || !reflect.DeepEqual(replay.Score, ride.Score) || !bytes.Equal(contents(t, ridden), contents(t, replayed)) {
+	replay, err := scenes.Replay(t.Context(), store, unwatched(display.None), ride.ID, session.Options{Track: replayed})
+	if err != nil || !reflect.DeepEqual(replay.(*Result).Score, ride.Score) || !bytes.Equal(contents(t, ridden), contents(t, replayed)) {
 		t.Errorf("the replay differs: %+v, %v", replay, err)
 	}
-	walk, err := ScoreTrack(t.Context(), data, ScoreOptions{File: ridden})
+	walk, err := ScoreTrack(t.Context(), store, ScoreOptions{File: ridden})
 	if err != nil || !walk.Simulated || !slices.Equal(walk.WrongTurnsAt, ride.WrongTurnsAt) || *walk.Hesitations != *ride.Hesitations || math.Abs(walk.Distance-ride.Distance) > 1 {
 		t.Errorf("its GPX track scores %+v, %v", walk, err)
 	}

@@ -10,7 +10,7 @@ import (
 	"pedal/internal/audio"
 	"pedal/internal/display"
 	"pedal/internal/equipment"
-	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/session"
 )
 
 func TestRideWithNoVoiceWarnsOnceAndStillSounds(t *testing.T) {
@@ -18,7 +18,7 @@ func TestRideWithNoVoiceWarnsOnceAndStillSounds(t *testing.T) {
 	var told []string
 	with := equipment.Options{Display: display.None, Notify: func(line string) { told = append(told, line) }}
 	file := filepath.Join(t.TempDir(), "ride.wav")
-	if _, err := Run(t.Context(), t.TempDir(), with, Options{Rider: ridesim.Perfect, Seconds: 5, Sound: file}); err != nil {
+	if _, err := run(t, openStore(t), with, Options{Options: session.Options{Simulated: "perfect", Seconds: 5, Sound: file}}); err != nil {
 		t.Fatal(err)
 	}
 	if len(told) != 1 || !strings.Contains(told[0], "captions carry on") {

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
 
@@ -15,14 +14,13 @@ var (
 	monday = time.Date(2026, 3, 2, 23, 50, 0, 0, time.FixedZone("", -5*3600))
 )
 
-func ended(by therapy.Ending, wrongTurns int) *scoring.Score {
-	return &scoring.Score{EndedBy: &by, Arrived: new(by == therapy.ByArrival), WrongTurns: &wrongTurns, Choices: make([]scoring.Choice, 4)}
-}
+func ended(by therapy.Ending) Ride { return Ride{Score: &therapy.Score{EndedBy: &by}} }
 
-// ridden has each score do the next step, on Monday.
-func ridden(scores ...*scoring.Score) (h History) {
-	for i, score := range scores {
-		h.Rides = append(h.Rides, Ride{ID: int64(i + 1), Step: i + 1, Started: monday, Score: score})
+// ridden has each ride do the next step, on Monday.
+func ridden(rides ...Ride) (h History) {
+	for i, ride := range rides {
+		ride.ID, ride.Step, ride.Started = int64(i+1), i+1, monday
+		h.Rides = append(h.Rides, ride)
 	}
 	return h
 }
@@ -30,7 +28,7 @@ func ridden(scores ...*scoring.Score) (h History) {
 func TestRidesFallDueOverDays(t *testing.T) {
 	var h History
 	var got []string
-	for now := monday; ; {
+	for now := monday; len(got) < 100; {
 		next, due, ok := Follow(short.Steps(2), h).Next(now)
 		if !ok {
 			break
@@ -39,7 +37,7 @@ func TestRidesFallDueOverDays(t *testing.T) {
 			now = due
 		}
 		got = append(got, now.Format("2 ")+next.Title)
-		h.Rides = append(h.Rides, Ride{ID: int64(len(got)), Step: next.Number, Started: now, Score: ended(therapy.ByArrival, 0)})
+		h.Rides = append(h.Rides, Ride{ID: int64(len(got)), Step: next.Number, Started: now, Score: ended(therapy.ByArrival).Score})
 	}
 	want := []string{"2 baseline", "2 training 1 of 3", "2 training 2 of 3", "3 training 3 of 3", "4 evaluation 1 of 2", "11 evaluation 2 of 2", "12 baseline"}
 	if len(got) != 12 || !slices.Equal(got[:7], want) {
@@ -48,19 +46,19 @@ func TestRidesFallDueOverDays(t *testing.T) {
 }
 
 func TestWhatMovesAPlanOn(t *testing.T) {
-	arrived := ended(therapy.ByArrival, 0)
+	arrived := ended(therapy.ByArrival).Score
 	first := Ride{ID: 5, Step: 1, Score: arrived}
 	for name, c := range map[string]struct {
 		History
 		next int
 	}{
-		"arrival":          {ridden(arrived), 2},
-		"the time cap":     {ridden(ended(therapy.ByTimeCap, 3)), 2},
-		"sickness":         {ridden(ended(therapy.BySickness, 0)), 1},
-		"an interruption":  {ridden(ended(therapy.ByInterruption, 0)), 1},
-		"a false start":    {ridden(&scoring.Score{EndedBy: new(therapy.ByOperator), Duration: new(0.0)}), 1},
-		"a stop midway":    {ridden(&scoring.Score{EndedBy: new(therapy.ByOperator), Duration: new(40.0)}), 2},
-		"under way":        {ridden(nil), 1},
+		"arrival":          {ridden(first), 2},
+		"the time cap":     {ridden(ended(therapy.ByTimeCap)), 2},
+		"sickness":         {ridden(ended(therapy.BySickness)), 1},
+		"an interruption":  {ridden(ended(therapy.ByInterruption)), 1},
+		"a false start":    {ridden(Ride{Score: &therapy.Score{EndedBy: new(therapy.ByOperator), Duration: new(0.0)}}), 1},
+		"a stop midway":    {ridden(Ride{Score: &therapy.Score{EndedBy: new(therapy.ByOperator), Duration: new(40.0)}}), 2},
+		"under way":        {ridden(Ride{}), 1},
 		"a void ride":      {History{Rides: []Ride{{ID: 1, Step: 1, Score: arrived, Void: true}}}, 1},
 		"a simulated ride": {History{Rides: []Ride{{ID: 1, Step: 1, Score: arrived, Simulated: true}}}, 1},
 		"a skip":           {History{Decisions: []Decision{{Step: 1, Action: Skip}}}, 2},
@@ -76,9 +74,9 @@ func TestWhatMovesAPlanOn(t *testing.T) {
 }
 
 func TestOffersNeedTwoRidesThatAgree(t *testing.T) {
-	easy, hard, lost := ended(therapy.ByArrival, 0), ended(therapy.ByArrival, 2), ended(therapy.ByTimeCap, 0)
-	led := ended(therapy.ByArrival, 0)
-	led.CuedRight = new(4)
+	led, lost := ended(therapy.ByArrival), ended(therapy.ByTimeCap)
+	easy, hard := led, led
+	easy.Mastered, hard.Struggled, lost.Struggled = true, true, true
 	for name, c := range map[string]struct {
 		History
 		grades []int

@@ -17,8 +17,8 @@ type raving struct{}
 func (raving) Advise(*assist.Situation) assist.Advice { return assist.Advice{Bend: math.NaN()} }
 
 func assistedTrial(t *testing.T, adviser assist.Adviser) *trial {
-	in := blocks(t)
-	return newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect, help: assist.New(adviser, 1)})
+	in := sketch.Blocks(t)
+	return newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect, help: assist.New(adviser, 1)})
 }
 
 func holding(steer float64) func(*action.State) {
@@ -56,29 +56,6 @@ func TestAssistanceDoesNotChooseAtAT(t *testing.T) {
 		tr := newTrial(t, in, in.Route(t, -50, 0, 0, -70), setup{Config: Config{Phase: therapy.Evaluate}, rider: ridesim.Perfect, help: assist.New(adviser, 1)})
 		if tr.run(50, holding(0)); tr.at().Len() > 6 {
 			t.Errorf("%T took a rider who did not steer to %v", adviser, tr.at())
-		}
-	}
-}
-
-func TestAStrengthTurnsAssistanceOnAndOff(t *testing.T) {
-	var s therapy.Settings
-	for i, step := range []struct {
-		kind         *therapy.Assist
-		strength     *float64
-		want         therapy.Assist
-		wantStrength float64
-	}{
-		{new(therapy.Geometric), nil, therapy.Geometric, 1},
-		{nil, new(0.5), therapy.Geometric, 0.5},
-		{nil, new(0.0), therapy.NoAssist, 0},
-		{nil, new(0.8), therapy.usualAssist, 0.8},
-		{new(therapy.NoAssist), new(0.6), therapy.NoAssist, 0},
-		{new(therapy.Learned), nil, therapy.Learned, 0.6},
-		{new(therapy.Learned), new(0.0), therapy.NoAssist, 0},
-	} {
-		s.SetAssistance(step.kind, step.strength)
-		if kind, strength := s.Assistance(); kind != step.want || strength != step.wantStrength {
-			t.Errorf("step %d: %s at %g", i, kind, strength)
 		}
 	}
 }

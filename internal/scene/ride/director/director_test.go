@@ -16,9 +16,14 @@ import (
 	"pedal/world/town/builtin"
 )
 
-func perfectTrial(t *testing.T, brief Config) *trial {
-	in := blocks(t)
-	return newTrial(t, in, wayHome(t, in), setup{Config: brief, rider: ridesim.Perfect})
+func perfectTrial(t *testing.T, config Config) *trial {
+	return perfectTrialWith(t, setup{Config: config})
+}
+
+func perfectTrialWith(t *testing.T, s setup) *trial {
+	in := sketch.Blocks(t)
+	s.rider = ridesim.Perfect
+	return newTrial(t, in, in.WayHome(t), s)
 }
 
 // standsStill checks that neither the rider nor the clock moves, however they pedal.
@@ -67,7 +72,7 @@ func TestAPauseCountsTowardsNothing(t *testing.T) {
 
 func TestAMendedFaultWaitsForTheOperator(t *testing.T) {
 	for _, fault := range []action.Faults{action.BikeSilent, action.HeadsetAway, action.TrackingLost, action.SteeringBroken} {
-		tr := perfectTrial(t, Config{Phase: therapy.Train, Attended: true})
+		tr := perfectTrialWith(t, setup{Config: Config{Phase: therapy.Train}, Attended: true})
 		tr.moves(t)
 		tr.standsStill(t, func(in *action.State) { in.Faults, in.Pressed = fault, action.Pause })
 		if tr.Prompt == "" {
@@ -105,7 +110,7 @@ func TestEndings(t *testing.T) {
 }
 
 func TestARestIsOfferedAndCutsNothingShort(t *testing.T) {
-	tr := perfectTrial(t, Config{Phase: therapy.Train, Worn: 290})
+	tr := perfectTrialWith(t, setup{Config: Config{Phase: therapy.Train}, Worn: 290})
 	score := tr.finish()
 	if due := tr.events(therapy.RestDue); len(due) != 1 || math.Abs(due[0].Clock-10) > 0.1 || !*score.Arrived {
 		t.Errorf("rest due %v, arrived %t", due, *score.Arrived)
@@ -113,9 +118,9 @@ func TestARestIsOfferedAndCutsNothingShort(t *testing.T) {
 }
 
 func TestAnEvaluationGivesNoCue(t *testing.T) {
-	in := blocks(t)
-	tr := newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: therapy.Evaluate, TimeCap: 200}, rider: ridesim.Wandering, seed: 1})
-	for tr.run(1, nil); tr.ending == ""; {
+	in := sketch.Blocks(t)
+	tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Evaluate, TimeCap: 200}, rider: ridesim.Wandering, seed: 1})
+	for tr.run(1, nil); tr.Ending == ""; {
 		if figure := tr.scene.Snapshot().Guide; figure.Presence > 0 || figure.Map > 0 || figure.Cheers > 0 || len(tr.said) != 1 {
 			t.Fatalf("the guide helped: %+v, saying %v", figure, tr.said)
 		}
@@ -144,7 +149,7 @@ func TestTheGuideSaysEachTurnBeforeIt(t *testing.T) {
 		}
 		if last := len(tr.Events) - 1; last >= 0 && tr.Events[last].Kind == scoring.Cued && tr.Events[last].Junction > cued {
 			cued = tr.Events[last].Junction
-			if ahead := tr.config.Route.Choices[cued-1].Dist(tr.at().Vec); ahead < 15 || ahead > 45 {
+			if ahead := tr.Route.Choices[cued-1].Dist(tr.at().Vec); ahead < 15 || ahead > 45 {
 				t.Errorf("junction %d was cued %.0f m before it", cued, ahead)
 			}
 		}
@@ -155,8 +160,8 @@ func TestTheGuideSaysEachTurnBeforeIt(t *testing.T) {
 }
 
 func TestCuesFadeAndComeBack(t *testing.T) {
-	in := blocks(t)
-	r := wayHome(t, in)
+	in := sketch.Blocks(t)
+	r := in.WayHome(t)
 	var history []scoring.Score
 	for _, want := range []string{"lead", "point", "speak", scoring.NoCue, scoring.NoCue} {
 		score := newTrial(t, in, r, setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect, cues: scoring.FadedCues(r, history)}).finish()
@@ -164,15 +169,16 @@ func TestCuesFadeAndComeBack(t *testing.T) {
 			t.Fatalf("ride %d was cued by %s, want %s", len(history), score.Choices[1].Cue, want)
 		}
 	}
-	erred := scoring.Measure(scoring.Course{r, in.Ways}, &scoring.walkFrom(r.Start().Vec).to(40, 100, 0, 100, 0, -100, 80, -100).Track)
+	erred := scoring.Score{Choices: slices.Clone(history[4].Choices), WrongTurnsAt: []int{2}}
+	erred.Choices[1].Right = false
 	if cues, want := scoring.FadedCues(r, append(history, erred)), []guide.Cue{guide.Nothing, guide.Lead, guide.Nothing, guide.Nothing}; !slices.Equal(cues, want) {
 		t.Errorf("after an error at the second junction the cues are %v", cues)
 	}
 }
 
 func TestAHintIsGivenAndLogged(t *testing.T) {
-	in := blocks(t)
-	tr := newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect, cues: slices.Repeat([]guide.Cue{guide.Nothing}, 4)})
+	in := sketch.Blocks(t)
+	tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect, cues: slices.Repeat([]guide.Cue{guide.Nothing}, 4)})
 	for tr.at().X < -20 {
 		tr.step(nil)
 	}
@@ -184,13 +190,13 @@ func TestAHintIsGivenAndLogged(t *testing.T) {
 }
 
 func TestWhyARiderIsLost(t *testing.T) {
-	in := blocks(t)
+	in := sketch.Blocks(t)
 	for why, ridden := range map[string][]float64{
 		"off_route":   {-180, 100, 190, 100},
 		"wrong_way":   {-180, 100, -130, 100, -190, 100},
 		"no_progress": {-180, 100, -150, 100},
 	} {
-		tr := newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: therapy.Train}})
+		tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Train}})
 		way := in.Route(t, ridden...)
 		tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: way, Comfort: sim.DefaultComfort()})
 		tr.run(70, func(input *action.State) {
@@ -208,9 +214,9 @@ func TestWhyARiderIsLost(t *testing.T) {
 }
 
 func TestTheTimeCapFollowsThePatientsPace(t *testing.T) {
-	in := blocks(t)
-	r := wayHome(t, in)
-	slow := []scoring.Score{{Distance: 300, Duration: new(300.0)}, {Distance: 5, Duration: new(100.0)}}
+	in := sketch.Blocks(t)
+	r := in.WayHome(t)
+	slow := []scoring.Score{{Score: therapy.Score{Distance: 300, Duration: new(300.0)}}, {Score: therapy.Score{Distance: 5, Duration: new(100.0)}}}
 	if got := scoring.TimeCap(r, therapy.DefaultSettings(), slow); math.Abs(got-3*r.Length()) > 1e-6 {
 		t.Errorf("at 1 m/s, %.0f m is capped at %.0f s", r.Length(), got)
 	}

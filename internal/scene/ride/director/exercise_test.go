@@ -16,7 +16,7 @@ func TestTheHeartCeilingHoldsARide(t *testing.T) {
 	}
 	settings := therapy.DefaultSettings()
 	settings.HeartCeiling = 120
-	tr := perfectTrial(t, Config{Phase: therapy.Train, Attended: true, Settings: settings})
+	tr := perfectTrialWith(t, setup{Config: Config{Phase: therapy.Train}, Attended: true, Settings: settings})
 	for i, step := range []struct {
 		rate  float64
 		keys  action.Buttons

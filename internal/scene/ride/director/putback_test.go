@@ -6,14 +6,15 @@ import (
 	"pedal/device/action"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/sim"
+	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
 )
 
 func TestALostRiderIsPutBackOnlyBehindTheCalmView(t *testing.T) {
 	for _, phase := range []therapy.Phase{therapy.Train, therapy.Evaluate} {
-		in := blocks(t)
-		tr := newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: phase}, rider: ridesim.Wandering, seed: 1})
-		for !tr.Done && tr.progress.Off < 40 {
+		in := sketch.Blocks(t)
+		tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: phase}, rider: ridesim.Wandering, seed: 1})
+		for !tr.Done && tr.Progress.follower.Off < 40 {
 			tr.run(1, nil)
 		}
 		before := tr.score()
@@ -34,8 +35,8 @@ func TestALostRiderIsPutBackOnlyBehindTheCalmView(t *testing.T) {
 		tr.press(action.Pause)
 		tr.run(0.5, nil)
 		after := tr.score()
-		if tr.progress.Off > 0 || *after.Hints != *before.Hints+1 || *after.WrongTurns != *before.WrongTurns || *after.Reversals != *before.Reversals {
-			t.Errorf("%.0f m off the route, with %d hints, %d wrong turns and %d reversals, after %d, %d and %d", tr.progress.Off,
+		if tr.Progress.follower.Off > 0 || *after.Hints != *before.Hints+1 || *after.WrongTurns != *before.WrongTurns || *after.Reversals != *before.Reversals {
+			t.Errorf("%.0f m off the route, with %d hints, %d wrong turns and %d reversals, after %d, %d and %d", tr.Progress.follower.Off,
 				*after.Hints, *after.WrongTurns, *after.Reversals, *before.Hints, *before.WrongTurns, *before.Reversals)
 		}
 	}

@@ -19,7 +19,7 @@ func TestInRealTowns(t *testing.T) {
 	sketch.EachReal(t, func(t *testing.T, in sketch.Town, routes []*route.Route) {
 		t.Run("perfect rider", func(t *testing.T) { perfectRides(t, in, routes) })
 		t.Run("forgetful rider", func(t *testing.T) { forgetfulRides(t, in, routes) })
-		t.Run("noisy walks", func(t *testing.T) { scoring.noisyWalks(t, in, routes) })
+
 	})
 }
 
@@ -45,7 +45,7 @@ func forgetfulRides(t *testing.T, in sketch.Town, routes []*route.Route) {
 		if seed%2 == 1 {
 			settings.Recovery = therapy.Onward
 		}
-		tr := newTrial(t, in, r, setup{Config: Config{Phase: therapy.Train, Settings: settings, TimeCap: 6 * r.Expected()}, rider: ridesim.Forgetful, seed: uint64(seed)})
+		tr := newTrial(t, in, r, setup{Config: Config{Phase: therapy.Train, TimeCap: 6 * r.Expected()}, Settings: settings, rider: ridesim.Forgetful, seed: uint64(seed)})
 		score := tr.finish()
 		if wrong += *score.WrongTurns; !*score.Arrived {
 			t.Errorf("seed %d: stopped at %v, with the guide %s", seed, tr.at(), tr.Events[len(tr.Events)-2].Kind)
@@ -57,9 +57,9 @@ func forgetfulRides(t *testing.T, in sketch.Town, routes []*route.Route) {
 }
 
 func TestASeedRepeatsBitForBit(t *testing.T) {
-	in := blocks(t)
+	in := sketch.Blocks(t)
 	ride := func(seed uint64) therapy.Track {
-		tr := newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: therapy.Evaluate, TimeCap: 120}, rider: ridesim.Wandering, seed: seed})
+		tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Evaluate, TimeCap: 120}, rider: ridesim.Wandering, seed: seed})
 		tr.finish()
 		return tr.Track
 	}
@@ -69,8 +69,8 @@ func TestASeedRepeatsBitForBit(t *testing.T) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
-	in := blocks(t)
-	tr := newTrial(t, in, wayHome(t, in), setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect})
+	in := sketch.Blocks(t)
+	tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect})
 	tr.Samples, tr.Events = make([]therapy.Sample, 0, 1<<14), make([]therapy.Event, 0, 1<<10)
 	tr.said = append(tr.said, make([]guide.Line, 1<<10)...)[:0]
 	// The pilot takes another street, so that the guide has to search for the way back.

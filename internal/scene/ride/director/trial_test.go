@@ -21,16 +21,19 @@ type trial struct {
 	therapy.Track
 	scene *ridesim.Town
 	pilot *ridesim.ScriptedRider
-	input ridesim.Input
+	input action.State
 	said  []guide.Line
 }
 
 type setup struct {
 	Config
-	rider ridesim.Profile
-	seed  uint64
-	cues  []guide.Cue
-	help  *assist.Assistant
+	Settings therapy.Settings
+	Attended bool
+	Worn     float64
+	rider    ridesim.Profile
+	seed     uint64
+	cues     []guide.Cue
+	help     *assist.Assistant
 }
 
 func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
@@ -48,27 +51,29 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 		t.Fatal(err)
 	}
 	tr := &trial{scene: scene, pilot: ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: s.rider, Streets: in.Ways, Route: r, Comfort: s.Settings.Comfort, Seed: s.seed})}
-	s.Course, s.Log = scoring.Course{r, in.Ways}, tr
-	tr.Director = New(s.Config)
+	s.Course = scoring.Course{Route: r, Streets: in.Ways}
+	rules := therapy.Rules{Faults: ^action.Faults(0), HeartCeiling: s.Settings.HeartCeiling, RestAfter: 60 * s.Settings.RestAfter, Worn: s.Worn, Attended: s.Attended}
+	tr.Director = New(therapy.NewSupervisor(rules), scene, s.Config)
+	tr.Log = &tr.Track
 	return tr
 }
 
-func (tr *trial) Sample(s therapy.Sample) { tr.Samples = append(tr.Samples, s) }
-func (tr *trial) Event(e therapy.Event)   { tr.Events = append(tr.Events, e) }
-
 // step takes one step, in which the pilot rides and then meddle may change the input.
 func (tr *trial) step(meddle func(*action.State)) {
-	tr.input = ridesim.Input{State: action.Rest()}
+	const twoHours = 7200 // seconds: a test that waits for something in vain must end
 	now := tr.scene.Snapshot()
-	said := now.Guide.Said
-	if tr.pilot.Drive(now, &tr.input.State); meddle != nil {
-		meddle(&tr.input.State)
+	if now.Time > twoHours {
+		panic("the ride has gone on for two hours")
 	}
-	tr.Direct(&tr.input, now)
-	tr.scene.Step(&tr.input)
-	tr.Observe(&tr.input, tr.scene.Snapshot())
-	if figure := &tr.scene.Snapshot().Guide; figure.Said != said {
-		tr.said = append(tr.said, figure.Saying)
+	tr.input = action.Rest()
+	said := now.Guide.Said
+	tr.pilot.Drive(now, &tr.input)
+	if meddle != nil {
+		meddle(&tr.input)
+	}
+	tr.Supervisor.Step(&tr.input)
+	if now.Guide.Said != said {
+		tr.said = append(tr.said, now.Guide.Saying)
 	}
 }
 
@@ -94,7 +99,7 @@ func (tr *trial) finish() scoring.Score {
 	return tr.score()
 }
 
-func (tr *trial) score() scoring.Score { return scoring.Measure(tr.config.Course, &tr.Track) }
+func (tr *trial) score() scoring.Score { return scoring.Measure(tr.Course, &tr.Track) }
 func (tr *trial) at() geom.Pos         { return tr.scene.Snapshot().Player.At }
 
 func (tr *trial) events(kind therapy.EventKind) (found []therapy.Event) {
@@ -104,20 +109,4 @@ func (tr *trial) events(kind therapy.EventKind) (found []therapy.Event) {
 		}
 	}
 	return found
-}
-
-// blocks is a grid of streets 100 m apart, with a driveway on the south side.
-func blocks(t testing.TB) sketch.Town {
-	var ways []sketch.Way
-	for _, c := range []float64{-100, 0, 100} {
-		ways = append(ways,
-			sketch.Street(-200, c, -100, c, -50, c, 0, c, 100, c, 200, c),
-			sketch.Street(c, -200, c, -100, c, 0, c, 100, c, 200))
-	}
-	return sketch.Draw(t, append(ways, sketch.Tagged("highway=service service=driveway", -50, 100, -50, 130))...)
-}
-
-// wayHome goes east, straight over junction 1, left at 2, straight over 3 and right at 4.
-func wayHome(t testing.TB, in sketch.Town) *route.Route {
-	return in.Route(t, -180, 100, -20, 100, 0, -50, 80, -100)
 }

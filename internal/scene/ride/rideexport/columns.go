@@ -79,10 +79,10 @@ func tally(name, about string, of func(*score) *int) export.Column[*score] {
 var scoreColumns = export.Columns[*score]{
 	tally("score_version", "The version of the definitions behind the measures.", func(s *score) *int { return &s.Version }),
 	export.Col("arrived", "", "True if they came within 10 m of the route's end, along the street.", func(s *score) string { return export.Optional(s.Arrived, strconv.FormatBool) }),
-	{"ended_by", "", "arrival, time_cap, patient, operator, sickness, fault or interruption. A time cap is not the same as being lost.",
+	export.Col("ended_by", "", "arrival, time_cap, patient, operator, sickness, fault or interruption. A time cap is not the same as being lost.",
 		func(s *score) string {
 			return export.Optional(s.EndedBy, func(e therapy.Ending) string { return string(e) })
-		}, ""},
+		}),
 	measure("duration_s", "s", "From the start signal to arrival or the end, without pauses.", func(s *score) *float64 { return s.Duration }),
 	measure("distance_m", "m", "The length of the track over that time.", func(s *score) *float64 { return &s.Distance }),
 	measure("route_m", "m", "The length of the taught route.", func(s *score) *float64 { return s.RouteLength }),
@@ -145,8 +145,8 @@ type event = of[therapy.Event]
 var eventFields = export.Columns[event]{
 	export.Col("junction", "", "The junction's number along the route, if it is about one.", func(e event) string { return export.Positive(e.item.Junction) }),
 	export.Col("detail", "", "A word from a fixed list: the ending, the reason for a pause, the cue, who asked for a hint, why lost, or the answer.", func(e event) string { return export.Text(e.item.Detail) }),
-	{"value", "", "For resume, the seconds paused; landmark, its number; sickness, the rating; dial, the number of people or cars; pointed, the error in degrees; ordered, the true place in the order.",
-		eventValue, ""},
+	export.Col("value", "", "For resume, the seconds paused; landmark, its number; sickness, the rating; dial, the number of people or cars; pointed, the error in degrees; ordered, the true place in the order.",
+		eventValue),
 }
 
 const aboutEvents = "start, end, pause, fault, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, assist, assist_off, rest_due, dial, companions, check, pointed, recalled or ordered."

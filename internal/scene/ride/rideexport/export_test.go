@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ func must[T any](value T, err error) T {
 func cohortOf(t *testing.T) export.Cohort {
 	s := must(record.Open(t.TempDir()))
 	t.Cleanup(func() { s.Close() })
-	cohort := export.Cohort{Store: s, Rides: s.Rides}
+	cohort := export.Cohort{Store: s, Sources: []export.Source{{Scene: scoring.Scene, Noun: "ride", Sessions: s.Sessions, Writers: Writers}}}
 	when := time.Date(2031, 3, 14, 23, 30, 0, 0, time.FixedZone("", 3600))
 	for _, p := range []record.Patient{{Code: "P-1", Consented: when}, {Code: "p1", Consented: when}, {Code: "Refuser"}} {
 		p.Name, p.Group, p.Settings = awkwardName, "-pilot", therapy.DefaultSettings()
@@ -53,7 +52,7 @@ func cohortOf(t *testing.T) export.Cohort {
 		cohort.Patients = append(cohort.Patients, p)
 		for i, kind := range []string{"ride", "walk", "empty", "simulated", "void"} {
 			ride := record.Session{
-				Patient: p.Code, Started: when.Add(time.Duration(i) * time.Hour), Phase: therapy.Train, Settings: p.Settings, Display: "headset",
+				Scene: scoring.Scene, Patient: p.Code, Started: when.Add(time.Duration(i) * time.Hour), Phase: therapy.Train, Settings: p.Settings, Display: "headset",
 				From: "45.512345,9.212345", To: "12 Secret Lane", Junctions: []string{"Secret Lane / High Street"},
 				Route: &route.Route{Points: []route.Point{{}, {Along: 9}}},
 				Town: record.Town{Digest: "d", Name: "Secretville", Credit: "© mappers", Centre: town.LatLon{Lat: 45.5, Lon: 9.25},
@@ -70,7 +69,7 @@ func cohortOf(t *testing.T) export.Cohort {
 			} else if kind == "ride" {
 				track.Events = []therapy.Event{{Kind: scoring.Directed, Detail: "keep_left"}, {Clock: 1.5, Kind: therapy.Rated}}
 			}
-			id := must(s.Add(ride, track, scoring.Score{Version: 1, Distance: 2.5, WrongTurns: new(0), Choices: []scoring.Choice{{Junction: 1, Cue: "lead"}}}))
+			id := must(s.Add(ride, track, scoring.Score{Score: therapy.Score{Version: 1, Distance: 2.5}, WrongTurns: new(0), Choices: []scoring.Choice{{Junction: 1, Cue: "lead"}}}))
 			if kind == "void" {
 				must(0, s.Void(id, "the chain came off"))
 			}
@@ -81,7 +80,7 @@ func cohortOf(t *testing.T) export.Cohort {
 
 func written(t *testing.T, cohort export.Cohort, format export.Format, include ...export.Extra) (string, export.Summary) {
 	path := filepath.Join(t.TempDir(), "out")
-	return path, must(export.Write(t.Context(), cohort, export.Options{format, path, include}))
+	return path, must(export.Write(t.Context(), cohort, export.Options{Format: format, Path: path, Include: include}))
 }
 
 // everything is the names and contents of all the files in a folder.
@@ -136,11 +135,11 @@ func TestNothingBringsInAPatientWithoutConsent(t *testing.T) {
 	cohort := cohortOf(t)
 	for _, format := range []export.Format{export.CSV, export.BIDS, export.GPX} {
 		dir, summary := written(t, cohort, format, export.Extras...)
-		if strings.Contains(everything(dir), "Refuser") || summary.Rides != 10 || summary.LeftOut != (export.LeftOut{Unconsented: 1}) {
+		if strings.Contains(everything(dir), "Refuser") || summary.Sessions[scoring.Scene] != 10 || summary.LeftOut != (export.LeftOut{Unconsented: 1}) {
 			t.Errorf("%s: %+v", format, summary)
 		}
 	}
-	if _, summary := written(t, cohort, export.CSV); summary.Rides != 6 || summary.LeftOut != (export.LeftOut{Unconsented: 1, Simulated: 2, Voided: 2}) {
+	if _, summary := written(t, cohort, export.CSV); summary.Sessions[scoring.Scene] != 6 || summary.LeftOut != (export.LeftOut{Unconsented: 1, Simulated: 2, Voided: 2}) {
 		t.Errorf("by default: %+v", summary)
 	}
 }
@@ -206,23 +205,20 @@ func TestARefusedOrStoppedExportWritesNothing(t *testing.T) {
 func TestTablesSideBySideLeaveNoneFromAnEarlierExport(t *testing.T) {
 	cohort, dir := cohortOf(t), t.TempDir()
 	path := filepath.Join(dir, "study.csv")
-	must(export.Write(t.Context(), cohort, export.Options{export.CSV, path, nil}))
-	must(export.Write(t.Context(), cohort, export.Options{export.CSV, path, export.Include{export.Notes}}))
+	must(export.Write(t.Context(), cohort, export.Options{Format: export.CSV, Path: path, Include: nil}))
+	must(export.Write(t.Context(), cohort, export.Options{Format: export.CSV, Path: path, Include: export.Include{export.Notes}}))
 	if len(table(dir, "study")) != 6 || len(table(dir, "study-notes")) != 2 {
 		t.Error("the tables are not whole")
 	}
-	if _, err := export.Write(t.Context(), cohort, export.Options{export.CSV, path, nil}); err == nil || !strings.Contains(err.Error(), "study-notes.csv") {
+	if _, err := export.Write(t.Context(), cohort, export.Options{Format: export.CSV, Path: path, Include: nil}); err == nil || !strings.Contains(err.Error(), "study-notes.csv") {
 		t.Errorf("with old notes beside it, got %v", err)
 	}
 }
 
 func TestBIDSPassesItsValidator(t *testing.T) {
-	validator := filepath.Join(testenv.Root(), "tools", "node_modules", "bids-validator", "bin", "bids-validator")
-	node, noNode := exec.LookPath("node")
-	if _, err := os.Stat(validator); err != nil || noNode != nil {
-		t.Skip("needs Node and bids-validator: run `npm ci --prefix tools`")
-	}
-	validate := func(dir string) ([]byte, error) { return exec.Command(node, validator, dir).CombinedOutput() }
+	testenv.Needs(t, "node")
+	validator := testenv.NodeModule(t, "bids-validator/bin/bids-validator")
+	validate := func(dir string) ([]byte, error) { return testenv.Command(t, "node", validator, dir).CombinedOutput() }
 	cohort := cohortOf(t)
 	var dir string
 	for _, include := range []export.Include{nil, export.Extras} {

@@ -8,6 +8,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/record/export"
 	"pedal/internal/record/gpx"
+	"pedal/internal/safefile"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 )
@@ -55,4 +56,9 @@ func AsGPX(ride record.Session, track *therapy.Track) gpx.Track {
 		*last = append(*last, point)
 	}
 	return path
+}
+
+// SaveGPX writes one ride's track to a file.
+func SaveGPX(path string, ride record.Session, track *therapy.Track) error {
+	return safefile.Write(path, func(w io.Writer) error { return gpx.Write(w, AsGPX(ride, track)) })
 }

@@ -14,6 +14,7 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -22,8 +23,11 @@ type Subject struct {
 	Patient record.Patient
 	Rides   []scoring.Ride // oldest first
 	Plan    string         // how their plan stands, in a sentence; empty with none
-	Store   *record.Store
-	Town    func(record.Town) (*town.Town, error)
+	Store   interface {
+		Track(id int64) (*therapy.Track, error)
+		Route(key string) (*route.Route, error)
+	}
+	Town func(record.Town) (*town.Town, error)
 }
 
 var (

@@ -18,37 +18,45 @@ import (
 
 // rideOn is a ride on a day of March along three junctions, which goes wrong at some.
 func rideOn(day int, phase therapy.Phase, wrongAt ...int) scoring.Ride {
-	score := &scoring.Score{Arrived: new(true), Duration: new(125.0), WrongTurns: new(len(wrongAt)), WrongTurnsAt: wrongAt, UncuedRight: new(3 - len(wrongAt))}
+	score := &scoring.Score{Score: therapy.Score{Duration: new(125.0)}, Arrived: new(true), WrongTurns: new(len(wrongAt)), WrongTurnsAt: wrongAt, UncuedRight: new(3 - len(wrongAt))}
 	for junction := 1; junction <= 3; junction++ {
 		score.Choices = append(score.Choices, scoring.Choice{Junction: junction, Right: true, Cue: scoring.NoCue})
 	}
 	for _, junction := range wrongAt {
 		score.Choices[junction-1].Right = false
 	}
-	return scoring.Ride{
+	return scoring.Ride{Score: score, Session: record.Session{
 		ID: int64(day), Started: time.Date(2026, 3, day, 10, 0, 0, 0, time.UTC), Phase: phase, State: record.Finished, Display: "headset",
-		Town: record.Town{Digest: "d"}, From: "Shop", To: "Home", RouteKey: "k", Junctions: []string{"First", "Second", "Third"}, Score: score,
-	}
+		Town: record.Town{Digest: "d"}, From: "Shop", To: "Home", RouteKey: "k", Junctions: []string{"First", "Second", "Third"},
+	}}
+}
+
+var end = geom.V(400, 0).On(0)
+
+// drawn gives every ride one track, along one straight route.
+type drawn struct{ samples []therapy.Sample }
+
+func (d drawn) Track(int64) (*therapy.Track, error) { return &therapy.Track{Samples: d.samples}, nil }
+
+func (drawn) Route(string) (*route.Route, error) {
+	return &route.Route{Points: []route.Point{{}, {Pos: end, Along: 400}}, Choices: make([]route.Choice, 3)}, nil
 }
 
 func subjectOf(rides ...scoring.Ride) Subject {
-	end := geom.V(400, 0).On(0)
 	return Subject{
-		Patient: record.Patient{Code: "P1"}, Rides: rides,
-		Track: func(int64) (*therapy.Track, error) {
-			return &therapy.Track{Samples: []therapy.Sample{{}, {At: end}}}, nil
-		},
+		Patient: record.Patient{Code: "P1"}, Rides: rides, Store: drawn{[]therapy.Sample{{}, {At: end}}},
 		Town: func(record.Town) (*town.Town, error) { return &town.Town{Credit: "© mappers"}, nil },
-		Route: func(string) (*route.Route, error) {
-			return &route.Route{Points: []route.Point{{}, {Pos: end, Along: 400}}, Choices: make([]route.Choice, 3)}, nil
-		},
 	}
 }
 
-func pageOf(t *testing.T, subject Subject) string {
+func pageOf(t *testing.T, subject Subject, notes ...record.Note) string {
 	t.Helper()
 	var html strings.Builder
-	page, err := report.compose(subject)
+	part, err := Compose(subject)
+	page := report.Page{Patient: subject.Patient, Parts: []report.Part{part}, Notes: notes}
+	for _, ride := range subject.Rides {
+		page.Sessions = append(page.Sessions, ride.Session)
+	}
 	if err == nil {
 		err = page.Write(&html)
 	}
@@ -96,8 +104,8 @@ func TestUsersTextStaysTextAndThePageNeedsNothing(t *testing.T) {
 	ride, void := rideOn(1, therapy.Train), rideOn(2, therapy.Train)
 	ride.From, ride.Junctions[0], void.Void = typed, typed, typed
 	subject := subjectOf(ride, void)
-	subject.Patient, subject.Plan, subject.Notes = record.Patient{Code: "山田", Name: typed, Group: typed}, typed, []record.Note{{Text: typed}}
-	html := pageOf(t, subject)
+	subject.Patient, subject.Plan = record.Patient{Code: "山田", Name: typed, Group: typed}, typed
+	html := pageOf(t, subject, record.Note{Text: typed})
 	if found := regexp.MustCompile(`<script|<link|<img|url\(|@import|(src|href)="[^#]`).FindString(html); found != "" {
 		t.Errorf("the page holds %q", found)
 	}
@@ -121,8 +129,8 @@ func TestRecordsWithLittleInThem(t *testing.T) {
 
 	cut, riding, practice := rideOn(1, therapy.Train), rideOn(2, therapy.Train), rideOn(3, therapy.Practice)
 	cut.State, cut.Score, riding.State, riding.Score = record.Interrupted, &scoring.Score{}, record.Riding, nil
-	practice.RouteKey, practice.Score = "", &scoring.Score{EndedBy: new(therapy.ByTimeCap)}
+	practice.RouteKey, practice.Score = "", &scoring.Score{Score: therapy.Score{EndedBy: new(therapy.ByTimeCap)}}
 	subject := subjectOf(cut, riding, practice)
-	subject.Track = func(int64) (*therapy.Track, error) { return new(therapy.Track), nil }
+	subject.Store = drawn{}
 	says(t, pageOf(t, subject), "training interrupted", "training under way", "practice finished", "no evaluation yet")
 }

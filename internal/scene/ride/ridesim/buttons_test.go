@@ -75,9 +75,7 @@ func bestSignal(h *buttonSteering, body sim.Body, r *route.Route, along float64)
 
 // Two buttons cannot say every way: across a square, or the second of two lefts.
 func TestButtonsRideMostRealJunctions(t *testing.T) {
-	if !testenv.Long() {
-		t.Skip("set PEDAL_LONG=1 to ride the real towns")
-	}
+	testenv.LongOnly(t)
 	junctions, misses := 0, 0
 	sketch.EachReal(t, func(t *testing.T, in sketch.Town, planned []*route.Route) {
 		for _, r := range planned {

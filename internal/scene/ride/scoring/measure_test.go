@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"pedal/internal/scene/ride/director"
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
@@ -73,8 +72,8 @@ func (w *walker) noisy(sigma, keeps float64, seed uint64) *therapy.Track {
 }
 
 func TestKnownTracks(t *testing.T) {
-	in := director.blocks(t)
-	course := Course{director.wayHome(t, in), in.Ways}
+	in := sketch.Blocks(t)
+	course := Course{in.WayHome(t), in.Ways}
 	start := func() *walker { return walkFrom(geom.V(-180, 100)) }
 	rest := sketch.Line(0, 100, 0, -100, 80, -100)
 	for _, c := range []struct {
@@ -119,8 +118,8 @@ func TestKnownTracks(t *testing.T) {
 }
 
 func TestWhatIsMissingIsNotZero(t *testing.T) {
-	in := director.blocks(t)
-	course := Course{director.wayHome(t, in), in.Ways}
+	in := sketch.Blocks(t)
+	course := Course{in.WayHome(t), in.Ways}
 	walk := walkFrom(geom.V(-180, 100)).to(-120, 100)
 	walk.Untimed = true
 	score := Measure(course, &walk.Track)
@@ -141,8 +140,8 @@ func TestNoArrivalThroughAWall(t *testing.T) {
 }
 
 func TestDeviationIsTheLongestLeash(t *testing.T) {
-	in := director.blocks(t)
-	score := Measure(Course{director.wayHome(t, in), in.Ways}, &walkFrom(geom.V(-180, 100)).to(-100, 100, -100, 140, -100, 100, 0, 100, 0, -100, 80, -100).Track)
+	in := sketch.Blocks(t)
+	score := Measure(Course{in.WayHome(t), in.Ways}, &walkFrom(geom.V(-180, 100)).to(-100, 100, -100, 140, -100, 100, 0, 100, 0, -100, 80, -100).Track)
 	if math.Abs(*score.Deviation-40) > 1 {
 		t.Errorf("a detour of 40 m gave a deviation of %.1f m", *score.Deviation)
 	}
@@ -215,4 +214,26 @@ func sally(in sketch.Town, r *route.Route, choice route.Choice, random *rand.Ran
 		}
 	}
 	return nil
+}
+
+func TestNoisyWalksInRealTowns(t *testing.T) { sketch.EachReal(t, noisyWalks) }
+
+func TestWhatIsMasteryAndWhatIsAStruggle(t *testing.T) {
+	for name, c := range map[string]struct {
+		by                  therapy.Ending
+		wrong, cued         int
+		mastered, struggled bool
+	}{
+		"unaided":         {therapy.ByArrival, 0, 0, true, false},
+		"led all the way": {therapy.ByArrival, 0, 4, false, false},
+		"one slip":        {therapy.ByArrival, 1, 0, false, false},
+		"half wrong":      {therapy.ByArrival, 2, 0, false, true},
+		"out of time":     {therapy.ByTimeCap, 0, 0, false, true},
+	} {
+		score := Score{Arrived: new(c.by == therapy.ByArrival), WrongTurns: &c.wrong, CuedRight: &c.cued, Choices: make([]Choice, 4)}
+		score.EndedBy = &c.by
+		if score.Mastered() != c.mastered || score.Struggled() != c.struggled {
+			t.Errorf("%s: mastered %t, struggled %t", name, score.Mastered(), score.Struggled())
+		}
+	}
 }

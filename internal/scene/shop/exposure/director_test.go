@@ -23,10 +23,6 @@ type attendance struct {
 	track therapy.Track
 }
 
-func (a *attendance) Sample(s therapy.Sample)  { a.track.Samples = append(a.track.Samples, s) }
-func (a *attendance) Event(e therapy.Event)    { a.track.Events = append(a.track.Events, e) }
-func (a *attendance) Sight(s therapy.Sighting) { a.track.Crowd = append(a.track.Crowd, s) }
-
 func attend(t *testing.T, exposure Exposure) *attendance {
 	t.Helper()
 	floor, err := market.Build(market.BuiltIn())
@@ -37,17 +33,13 @@ func attend(t *testing.T, exposure Exposure) *attendance {
 	if err := a.scene.Admit(floor, shopsim.VisitorOptions{Inside: true, Items: exposure.Items}); err != nil {
 		t.Fatal(err)
 	}
-	a.Director = New(Config{Exposure: exposure, Market: floor, Settings: therapy.DefaultSettings(), Attended: true, Log: a})
+	a.Director = New(therapy.NewSupervisor(therapy.Rules{Attended: true}), a.scene, Config{Exposure: exposure, Market: floor})
+	a.Log = &a.track
 	a.wait(1)
 	return a
 }
 
-func (a *attendance) step(state action.State) {
-	input := shopsim.Input{State: state}
-	a.Direct(&input, a.scene.Snapshot())
-	a.scene.Step(&input)
-	a.Observe(&input, a.scene.Snapshot())
-}
+func (a *attendance) step(state action.State) { a.Supervisor.Step(&state) }
 
 func (a *attendance) wait(seconds float64) {
 	for range int(seconds * sim.Rate) {
@@ -69,7 +61,7 @@ func (a *attendance) inside() int { return a.scene.Snapshot().Shop.Tally.Inside 
 
 func TestOneKeyFadesToCalmAndThenEmptiesTheShopForGood(t *testing.T) {
 	exposure := UsualExposure()
-	exposure.Timeline = []Timed{{5, Order{"crowd", 50}}}
+	exposure.Timeline = []Timed{{5, order("crowd", 50)}}
 	a := attend(t, exposure)
 	if a.keys("uc"); !a.Calm || a.inside() < 20 {
 		t.Fatalf("calm is %v, and %d people are left before the fade is over", a.Calm, a.inside())
@@ -135,7 +127,7 @@ func TestAReplayPutsPeopleWhereTheyWere(t *testing.T) {
 	a.wait(4)
 	then := slices.Clone(a.scene.Snapshot().People)
 	a.wait(1)
-	replay, shown := NewReplay(a.config.Market, &a.track, 0), 0
+	replay, shown := NewReplay(therapy.NewPlayback(therapy.NewSupervisor(therapy.Rules{}), &a.track, 0), a.config.Market), 0
 	for range 5 * sim.Rate {
 		replay.Step(nil)
 	}
@@ -172,7 +164,7 @@ func TestAStepIsPassedOnlyWhenSeenThroughAtEase(t *testing.T) {
 		{buy, therapy.ByArrival, 60, VisitScore{DistressEnd: new(0), Calms: 1}, false},
 		{buy, therapy.ByOperator, 600, VisitScore{DistressEnd: new(0)}, false},
 	} {
-		if ladder.Passes(c.step, &Score{EndedBy: &c.ending, Duration: &c.seconds, Visit: &c.visit}) != c.passes {
+		if ladder.Passes(c.step, &Score{therapy.Score{EndedBy: &c.ending, Duration: &c.seconds}, &c.visit}) != c.passes {
 			t.Errorf("case %d: want %v", i, c.passes)
 		}
 	}

@@ -76,7 +76,7 @@ func New(o Options) (*View, view.Source) {
 		s.lines = append(s.lines, o.Book.Say(name, "…"))
 	}
 	o.Atlas.Prepare(append([]string{o.Title}, s.lines...)...)
-	return s, view.Source{Tiles: []view.Tile{{o.Market.Floor.Centre(), func() mesh.Tile { return scenery.Build(o.Market, o.Printer) }}}}
+	return s, view.Source{Tiles: []view.Tile{{Centre: o.Market.Floor.Centre(), Build: func() mesh.Tile { return scenery.Build(o.Market, o.Printer) }}}}
 }
 
 // Upload finds the kit, whose packets are printed in the scene's language.

@@ -1,0 +1,74 @@
+package present
+
+import (
+	"context"
+
+	"pedal/assets/phrases"
+	"pedal/assets/sounds"
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+	"pedal/internal/audio/speech"
+	"pedal/internal/scene/ride/director"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/ridesound"
+	"pedal/internal/scene/ride/rideview"
+	"pedal/internal/session"
+	"pedal/internal/towns"
+	"pedal/internal/view"
+	"pedal/navigation/geom"
+	"pedal/world/town/scenery"
+	"pedal/world/town/scenery/buildings"
+)
+
+// Ride is what there is to see and hear.
+type Ride struct {
+	Title     string
+	Journey   *towns.Journey
+	Dressing  buildings.Dressing
+	Hour      float64 // solar time; 0 for mid-morning
+	Now       *ridesim.Snapshot
+	Progress  *director.Progress
+	Lines     []guide.Line // all that may be said
+	Overlay   string       // the debug overlay to start with
+	Behaviour func(geom.Pen, geom.Box)
+}
+
+// Attach adds the ride to a session's frames, as far as its equipment can show or sound it.
+func (r Ride) Attach(ctx context.Context, s *session.Session) (*phrases.Book, error) {
+	book, err := phrases.Open(s.Entry.Settings.Language)
+	if err != nil {
+		return nil, err
+	}
+	var lines []guide.Line
+	var texts []string
+	captions := map[guide.Line][]byte{}
+	for _, line := range r.Lines {
+		if _, listed := captions[line]; !listed {
+			text := book.Say(line.Phrase, line.About)
+			captions[line], lines, texts = []byte(text), append(lines, line), append(texts, text)
+		}
+	}
+	if renderer, j := s.Equipment.Renderer(), r.Journey; renderer != nil {
+		look := rideview.Options{
+			Title: r.Title, Now: r.Now, Progress: r.Progress, Captions: captions,
+			Town: j.Town, Route: j.Route, Home: j.To.Door, Comfort: s.Entry.Settings.Comfort, Hour: r.Hour,
+		}
+		if look.Overlays, s.Frames.Overlay, err = r.overlays(); err != nil {
+			return nil, err
+		}
+		renderer.Prepare(append([]string{r.Title, j.Town.Credit}, texts...)...)
+		s.Frames.View = rideview.New(look)
+		s.Frames.Scenery = view.TownSource(scenery.New(j.Town, scenery.Options{Atlas: renderer.Atlas(), Dressing: r.Dressing}))
+	}
+	mixer, err := s.Mixer()
+	if mixer == nil {
+		return book, err
+	}
+	spoken := map[guide.Line]*sounds.Clip{}
+	for i, clip := range s.Equipment.Speak(ctx, book.Language, speech.Guide, texts) {
+		spoken[lines[i]] = clip
+	}
+	sound, status := ridesound.New(mixer, ridesound.Options{Town: r.Journey.Town, Lines: spoken, Seed: s.Entry.Seed}), &s.Supervisor.Status
+	s.Frames.Listen = func(head action.Pose) { sound.Listen(r.Now, head, status.Calm || status.Pause != 0 || status.Done) }
+	return book, nil
+}
