@@ -154,7 +154,7 @@ func (s *Store) Share(on bool) error {
 	if err != nil {
 		return f.unusable(err)
 	}
-	for _, name := range append([]string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName}, f.subfolderFiles()...) {
+	for _, name := range append([]string{".", recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName, auditName}, f.subfolderFiles()...) {
 		if err := resetAccess(f.file(name), on); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return f.unusable(err)
 		}
