@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -58,10 +59,7 @@ func (s *Scenery) Add(tile mesh.Tile) {
 		if len(source.Indices) == 0 {
 			continue
 		}
-		p := part{s.add(&source.Mesh), source.From, source.To, source.Shadow, source.Garnish}
-		if p.to == 0 {
-			p.to = endless
-		}
+		p := part{s.add(&source.Mesh), source.From, cmp.Or(source.To, endless), source.Shadow, source.Garnish}
 		b := s.blockFor(p.bounds)
 		if len(b.parts) == 0 {
 			b.bounds = p.bounds

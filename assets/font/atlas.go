@@ -1,6 +1,7 @@
 package font
 
 import (
+	"cmp"
 	"image"
 	"sync"
 	"sync/atomic"
@@ -48,10 +49,7 @@ type Patch struct {
 // After returns the patch that was added after one, or the first for nil. It
 // returns nil when there is none yet, and never waits.
 func (a *Atlas) After(patch *Patch) *Patch {
-	if patch == nil {
-		patch = &a.first
-	}
-	return patch.next.Load()
+	return cmp.Or(patch, &a.first).next.Load()
 }
 
 type spriteKey struct {

@@ -1,6 +1,7 @@
 package font
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -122,9 +123,7 @@ func cutLine(glyphs []glyph, limit float32) (line, rest []glyph) {
 			opening = i
 		}
 		if width += g.advance; limit > 0 && width > limit && i > 0 && g.kind == letter && !g.joins {
-			if opening == 0 {
-				opening = i
-			}
+			opening = cmp.Or(opening, i)
 			line, rest = glyphs[:opening], glyphs[opening:]
 			break
 		}

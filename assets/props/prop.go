@@ -1,6 +1,7 @@
 package props
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,14 +24,10 @@ type Placing struct {
 func Stamp(m, model *mesh.Mesh, placing Placing) {
 	sin64, cos64 := math.Sincos(float64(placing.Heading))
 	sin, cos := float32(sin64), float32(cos64)
-	orOne := func(scale float32) float32 {
-		if scale == 0 {
-			return 1
-		}
-		return scale
+	spread, height := cmp.Or(placing.Spread, 1), cmp.Or(placing.Height, 1)
+	tint := func(channel uint8, i int) uint8 {
+		return uint8(min(float32(channel)*cmp.Or(placing.Leaves[i], 1), 255))
 	}
-	spread, height := orOne(placing.Spread), orOne(placing.Height)
-	tint := func(channel uint8, i int) uint8 { return uint8(min(float32(channel)*orOne(placing.Leaves[i]), 255)) }
 	first := len(m.Vertices)
 	m.Vertices = append(roomFor(m.Vertices, len(model.Vertices)), model.Vertices...)
 	for i := range model.Vertices {

@@ -1,6 +1,8 @@
 package anim
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/figure"
@@ -30,9 +32,7 @@ func newPlayer(c *Clip, s *skeleton) *Player {
 
 // Play plays a clip of the standard skeleton on a rig; nil is the generated figures'.
 func Play(c *Clip, rig *Rig) *Player {
-	if rig == nil {
-		rig = standardRig
-	}
+	rig = cmp.Or(rig, standardRig)
 	p := newPlayer(c, &rig.skeleton)
 	p.rig = rig
 	return p

@@ -42,7 +42,7 @@ func (p *shopper) moveOn(from market.Station) bool {
 func (p *shopper) turnTo(at mgl32.Vec3) {
 	cart := p.cart()
 	p.lean = cart.Point(-0.05, leanIn).Sub(cart.At)
-	p.facing = ground(at).Sub(p.at).Unit().Add(cart.Forward.Rotate(0.7).Scale(0.4))
+	p.facing = spatial.Flat(at).Sub(p.at).Unit().Add(cart.Forward.Rotate(0.7).Scale(0.4))
 }
 
 // fetch reaches for the top of an item, and takes it.

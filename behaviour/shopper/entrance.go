@@ -1,7 +1,9 @@
 package shopper
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -99,14 +101,7 @@ func (p *shopper) backedIntoRow(behind float64) bool {
 }
 
 func (p *shopper) nearestGate() market.Opening {
-	gates := p.shop.market.Gateways
-	nearest := gates[0]
-	for _, gate := range gates[1:] {
-		if gate.At.Dist(p.at) < nearest.At.Dist(p.at) {
-			nearest = gate
-		}
-	}
-	return nearest
+	return slices.MinFunc(p.shop.market.Gateways, func(a, b market.Opening) int { return cmp.Compare(a.At.Dist(p.at), b.At.Dist(p.at)) })
 }
 
 func (p *shopper) headForGate() { p.goTo(&p.shop.inward, p.nearestGate().Beyond()) }

@@ -58,13 +58,11 @@ func (f *figure) world(p mgl32.Vec3) mgl32.Vec3 {
 }
 
 func (f *figure) local(p mgl32.Vec3) mgl32.Vec3 {
-	right, ahead := f.frame().Local(ground(p))
+	right, ahead := f.frame().Local(spatial.Flat(p))
 	return mgl32.Vec3{float32(right), p.Y(), float32(ahead)}
 }
 
-func ground(p mgl32.Vec3) geom.Vec { return geom.V(float64(p.X()), float64(p.Z())) }
-
-func point(p mgl32.Vec3) anim.Point3 { return anim.Above(ground(p), float64(p.Y())) }
+func point(p mgl32.Vec3) anim.Point3 { return anim.Above(spatial.Flat(p), float64(p.Y())) }
 
 // palm is where the right hand is.
 func (f *figure) palm() mgl32.Vec3 {

@@ -113,7 +113,7 @@ func (p *shopper) first(where Whereabouts) ItemID {
 func (p *shopper) putInCart(id ItemID) {
 	s, cart := p.shop, p.cart()
 	item := &s.show.Items[id]
-	right, ahead := cart.Local(ground(item.At))
+	right, ahead := cart.Local(spatial.Flat(item.At))
 	item.Where, item.At = InCart, mgl32.Vec3{float32(right), item.At.Y(), -float32(ahead)}
 	item.Heading = float32(geom.Wrap(float64(item.Heading) - cart.Forward.Heading()))
 	s.goods[id].rising, s.goods[id].restHeading = 0, float32(math.Copysign(math.Pi, float64(item.Heading))+s.between(-0.2, 0.2))

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/behaviour/anim"
+	"pedal/internal/spatial"
 	"pedal/internal/testenv"
 	"pedal/navigation/geom"
 	"pedal/world/market"
@@ -18,8 +19,8 @@ import (
 // offItem is the distance from a point to the box of an item.
 func offItem(p, middle mgl32.Vec3, heading float64, product market.ProductID) float64 {
 	size := market.Products[product]
-	box := market.Rect{Frame: market.Frame{At: ground(middle), Forward: geom.Forward(heading)}, Width: size.Width, Depth: size.Depth}
-	return math.Hypot(box.Dist(ground(p)), max(math.Abs(float64(p.Y()-middle.Y()))-size.Height/2, 0))
+	box := market.Rect{Frame: market.Frame{At: spatial.Flat(middle), Forward: geom.Forward(heading)}, Width: size.Width, Depth: size.Depth}
+	return math.Hypot(box.Dist(spatial.Flat(p)), max(math.Abs(float64(p.Y()-middle.Y()))-size.Height/2, 0))
 }
 
 // The palms are those that are drawn, after blending and IK, and not the targets that the shop sets.
@@ -60,7 +61,7 @@ func TestPosedHandsMeetTheGoodsAndStayOnTheHandle(t *testing.T) {
 				bar := geom.Segment{A: cart.Point(-market.CartWidth/2, 0), B: cart.Point(market.CartWidth/2, 0)}
 				for side := range actor.Hands {
 					p := palm(Who(who), side)
-					note("the handle, in a turn", math.Hypot(bar.Dist(ground(p)), float64(p.Y())-market.HandleHeight))
+					note("the handle, in a turn", math.Hypot(bar.Dist(spatial.Flat(p)), float64(p.Y())-market.HandleHeight))
 				}
 			}
 		}

@@ -132,7 +132,7 @@ func (t *till) beltHasRoom() bool {
 func (t *till) putOnBelt(id ItemID) {
 	s := t.shop
 	m, item := &s.goods[id], &s.show.Items[id]
-	m.side, m.along = t.Local(ground(item.At))
+	m.side, m.along = t.Local(spatial.Flat(item.At))
 	m.side, m.along = geom.Clamp(m.side, market.DeskRight-0.15, beltSide), geom.Clamp(m.along, market.BeltStart+0.1, market.BeltEnd-0.1)
 	item.Where = OnBelt
 	place := len(t.belt)

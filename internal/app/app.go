@@ -85,7 +85,7 @@ func Start(options Options) (*App, error) {
 		opened <- nil
 		if a.renderer != nil {
 			l.view = view.New(a.renderer, a.info.Keys)
-			l.view.Recast(options.Cast)
+			l.view.People.Recast(options.Cast)
 		}
 		a.err = l.run()
 		close(a.ending)

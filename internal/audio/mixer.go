@@ -2,12 +2,14 @@ package audio
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/sounds"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 )
 
@@ -71,7 +73,6 @@ type Mixer struct {
 	loudness [mostLoops]float64
 	clips    *[sounds.Count]sounds.Clip
 	outputs  []Output
-	lineEnds float64
 	lineNew  bool // begun in this frame
 }
 
@@ -109,34 +110,19 @@ func (m *Mixer) Loop(sound sounds.Sound, id int, from Source) {
 	}
 	if slot < mostLoops {
 		f.looping++
-	} else if slot = m.quietestLoop(); m.loudness[slot] >= loudness {
+	} else if slot = slices.Index(m.loudness[:], slices.Min(m.loudness[:])); m.loudness[slot] >= loudness {
 		return
 	}
 	f.loops[slot], m.loudness[slot] = c, loudness
-}
-
-func (m *Mixer) quietestLoop() (slot int) {
-	for i, loudness := range m.loudness {
-		if loudness < m.loudness[slot] {
-			slot = i
-		}
-	}
-	return slot
 }
 
 // Say cuts short any line and begins another, under which all else is quieter.
 // A nil line only cuts short.
 func (m *Mixer) Say(line *sounds.Clip, from Source) {
 	f := &m.frame
-	f.line, m.lineEnds, m.lineNew = cue{clip: line, Source: from}, f.time, true
+	f.line, m.lineNew = cue{clip: line, Source: from}, true
 	f.said++
-	if line != nil {
-		m.lineEnds += line.Seconds() / from.pitch()
-	}
 }
-
-// Speaking reports whether a line is being said.
-func (m *Mixer) Speaking() bool { return m.frame.time < m.lineEnds }
 
 // MoveSpeaker gives the line being said a new source.
 func (m *Mixer) MoveSpeaker(to Source) { m.frame.line.Source = to }
@@ -178,7 +164,7 @@ func (e *ears) toward(s *Source) mgl32.Vec3 {
 		offset := at.Sub(e.seat)
 		at, height = geom.V(-offset.Dot(e.forward.Left()), -offset.Dot(e.forward)), height-e.ground
 	}
-	return mgl32.Vec3{float32(at.X), float32(height), float32(at.Z)}.Sub(e.head)
+	return spatial.Lift(at, height).Sub(e.head)
 }
 
 // loudness is a cue's gain at the head: it halves as the distance doubles, and

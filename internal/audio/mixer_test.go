@@ -81,13 +81,13 @@ func TestSpeechDucksAllElseAndComesOneLineAtATime(t *testing.T) {
 	}
 	alone := s.play(2, say(nil)).after(1).at(humPitch)
 	first := s.play(1, say(tone(600, 5))).after(0.5)
-	if duck := alone - first.at(humPitch); duck < 9 || duck > 12 || math.Abs(first.at(600)+15) > 0.5 || !s.Speaking() {
+	if duck := alone - first.at(humPitch); duck < 9 || duck > 12 || math.Abs(first.at(600)+15) > 0.5 {
 		t.Errorf("the rest is ducked by %.1f dB, under speech at %.1f dB", duck, first.at(600))
 	}
 	if second := s.play(1, say(tone(900, 1))).after(0.2); second.at(600) > -60 || second.at(900) < -16 {
 		t.Errorf("the first line is at %.1f dB, the second at %.1f", second.at(600), second.at(900))
 	}
-	if back := s.play(2, say(nil)).after(1.2).at(humPitch); math.Abs(back-alone) > 0.5 || s.Speaking() {
+	if back := s.play(2, say(nil)).after(1.2).at(humPitch); math.Abs(back-alone) > 0.5 {
 		t.Errorf("the rest came back to %.1f dB, from %.1f", back, alone)
 	}
 }

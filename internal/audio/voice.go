@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pedal/assets/sounds"
+	"pedal/navigation/geom"
 )
 
 const (
@@ -109,7 +110,7 @@ func (v *voice) addTo(out *block, e *ears, gain float64) {
 	if v.leaving {
 		fadeStep = -fadeStep
 	}
-	v.fade = min(max(v.fade+fadeStep, 0), 1)
+	v.fade = geom.Clamp(v.fade+fadeStep, 0, 1)
 	v.speed = approach(v.speed, v.pitch(), followTime)
 
 	step := v.speed * float64(v.clip.Rate) / Rate

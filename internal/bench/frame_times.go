@@ -18,10 +18,7 @@ import (
 	"pedal/internal/words"
 )
 
-// Spread sums up many times, in milliseconds.
-type Spread = profile.Spread
-
-func spreadOf(times []time.Duration) Spread {
+func spreadOf(times []time.Duration) profile.Spread {
 	var h profile.Histogram
 	for _, d := range times {
 		h.Add(d)
@@ -35,13 +32,13 @@ type FrameResult struct {
 	Frames   int    `json:"frames"`
 	Route    string `json:"route"`
 
-	CPU    Spread            `json:"cpu_ms"` // the whole frame on our thread: the next two together
-	Ours   Spread            `json:"pedal_ms"`
-	Driver Spread            `json:"driver_ms"`
-	Sim    Spread            `json:"sim_ms"`
-	GPU    Spread            `json:"gpu_ms"`
-	Zones  map[string]Spread `json:"zones_ms"`
-	Passes map[string]Spread `json:"passes_ms"`
+	CPU    profile.Spread            `json:"cpu_ms"` // the whole frame on our thread: the next two together
+	Ours   profile.Spread            `json:"pedal_ms"`
+	Driver profile.Spread            `json:"driver_ms"`
+	Sim    profile.Spread            `json:"sim_ms"`
+	GPU    profile.Spread            `json:"gpu_ms"`
+	Zones  map[string]profile.Spread `json:"zones_ms"`
+	Passes map[string]profile.Spread `json:"passes_ms"`
 
 	// The most in any frame.
 	People    int `json:"people"`
@@ -82,7 +79,7 @@ func (g *Governing) follow(f *profile.Frame) {
 	}
 }
 
-// frameTimes gathers a FrameBench, on the frame thread.
+// frameTimes gathers a FrameResult, on the frame thread.
 type frameTimes struct {
 	*FrameResult
 	tally  profile.Tally
@@ -111,7 +108,7 @@ func (t *frameTimes) add(f *profile.Frame) {
 func (t *frameTimes) sum(outcome app.Outcome) {
 	all := t.tally.Summary()
 	t.CPU, t.Ours, t.Driver, t.GPU, t.Sim = all.Busy, all.Ours, all.Driver, all.GPU, t.zones[profile.Simulate].Spread()
-	t.Zones, t.Passes = map[string]Spread{}, map[string]Spread{}
+	t.Zones, t.Passes = map[string]profile.Spread{}, map[string]profile.Spread{}
 	for zone := range profile.ZoneCount {
 		t.Zones[zone.String()] = t.zones[zone].Spread()
 	}
@@ -133,6 +130,8 @@ func present(people []anim.Actor) (count int) {
 	}
 	return count
 }
+
+var errStopped = errors.New("the benchmark was stopped before its last frame: let it run, or ask for fewer --frames")
 
 // timeFrames runs a session that was begun at some time, and completes its result. Every frame counts, the first too.
 func timeFrames(ctx context.Context, e *equipment.Equipment, frames app.Session, o FrameOptions, began time.Time, result *FrameResult) (*FrameResult, error) {
@@ -158,7 +157,7 @@ func timeFrames(ctx context.Context, e *equipment.Equipment, frames app.Session,
 	if err != nil {
 		return nil, err
 	} else if ctx.Err() != nil {
-		return nil, errors.New("the benchmark was stopped before its last frame: let it run, or ask for fewer --frames")
+		return nil, errStopped
 	}
 	times.sum(outcome)
 	result.Heap, result.RSS = float64(memory.HeapInuse)/1e6, residentMB()
@@ -168,13 +167,13 @@ func timeFrames(ctx context.Context, e *equipment.Equipment, frames app.Session,
 func (b *FrameResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%d simulated frames, %s, on %s\n", b.Frames, b.Route, b.Renderer)
 	fmt.Fprintf(w, "  %-12s %8s %8s %8s %8s\n", "ms", "p50", "p99", "p99.9", "max")
-	row := func(name string, s Spread) {
+	row := func(name string, s profile.Spread) {
 		if s.Max > 0 {
 			fmt.Fprintf(w, "  %-12s %8.3f %8.3f %8.3f %8.3f\n", name, s.P50, s.P99, s.P999, s.Max)
 		}
 	}
 	row("CPU", b.CPU)
-	for payer, whole := range []Spread{profile.Ours: b.Ours, profile.Driver: b.Driver} {
+	for payer, whole := range []profile.Spread{profile.Ours: b.Ours, profile.Driver: b.Driver} {
 		row([]string{"Pedal", "Driver"}[payer], whole)
 		for zone := range profile.ZoneCount {
 			if zone.Payer() == profile.Payer(payer) {

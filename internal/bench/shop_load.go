@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -38,7 +37,7 @@ type ShopLoadResult struct {
 type ShopLoad struct {
 	Shoppers  int             `json:"shoppers"`
 	Camera    shopview.Camera `json:"camera"`
-	CPU       Spread          `json:"cpu_ms"`
+	CPU       profile.Spread  `json:"cpu_ms"`
 	DrawCalls int             `json:"draw_calls"`
 	Triangles int             `json:"triangles"`
 }
@@ -109,7 +108,7 @@ func loadShop(ctx context.Context, e *equipment.Equipment, visit shop.Options, f
 		return len(loads) < wanted
 	}
 	if _, err = e.Run(ctx, s.Frames); err == nil && len(loads) < wanted {
-		err = errors.New("the benchmark was stopped before its last frame: let it run, or ask for fewer --frames")
+		err = errStopped
 	}
 	return loads, err
 }

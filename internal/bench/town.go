@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pedal/behaviour/anim"
+	"pedal/internal/profile"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/scene/ride/ridesim/audit"
 	"pedal/internal/sim"
@@ -26,11 +27,11 @@ type TownOptions struct {
 
 // TownResult is what the run took, and what was seen in it.
 type TownResult struct {
-	Town    string  `json:"town"`
-	Seconds float64 `json:"simulated_s"`
-	Prepare float64 `json:"prepare_s"`
-	Step    Spread  `json:"step_ms"`
-	Posed   Spread  `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
+	Town    string         `json:"town"`
+	Seconds float64        `json:"simulated_s"`
+	Prepare float64        `json:"prepare_s"`
+	Step    profile.Spread `json:"step_ms"`
+	Posed   profile.Spread `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
 	audit.Findings
 }
 

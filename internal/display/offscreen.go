@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/device/action"
-	"pedal/internal/display/glcontext"
 	"pedal/render"
 )
 
@@ -24,8 +23,7 @@ var defaultEye = image.Pt(916, 960)
 // offscreen draws both eyes, for pictures, tests and benchmarks.
 type offscreen struct {
 	none
-	context  *glcontext.Context
-	renderer *render.Renderer
+	renderer *Headless
 	info     Info
 	size     image.Point
 	head     action.Pose
@@ -33,24 +31,20 @@ type offscreen struct {
 }
 
 func openOffscreen(options Options) (Display, error) {
-	context, err := glcontext.New()
+	renderer, err := OpenHeadless(render.Options{Debug: options.Debug, Watch: options.Watch})
 	if err != nil {
-		return nil, err
-	}
-	renderer, err := render.New(render.Options{ProcAddress: context.ProcAddress, Debug: options.Debug, Watch: options.Watch})
-	if err != nil {
-		context.Close()
 		return nil, err
 	}
 	return &offscreen{
-		none: newNone(options), delay: options.GPUDelay, context: context, renderer: renderer,
+		none: newNone(options), delay: options.GPUDelay, renderer: renderer,
 		info: Info{Kind: Offscreen, Renderer: renderer.Name(), Driver: renderer.Driver()},
 		size: cmp.Or(options.Eye, defaultEye), head: action.Seated(),
 	}, nil
 }
 
 func (d *offscreen) Info() Info                 { return d.info }
-func (d *offscreen) Renderer() *render.Renderer { return d.renderer }
+func (d *offscreen) Renderer() *render.Renderer { return d.renderer.Renderer }
+func (d *offscreen) Close()                     { d.renderer.Close() }
 func (d *offscreen) Shot() (*image.RGBA, error) { return d.renderer.Shot() }
 
 func (d *offscreen) Begin(input *action.State) (Frame, error) {
@@ -79,9 +73,4 @@ func (d *offscreen) addGPUDelay(list *render.List) {
 	delay := time.Duration(float64(d.delay) * (0.2 + 0.8*scale*scale))
 	d.renderer.Delay(delay)
 	d.clock.due = d.clock.due.Add(delay.Truncate(defaultPeriod))
-}
-
-func (d *offscreen) Close() {
-	d.renderer.Close()
-	d.context.Close()
 }

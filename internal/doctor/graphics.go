@@ -13,10 +13,8 @@ import (
 	"pedal/xr"
 )
 
-// What a renderer's name gives away.
-var (
-	integratedGPU = regexp.MustCompile(`(?i)intel.*\b(u?hd|iris|xe|\(R\)) graphics|arc\(tm\) graphics|radeon(\(tm\))? (graphics|vega \d|rx vega (8|1\d)\b|\d{3}m)`)
-)
+// integratedGPU matches the names of GPUs that are built into a processor.
+var integratedGPU = regexp.MustCompile(`(?i)intel.*\b(u?hd|iris|xe|\(R\)) graphics|arc\(tm\) graphics|radeon(\(tm\))? (graphics|vega \d|rx vega (8|1\d)\b|\d{3}m)`)
 
 func (d *doctor) checkDisplays() display.Findings {
 	const slowestRate = 71 // Hz; a Quest 2 offers 72 and up

@@ -42,7 +42,7 @@ func ListBikes(ctx context.Context, data string, with Options) (BikeList, error)
 	var ports []bike.Found
 	var listening sync.WaitGroup
 	listening.Go(func() { ports = bike.List(ctx, serial) })
-	nearby, err := ble.List(ctx, RadioCommand())
+	nearby, err := ble.List(ctx, radioCommand())
 	listening.Wait()
 
 	list := BikeList{Devices: []FoundDevice{}, Warnings: []string{}}

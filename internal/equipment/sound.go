@@ -9,13 +9,13 @@ import (
 	"pedal/internal/audio/speech"
 )
 
-// DefaultVolume leaves room to turn it up for someone who is hard of hearing.
-const DefaultVolume = 80
+// defaultVolume leaves room to turn it up for someone who is hard of hearing.
+const defaultVolume = 80
 
 // SoundOptions say how loud the equipment is.
 type SoundOptions struct {
 	Mute   bool     // open no device; a sound file is still written
-	Volume *float64 // percent; nil for DefaultVolume
+	Volume *float64 // percent; nil for defaultVolume
 }
 
 // speakers are the equipment's sound, which outlives any one session.
@@ -26,7 +26,7 @@ type speakers struct {
 
 // openSpeakers never fails: without sound, captions carry on.
 func (e *Equipment) openSpeakers(o SoundOptions) {
-	e.volume = DefaultVolume / 100.0
+	e.volume = defaultVolume / 100.0
 	if o.Volume != nil {
 		e.volume = *o.Volume / 100
 	}

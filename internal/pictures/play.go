@@ -18,7 +18,9 @@ import (
 	"pedal/behaviour/anim"
 	"pedal/internal/figures"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/internal/view"
+	"pedal/navigation/geom"
 	"pedal/render"
 )
 
@@ -107,7 +109,7 @@ func PlayFigure(o PlayOptions) (played Played, err error) {
 			for frame := range o.Frames {
 				from := pose(strip.Duration * float64(frame) / float64(o.Frames-1))
 				from.round = *cmp.Or(o.From, &from.round)
-				if err := s.take(from, sheet, image.Rectangle{Max: cell}.Add(image.Pt(frame*cell.X, row*cell.Y))); err != nil {
+				if err := s.take(from, sheet, cellOf(cell, row*o.Frames+frame, o.Frames)); err != nil {
 					return err
 				}
 			}
@@ -195,8 +197,8 @@ func (p *performer) repertoire() []string {
 	return names
 }
 
-func fullLength(x, z, round float64) Camera {
-	return Camera{mgl32.Vec3{float32(x), 0.95, float32(z)}, round, 4.5, 2.15}
+func fullLength(at geom.Vec, round float64) Camera {
+	return Camera{spatial.Lift(at, 0.95), round, 4.5, 2.15}
 }
 
 // stageAct returns a function that plays an act on to a time, as a scene would.
@@ -225,7 +227,7 @@ func (p *performer) stageAct(s *Studio, strip *Strip) func(float64) Camera {
 		} else if palm, ok := s.People.Palm(0, anim.Right); ok && a.Hands[anim.Right].Grip > 0 {
 			s.prop(palm, 0.04, 0.06, 0.12)
 		}
-		return fullLength(a.At.X, a.At.Z, strip.act.Camera)
+		return fullLength(a.At, strip.act.Camera)
 	}
 }
 
@@ -247,6 +249,6 @@ func (p *performer) stageClip(s *Studio, strip *Strip) func(float64) Camera {
 	shown.Body = s.AddBody(details)
 	return func(seconds float64) Camera {
 		s.List.Figures, s.List.Joints = []render.Figure{shown}, strip.player.Joints(seconds)
-		return fullLength(0, 0, 50)
+		return fullLength(geom.Vec{}, 50)
 	}
 }

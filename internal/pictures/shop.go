@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/draw"
 	"io"
-	"math"
 	"slices"
 
 	"pedal/assets/phrases"
@@ -21,7 +19,6 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/view"
 	"pedal/internal/words"
-	"pedal/render"
 	"pedal/world/market/scenery"
 )
 
@@ -99,9 +96,7 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 		if err := view.Load(source, view.LoadOptions{}).Finish(built); err != nil {
 			return err
 		}
-		up, side := float32(math.Atan(upward)), float32(math.Atan(upward*float64(o.Size.X)/float64(o.Size.Y)))
-		head := action.Seated()
-		eye := []render.Eye{{Position: head.Position, Orientation: head.Orientation, Left: -side, Right: side, Up: up, Down: -up}}
+		eye := flatEye(action.Seated(), upward, o.Size)
 		for frame, elapsed := 0, 60.0; frame < taken.Frames && ctx.Err() == nil; {
 			now := step()
 			if now.Time < taken.Seconds-settling {
@@ -112,14 +107,9 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 			if elapsed = sim.Step; now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
 				continue
 			}
-			if err := s.Draw(list, eye, o.Size); err != nil {
+			if err := s.drawInto(sheet, cellOf(o.Size, frame, across), list, eye); err != nil {
 				return err
 			}
-			picture, err := s.Shot()
-			if err != nil {
-				return err
-			}
-			draw.Draw(sheet, picture.Rect.Add(image.Pt(frame%across*o.Size.X, frame/across*o.Size.Y)), picture, image.Point{}, draw.Src)
 			frame++
 		}
 		return ctx.Err()

@@ -8,14 +8,13 @@ import (
 	"io"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"pedal/behaviour/anim"
 	"pedal/device/action"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/scene/ride/ridesim/audit"
 	"pedal/internal/scene/ride/rideview"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/internal/towns"
 	"pedal/internal/view"
 	"pedal/navigation/geom"
@@ -79,7 +78,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 		return nil, err
 	}
 	middle := star.At.Add(star.Velocity.Scale(0.8))
-	from := Camera{at: mgl32.Vec3{float32(middle.X), float32(star.Height + 1), float32(middle.Z)}, distance: 2 + episode.height, height: episode.height}
+	from := Camera{at: spatial.Lift(middle, star.Height+1), distance: 2 + episode.height, height: episode.height}
 	from.round = clearestSide(t, star, from.distance)
 	err = InStudio(o.Output, image.Pt(columns*cell.X, rows*cell.Y), func(s *Studio, sheet *image.RGBA) error {
 		s.Floor, s.List.Scenery, s.List.Latitude = 0, s.NewScenery(), float32(t.Projection.Centre.Lat*geom.Degree)
@@ -94,7 +93,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 				}
 			}
 			cars.Compose(&s.List, now, star.At, 0)
-			err = cmp.Or(ctx.Err(), s.take(from, sheet, image.Rectangle{Max: cell}.Add(image.Pt(i%columns*cell.X, i/columns*cell.Y))))
+			err = cmp.Or(ctx.Err(), s.take(from, sheet, cellOf(cell, i, columns)))
 		}
 		return err
 	})

@@ -10,7 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/assets/mesh"
-	"pedal/internal/display/glcontext"
+	"pedal/device/action"
+	"pedal/internal/display"
 	"pedal/internal/imagefile"
 	"pedal/internal/safefile"
 	"pedal/internal/view"
@@ -20,8 +21,7 @@ import (
 
 // Studio photographs people on a tiled floor, against which a foot's slide would show.
 type Studio struct {
-	*render.Renderer
-	context     *glcontext.Context
+	*display.Headless
 	People      *view.People
 	Floor, cube render.Model
 	List        render.List
@@ -36,13 +36,8 @@ type Camera struct {
 }
 
 func openStudio() (*Studio, error) {
-	context, err := glcontext.New()
+	r, err := display.OpenHeadless(render.Options{ShadowSize: 1024})
 	if err != nil {
-		return nil, err
-	}
-	r, err := render.New(render.Options{ProcAddress: context.ProcAddress, ShadowSize: 1024})
-	if err != nil {
-		context.Close()
 		return nil, err
 	}
 	var floor, cube mesh.Mesh
@@ -55,12 +50,7 @@ func openStudio() (*Studio, error) {
 	cube.Box(mesh.Paint{Colour: mesh.RGB(0xA9794B)}, mgl32.Vec3{-0.5, -0.5, -0.5}, mgl32.Vec3{0.5, 0.5, 0.5})
 	// The sun is in the north, which is the way that people face.
 	list := render.List{Hour: 10.5, Latitude: -55 * geom.Degree}
-	return &Studio{Renderer: r, context: context, People: view.NewPeople(r), Floor: r.AddModel(&floor), cube: r.AddModel(&cube), List: list}, nil
-}
-
-func (s *Studio) close() {
-	s.Close()
-	s.context.Close()
+	return &Studio{Headless: r, People: view.NewPeople(r.Renderer), Floor: r.AddModel(&floor), cube: r.AddModel(&cube), List: list}, nil
 }
 
 // prop adds a box to the next picture.
@@ -68,20 +58,29 @@ func (s *Studio) prop(at mgl32.Mat4, x, y, z float32) {
 	s.List.Instances = append(s.List.Instances, render.Instance{Model: s.cube, Transform: at.Mul4(mgl32.Scale3D(x, y, z))})
 }
 
-// take draws the list into a part of a sheet, and clears the props.
+// take draws the list from a camera, over the floor.
 func (s *Studio) take(from Camera, sheet *image.RGBA, into image.Rectangle) error {
 	const downward = 0.1 // radians
 	s.List.Seat = mgl32.Translate3D(from.at.Elem()).Mul4(mgl32.HomogRotate3DY(float32(math.Pi - from.round*geom.Degree))).
 		Mul4(mgl32.HomogRotate3DX(-downward)).Mul4(mgl32.Translate3D(0, 0, float32(from.distance)))
 	s.List.Instances = append(s.List.Instances, render.Instance{Model: s.Floor, Transform: mgl32.Ident4()})
-	tangent := from.height / 2 / from.distance
-	up, side := float32(math.Atan(tangent)), float32(math.Atan(tangent*float64(into.Dx())/float64(into.Dy())))
-	return s.Expose([]render.Eye{{Orientation: mgl32.QuatIdent(), Left: -side, Right: side, Up: up, Down: -up}}, sheet, into)
+	return s.Expose(flatEye(action.Pose{Orientation: mgl32.QuatIdent()}, from.height/2/from.distance, into.Size()), sheet, into)
+}
+
+// flatEye is one eye for a picture of some size. tangent is that of half its vertical field of view.
+func flatEye(head action.Pose, tangent float64, size image.Point) []render.Eye {
+	up, side := float32(math.Atan(tangent)), float32(math.Atan(tangent*float64(size.X)/float64(size.Y)))
+	return []render.Eye{{Position: head.Position, Orientation: head.Orientation, Left: -side, Right: side, Up: up, Down: -up}}
 }
 
 func (s *Studio) Expose(eyes []render.Eye, sheet *image.RGBA, into image.Rectangle) error {
-	err := s.Draw(&s.List, eyes, image.Pt(into.Dx()/len(eyes), into.Dy()))
-	if s.List.Instances = s.List.Instances[:0]; err != nil {
+	err := s.drawInto(sheet, into, &s.List, eyes)
+	s.List.Instances = s.List.Instances[:0]
+	return err
+}
+
+func (s *Studio) drawInto(sheet *image.RGBA, into image.Rectangle, list *render.List, eyes []render.Eye) error {
+	if err := s.Draw(list, eyes, image.Pt(into.Dx()/len(eyes), into.Dy())); err != nil {
 		return err
 	}
 	picture, err := s.Shot()
@@ -89,6 +88,11 @@ func (s *Studio) Expose(eyes []render.Eye, sheet *image.RGBA, into image.Rectang
 		draw.Draw(sheet, into, picture, image.Point{}, draw.Src)
 	}
 	return err
+}
+
+// cellOf is the place of a sheet's picture, counted along rows of so many columns.
+func cellOf(size image.Point, index, columns int) image.Rectangle {
+	return image.Rectangle{Max: size}.Add(image.Pt(index%columns*size.X, index/columns*size.Y))
 }
 
 // InStudio saves the sheet that a job fills.
@@ -104,7 +108,7 @@ func InStudio(path string, size image.Point, job func(*Studio, *image.RGBA) erro
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer s.Close()
 	sheet := image.NewRGBA(image.Rectangle{Max: size})
 	if err := job(s, sheet); err != nil {
 		return err

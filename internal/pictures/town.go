@@ -12,7 +12,7 @@ import (
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
-	"pedal/internal/display/glcontext"
+	"pedal/internal/display"
 	"pedal/internal/imagefile"
 	"pedal/internal/safefile"
 	"pedal/internal/towns"
@@ -84,12 +84,7 @@ func Town(o TownOptions) (Picture, error) {
 }
 
 func photograph(t edits.Edited, from viewpoint, o TownOptions) (*image.RGBA, render.Stats, error) {
-	context, err := glcontext.New()
-	if err != nil {
-		return nil, render.Stats{}, err
-	}
-	defer context.Close()
-	r, err := render.New(render.Options{ProcAddress: context.ProcAddress})
+	r, err := display.OpenHeadless(render.Options{})
 	if err != nil {
 		return nil, render.Stats{}, err
 	}
@@ -100,7 +95,7 @@ func photograph(t edits.Edited, from viewpoint, o TownOptions) (*image.RGBA, ren
 		Seat: mgl32.Translate3D(float32(from.at.X), float32(from.height), float32(from.at.Z)).
 			Mul4(mgl32.HomogRotate3DY(float32(from.heading))).Mul4(mgl32.HomogRotate3DX(float32(from.pitch))),
 		Scenery: r.NewScenery(), Hour: float32(o.Hour), Latitude: float32(t.Projection.Centre.Lat * geom.Degree),
-		Labels: creditLabel(r, t.Credit, eyes[0]),
+		Labels: creditLabel(r.Renderer, t.Credit, eyes[0]),
 	}
 	defer list.Scenery.Release()
 	source := view.TownSource(scenery.New(t.Town, scenery.Options{Atlas: r.Atlas(), Dressing: t.Dressing}))

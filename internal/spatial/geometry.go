@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,6 +13,9 @@ import (
 func Lift(p geom.Vec, height float64) mgl32.Vec3 {
 	return mgl32.Vec3{float32(p.X), float32(height), float32(p.Z)}
 }
+
+// Flat is the point on the ground under p. It undoes Lift.
+func Flat(p mgl32.Vec3) geom.Vec { return geom.V(float64(p.X()), float64(p.Z())) }
 
 // AtMost shortens v to a length, if it is longer.
 func AtMost(v geom.Vec, length float64) geom.Vec {
@@ -27,6 +31,28 @@ func Area(polygon geom.Polygon) (area float64) {
 		area += ring.Area()
 	}
 	return area
+}
+
+// Circle is an anticlockwise ring with so many sides.
+func Circle(centre geom.Vec, radius float64, sides int) geom.Ring {
+	ring := make(geom.Ring, sides)
+	for i := range ring {
+		ring[i] = centre.Add(geom.Forward(2 * math.Pi * float64(i) / float64(sides)).Scale(radius))
+	}
+	return ring
+}
+
+// Edges yields the edges of each ring in turn.
+func Edges(rings ...geom.Ring) iter.Seq[geom.Segment] {
+	return func(yield func(geom.Segment) bool) {
+		for _, ring := range rings {
+			for i := range ring {
+				if !yield(ring.Edge(i)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // NearestEdge is the first of the rings' edges that are nearest to p, and its distance.

@@ -44,7 +44,6 @@ type Recording struct {
 
 // Record keeps a ride through an obstacle course, for training. It is no patient's record.
 func Record(ctx context.Context, data string, with equipment.Options, o RecordOptions) (_ *Recording, err error) {
-	folder := filepath.Join(data, recordingsFolder)
 	if o.Output != "" {
 		if err := checkOutput(o.Output); err != nil {
 			return nil, err
@@ -89,6 +88,7 @@ func Record(ctx context.Context, data string, with equipment.Options, o RecordOp
 	}
 	result := &Recording{o.Output, len(recorder.Frames), o.Simulated != ""}
 	if result.File == "" {
+		folder := filepath.Join(data, recordingsFolder)
 		result.File = filepath.Join(folder, time.Now().Format("2006-01-02-150405.000")+recordingExtension)
 		err = errors.Join(err, os.MkdirAll(folder, 0o700))
 	}

@@ -51,16 +51,15 @@ type Trained struct {
 // Train makes a model. The old one stays until the new one is whole.
 func Train(ctx context.Context, o TrainOptions) (*Trained, error) {
 	began := time.Now()
-	folder := o.Data
 	if len(o.Recordings) == 0 && !o.Scripted {
-		entries, _ := os.ReadDir(filepath.Join(folder, recordingsFolder)) // there may be none
+		entries, _ := os.ReadDir(filepath.Join(o.Data, recordingsFolder)) // there may be none
 		for _, entry := range entries {
 			if filepath.Ext(entry.Name()) == recordingExtension {
-				o.Recordings = append(o.Recordings, filepath.Join(folder, recordingsFolder, entry.Name()))
+				o.Recordings = append(o.Recordings, filepath.Join(o.Data, recordingsFolder, entry.Name()))
 			}
 		}
 	}
-	result := &Trained{Model: cmp.Or(o.Output, filepath.Join(folder, session.OwnModel)), Scripted: len(o.Recordings) == 0}
+	result := &Trained{Model: cmp.Or(o.Output, filepath.Join(o.Data, session.OwnModel)), Scripted: len(o.Recordings) == 0}
 	result.Plot = strings.TrimSuffix(result.Model, filepath.Ext(result.Model)) + "-loss.svg"
 	if err := checkOutput(result.Model); err != nil {
 		return nil, err

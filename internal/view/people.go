@@ -5,7 +5,6 @@ import (
 
 	"pedal/assets/figure"
 	"pedal/behaviour/anim"
-	"pedal/navigation/geom"
 	"pedal/render"
 )
 
@@ -15,12 +14,12 @@ type People struct {
 	cuts       []render.Body // by figure.Looks.Cut
 	characters []render.Body
 	figures    []render.Figure
-	Renderer   *render.Renderer
+	renderer   *render.Renderer
 }
 
 // NewPeople uploads the generated figures.
 func NewPeople(renderer *render.Renderer) *People {
-	p := &People{Renderer: renderer, troupe: anim.NewTroupe(anim.Extras{})}
+	p := &People{renderer: renderer, troupe: anim.NewTroupe(anim.Extras{})}
 	p.figures = make([]render.Figure, 0, cap(p.troupe.Shown))
 	for cut := range figure.Cuts {
 		p.cuts = append(p.cuts, renderer.AddBody(figure.Make(cut)))
@@ -43,13 +42,10 @@ func (p *People) Recast(cast Cast) {
 	extras := anim.Extras{Habits: cast.Habits, Only: cast.Only}
 	p.characters = nil
 	for _, c := range cast.Characters {
-		extras.Rigs, p.characters = append(extras.Rigs, anim.NewRig(c)), append(p.characters, p.Renderer.AddBody(&c.Details))
+		extras.Rigs, p.characters = append(extras.Rigs, anim.NewRig(c)), append(p.characters, p.renderer.AddBody(&c.Details))
 	}
 	p.troupe = anim.NewTroupe(extras)
 }
-
-// Recast adds a user's characters and clips to every scene.
-func (v *View) Recast(cast Cast) { v.People.Recast(cast) }
 
 // Shown is the people who were last composed.
 func (p *People) Shown() []anim.Shown { return p.troupe.Shown }
@@ -81,6 +77,5 @@ func (m *Moment) Behind() float64 { return m.After.Time - m.Time() }
 // ComposePeople draws a moment's people. The list's Seat must be in place.
 // In a dense crowd, fewer get a pose of their own.
 func (v *View) ComposePeople(m *Moment, dense bool) {
-	eye := geom.V(float64(v.List.Seat[12]), float64(v.List.Seat[14]))
-	v.People.Compose(&v.List, m.After.People, anim.Frame{Eye: eye, Behind: m.Behind(), Elapsed: m.Elapsed, Thronged: dense})
+	v.People.Compose(&v.List, m.After.People, anim.Frame{Eye: v.Eye(), Behind: m.Behind(), Elapsed: m.Elapsed, Thronged: dense})
 }

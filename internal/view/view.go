@@ -7,6 +7,7 @@ import (
 
 	"pedal/assets/mesh"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 	"pedal/render"
@@ -113,6 +114,14 @@ func (v *View) Compose(scene Scene, scenery *render.Scenery, m *Moment) *render.
 	v.composeAlerts(m)
 	v.graph.compose(&v.List.Graph)
 	return &v.List
+}
+
+// Eye is the seat's place on the ground.
+func (v *View) Eye() geom.Vec { return spatial.Flat(v.List.Seat.Col(3).Vec3()) }
+
+// Put adds a model to a list, in world space.
+func Put(list *render.List, model render.Model, transform mgl32.Mat4, tint mesh.Colour) {
+	list.Instances = append(list.Instances, render.Instance{Model: model, Transform: transform, Tint: tint})
 }
 
 // Place adds a model in seat space.

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -49,9 +50,7 @@ type Grid struct {
 
 // New makes a blocked grid.
 func New(shape Options) (*Grid, error) {
-	if shape.CellSize == 0 {
-		shape.CellSize = DefaultCellSize
-	}
+	shape.CellSize = cmp.Or(shape.CellSize, DefaultCellSize)
 	if shape.Width <= 0 || shape.Height <= 0 || !(shape.CellSize > 0) || math.IsInf(shape.CellSize, 0) || !shape.Origin.Finite() {
 		return nil, fmt.Errorf("a grid of %d × %d cells of %g m has no area: give sizes above 0", shape.Width, shape.Height, shape.CellSize)
 	}

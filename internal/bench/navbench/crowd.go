@@ -12,7 +12,7 @@ import (
 	"pedal/navigation/geom"
 )
 
-// CrowdOptions choose what BenchCrowd runs.
+// CrowdOptions choose what Crowd runs.
 type CrowdOptions struct {
 	Scenario string // open, door or aisle
 	Agents   int
@@ -45,7 +45,7 @@ const (
 	overlapAllowed   = 0.05 // metres
 )
 
-// CrowdResult is what BenchCrowd measured. Times and speeds leave out the warm-up.
+// CrowdResult is what Crowd measured. Times and speeds leave out the warm-up.
 type CrowdResult struct {
 	Scenario     string  `json:"scenario"`
 	Agents       int     `json:"agents"`
@@ -75,7 +75,7 @@ func Crowd(o CrowdOptions) (CrowdResult, error) {
 	if err := o.Check(); err != nil {
 		return CrowdResult{}, err
 	}
-	scene, err := crowdScenarios[o.Scenario].stage(o)
+	scene, err := crowdScenarios[o.Scenario].build(o)
 	if err != nil {
 		return CrowdResult{}, err
 	}

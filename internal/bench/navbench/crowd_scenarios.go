@@ -17,14 +17,14 @@ const benchPace = 1.3 // metres a second
 
 var crowdScenarios = map[string]struct {
 	usual, most int // agents
-	stage       func(CrowdOptions) (*crowdScene, error)
+	build       func(CrowdOptions) (*crowdScene, error)
 }{
 	"open":  {1000, 200_000, buildSquare},
 	"door":  {100, 1000, func(o CrowdOptions) (*crowdScene, error) { return buildRooms(o, geom.V(0.5, 2)) }},
 	"aisle": {12, 200, func(o CrowdOptions) (*crowdScene, error) { return buildRooms(o, geom.V(8, 1)) }},
 }
 
-// crowdScene is a crowd and the errands of its walkers, whose IDs are their indices.
+// crowdScene is a crowd and the goals of its walkers, whose IDs are their indices.
 type crowdScene struct {
 	crowd     *avoid.Crowd
 	walkers   []walker
@@ -46,14 +46,14 @@ type walker struct {
 
 func (s *crowdScene) everyoneArrived() bool { return s.floor != nil && s.arrivals == len(s.walkers) }
 
-func (s *crowdScene) populate(agents int, errand func(i int) (start, goal geom.Vec)) (err error) {
+func (s *crowdScene) populate(agents int, trip func(i int) (start, goal geom.Vec)) (err error) {
 	if s.crowd, err = avoid.New(avoid.Options{Capacity: agents, Grid: s.floor}); err != nil {
 		return err
 	}
 	s.walkers = make([]walker, agents)
 	for i := range s.walkers {
 		var start geom.Vec
-		start, s.walkers[i].goal = errand(i)
+		start, s.walkers[i].goal = trip(i)
 		if _, err := s.crowd.Add(benchWalker, start.On(0)); err != nil {
 			return err
 		}

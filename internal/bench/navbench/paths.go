@@ -127,7 +127,7 @@ type namedSearch struct {
 
 // run prepares a search and gives each query's path to each, outside the timing.
 func (s pathScenario) run(ctx context.Context, named namedSearch, each func(path search.Path, found bool)) (SearchResult, search.Searcher, error) {
-	tally, searcher, err := prepareTally(s.grid, named)
+	tally, err := prepareTally(s.grid, named)
 	if err != nil {
 		return SearchResult{}, nil, err
 	}
@@ -135,7 +135,7 @@ func (s pathScenario) run(ctx context.Context, named namedSearch, each func(path
 		if ctx.Err() != nil {
 			return SearchResult{}, nil, errBenchStopped
 		}
-		path, took, err := search.Measure(searcher, q.Start, q.Goal)
+		path, took, err := search.Measure(tally.searcher, q.Start, q.Goal)
 		switch {
 		case errors.Is(err, search.ErrUnreachable):
 			tally.Unreachable++
@@ -144,15 +144,15 @@ func (s pathScenario) run(ctx context.Context, named namedSearch, each func(path
 		case math.Abs(path.Length-q.Length) <= max(lengthTolerance, q.Rounding):
 			tally.Published++
 		}
-		tally.add(took, searcher.Stats())
+		tally.add(took)
 		each(path, err == nil)
 	}
-	return tally.total(), searcher, nil
+	return tally.total(), tally.searcher, nil
 }
 
 var errBenchStopped = errors.New("the benchmark was interrupted: run it again, with fewer queries if it takes too long")
 
-// searchTally adds up a SearchBench.
+// searchTally adds up a SearchResult.
 type searchTally struct {
 	SearchResult
 	times    []time.Duration
@@ -160,13 +160,13 @@ type searchTally struct {
 	searcher search.Searcher
 }
 
-func prepareTally(g *grid.Grid, named namedSearch) (*searchTally, search.Searcher, error) {
+func prepareTally(g *grid.Grid, named namedSearch) (*searchTally, error) {
 	tally := &searchTally{heapWas: liveHeapBytes()}
 	began := time.Now()
 	searcher, err := search.New(g, named.options)
 	tally.Algorithm, tally.PrepareMS, tally.searcher = named.name, time.Since(began).Seconds()*1e3, searcher
-	runtime.GC() // so that preparation's litter is not swept during a query
-	return tally, searcher, err
+	runtime.GC() // so that preparation's garbage is not collected during a query
+	return tally, err
 }
 
 func liveHeapBytes() uint64 {
@@ -176,7 +176,8 @@ func liveHeapBytes() uint64 {
 	return memory.HeapAlloc
 }
 
-func (t *searchTally) add(took time.Duration, stats search.Stats) {
+func (t *searchTally) add(took time.Duration) {
+	stats := t.searcher.Stats()
 	t.times = append(t.times, took)
 	t.MeanUS += took.Seconds() * 1e6
 	t.ExpandedMean += float64(stats.Expanded)

@@ -51,7 +51,7 @@ func Routes(ctx context.Context, o RoutesOptions) (*RoutesResult, error) {
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	tally, searcher, err := prepareTally(t.Grid, namedSearch{string(cmp.Or(o.Search.Algorithm, search.Default)), o.Search})
+	tally, err := prepareTally(t.Grid, namedSearch{string(cmp.Or(o.Search.Algorithm, search.Default)), o.Search})
 	if err != nil {
 		return nil, err
 	}
@@ -62,15 +62,15 @@ func Routes(ctx context.Context, o RoutesOptions) (*RoutesResult, error) {
 		if ctx.Err() != nil {
 			return nil, errBenchStopped
 		}
-		path, took, err := search.Measure(searcher, ends[0], ends[1])
+		path, took, err := search.Measure(tally.searcher, ends[0], ends[1])
 		if err != nil {
 			return nil, err
 		}
-		tally.add(took, searcher.Stats())
+		tally.add(took)
 		bench.LengthM += path.Length * shape.CellSize / float64(len(routes))
 	}
 	bench.SearchResult = tally.total()
-	runtime.KeepAlive(t) // or its going would be taken off the search's memory
+	runtime.KeepAlive(t) // or freeing it would lower the search's measured memory
 	return bench, nil
 }
 

@@ -1,8 +1,10 @@
 package evaluation
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"pedal/behaviour/assist"
 	"pedal/device/action"
@@ -55,13 +57,8 @@ func (a approach) exit(t *town.Town, streets *route.Streets, adviser assist.Advi
 		if out.Len() < a.junction.Radius+away {
 			continue
 		}
-		nearest, exits := 0, a.junction.Exits
-		for i := range exits {
-			if out.Dot(geom.Forward(exits[i])) > out.Dot(geom.Forward(exits[nearest])) {
-				nearest = i
-			}
-		}
-		return nearest, nil
+		nearest := slices.MaxFunc(a.junction.Exits, func(x, y float64) int { return cmp.Compare(out.Dot(geom.Forward(x)), out.Dot(geom.Forward(y))) })
+		return slices.Index(a.junction.Exits, nearest), nil
 	}
 	return noExit, nil
 }

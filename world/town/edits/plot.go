@@ -60,11 +60,9 @@ func within(plot geom.Ring, line geom.Segment, reach float64) bool {
 
 // meets reports whether an outline comes within reach of a plot.
 func meets(plot geom.Ring, outline geom.Polygon, reach float64) bool {
-	for _, ring := range outline {
-		for i := range ring {
-			if within(plot, ring.Edge(i), reach) {
-				return true
-			}
+	for edge := range spatial.Edges(outline...) {
+		if within(plot, edge, reach) {
+			return true
 		}
 	}
 	return outline.Contains(plot[0])

@@ -45,9 +45,6 @@ func (n *ways) heightAt(i int, at geom.Vec) float64 {
 
 func (p *piece) ends() [2]route.NodeID { return [2]route.NodeID{p.From, p.To} }
 
-// beyond is the end of p that is not node.
-func (p *piece) beyond(node route.NodeID) route.NodeID { return p.From + p.To - node }
-
 func (p *piece) touches(q *piece) bool {
 	return p.From == q.From || p.From == q.To || p.To == q.From || p.To == q.To
 }
@@ -119,7 +116,7 @@ func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool
 		}
 		costs[here.Value] = here.Key
 		for _, i := range n.at[here.Value] {
-			next, cost := n.pieces[i].beyond(here.Value), here.Key+n.length(i)
+			next, cost := n.pieces[i].Other(here.Value), here.Key+n.length(i)
 			if _, done := costs[next]; !done && cost <= limit && through(&n.pieces[i]) {
 				open.Push(cost, next)
 			}

@@ -78,15 +78,13 @@ func meets(line geom.Segment, outline geom.Polygon) (enters, grazes bool) {
 	const slack = 0.1 // metres
 	share := min(slack/line.A.Dist(line.B), 0.4)
 	line = geom.Segment{A: line.A.Lerp(line.B, share), B: line.B.Lerp(line.A, share)}
-	for _, ring := range outline {
-		for i := range ring {
-			metres, on, wall := gap(line, ring.Edge(i))
-			if metres == 0 {
-				return true, false
-			}
-			grazes = grazes || metres < grazeRadius && on != line.A && on != line.B ||
-				metres < grazeRadius && ring.Edge(i).Dist(middle(line)) < grazeRadius && math.Abs(wall.Sub(on).Unit().Dot(direction(line))) < 0.3
+	for edge := range spatial.Edges(outline...) {
+		metres, on, wall := gap(line, edge)
+		if metres == 0 {
+			return true, false
 		}
+		grazes = grazes || metres < grazeRadius && on != line.A && on != line.B ||
+			metres < grazeRadius && edge.Dist(middle(line)) < grazeRadius && math.Abs(wall.Sub(on).Unit().Dot(direction(line))) < 0.3
 	}
 	return outline.Contains(line.A), grazes
 }

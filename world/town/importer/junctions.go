@@ -176,7 +176,7 @@ func (n *ways) exits(nodes []route.NodeID, self int, owner map[route.NodeID]int)
 func (n *ways) follow(start route.NodeID, i, self int, owner map[route.NodeID]int) (exit, bool) {
 	e := exit{piece: &n.pieces[i], outward: n.pieces[i].From == start}
 	for node, metres := start, 0.0; ; {
-		next := n.pieces[i].beyond(node)
+		next := n.pieces[i].Other(node)
 		if metres < exitReach {
 			e.end = n.nodes[node].Lerp(n.nodes[next], min((exitReach-metres)/n.length(i), 1))
 			e.heading = e.end.Sub(n.nodes[start]).Heading()

@@ -199,7 +199,7 @@ func (n *ways) findStubs() {
 func (n *ways) stubFrom(tip route.NodeID, i int, limit float64, counts func(*piece) bool) []int {
 	var stub []int
 	for node, metres := tip, n.length(i); metres < limit && !n.pieces[i].beside && n.pieces[i].way != nil; metres += n.length(i) {
-		stub, node = append(stub, i), n.pieces[i].beyond(node)
+		stub, node = append(stub, i), n.pieces[i].Other(node)
 		onward := slices.DeleteFunc(n.piecesAt(node, counts), func(j int) bool { return j == i })
 		if len(onward) == 0 {
 			break

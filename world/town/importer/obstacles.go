@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"math"
 	"slices"
 
 	"pedal/internal/spatial"
@@ -25,10 +24,8 @@ func (w *walls) add(side geom.Segment) {
 }
 
 func (w *walls) addPolygon(polygon geom.Polygon) {
-	for _, ring := range polygon {
-		for i := range ring {
-			w.add(ring.Edge(i))
-		}
+	for edge := range spatial.Edges(polygon...) {
+		w.add(edge)
 	}
 }
 
@@ -58,11 +55,7 @@ func footprint(prop town.Prop) geom.Polygon {
 	if propRadius[prop.Kind] == 0 {
 		return nil
 	}
-	ring := make(geom.Ring, corners)
-	for i := range ring {
-		ring[i] = prop.At.Add(geom.Forward(2 * math.Pi * float64(i) / corners).Scale(propRadius[prop.Kind]))
-	}
-	return geom.Polygon{ring}
+	return geom.Polygon{spatial.Circle(prop.At, propRadius[prop.Kind], corners)}
 }
 
 func (n *ways) findWalls() {
@@ -125,7 +118,7 @@ func (n *ways) easeOffWalls() {
 // mayMove keeps a node from folding a short piece over.
 func (n *ways) mayMove(node route.NodeID, to geom.Vec) bool {
 	return !slices.ContainsFunc(n.at[node], func(i int) bool {
-		other := n.nodes[n.pieces[i].beyond(node)]
+		other := n.nodes[n.pieces[i].Other(node)]
 		return to.Sub(other).Unit().Dot(n.nodes[node].Sub(other).Unit()) < 0.8
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/osm"
 )
@@ -240,11 +241,9 @@ func clipSegment(s geom.Segment, box geom.Box) (geom.Segment, bool) {
 func interior(polygon geom.Polygon) geom.Vec {
 	point := geom.BoxOf(polygon[0]...).Centre()
 	var crossings []float64
-	for _, ring := range polygon {
-		for i := range ring {
-			if e := ring.Edge(i); (e.A.Z > point.Z) != (e.B.Z > point.Z) {
-				crossings = append(crossings, e.A.X+(point.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X))
-			}
+	for edge := range spatial.Edges(polygon...) {
+		if e := edge; (e.A.Z > point.Z) != (e.B.Z > point.Z) {
+			crossings = append(crossings, e.A.X+(point.Z-e.A.Z)/(e.B.Z-e.A.Z)*(e.B.X-e.A.X))
 		}
 	}
 	slices.Sort(crossings)

@@ -113,7 +113,7 @@ func (n *ways) entriesOf(square geom.Polygon) []route.NodeID {
 			continue
 		}
 		for _, node := range p.ends() {
-			at, from := n.nodes[node], n.nodes[p.beyond(node)]
+			at, from := n.nodes[node], n.nodes[p.Other(node)]
 			if !box.Contains(at) || slices.Contains(entries, node) || !covers(square, at) {
 				continue
 			}
@@ -161,7 +161,7 @@ func (n *ways) crossSquare(square geom.Polygon, entries []route.NodeID, standing
 			if _, made := nodes[step]; !made {
 				nodes[step] = n.addNode(points[step], 0)
 			}
-			if !slices.ContainsFunc(n.at[nodes[from]], func(i int) bool { return n.pieces[i].beyond(nodes[from]) == nodes[step] }) {
+			if !slices.ContainsFunc(n.at[nodes[from]], func(i int) bool { return n.pieces[i].Other(nodes[from]) == nodes[step] }) {
 				n.pieces = append(n.pieces, piece{Edge: route.Edge{From: nodes[from], To: nodes[step], Kind: route.Across}, span: span})
 				n.indexPiece(len(n.pieces) - 1)
 			}
@@ -206,11 +206,9 @@ func staysInside(line geom.Segment, square geom.Polygon, standing *obstacles) bo
 	// The ends may lie on the edge, or just outside it.
 	share := min((touching+0.1)/line.A.Dist(line.B), 0.45)
 	inner := geom.Segment{A: line.A.Lerp(line.B, share), B: line.B.Lerp(line.A, share)}
-	for _, ring := range square {
-		for i := range ring {
-			if _, crosses := inner.Crossing(ring.Edge(i)); crosses {
-				return false
-			}
+	for edge := range spatial.Edges(square...) {
+		if _, crosses := inner.Crossing(edge); crosses {
+			return false
 		}
 	}
 	return square.Contains(middle(line)) && !standing.within(inner, passBy) && !standing.hold(middle(line))
@@ -279,7 +277,7 @@ func (n *ways) pruneDeadEnds(counts func(*piece) bool, prune func(i int) bool) {
 			if len(left) != 1 || !prune(left[0]) {
 				break
 			}
-			gone[left[0]], node = true, n.pieces[left[0]].beyond(node)
+			gone[left[0]], node = true, n.pieces[left[0]].Other(node)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package roadworks
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -88,10 +89,7 @@ func (s *site) clear(barrier geom.Segment) {
 		line := s.line(e)
 		enters, leaves := 0.0, 1.0
 		for _, side := range sides {
-			from, travel := line.A.Sub(middle).Dot(side.axis), line.B.Sub(line.A).Dot(side.axis)
-			if travel == 0 {
-				travel = 1e-9
-			}
+			from, travel := line.A.Sub(middle).Dot(side.axis), cmp.Or(line.B.Sub(line.A).Dot(side.axis), 1e-9)
 			one, other := (-side.half-from)/travel, (side.half-from)/travel
 			enters, leaves = max(enters, min(one, other)), min(leaves, max(one, other))
 		}

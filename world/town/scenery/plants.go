@@ -64,7 +64,7 @@ func (t *tile) addPlant(p plant, dice *site.Dice) {
 	case fine:
 		props.Stamp(&t.close, &tree.Fine, placing)
 		props.Stamp(&t.middle, &tree.Middling, placing)
-		ground.Smudge(&t.close, geom.V(float64(p.at[0]), float64(p.at[2])), float64(p.at[1]), 2*p.scale)
+		ground.Smudge(&t.close, spatial.Flat(p.at), float64(p.at[1]), 2*p.scale)
 	case middling:
 		props.Stamp(&t.plainTrees, &tree.Middling, placing)
 	case coarse:

@@ -11,6 +11,7 @@ import (
 	"pedal/behaviour/traffic"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/navigation/avoid"
 	"pedal/navigation/geom"
 	"pedal/world/town/scenery/furniture"
@@ -106,7 +107,7 @@ func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
 // Gaze is the heading along which a rider looks.
 func Gaze(body sim.Body, head action.Pose) float64 {
 	look := head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})
-	if level := geom.V(float64(look.X()), float64(look.Z())); level.Len() > 0 {
+	if level := spatial.Flat(look); level.Len() > 0 {
 		return body.Heading + level.Heading()
 	}
 	return body.Heading

@@ -1,7 +1,9 @@
 package ridesim
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
@@ -110,12 +112,7 @@ func (r *road) junctionAt(p geom.Pos) *route.Junction {
 // nearest to it after turning.
 func sameExit(junction *route.Junction, facing, turned float64) bool {
 	off := func(exit, heading float64) float64 { return math.Abs(geom.Wrap(exit - heading)) }
-	faced := junction.Exits[0]
-	for _, exit := range junction.Exits {
-		if off(exit, facing) < off(faced, facing) {
-			faced = exit
-		}
-	}
+	faced := slices.MinFunc(junction.Exits, func(a, b float64) int { return cmp.Compare(off(a, facing), off(b, facing)) })
 	for _, exit := range junction.Exits {
 		if exit != faced && (off(exit, facing) < off(faced, facing)+evenChoice || off(exit, turned) < off(faced, turned)) {
 			return false

@@ -6,6 +6,7 @@ import (
 	"pedal/assets/mesh"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/internal/view"
 	"pedal/navigation/geom"
 	"pedal/render"
@@ -40,7 +41,7 @@ func (p *pen) Line(from, to geom.Pos, ink geom.Ink) {
 
 func (p *pen) lift(at geom.Pos) mgl32.Vec3 {
 	const aboveKerbs = 0.2 // metres
-	return mgl32.Vec3{float32(at.X), float32(p.town.Height(at) + aboveKerbs), float32(at.Z)}
+	return spatial.Lift(at.Vec, p.town.Height(at)+aboveKerbs)
 }
 
 func (r *View) composeOverlay(v *view.View, body sim.Body, now *ridesim.Snapshot) {

@@ -3,8 +3,6 @@ package rideview
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"pedal/assets/mesh"
 	"pedal/assets/models"
 	"pedal/assets/props"
@@ -17,7 +15,6 @@ import (
 
 // Traffic draws cars and traffic lights.
 type Traffic struct {
-	list        *render.List
 	cars        []carModels
 	wheel, lens render.Model
 }
@@ -50,27 +47,21 @@ func (r *View) composeStreet(v *view.View, m *view.Moment) {
 // Compose adds a town's cars and lit lenses to a list, as they were so many seconds before a snapshot.
 func (t *Traffic) Compose(list *render.List, now *ridesim.Snapshot, eye geom.Vec, behind float64) {
 	const lightsWithin = 150 // metres
-	t.list = list
 	for i := range now.Street.Traffic.Cars {
 		if car := &now.Street.Traffic.Cars[i]; car.Present {
-			t.composeCar(car, behind, car.At.Dist(eye))
+			t.composeCar(list, car, behind, car.At.Dist(eye))
 		}
 	}
 	for i := range now.Street.Traffic.Lights {
 		if light := &now.Street.Traffic.Lights[i]; light.At.Dist(eye) < lightsWithin {
 			aspect := light.Aspect(now.Time)
 			lens := view.Move(light.At.X, light.Height, light.At.Z).Mul4(view.Yaw(light.Heading)).Mul4(view.MoveTo(props.SignalLenses[aspect]))
-			t.stand(t.lens, lens.Mul4(view.Scale(1.1*props.SignalRadius)), aspects[aspect])
+			view.Put(list, t.lens, lens.Mul4(view.Scale(1.1*props.SignalRadius)), aspects[aspect])
 		}
 	}
 }
 
-// stand places a model in world space.
-func (t *Traffic) stand(model render.Model, transform mgl32.Mat4, tint mesh.Colour) {
-	t.list.Instances = append(t.list.Instances, render.Instance{Model: model, Transform: transform, Tint: tint})
-}
-
-func (t *Traffic) composeCar(car *traffic.Car, behind, distance float64) {
+func (t *Traffic) composeCar(list *render.List, car *traffic.Car, behind, distance float64) {
 	const wheelsWithin = 70 // metres; beyond it the dark arches stand in for them
 	at := car.At.Sub(car.Velocity.Scale(behind))
 	place := view.Move(at.X, car.Height, at.Z).Mul4(view.Yaw(car.Heading - car.TurnRate*behind)).Mul4(view.Pitch(car.Pitch))
@@ -79,10 +70,10 @@ func (t *Traffic) composeCar(car *traffic.Car, behind, distance float64) {
 	paint.A = uint8(255 * max(1-car.Faded, 0))
 	plain.A = paint.A
 
-	t.stand(shape.body, place, paint)
-	t.stand(shape.trim, place, plain)
+	view.Put(list, shape.body, place, paint)
+	view.Put(list, shape.trim, place, plain)
 	if car.Braking {
-		t.stand(shape.brakeLights, place, plain)
+		view.Put(list, shape.brakeLights, place, plain)
 	}
 	if distance > wheelsWithin {
 		return
@@ -90,8 +81,8 @@ func (t *Traffic) composeCar(car *traffic.Car, behind, distance float64) {
 	spin := view.Pitch(-math.Mod((car.Rolled-car.Speed*behind)/models.WheelRadius, 2*math.Pi))
 	steered := view.Yaw(geom.Clamp(math.Atan(2*models.HalfBase*car.TurnRate/max(car.Speed, 1)), -0.45, 0.45)).Mul4(spin)
 	for _, side := range [2]float64{-models.HalfTrack, models.HalfTrack} {
-		t.stand(t.wheel, place.Mul4(view.Move(side, models.WheelRadius, -models.HalfBase)).Mul4(steered), plain)
-		t.stand(t.wheel, place.Mul4(view.Move(side, models.WheelRadius, models.HalfBase)).Mul4(spin), plain)
+		view.Put(list, t.wheel, place.Mul4(view.Move(side, models.WheelRadius, -models.HalfBase)).Mul4(steered), plain)
+		view.Put(list, t.wheel, place.Mul4(view.Move(side, models.WheelRadius, models.HalfBase)).Mul4(spin), plain)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -58,7 +59,7 @@ func (a *aim) consider(t Target) {
 	score := miss + 0.5*far // aim counts for more, or a low board could not be told from the one above
 	if gap := t.At.Sub(a.palm).Len(); a.touches && gap < min(t.Radius, 0.15)+touchMargin {
 		score = gap - 1 // what is touched beats all that is pointed at
-	} else if !(miss < 1 && far > 0 && under(to).Len() < float64(a.reach)) {
+	} else if !(miss < 1 && far > 0 && spatial.Flat(to).Len() < float64(a.reach)) {
 		return
 	}
 	if score < a.score {
@@ -88,9 +89,9 @@ func (v *visitor) target(hand *action.Hand) Target {
 	if a.best.Kind != NoTarget || a.along.Y() >= 0 || v.options.Travel == HoldToWalk || v.options.Travel == Smooth && !v.options.Flat {
 		return a.best
 	}
-	spot := under(origin.Sub(a.along.Mul(origin.Y() / a.along.Y())))
+	spot := spatial.Flat(origin.Sub(a.along.Mul(origin.Y() / a.along.Y())))
 	if spot.Dist(v.At) < longestLeap && v.body.Fits(spot) && inTheClear(v.market, v.At, spot) {
-		return Target{Kind: Floor, At: over(spot, 0), Radius: shopper.BodyRadius}
+		return Target{Kind: Floor, At: spatial.Lift(spot, 0), Radius: shopper.BodyRadius}
 	}
 	return Target{}
 }
@@ -130,19 +131,19 @@ func (v *visitor) aimAtThings(a *aim) {
 	}
 	for who := range v.show.People {
 		if person := &v.show.People[who]; person.Present && near(person.At) {
-			a.consider(Target{Kind: Person, At: over(person.At, 1.35), Radius: 0.28, Index: who})
+			a.consider(Target{Kind: Person, At: spatial.Lift(person.At, 1.35), Radius: 0.28, Index: who})
 		}
 	}
 	for i, row := range v.market.Rows {
-		a.consider(Target{Kind: CartRow, At: over(row.Point(0, 0.1), market.HandleHeight), Radius: 0.35, Index: i})
+		a.consider(Target{Kind: CartRow, At: spatial.Lift(row.Point(0, 0.1), market.HandleHeight), Radius: 0.35, Index: i})
 	}
 	if cart := &v.show.Carts[shopper.ThePatient]; cart.Present {
-		a.consider(Target{Kind: OwnCart, At: over(cart.At, market.HandleHeight), Radius: 0.12})
+		a.consider(Target{Kind: OwnCart, At: spatial.Lift(cart.At, market.HandleHeight), Radius: 0.12})
 	}
 	if v.Queue.Turn {
 		counter := v.market.Checkouts[v.Queue.Counter]
 		if v.Queue.CanPay {
-			a.consider(Target{Kind: Terminal, At: over(counter.Terminal(), market.TerminalHeight), Radius: 0.16})
+			a.consider(Target{Kind: Terminal, At: spatial.Lift(counter.Terminal(), market.TerminalHeight), Radius: 0.16})
 		}
 		if unloading {
 			a.consider(Target{Kind: Belt, At: beltStart(counter), Radius: 0.4})
@@ -151,5 +152,5 @@ func (v *visitor) aimAtThings(a *aim) {
 }
 
 func beltStart(counter market.Checkout) mgl32.Vec3 {
-	return over(counter.OnDesk(market.BeltStart+0.45), market.DeskHeight)
+	return spatial.Lift(counter.OnDesk(market.BeltStart+0.45), market.DeskHeight)
 }

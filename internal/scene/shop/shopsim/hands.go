@@ -7,6 +7,7 @@ import (
 
 	"pedal/behaviour/shopper"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/world/market"
 )
 
@@ -88,7 +89,7 @@ func (v *visitor) press(hand *VisitorHand) (done bool) {
 		v.address(shopper.Who(t.Index))
 		return true
 	case Floor:
-		if v.goal, v.walking = under(t.At), !v.teleports(); v.teleports() {
+		if v.goal, v.walking = spatial.Flat(t.At), !v.teleports(); v.teleports() {
 			v.teleport(v.goal)
 		}
 	}
@@ -101,11 +102,11 @@ func (v *visitor) press(hand *VisitorHand) (done bool) {
 func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 	const overCarrier, unmoved = 0.4, 0.12 // metres
 	id, cart := hand.Held, &v.show.Carts[shopper.ThePatient]
-	carrier := under(v.toWorld(v.Basket))
+	carrier := spatial.Flat(v.toWorld(v.Basket))
 	if hand.Held = noItem; v.body.CartAtHand() {
 		carrier = cart.Point(0, market.CartLength/2)
 	}
-	kept := hand.Shown && !v.Queue.Turn && under(palm).Dist(carrier) < overCarrier
+	kept := hand.Shown && !v.Queue.Turn && spatial.Flat(palm).Dist(carrier) < overCarrier
 	switch {
 	case v.show.Items[id].Paid:
 	case hand.from.Kind == OnShelf && hand.Shown && palm.Sub(hand.from.At).Len() < unmoved:
@@ -119,7 +120,7 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 // carry puts all that no hand holds in a cart that is at hand, or else lays it in the basket.
 func (v *visitor) carry() {
 	const columns, rows, layer = 3, 3, 0.1
-	if v.Basket = over(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4}); v.options.Flat {
+	if v.Basket = spatial.Lift(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4}); v.options.Flat {
 		v.Basket = mgl32.Vec3{-0.7, 0.88, -0.9} // where a screen shows it
 	}
 	hasCart := v.body.CartAtHand()

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -47,7 +48,7 @@ func (v *visitor) player() sim.Body {
 
 // toWorld takes a point from seat space.
 func (l *legs) toWorld(p mgl32.Vec3) mgl32.Vec3 {
-	return over(l.seat.Add(under(p).Rotate(l.heading)), float64(p.Y()))
+	return spatial.Lift(l.seat.Add(spatial.Flat(p).Rotate(l.heading)), float64(p.Y()))
 }
 
 // flicked is true once for each push of a stick.
@@ -58,7 +59,7 @@ func flicked(stick float64, over *bool) bool {
 }
 
 func (v *visitor) travel(in *Input) {
-	if head := under(in.Head.Position); v.options.Standing && head.Finite() {
+	if head := spatial.Flat(in.Head.Position); v.options.Standing && head.Finite() {
 		if v.head = head; in.Reseated {
 			v.seat = v.body.At().Sub(head.Rotate(v.heading))
 		}
@@ -73,7 +74,7 @@ func (v *visitor) travel(in *Input) {
 		v.turn(-math.Copysign(snapTurn, in.Turn))
 	}
 
-	ahead := under(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Unit().Rotate(v.heading)
+	ahead := spatial.Flat(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Unit().Rotate(v.heading)
 	if v.teleports() {
 		if flicked(in.Walk, &v.hopped) {
 			v.teleport(at.Add(ahead.Scale(math.Copysign(hop, in.Walk))))
@@ -97,7 +98,7 @@ func (v *visitor) travel(in *Input) {
 // body turns as far, so that the view stays where it was dragged to.
 func (v *visitor) springBack(in *Input) float64 {
 	was, mouse := v.look, &in.Hands[1]
-	v.look = under(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Heading()
+	v.look = spatial.Flat(in.Head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})).Heading()
 	if mouse.Aims && !mouse.Tracked && math.Abs(v.look) < math.Abs(was) {
 		return was - v.look
 	}

@@ -8,6 +8,7 @@ import (
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/navigation/corridor"
 	"pedal/navigation/geom"
 	"pedal/world/market"
@@ -85,7 +86,7 @@ func (e *ScriptedPatient) takeCart() {
 	for _, row := range e.market.Rows {
 		if row.Use != market.ReturnOnly {
 			if e.walk(0, row.Approach(), 0.3) {
-				e.press(over(row.Point(0, 0.1), market.HandleHeight))
+				e.press(spatial.Lift(row.Point(0, 0.1), market.HandleHeight))
 			}
 			return
 		}
@@ -179,11 +180,11 @@ func (e *ScriptedPatient) leave() {
 func (e *ScriptedPatient) press(at mgl32.Vec3) {
 	const aiming, squeezing, resting = 40, 75, 90 // steps
 	seat := e.now.Player
-	local := over(under(at).Sub(seat.At.Vec).Rotate(-seat.Heading), float64(at.Y()))
+	local := spatial.Lift(spatial.Flat(at).Sub(seat.At.Vec).Rotate(-seat.Heading), float64(at.Y()))
 	if e.pressing == 0 {
 		e.unit.At = at
 	}
-	e.face(under(local).Heading())
+	e.face(spatial.Flat(local).Heading())
 	palm := mgl32.Vec3{0.15, 1.3, -0.1}
 	if e.tries%3 == 2 && local.Sub(palm).Len() < 1.5 { // reach past whatever is in the way
 		palm = palm.Add(local.Sub(palm).Mul(0.7))

@@ -11,6 +11,7 @@ import (
 	"pedal/behaviour/assist"
 	"pedal/behaviour/shopper"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/market"
 )
@@ -167,16 +168,10 @@ func nearestUnit(m *market.Market, stock *market.Stock, product market.ProductID
 			continue
 		}
 		if facing, ok := stock.Middlemost(id); ok {
-			if at := m.Place(id, facing); nearest.Kind == NoTarget || under(at).Dist(from) < under(nearest.At).Dist(from) {
+			if at := m.Place(id, facing); nearest.Kind == NoTarget || spatial.Flat(at).Dist(from) < spatial.Flat(nearest.At).Dist(from) {
 				nearest = Target{Kind: OnShelf, At: at, Index: i, Facing: facing}
 			}
 		}
 	}
 	return nearest
-}
-
-func under(p mgl32.Vec3) geom.Vec { return geom.V(float64(p.X()), float64(p.Z())) }
-
-func over(p geom.Vec, height float64) mgl32.Vec3 {
-	return mgl32.Vec3{float32(p.X), float32(height), float32(p.Z)}
 }

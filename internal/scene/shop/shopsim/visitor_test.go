@@ -12,6 +12,7 @@ import (
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/spatial"
 	"pedal/internal/testenv"
 	"pedal/world/market"
 )
@@ -58,7 +59,7 @@ func standing(*Snapshot, *action.State) {}
 // squeezing holds the right hand at a point of the world, and closes it.
 func squeezing(at mgl32.Vec3, grip float32) func(*Snapshot, *action.State) {
 	return func(now *Snapshot, in *action.State) {
-		pose := action.Pose{Position: over(under(at).Sub(now.Player.At.Vec).Rotate(-now.Player.Heading), float64(at.Y())), Orientation: mgl32.QuatIdent()}
+		pose := action.Pose{Position: spatial.Lift(spatial.Flat(at).Sub(now.Player.At.Vec).Rotate(-now.Player.Heading), float64(at.Y())), Orientation: mgl32.QuatIdent()}
 		in.Hands[1] = action.Hand{Pose: pose, Tracked: true, Aim: pose, Aims: true, Grip: grip}
 	}
 }
@@ -103,7 +104,7 @@ func TestAHandTakesWhatItTouchesAndCanPutItBack(t *testing.T) {
 		t.Errorf("let go where it stood, it was kept")
 	}
 	o.until(1, squeezing(unit.At, 1), buzzed)
-	if o.until(1, squeezing(over(o.At, 1), 0), never); !o.List[0].Got {
+	if o.until(1, squeezing(spatial.Lift(o.At, 1), 0), never); !o.List[0].Got {
 		t.Errorf("let go at the body, it was lost")
 	}
 }
@@ -126,7 +127,7 @@ func (o *outing) click(at mgl32.Vec3) {
 func TestAClickTakesFromAShelfUnlessItEndsAWalk(t *testing.T) {
 	o := newOuting(t, market.BuiltIn(), 0, VisitorOptions{Items: 1, Flat: true, Travel: HoldToWalk})
 	unit := o.atShelf(t)
-	o.until(0.1, mousing(over(o.At, 9), action.Hand{Down: true}), never)
+	o.until(0.1, mousing(spatial.Lift(o.At, 9), action.Hand{Down: true}), never)
 	if o.click(unit.At); len(o.Goods) != 0 {
 		t.Errorf("the end of a walk took %v", o.Goods)
 	}
@@ -180,7 +181,7 @@ func TestTakingFromSomeonesCartAndBlockingAnAisleHangNothing(t *testing.T) {
 	protested := func() bool { return o.Saying.Phrase == phrases.Key(shopper.ThatIsMine) }
 	if !o.until(300, func(now *Snapshot, in *action.State) {
 		for id, item := range show.Items {
-			if at, _ := show.Pose(shopper.ItemID(id)); item.Where == shopper.InCart && under(at).Dist(o.At) < 2 {
+			if at, _ := show.Pose(shopper.ItemID(id)); item.Where == shopper.InCart && spatial.Flat(at).Dist(o.At) < 2 {
 				squeezing(at, float32(o.steps/4%2))(now, in)
 			}
 		}

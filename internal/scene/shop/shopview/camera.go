@@ -7,6 +7,7 @@ import (
 
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
+	"pedal/internal/spatial"
 	"pedal/internal/view"
 	"pedal/navigation/geom"
 	"pedal/world/market"
@@ -58,7 +59,7 @@ func (s *View) seat(m *view.Moment) mgl32.Mat4 {
 	if before.At.Dist(after.At.Vec) > leap || math.Abs(geom.Wrap(after.Heading-before.Heading)) > leap {
 		body = after
 	}
-	return placed(lift(body.At.Vec, 0), body.Heading)
+	return placed(spatial.Lift(body.At.Vec, 0), body.Heading)
 }
 
 func longestAisle(m *market.Market) (longest market.Face) {
@@ -111,5 +112,5 @@ func (s *View) clear(from, to geom.Vec) bool {
 
 // lookFrom is the seat of a head that is at one point and faces another.
 func lookFrom(from geom.Vec, height float64, to geom.Vec, toHeight float64) mgl32.Mat4 {
-	return placed(lift(from, height), to.Sub(from).Heading()).Mul4(view.Pitch(math.Atan2(toHeight-height, to.Dist(from)))).Mul4(view.Move(0, -action.EyeHeight, 0))
+	return placed(spatial.Lift(from, height), to.Sub(from).Heading()).Mul4(view.Pitch(math.Atan2(toHeight-height, to.Dist(from)))).Mul4(view.Move(0, -action.EyeHeight, 0))
 }

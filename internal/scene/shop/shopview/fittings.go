@@ -7,6 +7,7 @@ import (
 
 	"pedal/assets/mesh"
 	"pedal/behaviour/shopper"
+	"pedal/internal/spatial"
 	"pedal/internal/view"
 	"pedal/render"
 	"pedal/world/market"
@@ -39,7 +40,7 @@ func slotRanks(m *market.Market) []slotRank {
 		first := m.Place(id, 0)
 		ranks[i] = slotRank{
 			render.Rank{Transform: placed(first, face.Forward.Heading()), Step: m.Place(id, 1).Sub(first)},
-			lift(face.Forward.Scale(-pitch), 0), rows, 0, stock.Present[i],
+			spatial.Lift(face.Forward.Scale(-pitch), 0), rows, 0, stock.Present[i],
 		}
 		if product := &market.Products[slot.Product]; rows > 1 && scenery.Stacked(m.Units[face.Unit], product) {
 			ranks[i].stack = float32(product.Height)
@@ -90,7 +91,7 @@ func (s *View) composeShelves(v *view.View, stock *market.Stock) {
 
 // block draws a box of a size about a point of a frame.
 func (s *View) block(v *view.View, frame mgl32.Mat4, x, y, z, width, height, depth float64, tint mesh.Colour) {
-	put(v, s.kit.block, frame.Mul4(view.Move(x, y, z)).Mul4(view.Stretch(width, height, depth)), tint)
+	view.Put(&v.List, s.kit.block, frame.Mul4(view.Move(x, y, z)).Mul4(view.Stretch(width, height, depth)), tint)
 }
 
 func (s *View) composeFittings(v *view.View, show *shopper.Show) {
@@ -122,13 +123,13 @@ func (s *View) composeFittings(v *view.View, show *shopper.Show) {
 		if show.Counters[i].Open {
 			lamp = lampOpen
 		}
-		put(v, s.kit.bulb, frame.Mul4(view.Move(scenery.LampRight, scenery.LampHeight, -scenery.LampAlong)).Mul4(view.Scale(0.09)), lamp)
+		view.Put(&v.List, s.kit.bulb, frame.Mul4(view.Move(scenery.LampRight, scenery.LampHeight, -scenery.LampAlong)).Mul4(view.Scale(0.09)), lamp)
 		for along := math.Mod(show.Counters[i].Belt, seamsApart); along < belt && s.within(counter.At, nearCarts); along += seamsApart {
 			s.block(v, frame, market.DeskRight, market.DeskHeight, -market.BeltStart-along, scenery.BeltWidth, 0.004, 0.012, beltSeam)
 		}
 	}
 	if spill := show.Spill; spill.Present {
 		spread := 0.3 + 0.7*view.Smooth(min(spill.Age, 1))
-		put(v, s.kit.spill, view.Move(spill.At.X, 0, spill.At.Z).Mul4(view.Stretch(spread, 1, spread)), mesh.Colour{})
+		view.Put(&v.List, s.kit.spill, view.Move(spill.At.X, 0, spill.At.Z).Mul4(view.Stretch(spread, 1, spread)), mesh.Colour{})
 	}
 }

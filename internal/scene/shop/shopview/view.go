@@ -11,6 +11,7 @@ import (
 	"pedal/behaviour/shopper"
 	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/spatial"
 	"pedal/internal/view"
 	"pedal/navigation/geom"
 	"pedal/render"
@@ -105,7 +106,7 @@ func (s *View) Compose(v *view.View, m *view.Moment) {
 	v.Shared = s.Now.Visitor != nil && s.Now.Visitor.Flat
 	show := s.Now.Shop
 	v.List.Indoors, v.List.Seat = true, s.seat(m)
-	s.eye = geom.V(float64(v.List.Seat[12]), float64(v.List.Seat[14]))
+	s.eye = v.Eye()
 	v.ComposePeople(m, true)
 	s.composeShelves(v, show.Stock)
 	s.composeCarts(v, m)
@@ -115,11 +116,6 @@ func (s *View) Compose(v *view.View, m *view.Moment) {
 		s.composeVisitor(v, m)
 	}
 	s.composeMonitor(v, m)
-}
-
-// put places a model in the world.
-func put(v *view.View, model render.Model, transform mgl32.Mat4, tint mesh.Colour) {
-	v.List.Instances = append(v.List.Instances, render.Instance{Model: model, Transform: transform, Tint: tint})
 }
 
 // detail picks the near or the far of two models.
@@ -156,7 +152,7 @@ func (s *View) composeCarts(v *view.View, m *view.Moment) {
 		if palm, posed := v.People.Palm(who, anim.Right); bag.Carried && posed {
 			at, lag = palm.Col(3).Vec3().Sub(mgl32.Vec3{0, shopper.BagHeight, 0}), geom.Vec{}
 		}
-		put(v, s.kit.bag, placed(at.Sub(lift(lag.Scale(m.Behind()), 0)), bag.Heading), mesh.Colour{R: 255, G: 255, B: 255, A: uint8(255 * (1 - m.After.People[who].Faded))})
+		view.Put(&v.List, s.kit.bag, placed(at.Sub(spatial.Lift(lag.Scale(m.Behind()), 0)), bag.Heading), mesh.Colour{R: 255, G: 255, B: 255, A: uint8(255 * (1 - m.After.People[who].Faded))})
 	}
 	const nested = 6 // the last of them is wholly under the hood
 	for i, row := range s.Market.Rows {
@@ -170,10 +166,10 @@ func (s *View) composeCarts(v *view.View, m *view.Moment) {
 }
 
 func (s *View) composeCart(v *view.View, transform mgl32.Mat4, at geom.Vec, swivel float64) {
-	put(v, s.detail(s.kit.cart, at, nearCarts), transform, mesh.Colour{})
+	view.Put(&v.List, s.detail(s.kit.cart, at, nearCarts), transform, mesh.Colour{})
 	if s.within(at, nearCarts) {
 		for _, castor := range scenery.Castors {
-			put(v, s.kit.wheel, transform.Mul4(placed(castor, swivel)), mesh.Colour{})
+			view.Put(&v.List, s.kit.wheel, transform.Mul4(placed(castor, swivel)), mesh.Colour{})
 		}
 	}
 }
@@ -185,7 +181,7 @@ func (s *View) composeItems(v *view.View, m *view.Moment) {
 		if item.Where == shopper.Nowhere || item.Where == shopper.InBag {
 			continue
 		}
-		at := geom.V(float64(item.At[0]), float64(item.At[2]))
+		at := spatial.Flat(item.At)
 		if item.Where == shopper.InCart {
 			at = show.Carts[item.Owner].At
 		}
@@ -202,7 +198,7 @@ func (s *View) composeItems(v *view.View, m *view.Moment) {
 		case carried(item):
 			transform = inHand(v, m).Mul4(transform)
 		}
-		put(v, s.detail(s.kit.products[item.Product], at, nearGoods), transform, mesh.Colour{})
+		view.Put(&v.List, s.detail(s.kit.products[item.Product], at, nearGoods), transform, mesh.Colour{})
 	}
 }
 
@@ -210,8 +206,4 @@ func placed(at mgl32.Vec3, heading float64) mgl32.Mat4 {
 	transform := view.Yaw(heading)
 	transform[12], transform[13], transform[14] = at[0], at[1], at[2]
 	return transform
-}
-
-func lift(p geom.Vec, height float64) mgl32.Vec3 {
-	return mgl32.Vec3{float32(p.X), float32(height), float32(p.Z)}
 }

@@ -11,8 +11,8 @@ import (
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
 	"pedal/internal/scene/shop/shopsim"
+	"pedal/internal/spatial"
 	"pedal/internal/view"
-	"pedal/navigation/geom"
 	"pedal/render"
 	"pedal/world/market"
 )
@@ -79,7 +79,7 @@ func (s *View) composeVisitor(v *view.View, m *view.Moment) {
 	}
 	if p.Queue.Turn && p.Queue.Due > 0 {
 		cents := p.Queue.Due
-		s.label(v, v.Text().Int(cents/100).Add(".").Int(cents/10%10).Int(cents%10), lift(s.Market.Checkouts[p.Queue.Counter].Terminal(), 1.3))
+		s.label(v, v.Text().Int(cents/100).Add(".").Int(cents/10%10).Int(cents%10), spatial.Lift(s.Market.Checkouts[p.Queue.Counter].Terminal(), 1.3))
 	}
 }
 
@@ -125,7 +125,7 @@ func (s *View) composeList(v *view.View, p *shopsim.Visitor, body mgl32.Mat4) {
 	if hand := &p.Hands[0]; hand.Shown {
 		at := hand.Pose.Col(3).Vec3().Add(mgl32.Vec3{0, 0.08, 0})
 		to := at.Sub(eyes)
-		level := geom.V(float64(to.X()), float64(to.Z()))
+		level := spatial.Flat(to)
 		sheet = placed(at, level.Heading()).Mul4(view.Pitch(math.Atan2(float64(to.Y()), level.Len())))
 	}
 	// Labels cover those before them, so the sheet hides a caption behind it.
@@ -158,7 +158,7 @@ func (s *View) composeHand(v *view.View, hand *shopsim.VisitorHand, side int) {
 	radius := float64(t.Radius)
 	switch t.Kind {
 	case shopsim.Floor:
-		put(v, s.kit.bulb, view.MoveTo(t.At).Mul4(view.Stretch(radius, 0.01, radius)), beam)
+		view.Put(&v.List, s.kit.bulb, view.MoveTo(t.At).Mul4(view.Stretch(radius, 0.01, radius)), beam)
 		return // a beam from each hanging hand would only distract
 	case shopsim.Person:
 		return
@@ -169,17 +169,17 @@ func (s *View) composeHand(v *view.View, hand *shopsim.VisitorHand, side int) {
 	if t.Kind == shopsim.Belt {
 		glow = glow.Mul4(view.Stretch(0.8, 0.05, 0.8))
 	}
-	put(v, s.kit.bulb, glow, targetGlow)
+	view.Put(&v.List, s.kit.bulb, glow, targetGlow)
 	if palm := v.List.Seat.Mul4x1(hand.Pose.Col(3)).Vec3(); hand.Shown && palm.Sub(t.At).Len() > 0.3 {
 		along := t.At.Sub(palm)
 		turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, 1}, along).Mat4()
-		put(v, s.kit.block, view.MoveTo(palm.Add(along.Mul(0.5))).Mul4(turn).Mul4(view.Stretch(0.004, 0.004, float64(along.Len()))), beam)
+		view.Put(&v.List, s.kit.block, view.MoveTo(palm.Add(along.Mul(0.5))).Mul4(turn).Mul4(view.Stretch(0.004, 0.004, float64(along.Len()))), beam)
 	}
 }
 
 // facing is upright at a point, turned to the eye, and grows with distance so that it stays legible.
 func (s *View) facing(at mgl32.Vec3) mgl32.Mat4 {
-	to := geom.V(float64(at.X()), float64(at.Z())).Sub(s.eye)
+	to := spatial.Flat(at).Sub(s.eye)
 	return placed(at, to.Heading()).Mul4(view.Scale(max(to.Len(), 0.6)))
 }
 

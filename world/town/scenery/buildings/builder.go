@@ -74,11 +74,9 @@ func Strays(p *town.Place) bool { return p.Building < 0 && p.Grounds == nil && N
 func (b *Builder) lodge(place town.Place) *town.Place {
 	least := float64(StrayReach)
 	for _, i := range b.buildings.Around(place.At, StrayReach) {
-		for _, ring := range b.town.Buildings[i].Outline {
-			for j := range ring {
-				if door, _ := ring.Edge(j).Nearest(place.At); door.Dist(place.At) < least {
-					place.Building, place.Door, least = int32(b.whole[i]), door, door.Dist(place.At)
-				}
+		for edge := range spatial.Edges(b.town.Buildings[i].Outline...) {
+			if door, _ := edge.Nearest(place.At); door.Dist(place.At) < least {
+				place.Building, place.Door, least = int32(b.whole[i]), door, door.Dist(place.At)
 			}
 		}
 	}

@@ -73,7 +73,7 @@ func TestEveryRoofClosesEveryOutline(t *testing.T) {
 		"triangle":  {ring(0, 0, 14, 0, 3, 9)},
 		"L":         {ring(0, 0, 16, 0, 16, 6, 6, 6, 6, 15, 0, 15)},
 		"courtyard": {ring(0, 0, 24, 0, 24, 20, 0, 20), ring(7, 7, 7, 13, 17, 13, 17, 7)},
-		"round":     {circle(geom.Vec{}, 6, 24)},
+		"round":     {spatial.Circle(geom.Vec{}, 6, 24)},
 	} {
 		for shape := range strings.FieldsSeq("gabled hipped pyramidal skillion dome onion spire mansard round flat nonsense") {
 			b := town.Building{ID: "way/1", Type: "office", Outline: outline, Height: 31, Tags: town.Tags{"roof:shape": shape, "height": "31", "roof:height": "4"}}
@@ -97,7 +97,7 @@ func TestEveryRoofClosesEveryOutline(t *testing.T) {
 
 func TestARoofThatCannotBeBuiltIsFlat(t *testing.T) {
 	b := block("way/1", 0, 1, town.Tags{"roof:shape": "hipped"})
-	b.Outline = geom.Polygon{circle(geom.Vec{}, 200, 220), ring(0, 0, 0, 9, 9, 9, 9, 0)}
+	b.Outline = geom.Polygon{spatial.Circle(geom.Vec{}, 200, 220), ring(0, 0, 0, 9, 9, 9, 9, 0)}
 	if roof, _ := cast(&New(street(b), Options{}).Build(0)[0].Mesh, mgl32.Vec3{150, 99, 0}, up.Mul(-1)); roof.Material != mesh.FlatRoof {
 		t.Errorf("the roof is %+v", roof)
 	}

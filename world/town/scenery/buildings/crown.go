@@ -80,12 +80,12 @@ func (s *site) addDomeAndMinaret() {
 	radius := min(0.3*s.box.width, 8)
 	drum := s.towerStyle(radius, look.Dome)
 	drum.joinery.Opening, drum.roof = mesh.Blank, roofings[look.Copper]
-	if ring := circle(s.box.centre, radius, 16); !slices.ContainsFunc(ring, func(p geom.Vec) bool { return !s.outline.Contains(p) }) {
+	if ring := spatial.Circle(s.box.centre, radius, 16); !slices.ContainsFunc(ring, func(p geom.Vec) bool { return !s.outline.Contains(p) }) {
 		s.annex(ring, s.eave, s.top+1, s.top+1+radius, drum)
 	}
 	if tower, ok := s.standing(minaret); ok {
 		drum.shape = look.Onion
-		s.annex(circle(tower.centre, minaret/2, 12), s.eave, s.top+radius+7, s.top+radius+10, drum)
+		s.annex(spatial.Circle(tower.centre, minaret/2, 12), s.eave, s.top+radius+7, s.top+radius+10, drum)
 	}
 }
 
@@ -101,7 +101,7 @@ func (s *site) addTurrets() {
 		if len(placed) < most && !crowded && w.prev.along.Cross(w.along) > 0.8 && min(w.length, w.prev.length) > 3*radius {
 			placed = append(placed, w.A)
 			centre := w.A.Add(mitre(w, -radius/2, -radius/2))
-			s.annex(circle(centre, radius, 12), max(s.eave-3.5, lowPassage), s.eave+3.5, s.eave+3.5+2.6*radius, turret)
+			s.annex(spatial.Circle(centre, radius, 12), max(s.eave-3.5, lowPassage), s.eave+3.5, s.eave+3.5+2.6*radius, turret)
 		}
 	}
 }

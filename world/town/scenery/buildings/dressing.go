@@ -97,7 +97,7 @@ func (s *site) placeModel(model *Model) {
 	plan, low, high := geom.BoxOf(), math.Inf(1), math.Inf(-1)
 	for _, v := range model.Vertices {
 		p := mgl32.TransformCoordinate(v.Position, turn)
-		plan, low, high = plan.With(geom.V(float64(p[0]), float64(p[2]))), min(low, float64(p[1])), max(high, float64(p[1]))
+		plan, low, high = plan.With(spatial.Flat(p)), min(low, float64(p[1])), max(high, float64(p[1]))
 	}
 	// A slender model must not grow to the clouds to fill its plot.
 	scale := min((u1-u0)/plan.Size().X, (v1-v0)/plan.Size().Z, 3*s.Height/(high-low))

@@ -82,21 +82,12 @@ func extent(points []geom.Vec, along geom.Vec) (low, high float64) {
 	return low, high
 }
 
-func circle(centre geom.Vec, radius float64, sides int) (ring geom.Ring) {
-	for i := range sides {
-		ring = append(ring, centre.Add(geom.Forward(2*math.Pi*float64(i)/float64(sides)).Scale(radius)))
-	}
-	return ring
-}
-
 // crossings lists in order the metres along line at which it starts, meets the rings, and ends.
 func crossings(line geom.Segment, rings []geom.Ring) []float64 {
 	cuts := []float64{0, line.A.Dist(line.B)}
-	for _, ring := range rings {
-		for i := range ring {
-			if p, ok := line.Crossing(ring.Edge(i)); ok {
-				cuts = append(cuts, line.A.Dist(p))
-			}
+	for edge := range spatial.Edges(rings...) {
+		if p, ok := line.Crossing(edge); ok {
+			cuts = append(cuts, line.A.Dist(p))
 		}
 	}
 	slices.Sort(cuts)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
@@ -48,12 +49,10 @@ func (b *Builder) showsOver(first, second int) bool {
 		return false
 	}
 	level := math.Abs(small.Height-large.Height) < attic
-	for _, ring := range small.Outline {
-		for i := range ring {
-			w := newWall(ring.Edge(i))
-			if w.length > 0 && (level && large.Outline.Contains(w.plan(w.length/2, -touching/2)) || w.flushWith(large)) {
-				return true
-			}
+	for edge := range spatial.Edges(small.Outline...) {
+		w := newWall(edge)
+		if w.length > 0 && (level && large.Outline.Contains(w.plan(w.length/2, -touching/2)) || w.flushWith(large)) {
+			return true
 		}
 	}
 	return false
@@ -61,13 +60,10 @@ func (b *Builder) showsOver(first, second int) bool {
 
 // flushWith reports whether some of a building's wall lies in w, and faces the same way.
 func (w *wall) flushWith(other *town.Building) bool {
-	for _, ring := range other.Outline {
-		for i := range ring {
-			e := ring.Edge(i)
-			from, to := max(e.A.Sub(w.A).Dot(w.along), 0), min(e.B.Sub(w.A).Dot(w.along), w.length)
-			if to-from > shortestSpan && e.Dist(w.plan(from, 0)) < flushWithin && e.Dist(w.plan(to, 0)) < flushWithin {
-				return true
-			}
+	for e := range spatial.Edges(other.Outline...) {
+		from, to := max(e.A.Sub(w.A).Dot(w.along), 0), min(e.B.Sub(w.A).Dot(w.along), w.length)
+		if to-from > shortestSpan && e.Dist(w.plan(from, 0)) < flushWithin && e.Dist(w.plan(to, 0)) < flushWithin {
+			return true
 		}
 	}
 	return false

@@ -111,13 +111,10 @@ func (s *site) sharedWith(w *wall, neighbours []int) (shared []span) {
 		if s.whole[i] != s.whole[s.index] && hidden > outbuilding && s.Height < towerBlock && !s.use.monument() {
 			hidden = math.Inf(1)
 		}
-		for _, ring := range other.Outline {
-			for j := range ring {
-				e := ring.Edge(j)
-				p := span{from: max(e.B.Sub(w.A).Dot(w.along), 0), to: min(e.A.Sub(w.A).Dot(w.along), w.length), hidden: hidden}
-				if p.length() > shortestSpan && e.Dist(w.plan(p.from, 0)) < touching && e.Dist(w.plan(p.to, 0)) < touching {
-					shared = append(shared, p)
-				}
+		for e := range spatial.Edges(other.Outline...) {
+			p := span{from: max(e.B.Sub(w.A).Dot(w.along), 0), to: min(e.A.Sub(w.A).Dot(w.along), w.length), hidden: hidden}
+			if p.length() > shortestSpan && e.Dist(w.plan(p.from, 0)) < touching && e.Dist(w.plan(p.to, 0)) < touching {
+				shared = append(shared, p)
 			}
 		}
 	}

@@ -10,15 +10,19 @@ import (
 	"pedal/world/town/scenery/site"
 )
 
-// triangles cuts an outline up. Its pattern follows its longest side.
-func triangles(outline geom.Polygon) (cut []polygon) {
-	var longest geom.Vec
-	for i := range outline[0] {
-		if e := outline[0].Edge(i); e.B.Sub(e.A).LenSq() > longest.LenSq() {
+// longestSide runs from the start of a ring's longest edge to its end.
+func longestSide(ring geom.Ring) (longest geom.Vec) {
+	for i := range ring {
+		if e := ring.Edge(i); e.B.Sub(e.A).LenSq() > longest.LenSq() {
 			longest = e.B.Sub(e.A)
 		}
 	}
-	along, points := longest.Unit(), slices.Concat(outline...)
+	return longest
+}
+
+// triangles cuts an outline up. Its pattern follows its longest side.
+func triangles(outline geom.Polygon) (cut []polygon) {
+	along, points := longestSide(outline[0]).Unit(), slices.Concat(outline...)
 	for corners := range slices.Chunk(mesh.Triangulate(outline), 3) {
 		g := make(polygon, 3)
 		for i, index := range corners {
@@ -55,15 +59,11 @@ func (s *sheet) layYards() {
 
 // surround is the convex outline of a ring, grown by so many metres square to its longest side.
 func surround(ring geom.Ring, metres float64) polygon {
-	var longest geom.Vec
 	points := make([]point, len(ring))
 	for i, p := range ring {
-		if e := ring.Edge(i); e.B.Sub(e.A).LenSq() > longest.LenSq() {
-			longest = e.B.Sub(e.A)
-		}
 		points[i] = flat(p)
 	}
-	along := longest.Unit().Scale(metres)
+	along := longestSide(ring).Unit().Scale(metres)
 	step, outline := along.Add(along.Left()), hull(points...)
 	grown := make([]point, 0, 4*len(outline))
 	for range 4 {

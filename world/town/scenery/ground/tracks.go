@@ -2,7 +2,9 @@ package ground
 
 import (
 	"iter"
+	"maps"
 	"math"
+	"slices"
 
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
@@ -112,11 +114,7 @@ func subdivide(line []geom.Vec, finely bool) (points []point) {
 // spread lets each value fall away to 0 along the lines, by so much a metre.
 // The result does not depend on the order of the work.
 func spread(values map[geom.Vec]float64, neighbours map[geom.Vec][]geom.Vec, slope float64) {
-	var queue []geom.Vec
-	for p := range values {
-		queue = append(queue, p)
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Collect(maps.Keys(values)); len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
 		for _, next := range neighbours[p] {
 			if value := values[p] - slope*p.Dist(next); value > values[next] {

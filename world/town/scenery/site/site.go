@@ -66,10 +66,8 @@ func (s *Site) Room(p geom.Vec, reach float64) float64 {
 		if b.Outline.Contains(p) {
 			return 0
 		}
-		for _, ring := range b.Outline {
-			for e := range ring {
-				reach = min(reach, ring.Edge(e).Dist(p))
-			}
+		for edge := range spatial.Edges(b.Outline...) {
+			reach = min(reach, edge.Dist(p))
 		}
 	}
 	return reach
