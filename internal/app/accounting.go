@@ -10,18 +10,20 @@ import (
 	"pedal/render"
 )
 
-// account ends a session's frame, and tells all who keep count. list is nil if it was not drawn.
+// account stops a frame's timer, and passes its timings on. list is nil if it was not drawn.
 func (l *loop) account(interval, period time.Duration, list *render.List) {
 	s := l.session
 	if s.outcome.Frames == 0 {
 		interval = period // the frame before was the calm view's
 	}
 	f := l.watch.Stop(interval, period)
-	if s.outcome.Frames++; list != nil {
+	s.outcome.Frames++
+	if list != nil {
 		s.outcome.Drawn++
 		stats := l.app.renderer.Stats()
 		f.DrawCalls, f.Triangles, f.Uploaded, f.GPU = stats.DrawCalls, stats.Triangles, stats.Uploaded, stats.GPU
-		if f.Resolution = list.Quality.Resolution; list.Calm < 1 && l.governed {
+		f.Resolution = list.Quality.Resolution
+		if list.Calm < 1 && l.governed {
 			l.governor.follow(f)
 		}
 		l.view.Plot(f, l.input.Pressed&action.Graph != 0)
@@ -45,7 +47,7 @@ func (l *loop) account(interval, period time.Duration, list *render.List) {
 // framePath names the function beneath which nothing may allocate.
 const framePath = "pedal/internal/app.(*loop).play"
 
-// counted is the allocations that have been put down to sessions. Go's count is of the whole process.
+// counted is the allocations already charged to sessions, since Go's count covers the whole process.
 var counted struct {
 	sync.Mutex
 	made map[string]int

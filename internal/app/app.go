@@ -21,7 +21,7 @@ type Options struct {
 	Devices []Device
 	Cast    view.Cast
 	Profile profile.Options
-	// Previewed readies every session for Glimpse, even on a display that nobody watches.
+	// Previewed readies every session for Preview, even on a display that is not visible.
 	Previewed bool
 	// Measured has every frame drawn, watched or not, and counts their allocations.
 	Measured bool

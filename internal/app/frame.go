@@ -148,7 +148,7 @@ func (l *loop) wait(frame display.Frame) error {
 	l.drawnAt = frame.Time
 	if s := l.session; s != nil {
 		s.stepped = frame.Time
-		// Even unwatched, so that the picture's memory is there before the first frame.
+		// Drawn even when not visible, to allocate the render targets before the first frame.
 		list = l.view.Calm("Building the scene", float64(s.loader.Progress()))
 	} else if l.app.info.Watched {
 		list = l.view.Calm(*l.app.doing.Load(), 0)
@@ -211,7 +211,8 @@ func (l *loop) dismiss() {
 	if s.stopNoting != nil {
 		s.stopNoting()
 	}
-	if l.recorder.Flush(); l.view != nil {
+	l.recorder.Flush()
+	if l.view != nil {
 		s.outcome.GPUMemory = l.app.renderer.Memory(s.scenery)
 	}
 	l.unload()

@@ -8,7 +8,7 @@ import (
 	"pedal/render"
 )
 
-// qualityLevels lead from the best picture to the cheapest. What is least missed goes first.
+// qualityLevels lead from the best picture to the cheapest. The least noticeable savings come first.
 var qualityLevels = [...]struct {
 	render.Quality
 	cost float64 // a guess at the GPU's time, against the first
@@ -24,26 +24,26 @@ var qualityLevels = [...]struct {
 
 const (
 	// Shares of the frame's period. The compositor needs the GPU too, and the gap
-	// between the two keeps a wrong guess of cost from making it swing.
+	// between the two keeps the level from oscillating when a cost is guessed wrong.
 	tooSlow     = 0.85
 	comfortable = 0.72
 
-	leastPatience = 5 * time.Second // of room to spare, before it climbs a rung
+	leastPatience = 5 * time.Second // with time to spare, before quality is raised
 	mostPatience  = 320 * time.Second
-	regretWithin  = time.Minute // a fall so soon after a climb quadruples the patience
+	regretWithin  = time.Minute // if quality drops again this soon, the next wait is four times as long
 )
 
-// governor picks the best picture that the GPU can draw in time. It falls at
-// once, as far as it must, and climbs slowly.
+// governor picks the best picture that the GPU can draw in time. It lowers quality
+// at once, as far as it must, and raises it slowly.
 type governor struct {
 	level    int
-	changed  time.Duration // when; earlier frames say nothing of this rung
+	changed  time.Duration // when; earlier frames say nothing of this level
 	climbed  bool          // that change was upwards
 	patience time.Duration // beyond leastPatience
 
 	loads [5]float64 // of the latest frames, as shares of the period
 	seen  int
-	spare time.Duration // for how long the rung above would have been comfortable
+	spare time.Duration // for how long the level above would have been comfortable
 }
 
 func (g *governor) quality() render.Quality { return qualityLevels[g.level].Quality }
@@ -60,7 +60,7 @@ func (g *governor) follow(f *profile.Frame) {
 	sorted := g.loads
 	slices.Sort(sorted[:])
 	load := sorted[len(sorted)/2] // a frame or two may be slow for reasons of their own
-	at := func(rung int) float64 { return load * qualityLevels[rung].cost / qualityLevels[g.level].cost }
+	at := func(level int) float64 { return load * qualityLevels[level].cost / qualityLevels[g.level].cost }
 
 	switch lowest := len(qualityLevels) - 1; {
 	case load > tooSlow && g.level < lowest:

@@ -16,13 +16,13 @@ type readback struct {
 	// reading keeps out a second reader, and the closing of the renderer whose memory is read.
 	reading sync.Mutex
 	wanted  atomic.Bool
-	ready   chan []byte // holds one; the loop sends once for each wish
+	ready   chan []byte // holds one; the loop sends once for each request
 	awaited bool        // a reader gave up, so its picture is still to come
 
 	copying bool // the frame thread's own
 }
 
-// ErrNoPicture is Glimpse's error on a display that draws nothing.
+// ErrNoPicture is Preview's error on a display that draws nothing.
 var ErrNoPicture = errors.New("this display draws no picture")
 
 // Preview fills a picture of render.GlimpseSize with what the rider sees next.

@@ -36,7 +36,7 @@ func Decibels(share float64) float64 { return 20 * math.Log10(max(share, 0)) }
 
 const (
 	mostLoops = 24 // at once; the loudest are kept
-	MostShots = 32 // begun between two looks by an output
+	MostShots = 32 // that may begin between two frames that an output reads
 )
 
 // cue is a clip and its source.
@@ -110,7 +110,9 @@ func (m *Mixer) Loop(sound sounds.Sound, id int, from Source) {
 	}
 	if slot < mostLoops {
 		f.looping++
-	} else if slot = slices.Index(m.loudness[:], slices.Min(m.loudness[:])); m.loudness[slot] >= loudness {
+	} else if quietest := slices.Min(m.loudness[:]); loudness > quietest {
+		slot = slices.Index(m.loudness[:], quietest)
+	} else {
 		return
 	}
 	f.loops[slot], m.loudness[slot] = c, loudness

@@ -10,8 +10,7 @@ import (
 const (
 	// Rate is the samples in a second, for each ear, of all that is played or recorded.
 	Rate = sounds.Rate
-	// A block is the samples between two looks at the frame. Whatever changes,
-	// changes evenly across one, so nothing clicks.
+	// The frame is read once a block. Parameters are ramped across the block, so nothing clicks.
 	blockSize = 256
 	blockTime = float64(blockSize) / Rate
 )
@@ -125,7 +124,8 @@ func (v *voice) addTo(out *block, e *ears, gain float64) {
 
 	const silent = 1e-4
 	length := float64(len(v.clip.Samples))
-	if v.position += step * blockSize; v.role == looping {
+	v.position += step * blockSize
+	if v.role == looping {
 		v.position = math.Mod(v.position, length)
 	}
 	if v.position > length+blockSize || v.leaving && v.fade == 0 && v.paths[0].gain+v.paths[1].gain < silent {
@@ -138,7 +138,7 @@ func (v *voice) reach(out *block, ear int, from path, step float64) {
 	to, rate, samples := v.paths[ear], float64(v.clip.Rate), v.clip.Samples
 	at := v.position - from.delay*rate
 	if v.role == looping && v.Space == Around {
-		at += float64(ear * len(samples) / 2) // unlike sounds in the two ears seem to be everywhere
+		at += float64(ear * len(samples) / 2) // different samples in each ear make it sound all around
 	}
 	step -= (to.delay - from.delay) * rate / blockSize
 	gain, gainStep := float32(from.gain/math.MaxInt16), float32((to.gain-from.gain)/math.MaxInt16/blockSize)

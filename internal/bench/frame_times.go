@@ -71,7 +71,8 @@ type Governing struct {
 }
 
 func (g *Governing) follow(f *profile.Frame) {
-	if g.Seconds += f.Interval.Seconds(); f.GPU.Total() > f.Period {
+	g.Seconds += f.Interval.Seconds()
+	if f.GPU.Total() > f.Period {
 		g.Late, g.LastLate = g.Late+1, g.Seconds
 	}
 	if f.Resolution != g.Resolution {
@@ -164,6 +165,7 @@ func timeFrames(ctx context.Context, e *equipment.Equipment, frames app.Session,
 	return result, imagefile.Save(o.Shot, outcome.Shot)
 }
 
+// WriteText prints it for people.
 func (b *FrameResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%d simulated frames, %s, on %s\n", b.Frames, b.Route, b.Renderer)
 	fmt.Fprintf(w, "  %-12s %8s %8s %8s %8s\n", "ms", "p50", "p99", "p99.9", "max")

@@ -28,7 +28,7 @@ type PoseOptions struct {
 	Shot           string // also draw one frame, into this file
 }
 
-// Check refuses what cannot be timed.
+// Check names the first option that is out of range.
 func (o PoseOptions) Check() error {
 	switch {
 	case o.People < 1 || o.People > 20_000:

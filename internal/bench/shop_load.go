@@ -113,6 +113,7 @@ func loadShop(ctx context.Context, e *equipment.Equipment, visit shop.Options, f
 	return loads, err
 }
 
+// WriteText prints it for people.
 func (b *ShopLoadResult) WriteText(w io.Writer) {
 	fmt.Fprintln(w, "CPU time of a frame, on", b.Renderer)
 	table := words.Table(w, "LAYOUT\tSHOPPERS\tCAMERA\tP50 MS\tP99 MS\tDRAW CALLS\tTRIANGLES AN EYE")
@@ -144,7 +145,8 @@ func (b *ShopLoadResult) plot(w io.Writer) {
 		var lines [len(benchCameras)]string
 		for i, l := range loads {
 			x, camera := from+width*float64(l.Shoppers)/float64(most), i%len(benchCameras)
-			if lines[camera] += fmt.Sprintf("%.1f,%.1f ", x, y(l.CPU.P50)); camera == 0 {
+			lines[camera] += fmt.Sprintf("%.1f,%.1f ", x, y(l.CPU.P50))
+			if camera == 0 {
 				fmt.Fprintf(w, `<text x="%.1f" y="296">%d</text>`, x, l.Shoppers)
 			}
 			fmt.Fprintf(w, `<circle cx="%.1f" cy="%.1f" r="2" fill="%s"/>`+"\n", x, y(l.CPU.P99), colours[camera])

@@ -55,7 +55,7 @@ type Resources struct {
 // Soak runs a Station as a console would, on records of its own. If anything
 // grew, it gives both the result and an error.
 func Soak(ctx context.Context, o SoakOptions) (*SoakResult, error) {
-	const leastRounds = 3 // the first fills caches, and the last is held against the second
+	const leastRounds = 3 // the first fills caches, and the last is compared with the second
 	data, err := os.MkdirTemp("", "pedal-soak")
 	if err != nil {
 		return nil, err
@@ -103,7 +103,7 @@ func Soak(ctx context.Context, o SoakOptions) (*SoakResult, error) {
 	return result, result.Rounds[len(result.Rounds)-1].grownFrom(result.Rounds[1])
 }
 
-// attend looks on as the console's page does, hurries the session if it may, and returns its seconds.
+// attend polls as the console's page does, speeds the session up if it can, and returns its length in seconds.
 func attend(ctx context.Context, station *session.Station) (float64, error) {
 	const every, timeScale = 125 * time.Millisecond, 64
 	const pictureEvery = 40                                                    // turns; without a graphics card, each takes long
@@ -157,6 +157,7 @@ func (h Resources) grownFrom(start Resources) error {
 	return fmt.Errorf("%s grew between the second round and the last: something is kept that should not be", strings.Join(grown, " and "))
 }
 
+// WriteText prints it for people.
 func (s *SoakResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%d simulated rides and as many visits took %s, on the display %q with %s\n", len(s.Rounds), words.Duration(s.Wall), s.Display, cmp.Or(s.Renderer, "no renderer"))
 	for _, round := range []int{0, 1, len(s.Rounds) - 1} {

@@ -70,6 +70,7 @@ func Town(ctx context.Context, o TownOptions) (*TownResult, error) {
 	return result, nil
 }
 
+// WriteText prints it for people.
 func (b *TownResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%s: %.0f simulated seconds with %.0f people and %.0f cars; the simulated rider rode %.0f m\n", b.Town, b.Seconds, b.People, b.Cars, b.RiderRode)
 	fmt.Fprintf(w, "  A step took %.3f ms (p50), %.3f (p99), %.3f (max), after %.2f s of preparing\n", b.Step.P50, b.Step.P99, b.Step.Max, b.Prepare)

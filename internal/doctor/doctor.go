@@ -50,7 +50,7 @@ type doctor struct {
 	private []string // what a support file must not hold
 }
 
-// Run checks all that a ride needs. What it finds wrong is its result, and no error.
+// Run checks all that a ride needs. A failed check is part of the result, not an error.
 func Run(ctx context.Context, o Options) (Checkup, error) {
 	d := &doctor{Options: o, Checkup: Checkup{OK: true}}
 	d.checkSettings()
@@ -177,7 +177,7 @@ func (d *doctor) checkStrap(ctx context.Context) {
 		beats = s.BikeState().Heart != nil
 		return !beats
 	})
-	// The rate itself is someone's, and stays out of it.
+	// The rate itself is personal data, so it is left out.
 	detail := map[bool]string{true: "the strap gives a heart rate", false: "the strap is connected, but gives no heart rate"}[beats]
 	d.note("heart rate", beats, detail, "dampen its pads, and put it on")
 }
@@ -207,6 +207,7 @@ func (d *doctor) checkVoice(ctx context.Context) {
 	}
 }
 
+// WriteText prints it for people.
 func (c Checkup) WriteText(w io.Writer) {
 	table, wrong := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), 0
 	for _, check := range c.Checks {

@@ -69,6 +69,7 @@ func ListBikes(ctx context.Context, data string, with Options) (BikeList, error)
 	return list, nil
 }
 
+// WriteText prints it for people.
 func (l BikeList) WriteText(w io.Writer) {
 	if len(l.Devices) == 0 {
 		fmt.Fprintln(w, "No bike was found. Plug in its USB cable, or pedal to wake a Bluetooth one.")
@@ -102,7 +103,7 @@ type Watched struct {
 	BikeState
 }
 
-// WatchBike tells what the bike says twenty times a second, until ctx ends,
+// WatchBike reports the bike's state twenty times a second, until ctx ends,
 // tell fails, or some seconds pass; 0 is no limit.
 func WatchBike(ctx context.Context, data string, with Options, seconds float64, tell func(Watched) error) error {
 	s, err := openBike(ctx, data, with)

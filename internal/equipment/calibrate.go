@@ -17,7 +17,7 @@ import (
 	"pedal/navigation/geom"
 )
 
-// PollEvery is as often as a bike speaks.
+// PollEvery is the interval between a bike's reports.
 const PollEvery = time.Second / 50
 
 // CalibrationStep is one thing that the operator is asked to do.
@@ -223,6 +223,7 @@ func (c *Calibration) Save() (saved Calibrated, err error) {
 // Close frees the bike that Calibrate opened.
 func (c *Calibration) Close() { c.sensors.Close() }
 
+// WriteText prints it for people.
 func (c Calibrated) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved in %s. Rides now use the bike %s.\n", c.File, c.Bike)
 	if c.Patient != "" {

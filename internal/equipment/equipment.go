@@ -171,6 +171,7 @@ func (e *Equipment) State() State {
 	return state
 }
 
+// Close ends the frame loop, and frees every device.
 func (e *Equipment) Close() {
 	e.App.Close()
 	e.notices.close()

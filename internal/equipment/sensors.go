@@ -79,6 +79,7 @@ func HasBike(s settings.Settings) bool {
 	return s.Bike != "" && !strings.EqualFold(s.Bike, settings.Keyboard)
 }
 
+// Close frees those that are open.
 func (s *Sensors) Close() {
 	if s.Serial != nil {
 		s.Serial.Close()
@@ -117,13 +118,15 @@ func (s *Sensors) BikeState() BikeState {
 	}
 	if s.Wireless != nil {
 		now := s.Wireless.Report()
-		if state.State, state.Device = "silent", now.Device.String(); now.Fresh() {
+		state.State, state.Device = "silent", now.Device.String()
+		if now.Fresh() {
 			state.State, state.Speed, exercise = "ok", now.Speed, now.Exercise
 		}
 	}
 	if s.strap != nil {
 		now := s.strap.Report()
-		if exercise.Heart = now.Heart; !now.Fresh() {
+		exercise.Heart = now.Heart
+		if !now.Fresh() {
 			exercise.Heart = action.Reading{}
 		}
 	}

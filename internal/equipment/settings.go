@@ -35,11 +35,13 @@ func ChangeSettings(data string, changes ...SettingChange) (SettingsShown, error
 	return SettingsShown{file.Path, file.Settings}, err
 }
 
+// WriteText prints it for people.
 func (s SettingsShown) WriteText(w io.Writer) {
 	fmt.Fprintln(w, "#", s.File)
 	s.WriteValues(w)
 }
 
+// OpenSettings reads a data folder's settings; "" is the usual folder.
 func OpenSettings(data string) (*settings.File, error) {
 	folder, err := record.Folder(data)
 	if err != nil {

@@ -79,6 +79,7 @@ func doing(activity anim.Activity) func(*anim.Actor, float64) {
 	}
 }
 
+// FindAct ignores case, and is nil if there is no such act.
 func FindAct(name string) *Act {
 	for i := range acts {
 		if strings.EqualFold(acts[i].Name, name) {
@@ -88,6 +89,7 @@ func FindAct(name string) *Act {
 	return nil
 }
 
+// ActNames lists the built-in acts.
 func ActNames() (names []string) {
 	for _, act := range acts {
 		names = append(names, act.Name)

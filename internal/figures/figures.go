@@ -63,6 +63,7 @@ func storedFigures(folder string) ([]Figure, error) {
 	return figures, nil
 }
 
+// In lists the figures that have been added to a data folder.
 func In(data string) ([]Figure, error) {
 	folder, err := record.Figures.Folder(data)
 	if err != nil {
@@ -71,6 +72,7 @@ func In(data string) ([]Figure, error) {
 	return storedFigures(folder)
 }
 
+// Find looks a figure up by name, ignoring case.
 func Find(figures []Figure, name string) (Figure, bool) {
 	i := slices.IndexFunc(figures, func(f Figure) bool { return strings.EqualFold(f.Name, norm.NFC.String(name)) })
 	if i < 0 {
@@ -103,6 +105,7 @@ func FindClip(model *gltf.Model, name string) *gltf.Animation {
 	return &model.Animations[i]
 }
 
+// Retargeted fits one of a model's clips to the standard skeleton.
 func Retargeted(model *gltf.Model, name string) (*anim.Clip, error) {
 	animation := FindClip(model, name)
 	if len(model.Animations) == 0 {
@@ -176,7 +179,8 @@ func Add(o AddOptions) (Added, error) {
 func examineFigure(model *gltf.Model, o AddOptions) (added Added, err error) {
 	added.Name = strings.TrimSuffix(filepath.Base(o.Path), filepath.Ext(o.Path))
 	if o.Clip == "" && len(model.Meshes) == 0 && len(model.Animations) > 0 { // A clip "without skin", as Mixamo calls it.
-		if o.Clip = "1"; len(model.Animations) > 1 {
+		o.Clip = "1"
+		if len(model.Animations) > 1 {
 			return added, fmt.Errorf("it has clips and no character; choose one with --clip, from %s", strings.Join(ClipNames(model), ", "))
 		}
 	}
@@ -195,7 +199,8 @@ func examineFigure(model *gltf.Model, o AddOptions) (added Added, err error) {
 			return added, err
 		}
 		animation := *FindClip(model, o.Clip)
-		if added.Kind, added.Duration = ClipKind, clip.Seconds(); len(model.Animations) > 1 {
+		added.Kind, added.Duration = ClipKind, clip.Seconds()
+		if len(model.Animations) > 1 {
 			added.Name = cmp.Or(animation.Name, added.Name)
 		}
 		model.Animations, model.Meshes, model.Materials, model.Images = []gltf.Animation{animation}, nil, nil, nil

@@ -137,7 +137,8 @@ func (p *performer) prepare(name string) (strip Strip, err error) {
 	path, inFile := p.ClipsFile, name
 	if path == "" {
 		// A built-in clip wins only by its very name, so the Fox's "Walk" is its own.
-		if strip.act = figures.FindAct(name); p.model != nil && (strip.act == nil || strip.act.Name != name) && figures.FindClip(p.model, name) != nil {
+		strip.act = figures.FindAct(name)
+		if p.model != nil && (strip.act == nil || strip.act.Name != name) && figures.FindClip(p.model, name) != nil {
 			return p.prepareOwn(name)
 		}
 		added, ok := figures.Find(p.added, name)

@@ -61,7 +61,7 @@ func checkFraming(height int, from float64) error {
 	return nil
 }
 
-// TakePortraits photographs people as they go about their day.
+// TakePortraits draws generated people in everyday poses.
 func TakePortraits(o PortraitOptions) (Portraits, error) {
 	doings := [...]anim.Activity{anim.Idle, anim.Wave, anim.Idle, anim.Phone, anim.Chat, anim.Listen, anim.Idle, anim.Look}
 	taken, cell := Portraits{File: o.Output}, image.Pt(o.Height*7/16, o.Height)

@@ -43,6 +43,7 @@ type ShopPicture struct {
 	Seconds float64 `json:"from_s"`
 }
 
+// WriteText prints it for people.
 func (p ShopPicture) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %s: %s, from %.1f s into the day.\n", p.File, words.Counted(p.Frames, "frame"), p.Seconds)
 }
@@ -77,7 +78,8 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 			return taken, err
 		}
 		o.Camera, followed, upward = shopview.FollowCamera, who, 0.42
-		switch taken.Frames = o.Frames; o.Action {
+		taken.Frames = o.Frames
+		switch o.Action {
 		case shopper.Entered: // they were not there before it
 			taken.Seconds = when + settling + sim.Step
 		case shopper.Exited:
@@ -104,7 +106,8 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 			}
 			shopView.Followed = followed
 			list := v.Compose(shopView, built, &view.Moment{Before: &now.Snapshot, After: &now.Snapshot, Blend: 1, Elapsed: elapsed, Status: status})
-			if elapsed = sim.Step; now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
+			elapsed = sim.Step
+			if now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
 				continue
 			}
 			if err := s.drawInto(sheet, cellOf(o.Size, frame, across), list, eye); err != nil {

@@ -57,6 +57,7 @@ type EpisodeStrip struct {
 	Time float64    `json:"time_s"`
 }
 
+// WriteText prints it for people.
 func (s *EpisodeStrip) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %s, of what happened at %.6f,%.6f after %.0f simulated seconds.\n", s.File, s.At[1], s.At[0], s.Time)
 }
@@ -88,7 +89,8 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 		cars, now := rideview.NewTraffic(s.Renderer), scenario.Scene.Snapshot()
 		for i := 0; i < columns*rows && err == nil; i++ {
 			for now.Time < when-episode.before+episode.length*float64(i)/(columns*rows-1) {
-				if scenario.Scene.Step(still); now.Time > when-episode.before-1 {
+				scenario.Scene.Step(still)
+				if now.Time > when-episode.before-1 {
 					s.People.Compose(&s.List, now.People, anim.Frame{Eye: star.At, Elapsed: sim.Step})
 				}
 			}

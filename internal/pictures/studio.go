@@ -27,7 +27,7 @@ type Studio struct {
 	List        render.List
 }
 
-// Camera places a camera.
+// Camera orbits a point.
 type Camera struct {
 	at       mgl32.Vec3 // what it looks at
 	round    float64    // degrees from the north, towards the east
@@ -73,6 +73,7 @@ func flatEye(head action.Pose, tangent float64, size image.Point) []render.Eye {
 	return []render.Eye{{Position: head.Position, Orientation: head.Orientation, Left: -side, Right: side, Up: up, Down: -up}}
 }
 
+// Expose draws the list into a part of a sheet, and clears its instances.
 func (s *Studio) Expose(eyes []render.Eye, sheet *image.RGBA, into image.Rectangle) error {
 	err := s.drawInto(sheet, into, &s.List, eyes)
 	s.List.Instances = s.List.Instances[:0]

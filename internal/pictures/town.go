@@ -110,6 +110,7 @@ func photograph(t edits.Edited, from viewpoint, o TownOptions) (*image.RGBA, ren
 	return shot, r.Stats(), err
 }
 
+// PictureEyes is one eye at the seat, or two for a stereo picture.
 func PictureEyes(o TownOptions) []render.Eye {
 	across := o.Field * geom.Degree / 2
 	side, up := float32(across), float32(math.Atan(math.Tan(across)*float64(o.Size.Y)/float64(o.Size.X)))

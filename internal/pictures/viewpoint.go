@@ -33,7 +33,8 @@ func findViewpoint(t *town.Town, o TownOptions) (v viewpoint, err error) {
 		return v, err
 	}
 	var spot geom.Pos
-	if spot, v.heading = nearestStreet(t, at.Access); o.At == "" && o.Towards != "" {
+	spot, v.heading = nearestStreet(t, at.Access)
+	if o.At == "" && o.Towards != "" {
 		spot, v.pitch = bestView(t, towards), pictureTilt
 	}
 	v.at, v.height = spot.Vec, t.Height(spot)+pictureEyeHeight

@@ -44,7 +44,9 @@ var zones = [ZoneCount]struct {
 }
 
 func (z Zone) String() string { return zones[z].name }
-func (z Zone) Payer() Payer   { return zones[z].payer }
+
+// Payer says whose code runs in the zone.
+func (z Zone) Payer() Payer { return zones[z].payer }
 
 // Pass is a step of the GPU's work on a frame.
 type Pass uint8

@@ -52,16 +52,17 @@ func Evaluate(ctx context.Context, o EvaluateOptions) (*Evaluation, error) {
 	const trialsForEachTownRide = 5
 	townRides := 1 + (o.Trials-1)/trialsForEachTownRide
 	bar := newProgressBar(o.Progress, "riding", 2*o.Trials+townRides)
-	verdicts, err := evaluation.Evaluate(ctx, evaluation.Options{
+	results, err := evaluation.Evaluate(ctx, evaluation.Options{
 		Advisers: []assist.Adviser{nil, model.Adviser(), assist.Geometric{}},
 		Trials:   o.Trials, Town: t, TownRides: townRides, Seed: o.Seed, Progress: func() { _ = bar.Add(1) },
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Evaluation{true, o.Trials, townRides, verdicts[0], verdicts[1], verdicts[2]}, nil
+	return &Evaluation{true, o.Trials, townRides, results[0], results[1], results[2]}, nil
 }
 
+// WriteText prints it for people.
 func (e *Evaluation) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Simulated unsteady riders, on %s, in %s through a town, and undecided at %s:\n",
 		words.Counted(e.Trials, "course"), words.Counted(e.TownRides, "ride"), words.Counted(e.Trials, "junction"))

@@ -95,6 +95,7 @@ func Record(ctx context.Context, data string, with equipment.Options, o RecordOp
 	return result, errors.Join(err, safefile.Write(result.File, recorder.Frames.Write), imagefile.Save(o.Shot, outcome.Shot))
 }
 
+// WriteText prints it for people.
 func (r *Recording) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %d frames in %s.\n", r.Frames, r.File)
 }

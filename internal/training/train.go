@@ -137,6 +137,7 @@ func readRecording(path string) (assist.Demonstration, error) {
 	return assist.ReadDemonstration(file)
 }
 
+// WriteText prints it for people.
 func (t *Trained) WriteText(w io.Writer) {
 	teacher := "recordings"
 	if t.Scripted {

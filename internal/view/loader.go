@@ -157,7 +157,8 @@ func (l *Loader) upload(into *render.Scenery, u upload) (cost int) {
 	for _, part := range u.tile.Parts {
 		cost += len(part.Vertices)
 	}
-	if l.uploaded, l.err = l.uploaded+1, u.err; l.Done() {
+	l.uploaded, l.err = l.uploaded+1, u.err
+	if l.Done() {
 		l.cancel()
 	}
 	return cost
@@ -176,7 +177,8 @@ func (l *Loader) Progress() float32 {
 
 // Cancel stops the building, without waiting. Step then returns context.Canceled.
 func (l *Loader) Cancel() {
-	if l.cancel(); !l.Done() {
+	l.cancel()
+	if !l.Done() {
 		l.err = context.Canceled
 	}
 }

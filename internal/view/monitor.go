@@ -22,12 +22,18 @@ func (v *View) Text() Line {
 // Line is text that is being written for one frame.
 type Line []byte
 
+// Add appends text.
 func (w Line) Add(text string) Line { return append(w, text...) }
-func (w Line) Int(n int) Line       { return strconv.AppendInt(w, int64(n), 10) }
+
+// Int appends a whole number.
+func (w Line) Int(n int) Line { return strconv.AppendInt(w, int64(n), 10) }
+
+// Tenths appends a number with one decimal.
 func (w Line) Tenths(v float64) Line {
 	return strconv.AppendFloat(w, v, 'f', 1, 64)
 }
 
+// Clock appends a time as M:SS.
 func (w Line) Clock(seconds float64) Line {
 	s := int(seconds)
 	return w.Int(s / 60).Add(":").Int(s % 60 / 10).Int(s % 10)

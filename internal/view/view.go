@@ -76,7 +76,8 @@ func New(renderer *render.Renderer, keys string) *View {
 	}
 }
 
-// Once gives what upload made for a key. Models last as long as the renderer, so a scene must not add its own in every session.
+// Once calls upload the first time for a key, and then returns the same result.
+// Models last as long as the renderer, so a scene must not add its own in every session.
 func Once[T any](v *View, key string, upload func() T) T {
 	if v.uploads[key] == nil {
 		v.uploads[key] = upload()

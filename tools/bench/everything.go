@@ -173,7 +173,8 @@ func (c *console) watch(frames int, meanwhile func() error) *session.Showing {
 		}
 		check(json.Unmarshal(must(c.ask("GET", fmt.Sprint("/live/state?track=", track), "", nil)), &state))
 		live := state.Live
-		switch track += len(live.Track); {
+		track += len(live.Track)
+		switch {
 		case live.Stage == "over" && live.Result != nil:
 			return live.Result
 		case live.Stage == "over" && live.Visited != nil:

@@ -62,6 +62,7 @@ type CrowdResult struct {
 	Reversals    int     `json:"reversals"` // times that a moving body turned back from one sample to the next
 }
 
+// WriteText prints it for people.
 func (b CrowdResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%d agents, %s scenario, %.1f s in %d steps\n", b.Agents, b.Scenario, b.Seconds, b.Steps)
 	fmt.Fprintf(w, "Step        %.3f ms (median %.3f, p99 %.3f)\n", b.StepMS, b.StepMedianMS, b.StepP99MS)
@@ -179,7 +180,8 @@ func (r *crowdRun) measure(timed bool) {
 				break
 			}
 			overlap := 2*benchWalker.Radius - p.Dist(q)
-			if result.WorstOverlap = max(result.WorstOverlap, overlap); overlap > overlapAllowed {
+			result.WorstOverlap = max(result.WorstOverlap, overlap)
+			if overlap > overlapAllowed {
 				result.Overlaps++
 			}
 		}

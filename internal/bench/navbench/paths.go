@@ -73,7 +73,8 @@ func Paths(ctx context.Context, o PathsOptions) (*PathsResult, error) {
 	chosen := namedSearch{string(cmp.Or(o.Search.Algorithm, search.Default)), o.Search}
 	var searcher search.Searcher
 	bench.SearchResult, searcher, err = scenario.run(ctx, chosen, func(path search.Path, found bool) {
-		if bench.Lengths = append(bench.Lengths, nil); found {
+		bench.Lengths = append(bench.Lengths, nil)
+		if found {
 			bench.Lengths[len(bench.Lengths)-1] = &path.Length
 		}
 	})

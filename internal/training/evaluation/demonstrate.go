@@ -21,7 +21,7 @@ type tutor struct {
 }
 
 func (t *tutor) Advise(s *assist.Situation) assist.Advice {
-	const every = 2 // steps: the ones between teach little more
+	const every = 2 // steps: neighbouring steps are nearly the same
 	if t.asked++; t.asked%every == 0 {
 		t.frames = append(t.frames, assist.NewFrame(s, assist.Demonstrator{}.Advise(s)))
 	}

@@ -62,16 +62,16 @@ type Options struct {
 	Progress  func() // called twice for each trial, and once for each town ride
 }
 
-// Evaluate gives a verdict on each adviser.
+// Evaluate gives a Result for each adviser.
 func Evaluate(ctx context.Context, c Options) ([]Result, error) {
-	random, verdicts := rand.New(rand.NewPCG(c.Seed, uint64(forJudging))), make([]Result, len(c.Advisers))
+	random, results := rand.New(rand.NewPCG(c.Seed, uint64(forJudging))), make([]Result, len(c.Advisers))
 	share := 1 / float64(c.Trials)
 	for range c.Trials {
 		t, err := drawTrial(ctx, random, forJudging)
 		if err != nil {
 			return nil, err
 		}
-		for i := range verdicts {
+		for i := range results {
 			t.adviser = c.Advisers[i]
 			steady := t
 			steady.rider = unsteadiness{slowness: t.rider.slowness}
@@ -80,24 +80,25 @@ func Evaluate(ctx context.Context, c Options) ([]Result, error) {
 			if err := cmp.Or(shakyErr, calmErr); err != nil {
 				return nil, err
 			}
-			v := &verdicts[i]
+			v := &results[i]
 			v.Collisions, v.Overrides = v.Collisions+shaky.contacts, v.Overrides+shaky.interventions
 			v.Path, v.Duration = v.Path+shaky.metres*share, v.Duration+float64(shaky.steps)*sim.Step*share
-			if v.SteadyAltered += float64(calm.helped) / float64(calm.steps) * share; shaky.arrived {
+			v.SteadyAltered += float64(calm.helped) / float64(calm.steps) * share
+			if shaky.arrived {
 				v.Arrived++
 			}
 		}
 		c.Progress()
 	}
 	streets := route.NewStreets(&c.Town.Network, c.Town.Grid)
-	if err := c.compareChoices(ctx, streets, random, verdicts); err != nil {
+	if err := c.compareChoices(ctx, streets, random, results); err != nil {
 		return nil, err
 	}
-	return verdicts, c.compareExits(ctx, streets, random, verdicts)
+	return results, c.compareExits(ctx, streets, random, results)
 }
 
 // compareExits brings an undecided rider to a junction for each trial.
-func (c Options) compareExits(ctx context.Context, streets *route.Streets, random *rand.Rand, verdicts []Result) error {
+func (c Options) compareExits(ctx context.Context, streets *route.Streets, random *rand.Rand, results []Result) error {
 	for range c.Trials {
 		a, unassisted := drawApproach(c.Town, random), noExit
 		for i, adviser := range c.Advisers {
@@ -106,7 +107,7 @@ func (c Options) compareExits(ctx context.Context, streets *route.Streets, rando
 			} else if i == 0 {
 				unassisted = exit
 			} else if exit != unassisted {
-				verdicts[i].OtherExits++
+				results[i].OtherExits++
 			}
 		}
 		c.Progress()
@@ -115,7 +116,7 @@ func (c Options) compareExits(ctx context.Context, streets *route.Streets, rando
 }
 
 // compareChoices has unsteady riders go their own way through the town.
-func (c Options) compareChoices(ctx context.Context, streets *route.Streets, random *rand.Rand, verdicts []Result) error {
+func (c Options) compareChoices(ctx context.Context, streets *route.Streets, random *rand.Rand, results []Result) error {
 	const length = 400 // metres
 	for range c.TownRides {
 		from := streets.Junctions[random.IntN(len(streets.Junctions))].At
@@ -127,16 +128,17 @@ func (c Options) compareChoices(ctx context.Context, streets *route.Streets, ran
 				passed = append(passed, j)
 			}
 		}
-		for i := range verdicts {
+		for i := range results {
 			t.adviser, passed = c.Advisers[i], nil
 			o, err := t.ride()
 			if err != nil || ctx.Err() != nil {
 				return cmp.Or(err, ctx.Err())
 			}
-			if verdicts[i].TownCollisions += o.contacts; i == 0 {
+			results[i].TownCollisions += o.contacts
+			if i == 0 {
 				unassisted = passed
 			} else if !slices.Equal(passed, unassisted) {
-				verdicts[i].OtherChoices++
+				results[i].OtherChoices++
 			}
 		}
 		c.Progress()

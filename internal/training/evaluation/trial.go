@@ -14,7 +14,7 @@ import (
 	"pedal/world/town"
 )
 
-// unsteadiness is how one rider's hands fail them. The zero value is steady.
+// unsteadiness is one rider's steering errors. The zero value is steady.
 type unsteadiness struct {
 	tremor, tremorRate float64 // of the handlebar's half range; radians a second
 	drift              float64 // of the same: the spread of a slow wander

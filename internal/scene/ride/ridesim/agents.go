@@ -82,26 +82,26 @@ func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &streetAgents{bodies: bodies, near: make([]avoid.ID, 0, capacity)}
-	for i := range l.discs {
-		if l.discs[i], err = bodies.Add(avoid.Body{Radius: crowd.RiderRadius, Driven: true}, body.At); err != nil {
+	a := &streetAgents{bodies: bodies, near: make([]avoid.ID, 0, capacity)}
+	for i := range a.discs {
+		if a.discs[i], err = bodies.Add(avoid.Body{Radius: crowd.RiderRadius, Driven: true}, body.At); err != nil {
 			return nil, err
 		}
 	}
-	l.rider = riderOf(body, &Input{State: action.Rest()})
-	l.placeRider()
-	l.Traffic, err = traffic.New(traffic.Options{
+	a.rider = riderOf(body, &Input{State: action.Rest()})
+	a.placeRider()
+	a.Traffic, err = traffic.New(traffic.Options{
 		Site: s, Layout: layout, Bodies: bodies, Cars: crowds.Cars, Seed: seed,
 		AppearWithin: carReach * crowds.AppearWithin, LeaveBeyond: carReach * crowds.LeaveBeyond,
-	}, &l.rider)
+	}, &a.rider)
 	if err != nil {
 		return nil, err
 	}
-	l.People, err = pedestrian.New(pedestrian.Options{Settings: crowds.Settings, Ways: ways, Bodies: bodies, Traffic: l.Traffic, Seed: seed}, &l.rider)
+	a.People, err = pedestrian.New(pedestrian.Options{Settings: crowds.Settings, Ways: ways, Bodies: bodies, Traffic: a.Traffic, Seed: seed}, &a.rider)
 	if err == nil {
-		l.People.Obey(o.FirstOrder)
+		a.People.Obey(o.FirstOrder)
 	}
-	return l, err
+	return a, err
 }
 
 // Gaze is the heading along which a rider looks.
@@ -120,41 +120,41 @@ func riderOf(body sim.Body, in *Input) crowd.Rider {
 	}
 }
 
-func (l *streetAgents) placeRider() {
-	outline, velocity := l.rider.Outline(), geom.Forward(l.rider.Heading).Scale(l.rider.Speed)
+func (a *streetAgents) placeRider() {
+	outline, velocity := a.rider.Outline(), geom.Forward(a.rider.Heading).Scale(a.rider.Speed)
 	for i, at := range [2]geom.Vec{outline.A, outline.B} {
-		_ = l.bodies.Place(l.discs[i], at.On(l.rider.At.Level), velocity) // a driven body may be anywhere
+		_ = a.bodies.Place(a.discs[i], at.On(a.rider.At.Level), velocity) // a driven body may be anywhere
 	}
 }
 
-func (l *streetAgents) step(body sim.Body, in *Input) {
-	if l == nil {
+func (a *streetAgents) step(body sim.Body, in *Input) {
+	if a == nil {
 		return
 	}
-	l.rider = riderOf(body, in)
+	a.rider = riderOf(body, in)
 	if in.Street.SetPeople {
-		l.People.SetPeople(in.Street.People)
+		a.People.SetPeople(in.Street.People)
 	}
 	if in.Street.SetCars {
-		l.Traffic.SetCars(in.Street.Cars)
+		a.Traffic.SetCars(in.Street.Cars)
 	}
-	l.People.Obey(in.Street.Companions)
+	a.People.Obey(in.Street.Companions)
 
-	l.Traffic.Step(l.People.Walkers, sim.Step)
-	l.placeRider()
-	l.People.Step(sim.Step)
+	a.Traffic.Step(a.People.Walkers, sim.Step)
+	a.placeRider()
+	a.People.Step(sim.Step)
 }
 
-func (l *streetAgents) show(s *Snapshot) {
-	if l != nil {
-		s.People, s.Street = l.People.Actors, &l.Street
+func (a *streetAgents) show(s *Snapshot) {
+	if a != nil {
+		s.People, s.Street = a.People.Actors, &a.Street
 	}
 }
 
-func (l *streetAgents) draw(pen geom.Pen, near geom.Box) {
-	if l != nil {
-		l.People.Draw(pen, near)
-		l.Traffic.Draw(pen, near)
+func (a *streetAgents) draw(pen geom.Pen, near geom.Box) {
+	if a != nil {
+		a.People.Draw(pen, near)
+		a.Traffic.Draw(pen, near)
 	}
 }
 
@@ -165,40 +165,40 @@ const (
 )
 
 // safeSpeed is the most at which the bicycle could still stop short of everyone in its way.
-func (l *streetAgents) safeSpeed(b sim.Body, brakeRate float64) float64 {
+func (a *streetAgents) safeSpeed(b sim.Body, brakeRate float64) float64 {
 	safe := math.Inf(1)
-	if l == nil {
+	if a == nil {
 		return safe
 	}
 	gentle, forward := 0.7*brakeRate, geom.Forward(b.Heading)
 	wheel := outlineOf(b).B
 	sight := largestBody + crowd.RiderRadius + 2*courtesy + b.Speed/2 + b.Speed*b.Speed/(2*gentle)
-	l.near = l.bodies.Near(l.near[:0], wheel.On(b.At.Level), sight+1)
-	for _, id := range l.near {
-		to, apart := l.bodies.Pos(id).Sub(wheel), l.bodies.Body(id).Radius+crowd.RiderRadius+leastGap
+	a.near = a.bodies.Near(a.near[:0], wheel.On(b.At.Level), sight+1)
+	for _, id := range a.near {
+		to, apart := a.bodies.Pos(id).Sub(wheel), a.bodies.Body(id).Radius+crowd.RiderRadius+leastGap
 		ahead, aside := to.Dot(forward), to.Dot(forward.Left())
-		if id == l.discs[0] || id == l.discs[1] || ahead < 0 || math.Abs(aside) >= apart {
+		if id == a.discs[0] || id == a.discs[1] || ahead < 0 || math.Abs(aside) >= apart {
 			continue
 		}
 		free := ahead - math.Sqrt(apart*apart-aside*aside) - courtesy
-		away := max(l.bodies.Velocity(id).Dot(forward), 0)
+		away := max(a.bodies.Velocity(id).Dot(forward), 0)
 		safe = min(safe, math.Sqrt(max(away*away+2*gentle*free, 0)))
 	}
 	return safe
 }
 
 // wouldTouch reports whether a move closes on someone who is all but touching. It follows safeSpeed, whose search it shares.
-func (l *streetAgents) wouldTouch(from, to sim.Body) bool {
-	if l == nil {
+func (a *streetAgents) wouldTouch(from, to sim.Body) bool {
+	if a == nil {
 		return false
 	}
 	if from.At.Level != to.At.Level {
-		l.near = l.bodies.Near(l.near[:0], to.At, 2*largestBody+1)
+		a.near = a.bodies.Near(a.near[:0], to.At, 2*largestBody+1)
 	}
 	before, after := outlineOf(from), outlineOf(to)
-	for _, id := range l.near {
-		at := l.bodies.Pos(id).Vec
-		if gap := after.Dist(at); id != l.discs[0] && id != l.discs[1] && gap < l.bodies.Body(id).Radius+crowd.RiderRadius+leastGap && gap < before.Dist(at) {
+	for _, id := range a.near {
+		at := a.bodies.Pos(id).Vec
+		if gap := after.Dist(at); id != a.discs[0] && id != a.discs[1] && gap < a.bodies.Body(id).Radius+crowd.RiderRadius+leastGap && gap < before.Dist(at) {
 			return true
 		}
 	}

@@ -49,14 +49,14 @@ func (r *road) joinAhead(b sim.Body) bool {
 }
 
 // discsNear lists the nearest people and cars, as many as fit.
-func (l *streetAgents) discsNear(discs []assist.Disc, at geom.Pos) []assist.Disc {
-	if l == nil {
+func (a *streetAgents) discsNear(discs []assist.Disc, at geom.Pos) []assist.Disc {
+	if a == nil {
 		return discs
 	}
-	l.near = l.bodies.Near(l.near[:0], at, sim.DiscSight)
-	for _, id := range l.near {
-		if id != l.discs[0] && id != l.discs[1] && len(discs) < cap(discs) {
-			discs = append(discs, assist.Disc{At: l.bodies.Pos(id).Vec, Radius: l.bodies.Body(id).Radius})
+	a.near = a.bodies.Near(a.near[:0], at, sim.DiscSight)
+	for _, id := range a.near {
+		if id != a.discs[0] && id != a.discs[1] && len(discs) < cap(discs) {
+			discs = append(discs, assist.Disc{At: a.bodies.Pos(id).Vec, Radius: a.bodies.Body(id).Radius})
 		}
 	}
 	return discs

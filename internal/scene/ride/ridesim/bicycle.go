@@ -93,6 +93,5 @@ func (b *bicycle) step(in *action.State) {
 	b.Height = b.road.town.Height(b.At)
 }
 
-// halt stops at once. A stop with no slowing gives the eye no acceleration to
-// disagree with the ear about.
+// halt stops at once. Visible slowing that the body does not feel would cause sickness.
 func (b *bicycle) halt() { b.Speed, b.TurnRate, b.drift, b.HeldUp = 0, 0, 0, false }

@@ -9,6 +9,7 @@ import (
 	"pedal/navigation/route"
 )
 
+// The sides that a rider can signal.
 const (
 	ToTheLeft  sim.Side = 1
 	ToTheRight sim.Side = -1
@@ -17,7 +18,7 @@ const (
 const (
 	straightOn = 35 * geom.Degree  // an exit nearer than this to dead ahead needs no button
 	wayBack    = 155 * geom.Degree // and one beyond this is where the rider came from
-	sideTrack  = 120 * geom.Degree // the worth of keeping off pavements and driveways
+	sideTrack  = 120 * geom.Degree // the extra cost of a pavement or a driveway
 	waitBack   = 4.0               // metres short of a junction at which to wait for a button
 	cornering  = 1.5               // m/s into a turn
 	together   = 0.4               // seconds within which both buttons mean "turn round"
@@ -25,7 +26,7 @@ const (
 
 // buttonSteering steers for a rider who has only a left and a right button. It follows
 // the street, and at a junction goes the way that was signalled, or straight
-// on. Where there is no straight on it waits: the choice is never its own.
+// on. Where there is no straight on it waits: it never chooses a turn itself.
 type buttonSteering struct {
 	streets   *route.Streets
 	comfort   sim.Comfort
@@ -45,89 +46,91 @@ type position struct {
 }
 
 func newButtonSteering(streets *route.Streets, start sim.Body, comfort sim.Comfort) *buttonSteering {
-	h := &buttonSteering{streets: streets, comfort: comfort, junctions: make([]*route.Junction, len(streets.Nodes))}
+	s := &buttonSteering{streets: streets, comfort: comfort, junctions: make([]*route.Junction, len(streets.Nodes))}
 	for i := range streets.Junctions {
 		for _, node := range streets.Junctions[i].Nodes {
-			h.junctions[node] = &streets.Junctions[i]
+			s.junctions[node] = &streets.Junctions[i]
 		}
 	}
-	h.join(start)
-	return h
+	s.join(start)
+	return s
 }
 
 // join takes the nearest street, the way that the rider faces.
-func (h *buttonSteering) join(start sim.Body) {
+func (s *buttonSteering) join(start sim.Body) {
 	const reach = 50 // metres
-	h.at = position{}
-	h.at.edge, _ = h.streets.NearestEdge(start.At, reach)
-	if h.at.to = h.streets.Edges[h.at.edge].To; math.Abs(geom.Wrap(h.heading(h.at)-start.Heading)) > math.Pi/2 {
-		h.turnRound()
+	s.at = position{}
+	s.at.edge, _ = s.streets.NearestEdge(start.At, reach)
+	s.at.to = s.streets.Edges[s.at.edge].To
+	if math.Abs(geom.Wrap(s.heading(s.at)-start.Heading)) > math.Pi/2 {
+		s.turnRound()
 	}
 }
 
 // steer replaces the handlebar in a copy of the rider's controls.
-func (h *buttonSteering) steer(body sim.Body, in action.State) action.State {
-	h.listen(in.Pressed)
+func (s *buttonSteering) steer(body sim.Body, in action.State) action.State {
+	s.listen(in.Pressed)
 	const reached = 1.5 // metres from a node
-	if leg := h.leg(h.at); leg.B.Sub(body.At.Vec).Dot(leg.B.Sub(leg.A).Unit()) < reached {
-		h.at, _ = h.next(h.at)
+	if leg := s.leg(s.at); leg.B.Sub(body.At.Vec).Dot(leg.B.Sub(leg.A).Unit()) < reached {
+		s.at, _ = s.next(s.at)
 	}
 
-	slowing := 0.8 * h.comfort.Acceleration
-	sight := waitBack + h.comfort.TopSpeed*h.comfort.TopSpeed/(2*slowing)
-	aim, _ := h.ahead(body.At.Vec, nearAim+aimPerMPS*body.Speed)
-	beyond, free := h.ahead(body.At.Vec, sight)
+	slowing := 0.8 * s.comfort.Acceleration
+	sight := waitBack + s.comfort.TopSpeed*s.comfort.TopSpeed/(2*slowing)
+	aim, _ := s.ahead(body.At.Vec, nearAim+aimPerMPS*body.Speed)
+	beyond, free := s.ahead(body.At.Vec, sight)
 	speed := math.Sqrt(2 * slowing * max(free-waitBack, 0))
 	if math.Abs(geom.Wrap(beyond.Sub(body.At.Vec).Heading()-body.Heading)) > straightOn/2 {
 		speed = min(speed, cornering)
 	}
 
-	hands := steerFor(body, aim, speed, h.comfort)
-	if in.Steer = hands.steer; body.Speed == 0 && (in.Speed == 0 || speed == 0) {
-		in.Steer = 0 // the world holds still for a rider who does
+	hands := steerFor(body, aim, speed, s.comfort)
+	in.Steer = hands.steer
+	if body.Speed == 0 && (in.Speed == 0 || speed == 0) {
+		in.Steer = 0 // a rider who has stopped is not turned
 	}
-	in.Speed, in.Brake = min(in.Speed, hands.speed/h.comfort.Gain), max(in.Brake, hands.brake)
+	in.Speed, in.Brake = min(in.Speed, hands.speed/s.comfort.Gain), max(in.Brake, hands.brake)
 	return in
 }
 
 // listen takes the buttons. The other button cancels a signal.
-func (h *buttonSteering) listen(pressed action.Buttons) {
-	h.signalled += sim.Step
+func (s *buttonSteering) listen(pressed action.Buttons) {
+	s.signalled += sim.Step
 	for _, button := range [...]struct {
 		action.Buttons
 		side sim.Side
 	}{{action.TurnLeft, ToTheLeft}, {action.TurnRight, ToTheRight}} {
 		switch {
 		case pressed&button.Buttons == 0:
-		case h.at.signal != -button.side:
-			h.at.signal, h.signalled = button.side, 0
-		case h.signalled < together:
-			h.turnRound()
+		case s.at.signal != -button.side:
+			s.at.signal, s.signalled = button.side, 0
+		case s.signalled < together:
+			s.turnRound()
 		default:
-			h.at.signal = 0
+			s.at.signal = 0
 		}
 	}
 }
 
-func (h *buttonSteering) turnRound() {
-	h.at = position{edge: h.at.edge, to: h.streets.Edges[h.at.edge].Other(h.at.to)}
+func (s *buttonSteering) turnRound() {
+	s.at = position{edge: s.at.edge, to: s.streets.Edges[s.at.edge].Other(s.at.to)}
 }
 
 // ahead is the point some metres on from p, and how far that is. It stops
 // short at a junction that waits for a button.
-func (h *buttonSteering) ahead(p geom.Vec, metres float64) (geom.Vec, float64) {
+func (s *buttonSteering) ahead(p geom.Vec, metres float64) (geom.Vec, float64) {
 	const mostEdges = 64
-	at, left := h.at, metres
-	p, _ = h.leg(at).Nearest(p)
+	at, left := s.at, metres
+	p, _ = s.leg(at).Nearest(p)
 	for range mostEdges {
-		end := h.streets.Nodes[at.to]
+		end := s.streets.Nodes[at.to]
 		length := p.Dist(end)
 		if length >= left {
 			return p.Lerp(end, left/length), metres
 		}
 		p, left = end, left-length
 		var open bool
-		if at, open = h.next(at); !open {
+		if at, open = s.next(at); !open {
 			return p, metres - left
 		}
 	}
@@ -135,9 +138,9 @@ func (h *buttonSteering) ahead(p geom.Vec, metres float64) (geom.Vec, float64) {
 }
 
 // next is the course beyond the end of c's edge. It is c, and false, if that takes a button.
-func (h *buttonSteering) next(c position) (position, bool) {
-	wanted := h.heading(c)
-	switch junction := h.junctions[c.to]; junction {
+func (s *buttonSteering) next(c position) (position, bool) {
+	wanted := s.heading(c)
+	switch junction := s.junctions[c.to]; junction {
 	case nil:
 		c.junction = nil
 	case c.junction:
@@ -147,15 +150,16 @@ func (h *buttonSteering) next(c position) (position, bool) {
 		if !found {
 			return c, false
 		}
-		if c.junction, c.exit, wanted = junction, exit, exit; turns {
+		c.junction, c.exit, wanted = junction, exit, exit
+		if turns {
 			c.signal = 0
 		}
 	}
 
 	best, least := c.edge, math.Inf(1) // at a dead end, back
-	for _, id := range h.streets.EdgesAt(c.to) {
-		edge := h.streets.Edges[id]
-		cost := math.Abs(geom.Wrap(h.heading(position{edge: id, to: edge.Other(c.to)}) - wanted))
+	for _, id := range s.streets.EdgesAt(c.to) {
+		edge := s.streets.Edges[id]
+		cost := math.Abs(geom.Wrap(s.heading(position{edge: id, to: edge.Other(c.to)}) - wanted))
 		if edge.Kind == route.Beside || edge.Kind == route.Driveway {
 			cost += sideTrack
 		}
@@ -163,7 +167,7 @@ func (h *buttonSteering) next(c position) (position, bool) {
 			best, least = id, cost
 		}
 	}
-	c.edge, c.to = best, h.streets.Edges[best].Other(c.to)
+	c.edge, c.to = best, s.streets.Edges[best].Other(c.to)
 	return c, true
 }
 
@@ -176,7 +180,8 @@ func chooseExit(junction *route.Junction, arriving float64, signal sim.Side) (ex
 		if math.Abs(angle) > wayBack {
 			continue
 		}
-		if ways++; math.Abs(angle) < straightOn {
+		ways++
+		if math.Abs(angle) < straightOn {
 			straights, straight = straights+1, heading
 		}
 		if miss := math.Abs(angle - float64(signal)*math.Pi/2); miss < least {
@@ -189,11 +194,11 @@ func chooseExit(junction *route.Junction, arriving float64, signal sim.Side) (ex
 	return exit, true, signal != 0
 }
 
-func (h *buttonSteering) leg(c position) geom.Segment {
-	return geom.Segment{A: h.streets.Nodes[h.streets.Edges[c.edge].Other(c.to)], B: h.streets.Nodes[c.to]}
+func (s *buttonSteering) leg(c position) geom.Segment {
+	return geom.Segment{A: s.streets.Nodes[s.streets.Edges[c.edge].Other(c.to)], B: s.streets.Nodes[c.to]}
 }
 
-func (h *buttonSteering) heading(c position) float64 {
-	leg := h.leg(c)
+func (s *buttonSteering) heading(c position) float64 {
+	leg := s.leg(c)
 	return leg.B.Sub(leg.A).Heading()
 }

@@ -72,8 +72,8 @@ func (r *road) look(b sim.Body, brakeRate, fastestTurn float64) edge {
 	return e
 }
 
-// glide is the least turn that gives a clear run, or 0 if there is none or it
-// is not ours to choose.
+// glide is the least turn that gives a clear run, or 0 if there is none or the
+// choice must be left to the rider.
 func (r *road) glide(b sim.Body, ahead, clear float64) float64 {
 	junction := r.junctionAt(b.At.Add(geom.Forward(b.Heading).Scale(ahead)).On(b.At.Level))
 	least := [2]float64{math.Inf(1), math.Inf(1)} // left, right
@@ -81,7 +81,8 @@ func (r *road) glide(b sim.Body, ahead, clear float64) float64 {
 		for angle := glideStep; angle <= min(mostGlide, least[0]+evenChoice)+1e-9; angle += glideStep {
 			heading, needed := b.Heading+sign*angle, clear
 			if junction != nil && sign*b.Handlebar > -nudge && !sameExit(junction, b.Heading, heading) {
-				if needed = ahead + junctionClear; angle > junctionGlide+1e-9 {
+				needed = ahead + junctionClear
+				if angle > junctionGlide+1e-9 {
 					break
 				}
 			}

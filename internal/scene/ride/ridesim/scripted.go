@@ -109,7 +109,8 @@ func (p *ScriptedRider) advance(body sim.Body) {
 }
 
 func (p *ScriptedRider) take(way *route.Route, along float64) {
-	if p.way, p.along, p.heedsAt = way, along, 0; way != nil {
+	p.way, p.along, p.heedsAt = way, along, 0
+	if way != nil {
 		p.follower = way.FollowFrom(along)
 	}
 }

@@ -79,7 +79,7 @@ func NewTown(options TownOptions) (*Town, error) {
 	return t, nil
 }
 
-// Carry sets the rider down somewhere else. Their view must be veiled meanwhile.
+// Carry sets the rider down somewhere else. Their view must be faded out meanwhile.
 type Carry struct {
 	Now     bool
 	To      geom.Pos
@@ -93,6 +93,7 @@ func (t *Town) carry(c Carry) {
 	}
 }
 
+// Step advances the ride by sim.Step.
 func (t *Town) Step(in *Input) {
 	if in.Carry.Now {
 		t.carry(in.Carry)
@@ -122,6 +123,7 @@ func (t *Town) Step(in *Input) {
 	t.bicycle.agents.show(&t.snapshot)
 }
 
+// Snapshot is the state after the last step. The next step overwrites it.
 func (t *Town) Snapshot() *Snapshot { return &t.snapshot }
 
 // Draw shows how the guide, people and cars inside a box find their way, for debugging.

@@ -15,17 +15,17 @@ import (
 )
 
 const (
-	chartRadius = 0.45 // metres, as the guide holds it
-	chartRange  = 110  // metres of town from its middle to its rim
-	mostStrokes = 1500
+	minimapRadius = 0.45 // metres, as the guide holds it
+	minimapRange  = 110  // metres of town from its middle to its rim
+	mostStrokes   = 1500
 )
 
 var (
-	chartPaper  = mesh.RGB(0xf6efdc)
-	chartStreet = mesh.RGB(0x9a948a)
-	chartRoute  = mesh.RGB(0xe8590c)
-	chartRider  = mesh.RGB(0x14408a)
-	chartHome   = mesh.RGB(0x14853b)
+	minimapPaper  = mesh.RGB(0xf6efdc)
+	minimapStreet = mesh.RGB(0x9a948a)
+	minimapRoute  = mesh.RGB(0xe8590c)
+	minimapRider  = mesh.RGB(0x14408a)
+	minimapHome   = mesh.RGB(0x14853b)
 )
 
 // minimap is the guide's small map. Ahead is always up, so that nobody has to turn it in their head.
@@ -54,18 +54,18 @@ func (c *minimap) compose(v *view.View, models *kit, body sim.Body, figure *guid
 		layer  = 0.004 // between one ink and the next
 	)
 	at := figure.Offset.Add(geom.V(-beside, 0))
-	sheet := view.Move(at.X, guideHeight, at.Z).Mul4(view.Yaw(at.Heading())).Mul4(view.Scale(chartRadius * view.Smooth(figure.Map)))
+	sheet := view.Move(at.X, guideHeight, at.Z).Mul4(view.Yaw(at.Heading())).Mul4(view.Scale(minimapRadius * view.Smooth(figure.Map)))
 	// On the sheet the rim is at 1, and Z runs down it.
-	onSheet := func(p geom.Vec) geom.Vec { return p.Sub(body.At.Vec).Rotate(-body.Heading).Scale(1.0 / chartRange) }
+	onSheet := func(p geom.Vec) geom.Vec { return p.Sub(body.At.Vec).Rotate(-body.Heading).Scale(1.0 / minimapRange) }
 	spot := func(p geom.Vec, depth float64) mgl32.Mat4 {
-		return sheet.Mul4(view.Move(p.X, -p.Z, depth*layer/chartRadius))
+		return sheet.Mul4(view.Move(p.X, -p.Z, depth*layer/minimapRadius))
 	}
 
 	v.Place(models.disc, spot(geom.Vec{}, 0).Mul4(view.Scale(1.1)), view.CaptionPanel, true)
-	v.Place(models.disc, spot(geom.Vec{}, 1).Mul4(view.Scale(1.05)), chartPaper, true)
+	v.Place(models.disc, spot(geom.Vec{}, 1).Mul4(view.Scale(1.05)), minimapPaper, true)
 	strokes := 0
 	draw := func(lines []geom.Segment, width, depth float64, ink mesh.Colour) {
-		near := geom.BoxOf(body.At.Vec).Grow(chartRange)
+		near := geom.BoxOf(body.At.Vec).Grow(minimapRange)
 		for _, line := range lines {
 			if strokes == mostStrokes || !near.Overlaps(geom.BoxOf(line.A, line.B)) {
 				continue
@@ -76,12 +76,12 @@ func (c *minimap) compose(v *view.View, models *kit, body sim.Body, figure *guid
 			}
 		}
 	}
-	draw(c.route, 0.07, 3, chartRoute)
-	draw(c.streets, 0.05, 2, chartStreet)
+	draw(c.route, 0.07, 3, minimapRoute)
+	draw(c.streets, 0.05, 2, minimapStreet)
 
 	home := onSheet(c.home)
-	v.Place(models.disc, spot(home.Scale(1/max(home.Len(), 1)), 4).Mul4(view.Scale(0.1)), chartHome, true)
-	v.Place(models.arrow, spot(geom.Vec{}, 5).Mul4(view.Scale(0.12)), chartRider, true)
+	v.Place(models.disc, spot(home.Scale(1/max(home.Len(), 1)), 4).Mul4(view.Scale(0.1)), minimapHome, true)
+	v.Place(models.arrow, spot(geom.Vec{}, 5).Mul4(view.Scale(0.12)), minimapRider, true)
 }
 
 // clipToDisc is the part of a line inside the unit circle.

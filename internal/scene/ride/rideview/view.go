@@ -53,6 +53,7 @@ type kit struct {
 	square, disc, arrow, star          render.Model
 }
 
+// Upload adds the ride's models to the renderer, the first time.
 func (r *View) Upload(v *view.View) {
 	r.models = view.Once(v, "ride", func() *kit {
 		add := v.Renderer.AddModel
@@ -64,6 +65,7 @@ func (r *View) Upload(v *view.View) {
 	})
 }
 
+// Compose adds the ride at one moment to the draw list.
 func (r *View) Compose(v *view.View, m *view.Moment) {
 	const (
 		handlebarSwing = 35 * geom.Degree

@@ -10,7 +10,7 @@ import (
 	"pedal/world/market"
 )
 
-// assistedVelocity is a walker's velocity once assistance has had its say. Whoever turns, backs away or queues means to.
+// assistedVelocity is a walker's velocity with assistance. Turning, backing away or queueing overrules it.
 func (v *visitor) assistedVelocity(at, velocity geom.Vec, in *Input) geom.Vec {
 	a := &v.assistance
 	if a.Assistant == nil {

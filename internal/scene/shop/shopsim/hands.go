@@ -26,7 +26,8 @@ func (v *visitor) useHand(side int, in *Input) {
 	hand, raw := &v.Hands[side], &in.Hands[side]
 	hand.Shown, hand.Pose = raw.Tracked, mgl32.Translate3D(raw.Pose.Position.Elem()).Mul4(raw.Pose.Orientation.Mat4())
 	was := hand.Target
-	if hand.Target = v.target(raw); hand.Held == noItem && hand.Target.Kind != NoTarget && hand.Target.Kind != Floor &&
+	hand.Target = v.target(raw)
+	if hand.Held == noItem && hand.Target.Kind != NoTarget && hand.Target.Kind != Floor &&
 		(was.Kind != hand.Target.Kind || was.Index != hand.Target.Index) {
 		v.buzz[side] = hoverBuzz
 	}
@@ -67,9 +68,12 @@ func (v *visitor) press(hand *VisitorHand) (done bool) {
 		hand.Held, done = v.body.TakeFromShelf(market.SlotID(t.Index), t.Facing)
 	case AnItem:
 		id := shopper.ItemID(t.Index)
-		if item := v.show.Items[id]; item.Paid && item.Where == shopper.InTray {
+		item := v.show.Items[id]
+		if item.Paid && item.Where == shopper.InTray {
 			return v.body.Pack()
-		} else if hand.from = t; item.Owner != shopper.ThePatient {
+		}
+		hand.from = t
+		if item.Owner != shopper.ThePatient {
 			hand.from.Kind = Person
 		}
 		if done = v.body.Take(id); done {
@@ -89,7 +93,8 @@ func (v *visitor) press(hand *VisitorHand) (done bool) {
 		v.address(shopper.Who(t.Index))
 		return true
 	case Floor:
-		if v.goal, v.walking = spatial.Flat(t.At), !v.teleports(); v.teleports() {
+		v.goal, v.walking = spatial.Flat(t.At), !v.teleports()
+		if v.teleports() {
 			v.teleport(v.goal)
 		}
 	}
@@ -103,7 +108,8 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 	const overCarrier, unmoved = 0.4, 0.12 // metres
 	id, cart := hand.Held, &v.show.Carts[shopper.ThePatient]
 	carrier := spatial.Flat(v.toWorld(v.Basket))
-	if hand.Held = noItem; v.body.CartAtHand() {
+	hand.Held = noItem
+	if v.body.CartAtHand() {
 		carrier = cart.Point(0, market.CartLength/2)
 	}
 	kept := hand.Shown && !v.Queue.Turn && spatial.Flat(palm).Dist(carrier) < overCarrier
@@ -120,7 +126,8 @@ func (v *visitor) release(hand *VisitorHand, palm mgl32.Vec3) {
 // carry puts all that no hand holds in a cart that is at hand, or else lays it in the basket.
 func (v *visitor) carry() {
 	const columns, rows, layer = 3, 3, 0.1
-	if v.Basket = spatial.Lift(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4}); v.options.Flat {
+	v.Basket = spatial.Lift(v.head, 0).Add(mgl32.Vec3{-0.25, 0.9, -0.4})
+	if v.options.Flat {
 		v.Basket = mgl32.Vec3{-0.7, 0.88, -0.9} // where a screen shows it
 	}
 	hasCart := v.body.CartAtHand()

@@ -60,7 +60,8 @@ func flicked(stick float64, over *bool) bool {
 
 func (v *visitor) travel(in *Input) {
 	if head := spatial.Flat(in.Head.Position); v.options.Standing && head.Finite() {
-		if v.head = head; in.Reseated {
+		v.head = head
+		if in.Reseated {
 			v.seat = v.body.At().Sub(head.Rotate(v.heading))
 		}
 	}

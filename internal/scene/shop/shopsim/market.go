@@ -51,6 +51,7 @@ func (m *Market) WarmUp(dials shopper.Dials, seconds float64) (events []shopper.
 	return events
 }
 
+// Step advances the supermarket by sim.Step.
 func (m *Market) Step(in *Input) {
 	if m.visitor != nil {
 		m.visitor.act(in)
@@ -67,4 +68,5 @@ func (m *Market) Step(in *Input) {
 	m.snapshot.Time = float64(m.steps) / sim.Rate
 }
 
+// Snapshot is the state after the last step. The next step overwrites it.
 func (m *Market) Snapshot() *Snapshot { return &m.snapshot }

@@ -56,7 +56,7 @@ var (
 	}
 )
 
-// ShopPhrases lists what the therapist may have said.
+// ShopPhrases lists the lines that the therapist can trigger.
 func ShopPhrases() []phrases.Key { return slices.Concat(othersLines, ownLines, narrated) }
 
 // Speeches lists all that may be said to someone with this list, and by them.
@@ -97,7 +97,7 @@ func (v *Visitor) toAskFor() market.ProductID {
 	return staple
 }
 
-// talk lets one speak at a time.
+// talk queues lines, so that one person speaks at a time.
 type talk struct {
 	waiting  [6]utterance
 	queued   int
@@ -223,7 +223,8 @@ func (v *visitor) converse(in *Input, stepped, due bool) {
 		next := v.waiting[0]
 		v.queued = copy(v.waiting[:], v.waiting[1:v.queued])
 		v.Saying, v.Speaker, v.left = next.Speech, next.at, shortLine
-		if v.Said++; next.Voice <= Loudspeaker || next.About != "" || next.Phrase == declined {
+		v.Said++
+		if next.Voice <= Loudspeaker || next.About != "" || next.Phrase == declined {
 			v.left = longLine
 		}
 		if _, asks := replies[next.Phrase]; asks {
@@ -240,13 +241,15 @@ func (v *visitor) converse(in *Input, stepped, due bool) {
 
 func (v *visitor) offerReplies() {
 	offered := [2]phrases.Key{phrases.DoYouHave}
-	if v.Asked = v.Queue.CanPay || v.open > 0; v.Queue.CanPay {
+	v.Asked = v.Queue.CanPay || v.open > 0
+	if v.Queue.CanPay {
 		offered = [2]phrases.Key{phrases.ByCard, phrases.InCash}
 	} else if v.open > 0 {
 		offered = replies[v.question]
 	}
 	for i, phrase := range offered {
-		if v.Replies[i] = (Speech{Phrase: phrase, Voice: OwnVoice}); phrase == phrases.DoYouHave {
+		v.Replies[i] = (Speech{Phrase: phrase, Voice: OwnVoice})
+		if phrase == phrases.DoYouHave {
 			v.Replies[i].About = market.Products[v.toAskFor()].Name
 		}
 	}

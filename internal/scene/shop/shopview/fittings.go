@@ -66,7 +66,8 @@ func (s *View) composeShelves(v *view.View, stock *market.Stock) {
 				continue
 			}
 			rank, models := row.Rank, s.kit.products[slot.Product]
-			if rank.Model, rank.Present = models[0], stock.Present[id]; away < nearGoods*nearGoods {
+			rank.Model, rank.Present = models[0], stock.Present[id]
+			if away < nearGoods*nearGoods {
 				rank.Model = models[1]
 			}
 			v.List.Ranks = append(v.List.Ranks, rank)
@@ -78,7 +79,8 @@ func (s *View) composeShelves(v *view.View, stock *market.Stock) {
 				v.List.Ranks = append(v.List.Ranks, upper)
 			}
 			for n := 1; n < row.rows && (low || away < secondRow*secondRow); n++ {
-				if rank.Present = row.usual; !low || away > nearGoods {
+				rank.Present = row.usual
+				if !low || away > nearGoods {
 					rank.Model = models[0]
 				}
 				rank.Transform[12] += row.behind[0]

@@ -40,7 +40,7 @@ type View struct {
 	kit     *kit
 	shelves []slotRank // as Market.Slots
 	eye     geom.Vec
-	lines   []string // that the operator may have said
+	lines   []string // that the operator can trigger
 	followCamera
 	shopWords
 }
@@ -102,6 +102,7 @@ func (s *View) Upload(v *view.View) {
 	s.meshes = nil
 }
 
+// Compose adds the supermarket at one moment to the draw list.
 func (s *View) Compose(v *view.View, m *view.Moment) {
 	v.Shared = s.Now.Visitor != nil && s.Now.Visitor.Flat
 	show := s.Now.Shop

@@ -53,7 +53,8 @@ func newShopWords(book *phrases.ShopBook, speeches []shopsim.Speech, prepare fun
 func (s *View) composeVisitor(v *view.View, m *view.Moment) {
 	const blinkTime = 0.25 // seconds
 	p := s.Now.Visitor
-	if s.blink = max(s.blink-m.Elapsed/blinkTime, 0); p.Teleports != s.leaps && m.Elapsed < blinkTime {
+	s.blink = max(s.blink-m.Elapsed/blinkTime, 0)
+	if p.Teleports != s.leaps && m.Elapsed < blinkTime {
 		s.blink = 1
 	}
 	s.leaps, v.List.Vignette = p.Teleports, float32(s.blink)

@@ -114,7 +114,8 @@ const (
 // judge counts a fault when it begins.
 func (a *Audit) judge(s *subject, kind int, count *int, faulty bool, what string) {
 	if faulty && !s.faulty[kind] {
-		if *count++; len(a.findings.Examples) < mostExamples {
+		*count++
+		if len(a.findings.Examples) < mostExamples {
 			a.findings.Examples = append(a.findings.Examples, fmt.Sprintf("%.1f s, at %.1f, %.1f m: %s (%s)", a.now.Time, s.at.X, s.at.Z, what, s.doing))
 		}
 	}
@@ -148,7 +149,8 @@ func (a *Audit) Watch(now *ridesim.Snapshot) {
 
 // stall is for how long a subject has wanted to leave one place.
 func (s *subject) stall(wanting bool, dt float64) float64 {
-	if s.stalled += dt; !wanting || s.at.Dist(s.anchor) > stuckWithin {
+	s.stalled += dt
+	if !wanting || s.at.Dist(s.anchor) > stuckWithin {
 		s.anchor, s.stalled = s.at, 0
 	}
 	return s.stalled
@@ -251,7 +253,8 @@ func (a *Audit) watchCar(slot int, car *traffic.Car) {
 			continue
 		}
 		if _, passed := light.Stop.Crossing(geom.Segment{A: was.Add(nose), B: s.at.Add(nose)}); passed {
-			if f.LightsPassed++; light.Aspect(a.now.Time) == traffic.Red {
+			f.LightsPassed++
+			if light.Aspect(a.now.Time) == traffic.Red {
 				f.RedLightsPassed++
 			}
 		}

@@ -47,7 +47,8 @@ func (s *Scenario) Next() *ridesim.Input {
 	const every, rest = 100, 15 // seconds
 	now := s.Scene.Snapshot()
 	s.input = ridesim.Input{State: action.Rest()}
-	if s.pilot.Drive(now, &s.input.State); math.Mod(now.Time, every) > every-rest {
+	s.pilot.Drive(now, &s.input.State)
+	if math.Mod(now.Time, every) > every-rest {
 		s.input.Speed, s.input.Steer = 0, 0
 	}
 	return &s.input
