@@ -84,7 +84,7 @@ func bikeWatchCommand(g *globals) *cobra.Command {
 	command.Flags().Var(bounded{&seconds, 0, 1e6}, "seconds", "stop after this long")
 	command.RunE = streams(func(command *cobra.Command) error {
 		lines := json.NewEncoder(command.OutOrStdout())
-		return equipment.WatchBike(command.Context(), g.data, *with, seconds, func(now equipment.Watched) error { return lines.Encode(now) })
+		return equipment.WatchBike(command.Context(), g.data, *with, seconds, func(now equipment.BikeSample) error { return lines.Encode(now) })
 	})
 	return command
 }

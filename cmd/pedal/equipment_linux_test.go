@@ -46,9 +46,9 @@ func TestWatchingASimulatedBike(t *testing.T) {
 
 	// The setting names the port, and the flag overrules the setting's wheel.
 	program(t, data, "settings", "bike="+port, "magnets=8", "wheel_mm=100").succeeds()
-	var now equipment.Watched
+	var now equipment.BikeSample
 	for watch := program(t, data, "bike", "watch", "--wheel-mm", "2105", "--seconds", "120").lines(); watch.Scan(); {
-		if now = decoded[equipment.Watched](t, watch.Text()); now.State == "ok" && math.Abs(now.Speed-2) < 0.02 && math.Abs(now.Steer+0.49) < 0.01 {
+		if now = decoded[equipment.BikeSample](t, watch.Text()); now.State == "ok" && math.Abs(now.Speed-2) < 0.02 && math.Abs(now.Steer+0.49) < 0.01 {
 			return
 		}
 	}

@@ -31,7 +31,7 @@ func (l *loop) account(interval, period time.Duration, list *render.List) {
 	if l.app.drawsAll {
 		l.recorder.Add(f)
 		if period > 0 {
-			s.tally.Add(f)
+			s.stats.Add(f)
 		}
 	} else if l.app.traced {
 		l.recorder.Add(f)

@@ -23,7 +23,7 @@ type Options struct {
 	Profile profile.Options
 	// Previewed readies every session for Preview, even on a display that is not visible.
 	Previewed bool
-	// Measured has every frame drawn, watched or not, and counts their allocations.
+	// Measured has every frame drawn, visible or not, and counts their allocations.
 	Measured bool
 }
 
@@ -46,8 +46,8 @@ type App struct {
 	readback     readback
 }
 
-// ErrClosed is Run's error once the operator has closed the window.
-var ErrClosed = errors.New("the window was closed, or the headset's program told Pedal to stop: start again to ride")
+// errClosed is Run's error once the operator has closed the window.
+var errClosed = errors.New("the window was closed, or the headset's program told Pedal to stop: start again to ride")
 
 // Start opens the display on a thread of its own.
 func Start(options Options) (*App, error) {
@@ -77,7 +77,7 @@ func Start(options Options) (*App, error) {
 		l := &loop{app: a, display: screen, devices: options.Devices, previewed: options.Previewed && screen.Renderer() != nil}
 		l.watch, l.recorder = options.Display.Watch, recorder
 		a.info, a.renderer = screen.Info(), screen.Renderer()
-		a.drawsAll = a.renderer != nil && (a.info.Watched || options.Measured)
+		a.drawsAll = a.renderer != nil && (a.info.Visible || options.Measured)
 		// A software renderer misses frames at any quality, so its picture may as well be good.
 		l.governed = a.drawsAll && (!display.InSoftware(a.info.Renderer) || options.Display.GPUDelay > 0)
 		a.loadsAll = a.drawsAll || l.previewed
@@ -133,7 +133,7 @@ func (a *App) Run(ctx context.Context, session Session) (Outcome, error) {
 		r.abandon(a.err)
 		r.err = a.err
 	}
-	r.outcome.Smoothness = r.tally.Summary()
+	r.outcome.Smoothness = r.stats.Summary()
 	if r.stopNoting != nil {
 		r.outcome.Allocations = newAllocations()
 	}

@@ -86,7 +86,7 @@ func (l *loop) play(frame display.Frame, interval time.Duration) (*render.List, 
 	blend := s.simulate(frame.Time, &l.input)
 
 	l.watch.Enter(profile.Sound)
-	l.display.Buzz(s.buzz)
+	l.display.Vibrate(s.vibration)
 	if s.Listen != nil {
 		s.Listen(l.input.Head)
 	}
@@ -97,7 +97,7 @@ func (l *loop) play(frame display.Frame, interval time.Duration) (*render.List, 
 		err = l.display.End(list)
 	}
 	if err == nil {
-		l.watch.Enter(profile.Glimpse)
+		l.watch.Enter(profile.Preview)
 		err = l.app.readback.serve(l.app.renderer, list != nil)
 	}
 	l.account(interval, frame.Period, list)
@@ -107,7 +107,7 @@ func (l *loop) play(frame display.Frame, interval time.Duration) (*render.List, 
 // admit takes up a session if one is offered, and is false once the app is closing.
 func (l *loop) admit() bool {
 	// If nobody sees the calm view, there is nothing to do but wait.
-	for l.session == nil && !l.app.info.Watched {
+	for l.session == nil && !l.app.info.Visible {
 		select {
 		case s := <-l.app.sessions:
 			l.begin(s)
@@ -150,7 +150,7 @@ func (l *loop) wait(frame display.Frame) error {
 		s.stepped = frame.Time
 		// Drawn even when not visible, to allocate the render targets before the first frame.
 		list = l.view.Calm("Building the scene", float64(s.loader.Progress()))
-	} else if l.app.info.Watched {
+	} else if l.app.info.Visible {
 		list = l.view.Calm(*l.app.doing.Load(), 0)
 	}
 	if list != nil {
@@ -159,7 +159,7 @@ func (l *loop) wait(frame display.Frame) error {
 	if err := l.display.End(list); err != nil || !frame.Closed {
 		return err
 	}
-	return ErrClosed
+	return errClosed
 }
 
 // compose is the frame's draw list, or nil if nobody asked for this frame.
@@ -201,7 +201,7 @@ func (l *loop) finishFrame(frame display.Frame, drawn bool) error {
 	}
 	l.dismiss()
 	if frame.Closed {
-		return ErrClosed
+		return errClosed
 	}
 	return nil
 }

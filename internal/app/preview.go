@@ -22,20 +22,20 @@ type readback struct {
 	copying bool // the frame thread's own
 }
 
-// ErrNoPicture is Preview's error on a display that draws nothing.
-var ErrNoPicture = errors.New("this display draws no picture")
+// errNoPicture is Preview's error on a display that draws nothing.
+var errNoPicture = errors.New("this display draws no picture")
 
 // Preview fills a picture of render.GlimpseSize with what the rider sees next.
 // It waits for a session's frame, and any goroutine may call it.
 func (a *App) Preview(ctx context.Context, into *image.RGBA) error {
 	if a.renderer == nil {
-		return ErrNoPicture
+		return errNoPicture
 	}
 	p := &a.readback
 	p.reading.Lock()
 	defer p.reading.Unlock()
 	if a.Ended() {
-		return ErrClosed
+		return errClosed
 	}
 	if p.awaited && len(p.ready) > 0 {
 		<-p.ready // it is stale by now
@@ -53,7 +53,7 @@ func (a *App) Preview(ctx context.Context, into *image.RGBA) error {
 		p.awaited = false
 		return nil
 	case <-a.ending:
-		return ErrClosed
+		return errClosed
 	case <-ctx.Done():
 		return ctx.Err()
 	}

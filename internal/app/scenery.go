@@ -18,7 +18,7 @@ func (r *running) startLoading(radius float64) {
 // left. A ride waits for all of it, since building it would disturb the frames.
 func (l *loop) loadSlice() (more bool, err error) {
 	s := l.session
-	switch watched := l.app.info.Watched; {
+	switch visible := l.app.info.Visible; {
 	case s.loader == nil || s.outcome.Frames > 0:
 		return false, nil
 	case s.settled != nil:
@@ -28,7 +28,7 @@ func (l *loop) loadSlice() (more bool, err error) {
 		default:
 			return true, nil
 		}
-	case watched:
+	case visible:
 		err = s.loader.Step(s.scenery)
 	default:
 		err = s.loader.Finish(s.scenery)
@@ -41,7 +41,7 @@ func (l *loop) loadSlice() (more bool, err error) {
 			runtime.GC()
 			close(s.settled)
 		}()
-		if !l.app.info.Watched {
+		if !l.app.info.Visible {
 			<-s.settled
 		}
 	}

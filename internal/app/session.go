@@ -53,7 +53,7 @@ type running struct {
 	outcome   Outcome
 	err       error
 
-	tally      profile.Tally
+	stats      profile.Stats
 	stopNoting func() // allocations
 
 	settled chan struct{} // closed once loading's garbage is gone
@@ -64,9 +64,9 @@ type running struct {
 	before  sim.Snapshot
 	input   action.State
 	// Keys wait here through a frame that has no step.
-	pressed action.Buttons
-	typed   rune
-	buzz    [2]float32 // the strongest of the frame's steps
+	pressed   action.Buttons
+	typed     rune
+	vibration [2]float32 // the strongest of the frame's steps
 }
 
 func newRunning(session Session) *running {
@@ -75,7 +75,7 @@ func newRunning(session Session) *running {
 
 // abandon ends the session because the loop is ending.
 func (r *running) abandon(why error) {
-	if why == nil || errors.Is(why, ErrClosed) {
+	if why == nil || errors.Is(why, errClosed) {
 		r.Stop(therapy.ByOperator)
 		return
 	}
@@ -97,7 +97,7 @@ func (r *running) simulate(now time.Duration, devices *action.State) (blend floa
 	if r.TimeScale != nil {
 		r.stepped -= time.Duration(r.TimeScale()-1) * stepTime
 	}
-	r.pressed, r.buzz = r.pressed|devices.Pressed, [2]float32{}
+	r.pressed, r.vibration = r.pressed|devices.Pressed, [2]float32{}
 	if devices.Typed != 0 {
 		r.typed = devices.Typed
 	}
@@ -111,8 +111,8 @@ func (r *running) simulate(now time.Duration, devices *action.State) (blend floa
 			r.Simulate(&r.input)
 		}
 		r.Step(&r.input)
-		for side, strength := range r.Director.Snapshot().Buzz {
-			r.buzz[side] = max(r.buzz[side], strength)
+		for side, strength := range r.Director.Snapshot().Vibration {
+			r.vibration[side] = max(r.vibration[side], strength)
 		}
 	}
 	return min(1-float64(r.stepped-now)/float64(stepTime), 1)

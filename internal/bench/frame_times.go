@@ -18,12 +18,12 @@ import (
 	"pedal/internal/words"
 )
 
-func spreadOf(times []time.Duration) profile.Spread {
+func percentilesOf(times []time.Duration) profile.Percentiles {
 	var h profile.Histogram
 	for _, d := range times {
 		h.Add(d)
 	}
-	return h.Spread()
+	return h.Percentiles()
 }
 
 // FrameResult is what the frames took.
@@ -32,13 +32,13 @@ type FrameResult struct {
 	Frames   int    `json:"frames"`
 	Route    string `json:"route"`
 
-	CPU    profile.Spread            `json:"cpu_ms"` // the whole frame on our thread: the next two together
-	Ours   profile.Spread            `json:"pedal_ms"`
-	Driver profile.Spread            `json:"driver_ms"`
-	Sim    profile.Spread            `json:"sim_ms"`
-	GPU    profile.Spread            `json:"gpu_ms"`
-	Zones  map[string]profile.Spread `json:"zones_ms"`
-	Passes map[string]profile.Spread `json:"passes_ms"`
+	CPU    profile.Percentiles            `json:"cpu_ms"` // the whole frame on our thread: the next two together
+	Ours   profile.Percentiles            `json:"pedal_ms"`
+	Driver profile.Percentiles            `json:"driver_ms"`
+	Sim    profile.Percentiles            `json:"sim_ms"`
+	GPU    profile.Percentiles            `json:"gpu_ms"`
+	Zones  map[string]profile.Percentiles `json:"zones_ms"`
+	Passes map[string]profile.Percentiles `json:"passes_ms"`
 
 	// The most in any frame.
 	People    int `json:"people"`
@@ -83,14 +83,14 @@ func (g *Governing) follow(f *profile.Frame) {
 // frameTimes gathers a FrameResult, on the frame thread.
 type frameTimes struct {
 	*FrameResult
-	tally  profile.Tally
+	stats  profile.Stats
 	zones  [profile.ZoneCount]profile.Histogram
 	passes [profile.PassCount]profile.Histogram
 }
 
 func (t *frameTimes) add(f *profile.Frame) {
 	t.Frames++
-	t.tally.Add(f)
+	t.stats.Add(f)
 	for zone := range profile.ZoneCount {
 		t.zones[zone].Add(f.In(zone))
 	}
@@ -107,14 +107,14 @@ func (t *frameTimes) add(f *profile.Frame) {
 }
 
 func (t *frameTimes) sum(outcome app.Outcome) {
-	all := t.tally.Summary()
-	t.CPU, t.Ours, t.Driver, t.GPU, t.Sim = all.Busy, all.Ours, all.Driver, all.GPU, t.zones[profile.Simulate].Spread()
-	t.Zones, t.Passes = map[string]profile.Spread{}, map[string]profile.Spread{}
+	all := t.stats.Summary()
+	t.CPU, t.Ours, t.Driver, t.GPU, t.Sim = all.Busy, all.Ours, all.Driver, all.GPU, t.zones[profile.Simulate].Percentiles()
+	t.Zones, t.Passes = map[string]profile.Percentiles{}, map[string]profile.Percentiles{}
 	for zone := range profile.ZoneCount {
-		t.Zones[zone.String()] = t.zones[zone].Spread()
+		t.Zones[zone.String()] = t.zones[zone].Percentiles()
 	}
 	for pass := range profile.PassCount {
-		t.Passes[pass.String()] = t.passes[pass].Spread()
+		t.Passes[pass.String()] = t.passes[pass].Percentiles()
 	}
 	t.Allocators, t.GPUMemory = outcome.Allocations, float64(outcome.GPUMemory)/1e6
 	for _, count := range t.Allocators {
@@ -169,16 +169,16 @@ func timeFrames(ctx context.Context, e *equipment.Equipment, frames app.Session,
 func (b *FrameResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%d simulated frames, %s, on %s\n", b.Frames, b.Route, b.Renderer)
 	fmt.Fprintf(w, "  %-12s %8s %8s %8s %8s\n", "ms", "p50", "p99", "p99.9", "max")
-	row := func(name string, s profile.Spread) {
+	row := func(name string, s profile.Percentiles) {
 		if s.Max > 0 {
 			fmt.Fprintf(w, "  %-12s %8.3f %8.3f %8.3f %8.3f\n", name, s.P50, s.P99, s.P999, s.Max)
 		}
 	}
 	row("CPU", b.CPU)
-	for payer, whole := range []profile.Spread{profile.Ours: b.Ours, profile.Driver: b.Driver} {
-		row([]string{"Pedal", "Driver"}[payer], whole)
+	for category, whole := range []profile.Percentiles{profile.Ours: b.Ours, profile.Driver: b.Driver} {
+		row([]string{"Pedal", "Driver"}[category], whole)
 		for zone := range profile.ZoneCount {
-			if zone.Payer() == profile.Payer(payer) {
+			if zone.Category() == profile.Category(category) {
 				row("  "+zone.String(), b.Zones[zone.String()])
 			}
 		}

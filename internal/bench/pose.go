@@ -43,19 +43,19 @@ func (o PoseOptions) Check() error {
 
 // PoseResult is what a frame's posing took, on one thread.
 type PoseResult struct {
-	People    int            `json:"people"`
-	Drill     profile.Spread `json:"ozz_work_ms"` // the work of anim.Drill
-	Full      profile.Spread `json:"full_ms"`     // everyone as if near: blends, layers, IK and skinning matrices
-	Detail    profile.Spread `json:"detail_ms"`   // with levels of detail, as in a ride
-	Allocs    float64        `json:"allocs_per_frame"`
-	DrawCalls int            `json:"draw_calls,omitempty"`
-	Triangles int            `json:"triangles,omitempty"` // for an eye, shadows included
+	People    int                 `json:"people"`
+	Drill     profile.Percentiles `json:"ozz_work_ms"` // the work of anim.Drill
+	Full      profile.Percentiles `json:"full_ms"`     // everyone as if near: blends, layers, IK and skinning matrices
+	Detail    profile.Percentiles `json:"detail_ms"`   // with levels of detail, as in a ride
+	Allocs    float64             `json:"allocs_per_frame"`
+	DrawCalls int                 `json:"draw_calls,omitempty"`
+	Triangles int                 `json:"triangles,omitempty"` // for an eye, shadows included
 }
 
 // WriteText prints it for people.
 func (b PoseResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%-62s %6s %6s\n", fmt.Sprintf("Posing %d people, in ms a frame", b.People), "p50", "p99")
-	row := func(work string, s profile.Spread) { fmt.Fprintf(w, "%-62s %6.3f %6.3f\n", work, s.P50, s.P99) }
+	row := func(work string, s profile.Percentiles) { fmt.Fprintf(w, "%-62s %6.3f %6.3f\n", work, s.P50, s.P99) }
 	row(fmt.Sprintf("Two clips, a blend, one IK and model space, for %d joints", anim.DrillJoints), b.Drill)
 	row("All that Pedal does for someone near, for everyone", b.Full)
 	row("With levels of detail", b.Detail)
@@ -70,7 +70,7 @@ func Pose(o PoseOptions) (PoseResult, error) {
 	actors := benchActors(o)
 	result, drill, troupe := PoseResult{People: o.People}, anim.NewDrill(o.People), anim.NewTroupe(anim.Extras{})
 	timings := make([]time.Duration, o.Frames)
-	measure := func(work func()) profile.Spread {
+	measure := func(work func()) profile.Percentiles {
 		var before, after runtime.MemStats
 		work()
 		runtime.ReadMemStats(&before)
@@ -85,7 +85,7 @@ func Pose(o PoseOptions) (PoseResult, error) {
 		}
 		runtime.ReadMemStats(&after)
 		result.Allocs = max(result.Allocs, float64(after.Mallocs-before.Mallocs)/float64(o.Frames))
-		return spreadOf(timings)
+		return percentilesOf(timings)
 	}
 	result.Drill = measure(func() { drill.Frame(sim.Step) })
 	result.Full = measure(func() { troupe.Pose(actors, anim.Frame{Elapsed: sim.Step, InFull: true}) })

@@ -35,11 +35,11 @@ type ShopLoadResult struct {
 
 // ShopLoad is one crowd through one camera.
 type ShopLoad struct {
-	Shoppers  int             `json:"shoppers"`
-	Camera    shopview.Camera `json:"camera"`
-	CPU       profile.Spread  `json:"cpu_ms"`
-	DrawCalls int             `json:"draw_calls"`
-	Triangles int             `json:"triangles"`
+	Shoppers  int                 `json:"shoppers"`
+	Camera    shopview.Camera     `json:"camera"`
+	CPU       profile.Percentiles `json:"cpu_ms"`
+	DrawCalls int                 `json:"draw_calls"`
+	Triangles int                 `json:"triangles"`
 }
 
 var benchCameras = [...]shopview.Camera{shopview.AisleCamera, shopview.TillsCamera, shopview.OverviewCamera, shopview.SkyCamera}
@@ -98,7 +98,7 @@ func loadShop(ctx context.Context, e *equipment.Equipment, visit shop.Options, f
 			cpu.Add(timing.Busy())
 			load.DrawCalls, load.Triangles = max(load.DrawCalls, timing.DrawCalls), max(load.Triangles, timing.Triangles)
 		}
-		load.CPU = cpu.Spread()
+		load.CPU = cpu.Percentiles()
 		loads, timings = append(loads, load), timings[:0]
 		plan.View.Camera = benchCameras[len(loads)%len(benchCameras)]
 		if plan.View.Camera == benchCameras[0] && len(loads) < wanted {

@@ -27,11 +27,11 @@ type TownOptions struct {
 
 // TownResult is what the run took, and what was seen in it.
 type TownResult struct {
-	Town    string         `json:"town"`
-	Seconds float64        `json:"simulated_s"`
-	Prepare float64        `json:"prepare_s"`
-	Step    profile.Spread `json:"step_ms"`
-	Posed   profile.Spread `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
+	Town    string              `json:"town"`
+	Seconds float64             `json:"simulated_s"`
+	Prepare float64             `json:"prepare_s"`
+	Step    profile.Percentiles `json:"step_ms"`
+	Posed   profile.Percentiles `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
 	audit.Findings
 }
 
@@ -62,8 +62,8 @@ func Town(ctx context.Context, o TownOptions) (*TownResult, error) {
 		posed[i] = time.Since(began)
 		scenario.Watch(seen)
 	}
-	result.Posed = spreadOf(posed)
-	result.Step, result.Findings = spreadOf(steps), scenario.Findings()
+	result.Posed = percentilesOf(posed)
+	result.Step, result.Findings = percentilesOf(steps), scenario.Findings()
 	if faults := result.Faults(); faults > 0 {
 		return result, fmt.Errorf("the run had %d faults: the examples say when and where, and the same --seed repeats them", faults)
 	}

@@ -50,7 +50,7 @@ type Info struct {
 	Audio    string // Windows' ID for the headset's speakers; empty for the default device
 	Renderer string // GL_RENDERER
 	Driver   string // GL_VERSION
-	Watched  bool   // someone may be looking, so every frame must be drawn
+	Visible  bool   // someone may be looking, so every frame must be drawn
 	Keys     string // a few lines that tell an operator the keys; empty with no keyboard
 
 	Headset     string      // the headset's name
@@ -78,8 +78,8 @@ type Display interface {
 	// Begin waits until the next frame is due, and adds to input the state of
 	// the keyboard, mouse, gamepad, controllers and head.
 	Begin(input *action.State) (Frame, error)
-	// Buzz gives each controller a short haptic pulse, from 0 for none to 1.
-	Buzz(strengths [2]float32)
+	// Vibrate gives each controller a short haptic pulse, from 0 for none to 1.
+	Vibrate(strengths [2]float32)
 	// End samples the head once more, draws list and shows it. A nil list ends
 	// the frame with nothing drawn.
 	End(list *render.List) error

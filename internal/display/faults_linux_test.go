@@ -46,7 +46,7 @@ func TestRuntimeFaults(t *testing.T) {
 		}
 		script.Play("opengl 1", "running 1", "wrong_gpu 0")
 	}
-	if seen := Examine(Options{Resolution: 0.5}); seen.HeadsetErr != nil || seen.Info.Eye.X != 24 || math.Round(seen.Info.RefreshRate) != 90 {
+	if seen := Probe(Options{Resolution: 0.5}); seen.HeadsetErr != nil || seen.Info.Eye.X != 24 || math.Round(seen.Info.RefreshRate) != 90 {
 		t.Errorf("examined as %+v", seen)
 	}
 
@@ -254,7 +254,7 @@ func (s scripted) controllersSleep() {
 	}
 	s.Play("profile 1\ntrigger 0.8")
 	s.step()
-	s.Buzz([2]float32{0, 0.5})
+	s.Vibrate([2]float32{0, 0.5})
 	if hand, buzzes := s.input.Hands[1], s.Logged("buzz"); !hand.Aims || hand.Trigger != 0.8 || !slices.Equal(buzzes, []string{" /user/hand/right/output/haptic 0.5"}) {
 		s.t.Errorf("the right hand is %+v, and was given %q", hand, buzzes)
 	}

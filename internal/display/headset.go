@@ -71,7 +71,7 @@ func (d *headset) Begin(input *action.State) (Frame, error) {
 	return Frame{Time: d.clock.now, Period: frame.Period, Closed: frame.Exit || d.window.Closed()}, nil
 }
 
-func (d *headset) Buzz(strengths [2]float32) { d.xr.Buzz(strengths) }
+func (d *headset) Vibrate(strengths [2]float32) { d.xr.Buzz(strengths) }
 
 func (d *headset) End(list *render.List) error {
 	d.clock.watch.Enter(profile.Headset)

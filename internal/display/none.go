@@ -19,7 +19,7 @@ func newNone(options Options) none { return none{clock{watch: options.Watch}, op
 func (*none) Info() Info                 { return Info{Kind: None} }
 func (*none) Renderer() *render.Renderer { return nil }
 func (*none) End(*render.List) error     { return nil }
-func (*none) Buzz([2]float32)            {}
+func (*none) Vibrate([2]float32)         {}
 func (*none) Close()                     {}
 
 func (d *none) Begin(*action.State) (Frame, error) {

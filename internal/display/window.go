@@ -23,8 +23,8 @@ func openWindow(options Options) (Display, error) {
 	return &window{monitor: m, period: time.Second / time.Duration(m.window.RefreshRate), last: new(render.List)}, nil
 }
 
-func (d *window) Info() Info      { return d.info }
-func (d *window) Buzz([2]float32) {}
+func (d *window) Info() Info         { return d.info }
+func (d *window) Vibrate([2]float32) {}
 
 func (d *window) Begin(input *action.State) (Frame, error) {
 	// The monitor sets the pace. The timer runs a little faster, and so takes

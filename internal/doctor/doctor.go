@@ -201,7 +201,7 @@ func (d *doctor) checkVoice(ctx context.Context) {
 	if d.failed("voice", err) {
 		return
 	}
-	clips, err := speech.Prepare(ctx, book.Language, speech.Guide, []string{book.Say(phrases.Farewell, phrases.Landmark{})})
+	clips, err := speech.Synthesize(ctx, book.Language, speech.Guide, []string{book.Say(phrases.Farewell, phrases.Landmark{})})
 	if !d.failed("voice", err) {
 		d.note("voice", clips[0] != nil, "the guide's voice in "+book.Language, "install a voice for that language")
 	}

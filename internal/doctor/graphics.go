@@ -18,7 +18,7 @@ var integratedGPU = regexp.MustCompile(`(?i)intel.*\b(u?hd|iris|xe|\(R\)) graphi
 
 func (d *doctor) checkDisplays() display.Findings {
 	const slowestRate = 71 // Hz; a Quest 2 offers 72 and up
-	seen := display.Examine(display.Options{RefreshRate: d.with.Settings.RefreshHz, Resolution: d.with.Settings.Resolution})
+	seen := display.Probe(display.Options{RefreshRate: d.with.Settings.RefreshHz, Resolution: d.with.Settings.Resolution})
 	if !d.failed("graphics", seen.GraphicsErr) {
 		d.note("graphics", true, "OpenGL "+seen.Info.Driver, "")
 		d.checkGPU(seen.Info.Renderer)

@@ -42,7 +42,7 @@ func ListBikes(ctx context.Context, data string, with Options) (BikeList, error)
 	var ports []bike.Found
 	var listening sync.WaitGroup
 	listening.Go(func() { ports = bike.List(ctx, serial) })
-	nearby, err := ble.List(ctx, radioCommand())
+	nearby, err := ble.List(ctx, RadioCommand())
 	listening.Wait()
 
 	list := BikeList{Devices: []FoundDevice{}, Warnings: []string{}}
@@ -97,15 +97,15 @@ func openBike(ctx context.Context, data string, with Options) (*Sensors, error) 
 	return OpenSensors(ctx, with)
 }
 
-// Watched is the bike's state at a moment since watching began.
-type Watched struct {
+// BikeSample is the bike's state at a moment since watching began.
+type BikeSample struct {
 	Time float64 `json:"t_s"`
 	BikeState
 }
 
 // WatchBike reports the bike's state twenty times a second, until ctx ends,
 // tell fails, or some seconds pass; 0 is no limit.
-func WatchBike(ctx context.Context, data string, with Options, seconds float64, tell func(Watched) error) error {
+func WatchBike(ctx context.Context, data string, with Options, seconds float64, tell func(BikeSample) error) error {
 	s, err := openBike(ctx, data, with)
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func WatchBike(ctx context.Context, data string, with Options, seconds float64, 
 	defer s.Close()
 	began := time.Now()
 	Every(ctx, time.Second/20, seconds, func() bool {
-		err = tell(Watched{words.Thousandths(time.Since(began).Seconds()), s.BikeState()})
+		err = tell(BikeSample{words.Thousandths(time.Since(began).Seconds()), s.BikeState()})
 		return err == nil
 	})
 	return err

@@ -137,7 +137,7 @@ func Open(ctx context.Context, o Options) (_ *Equipment, err error) {
 }
 
 // Unpaced reports whether scene time runs as fast as it can.
-func (e *Equipment) Unpaced() bool { return len(e.devices) == 0 && !e.Info().Watched && !e.Operated }
+func (e *Equipment) Unpaced() bool { return len(e.devices) == 0 && !e.Info().Visible && !e.Operated }
 
 // Attended reports whether an operator has keys to press.
 func (e *Equipment) Attended() bool { return e.Info().Keys != "" || e.Operated }

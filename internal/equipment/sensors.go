@@ -16,8 +16,8 @@ import (
 	"pedal/internal/words"
 )
 
-// radioCommand runs ServeRadio in a process of its own.
-func radioCommand() []string {
+// RadioCommand runs ServeRadio in a process of its own. Tests replace it.
+var RadioCommand = func() []string {
 	self, _ := os.Executable() // if it fails, so does starting it, and says why
 	return []string{self, "bike", "radio"}
 }
@@ -55,7 +55,7 @@ func (s *Sensors) open(ctx context.Context, notify func(string)) (err error) {
 	connect := func(name string, strap bool) (*ble.Sensor, error) {
 		sensor, err := ble.Open(ctx, ble.Options{
 			Name: name, Strap: strap, WheelMetres: float64(s.Settings.WheelMM) / 1000, CrankMetres: s.Settings.CrankMetres,
-			Radio: radioCommand(), Notify: notify,
+			Radio: RadioCommand(), Notify: notify,
 		})
 		s.devices = append(s.devices, sensor)
 		return sensor, err

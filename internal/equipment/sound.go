@@ -30,7 +30,7 @@ func (e *Equipment) openSpeakers(o SoundOptions) {
 	if o.Volume != nil {
 		e.volume = *o.Volume / 100
 	}
-	if o.Mute || e.volume == 0 || !e.Info().Watched {
+	if o.Mute || e.volume == 0 || !e.Info().Visible {
 		return
 	}
 	var err error
@@ -91,7 +91,7 @@ func (t *Soundtrack) Close() error {
 func (e *Equipment) Speak(ctx context.Context, language string, voice speech.Voice, texts []string) []*sounds.Clip {
 	e.Announce("Preparing speech")
 	defer e.Announce("")
-	clips, err := speech.Prepare(ctx, language, voice, texts)
+	clips, err := speech.Synthesize(ctx, language, voice, texts)
 	if err != nil && ctx.Err() == nil {
 		e.Notify(fmt.Sprintf("%v; captions carry on", err))
 	}

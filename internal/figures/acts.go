@@ -14,7 +14,7 @@ type Act struct {
 	Name    string
 	Seconds float64
 	Camera  float64 // degrees round from the north, to the actor's right
-	// Direct sets what the actor does at a time; the stage then moves them.
+	// Direct sets what the actor does at a time; the caller then moves them.
 	Direct func(a *anim.Actor, t float64)
 }
 

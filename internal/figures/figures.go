@@ -155,7 +155,7 @@ func Add(o AddOptions) (Added, error) {
 	if err != nil {
 		return Added{}, err
 	}
-	added, err := examineFigure(model, o)
+	added, err := checkFigure(model, o)
 	if err != nil {
 		return Added{}, fmt.Errorf("cannot add %s: %w", o.Path, err)
 	}
@@ -175,8 +175,8 @@ func Add(o AddOptions) (Added, error) {
 	return added, record.Figures.Write(o.Data, added.Name+"."+added.Kind+".glb", model.WriteGLB)
 }
 
-// examineFigure checks that a model will play, and strips it to what is kept.
-func examineFigure(model *gltf.Model, o AddOptions) (added Added, err error) {
+// checkFigure checks that a model will play, and strips it to what is kept.
+func checkFigure(model *gltf.Model, o AddOptions) (added Added, err error) {
 	added.Name = strings.TrimSuffix(filepath.Base(o.Path), filepath.Ext(o.Path))
 	if o.Clip == "" && len(model.Meshes) == 0 && len(model.Animations) > 0 { // A clip "without skin", as Mixamo calls it.
 		o.Clip = "1"

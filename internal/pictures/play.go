@@ -101,11 +101,11 @@ func PlayFigure(o PlayOptions) (played Played, err error) {
 		}
 		for row := range played.Strips {
 			strip := &played.Strips[row]
-			stage := p.stageClip
+			play := p.playClip
 			if strip.act != nil {
-				stage = p.stageAct
+				play = p.playAct
 			}
-			pose := stage(s, strip)
+			pose := play(s, strip)
 			for frame := range o.Frames {
 				from := pose(strip.Duration * float64(frame) / float64(o.Frames-1))
 				from.round = *cmp.Or(o.From, &from.round)
@@ -198,18 +198,18 @@ func (p *performer) repertoire() []string {
 	return names
 }
 
-func fullLength(at geom.Vec, round float64) Camera {
-	return Camera{spatial.Lift(at, 0.95), round, 4.5, 2.15}
+func fullLength(at geom.Vec, round float64) camera {
+	return camera{spatial.Lift(at, 0.95), round, 4.5, 2.15}
 }
 
-// stageAct returns a function that plays an act on to a time, as a scene would.
-func (p *performer) stageAct(s *Studio, strip *Strip) func(float64) Camera {
+// playAct returns a function that plays an act on to a time, as a scene would.
+func (p *performer) playAct(s *Studio, strip *Strip) func(float64) camera {
 	actors, t := []anim.Actor{{Present: true, Seed: uint32(p.Seed)}}, 0.0
 	if p.character != nil {
 		actors[0].Seed = anim.Adult(actors[0].Seed)
 	}
 	s.People.Compose(&s.List, nil, anim.Frame{})
-	return func(until float64) Camera {
+	return func(until float64) camera {
 		a := &actors[0]
 		for ; t <= until; t += sim.Step {
 			a.At, a.Heading = a.At.Add(a.Velocity.Scale(sim.Step)), a.Heading+a.TurnRate*sim.Step
@@ -232,8 +232,8 @@ func (p *performer) stageAct(s *Studio, strip *Strip) func(float64) Camera {
 	}
 }
 
-// stageClip returns a function that shows a user's clip at a time.
-func (p *performer) stageClip(s *Studio, strip *Strip) func(float64) Camera {
+// playClip returns a function that shows a user's clip at a time.
+func (p *performer) playClip(s *Studio, strip *Strip) func(float64) camera {
 	looks := figure.LooksOf(uint32(p.Seed), false)
 	shown := render.Figure{Transform: mgl32.Ident4(), Palette: looks.Palette, Traits: looks.Traits, Expression: mesh.Expression{Smile: 100, Gaze: 128}}
 	details := figure.Make(looks.Cut)
@@ -248,7 +248,7 @@ func (p *performer) stageClip(s *Studio, strip *Strip) func(float64) Camera {
 		details = &p.character.Details
 	}
 	shown.Body = s.AddBody(details)
-	return func(seconds float64) Camera {
+	return func(seconds float64) camera {
 		s.List.Figures, s.List.Joints = []render.Figure{shown}, strip.player.Joints(seconds)
 		return fullLength(geom.Vec{}, 50)
 	}

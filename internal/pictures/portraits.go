@@ -72,7 +72,7 @@ func TakePortraits(o PortraitOptions) (Portraits, error) {
 		for i := range o.People * o.Rows {
 			actor := anim.Actor{Present: true, Seed: uint32(o.Seed) + uint32(i), Activity: doings[i%len(doings)]}
 			build := anim.BuildOf(actor.Seed)
-			from := Camera{mgl32.Vec3{0, 0.95, 0}, o.From, o.Distance, 2.1}
+			from := camera{mgl32.Vec3{0, 0.95, 0}, o.From, o.Distance, 2.1}
 			if o.Faces {
 				from.at[1], from.height = float32(0.905*build.Stature), 0.5
 				actor.Look = anim.Aim{At: anim.Above(geom.Forward(-o.From*geom.Degree/2).Scale(o.Distance), 0.95*build.Stature), Weight: 1}

@@ -70,7 +70,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 	if err != nil {
 		return nil, err
 	}
-	star, when, err := findEpisode(ctx, t, o)
+	subject, when, err := findEpisode(ctx, t, o)
 	if err != nil {
 		return nil, err
 	}
@@ -78,36 +78,36 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 	if err != nil {
 		return nil, err
 	}
-	middle := star.At.Add(star.Velocity.Scale(0.8))
-	from := Camera{at: spatial.Lift(middle, star.Height+1), distance: 2 + episode.height, height: episode.height}
-	from.round = clearestSide(t, star, from.distance)
+	middle := subject.At.Add(subject.Velocity.Scale(0.8))
+	from := camera{at: spatial.Lift(middle, subject.Height+1), distance: 2 + episode.height, height: episode.height}
+	from.round = clearestSide(t, subject, from.distance)
 	err = InStudio(o.Output, image.Pt(columns*cell.X, rows*cell.Y), func(s *Studio, sheet *image.RGBA) error {
 		s.Floor, s.List.Scenery, s.List.Latitude = 0, s.NewScenery(), float32(t.Projection.Centre.Lat*geom.Degree)
 		defer s.List.Scenery.Release()
 		source := view.TownSource(scenery.New(t, scenery.Options{Atlas: s.Atlas()}))
-		err := view.Load(source, view.LoadOptions{Near: star.At, Radius: float64(render.Sight(0)) + pictureMargin}).Finish(s.List.Scenery)
+		err := view.Load(source, view.LoadOptions{Near: subject.At, Radius: float64(render.Sight(0)) + pictureMargin}).Finish(s.List.Scenery)
 		cars, now := rideview.NewTraffic(s.Renderer), scenario.Scene.Snapshot()
 		for i := 0; i < columns*rows && err == nil; i++ {
 			for now.Time < when-episode.before+episode.length*float64(i)/(columns*rows-1) {
 				scenario.Scene.Step(still)
 				if now.Time > when-episode.before-1 {
-					s.People.Compose(&s.List, now.People, anim.Frame{Eye: star.At, Elapsed: sim.Step})
+					s.People.Compose(&s.List, now.People, anim.Frame{Eye: subject.At, Elapsed: sim.Step})
 				}
 			}
-			cars.Compose(&s.List, now, star.At, 0)
+			cars.Compose(&s.List, now, subject.At, 0)
 			err = cmp.Or(ctx.Err(), s.take(from, sheet, cellOf(cell, i, columns)))
 		}
 		return err
 	})
-	return &EpisodeStrip{o.Output, t.Projection.LatLon(star.At).GeoJSON(), when}, err
+	return &EpisodeStrip{o.Output, t.Projection.LatLon(subject.At).GeoJSON(), when}, err
 }
 
 // findEpisode gives the first person to start an episode, as they are then, and the time.
-func findEpisode(ctx context.Context, t *town.Town, o StripOptions) (star anim.Actor, when float64, err error) {
+func findEpisode(ctx context.Context, t *town.Town, o StripOptions) (subject anim.Actor, when float64, err error) {
 	const earliest, latest = 5, 600 // seconds
 	scenario, err := audit.NewScenario(t, o.Crowds, o.Seed)
 	if err != nil {
-		return star, 0, err
+		return subject, 0, err
 	}
 	episode, now, still := episodes[o.Episode], scenario.Scene.Snapshot(), &ridesim.Input{State: action.Rest()}
 	was := map[int]string{}
@@ -121,16 +121,16 @@ func findEpisode(ctx context.Context, t *town.Town, o StripOptions) (star anim.A
 			was[slot] = doing
 		}
 	}
-	return star, 0, cmp.Or(ctx.Err(), fmt.Errorf("nobody was seen to %s in %d simulated seconds: ask for more --people, or try another --seed", o.Episode, latest))
+	return subject, 0, cmp.Or(ctx.Err(), fmt.Errorf("nobody was seen to %s in %d simulated seconds: ask for more --people, or try another --seed", o.Episode, latest))
 }
 
 // clearestSide is the degrees round from the north of open ground from which a person is seen, side on if possible.
-func clearestSide(t *town.Town, star anim.Actor, distance float64) float64 {
+func clearestSide(t *town.Town, subject anim.Actor, distance float64) float64 {
 	for _, turn := range [...]float64{90, -90, 125, -125, 55, -55, 160, -160, 20, -20} {
-		heading := star.Heading + turn*geom.Degree
-		if t.Grid.Sees(star.At.On(0), star.At.Add(geom.Forward(heading).Scale(distance)).On(0)) {
+		heading := subject.Heading + turn*geom.Degree
+		if t.Grid.Sees(subject.At.On(0), subject.At.Add(geom.Forward(heading).Scale(distance)).On(0)) {
 			return -heading / geom.Degree
 		}
 	}
-	return (math.Pi - star.Heading) / geom.Degree
+	return (math.Pi - subject.Heading) / geom.Degree
 }

@@ -27,8 +27,8 @@ type Studio struct {
 	List        render.List
 }
 
-// Camera orbits a point.
-type Camera struct {
+// camera orbits a point.
+type camera struct {
 	at       mgl32.Vec3 // what it looks at
 	round    float64    // degrees from the north, towards the east
 	distance float64    // metres
@@ -59,7 +59,7 @@ func (s *Studio) prop(at mgl32.Mat4, x, y, z float32) {
 }
 
 // take draws the list from a camera, over the floor.
-func (s *Studio) take(from Camera, sheet *image.RGBA, into image.Rectangle) error {
+func (s *Studio) take(from camera, sheet *image.RGBA, into image.Rectangle) error {
 	const downward = 0.1 // radians
 	s.List.Seat = mgl32.Translate3D(from.at.Elem()).Mul4(mgl32.HomogRotate3DY(float32(math.Pi - from.round*geom.Degree))).
 		Mul4(mgl32.HomogRotate3DX(-downward)).Mul4(mgl32.Translate3D(0, 0, float32(from.distance)))

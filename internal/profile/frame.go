@@ -2,17 +2,17 @@ package profile
 
 import "time"
 
-// Payer is the category of a zone: whose code runs in it.
-type Payer uint8
+// Category says whose code runs in a zone.
+type Category uint8
 
 const (
-	Ours    Payer = iota // Pedal's own code
-	Driver               // OpenGL's calls, on our thread
-	Runtime              // OpenXR's calls
-	Nobody               // waiting for vsync
+	Ours    Category = iota // Pedal's own code
+	Driver                  // OpenGL's calls, on our thread
+	Runtime                 // OpenXR's calls
+	Waiting                 // waiting for vsync
 )
 
-func (p Payer) String() string { return [...]string{"pedal", "driver", "runtime", "waiting"}[p] }
+func (c Category) String() string { return [...]string{"pedal", "driver", "runtime", "waiting"}[c] }
 
 // Zone is a step of a frame. Zones do not nest: each lasts until the next begins.
 type Zone uint8
@@ -27,26 +27,26 @@ const (
 	Notes
 	Draw
 	Mirror
-	Glimpse
+	Preview
 	Headset
 	Swap
 	ZoneCount
 )
 
 var zones = [ZoneCount]struct {
-	name  string
-	payer Payer
+	name     string
+	category Category
 }{
 	Wake: {"wake", Ours}, Input: {"input", Ours}, Simulate: {"simulate", Ours}, Sound: {"sound", Ours},
 	Compose: {"compose", Ours}, Cull: {"cull", Ours}, Notes: {"notes", Ours},
-	Draw: {"draw", Driver}, Mirror: {"mirror", Driver}, Glimpse: {"glimpse", Driver},
-	Headset: {"headset", Runtime}, Swap: {"swap", Nobody},
+	Draw: {"draw", Driver}, Mirror: {"mirror", Driver}, Preview: {"glimpse", Driver},
+	Headset: {"headset", Runtime}, Swap: {"swap", Waiting},
 }
 
 func (z Zone) String() string { return zones[z].name }
 
-// Payer says whose code runs in the zone.
-func (z Zone) Payer() Payer { return zones[z].payer }
+// Category says whose code runs in the zone.
+func (z Zone) Category() Category { return zones[z].category }
 
 // Pass is a step of the GPU's work on a frame.
 type Pass uint8
@@ -122,9 +122,9 @@ func (f *Frame) In(zone Zone) (sum time.Duration) {
 }
 
 // Of is the time that was spent in the zones of one category.
-func (f *Frame) Of(payer Payer) (sum time.Duration) {
+func (f *Frame) Of(category Category) (sum time.Duration) {
 	for i := range f.count {
-		if f.spans[i].zone.Payer() == payer {
+		if f.spans[i].zone.Category() == category {
 			sum += f.duration(i)
 		}
 	}
@@ -132,7 +132,7 @@ func (f *Frame) Of(payer Payer) (sum time.Duration) {
 }
 
 // Busy is the frame's time, less any wait for vsync.
-func (f *Frame) Busy() time.Duration { return f.Ended - f.Began - f.Of(Nobody) }
+func (f *Frame) Busy() time.Duration { return f.Ended - f.Began - f.Of(Waiting) }
 
 var epoch = time.Now()
 

@@ -77,7 +77,7 @@ func TestASummaryKeepsPayersApartAndWarnsOnlyOfWhatMatters(t *testing.T) {
 		{9000, 44, 1, "the picture froze for 0.5 s"},
 		{200, 1, 0.6, "the picture was blurred for 100% of the time"},
 	} {
-		var tally Tally
+		var tally Stats
 		for i := 1; i <= 9000; i++ {
 			f := frameAt(time.Duration(i)*period, 0)
 			if i%c.every == 0 {
@@ -178,7 +178,7 @@ func TestTheSecondsRoundAMissAreKept(t *testing.T) {
 
 func TestTheFrameThreadsPartAllocatesNothing(t *testing.T) {
 	var watch Stopwatch
-	var tally Tally
+	var tally Stats
 	r, _ := Record(Options{})
 	defer r.Close()
 	if n := testing.AllocsPerRun(1000, func() {
@@ -217,7 +217,7 @@ func TestOnlyAllocationsBeneathAFunctionAreCounted(t *testing.T) {
 
 func BenchmarkProfiledFrame(b *testing.B) {
 	var watch Stopwatch
-	var tally Tally
+	var tally Stats
 	r, _ := Record(Options{})
 	defer r.Close()
 	for b.Loop() {

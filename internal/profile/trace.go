@@ -56,7 +56,7 @@ func (t *traceWriter) frame(f *Frame) {
 		`"args":{"missed":%d,"resolution":%g,"draw_calls":%d,"triangles":%d,"uploaded_bytes":%d}}`,
 		cpuTrack, microseconds(f.Began), microseconds(f.Ended-f.Began), f.Missed, f.Resolution, f.DrawCalls, f.Triangles, f.Uploaded)
 	for i, s := range f.spans[:f.count] {
-		t.slice(cpuTrack, s.zone.String(), s.zone.Payer().String(), s.began, f.duration(i))
+		t.slice(cpuTrack, s.zone.String(), s.zone.Category().String(), s.began, f.duration(i))
 	}
 	if f.Missed > 0 {
 		t.event(`{"ph":"i","s":"p","pid":1,"tid":%d,"name":"missed","ts":%.3f}`, cpuTrack, microseconds(f.Began))

@@ -19,7 +19,7 @@ const (
 func (s *Station) Obey(o therapy.Order) error {
 	e, now := s.present()
 	switch button := map[therapy.OrderName]action.Buttons{Recentre: action.Recentre, FamilyView: action.FamilyView}[o.Name]; {
-	case button != 0 && (e == nil || !e.Info().Watched):
+	case button != 0 && (e == nil || !e.Info().Visible):
 		return errors.New("that needs the headset or the rider's window, and neither is open")
 	case button != 0:
 		e.Press(button)

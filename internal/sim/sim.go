@@ -27,10 +27,10 @@ type Body struct {
 // Snapshot is the part of a scene's state that every scene has, after a step.
 // Its slices are the scene's own, and last until the next step.
 type Snapshot struct {
-	Time   float64 // seconds since the scene began, pauses included
-	Player Body
-	People []anim.Actor // a person keeps one slot while present
-	Buzz   [2]float32   // how hard each controller should shake now, 0 to 1
+	Time      float64 // seconds since the scene began, pauses included
+	Player    Body
+	People    []anim.Actor // a person keeps one slot while present
+	Vibration [2]float32   // how hard each controller should shake now, 0 to 1
 }
 
 // Side is the way that a rider has signalled.

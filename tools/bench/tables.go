@@ -68,7 +68,7 @@ func (b *runner) crowded(s scene, people int) bench.FrameResult {
 	return b.frame(drawingNothing, append(s.args(b), "--people", fmt.Sprint(people), "--frames", "1500")...)
 }
 
-func middleAndTail(s profile.Spread) string { return fmt.Sprintf("%.2f / %.2f", s.P50, s.P99) }
+func middleAndTail(s profile.Percentiles) string { return fmt.Sprintf("%.2f / %.2f", s.P50, s.P99) }
 
 func (b *runner) zones(w io.Writer) {
 	town, shop := b.crowded(scenes[0], scenes[0].full), b.crowded(scenes[1], scenes[1].full)
@@ -127,8 +127,8 @@ func (b *runner) parts(w io.Writer) {
 		fmt.Fprintf(w, "| `%s` | %s | %.3g %s | %.3g %s |\n", command, what, p50, unit, p99, unit)
 	}
 	street := pedal[struct {
-		Step  profile.Spread `json:"step_ms"`
-		Posed profile.Spread `json:"step_and_pose_ms"`
+		Step  profile.Percentiles `json:"step_ms"`
+		Posed profile.Percentiles `json:"step_and_pose_ms"`
 	}](b, drawingNothing, "bench", "town", b.town(homeArea), "--seconds", "15")
 	part("town", "A step of 1,000 people and 50 cars in "+homeArea.name, "ms", street.Step.P50, street.Step.P99)
 	part("town", "That, and their animation", "ms", street.Posed.P50, street.Posed.P99)

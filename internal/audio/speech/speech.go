@@ -35,9 +35,9 @@ const (
 	maxLetters = 400
 )
 
-// Prepare makes a clip of each text, in a language of package phrases. A silent
+// Synthesize makes a clip of each text, in a language of package phrases. A silent
 // text gets nil. After an error, others may be nil too.
-func Prepare(ctx context.Context, language string, voice Voice, texts []string) ([]*sounds.Clip, error) {
+func Synthesize(ctx context.Context, language string, voice Voice, texts []string) ([]*sounds.Clip, error) {
 	clips := make([]*sounds.Clip, len(texts))
 	if !slices.Contains(phrases.Languages(), language) {
 		return clips, fmt.Errorf("there is no voice for %q: choose one of %s", language, strings.Join(phrases.Languages(), ", "))

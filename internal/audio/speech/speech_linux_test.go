@@ -17,7 +17,7 @@ import (
 func spoken(t *testing.T, language string, voice Voice, texts ...string) []*sounds.Clip {
 	t.Helper()
 	testenv.Needs(t, "espeak-ng")
-	clips, err := Prepare(t.Context(), language, voice, texts)
+	clips, err := Synthesize(t.Context(), language, voice, texts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestFailuresNameTheirRemedy(t *testing.T) {
 	t.Setenv("PATH", folder)
 	expect := func(language, remedy string) {
 		t.Helper()
-		clips, err := Prepare(t.Context(), language, Guide, []string{"a", "b", "c"})
+		clips, err := Synthesize(t.Context(), language, Guide, []string{"a", "b", "c"})
 		if err == nil || !strings.Contains(err.Error(), remedy) || strings.Contains(err.Error(), "\n") || len(clips) != 3 {
 			t.Errorf("got %d clips and %v, want %q", len(clips), err, remedy)
 		}
@@ -84,7 +84,7 @@ func TestFailuresNameTheirRemedy(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Prepare(ctx, "en", Guide, []string{"a"}); !errors.Is(err, context.Canceled) {
+	if _, err := Synthesize(ctx, "en", Guide, []string{"a"}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 }

@@ -135,7 +135,7 @@ func (p *Plan) recall(s *session.Session) error {
 func (p *Plan) Fit(s *session.Session) error {
 	const scriptedPatience = 1800 // seconds
 	e := s.Equipment
-	switch nobody := !e.Info().Watched && !e.Operated && s.Simulated == ""; {
+	switch nobody := !e.Info().Visible && !e.Operated && s.Simulated == ""; {
 	case nobody && p.onlyShoppers() && s.Store != nil:
 		return errUnwatched
 	case p.Crowd.Close:

@@ -11,8 +11,8 @@ import (
 
 // The sides that a rider can signal.
 const (
-	ToTheLeft  sim.Side = 1
-	ToTheRight sim.Side = -1
+	signalLeft  sim.Side = 1
+	signalRight sim.Side = -1
 )
 
 const (
@@ -99,7 +99,7 @@ func (s *buttonSteering) listen(pressed action.Buttons) {
 	for _, button := range [...]struct {
 		action.Buttons
 		side sim.Side
-	}{{action.TurnLeft, ToTheLeft}, {action.TurnRight, ToTheRight}} {
+	}{{action.TurnLeft, signalLeft}, {action.TurnRight, signalRight}} {
 		switch {
 		case pressed&button.Buttons == 0:
 		case s.at.signal != -button.side:

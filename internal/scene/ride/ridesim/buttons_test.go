@@ -63,7 +63,7 @@ func TestButtonsChooseAtJunctionsAndNothingElseDoes(t *testing.T) {
 func bestSignal(h *buttonSteering, body sim.Body, r *route.Route, along float64) sim.Side {
 	const sight, change = 24, 3 // metres: ahead, and that a change of mind must gain
 	trial, best, least := *h, h.at.signal, math.Inf(1)
-	for _, side := range []sim.Side{h.at.signal, 0, ToTheLeft, ToTheRight} {
+	for _, side := range []sim.Side{h.at.signal, 0, signalLeft, signalRight} {
 		trial.at.signal = side
 		end, _ := trial.ahead(body.At.Vec, sight)
 		if miss := end.Dist(r.At(along + sight).Vec); miss < least-change {

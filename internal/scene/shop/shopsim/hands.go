@@ -15,7 +15,7 @@ import (
 const BasketWidth, BasketDepth = 0.42, 0.3
 
 // How strongly a controller shakes.
-const hoverBuzz, dropBuzz, grabBuzz = 0.1, 0.3, 0.6
+const hoverVibration, dropVibration, grabVibration = 0.1, 0.3, 0.6
 
 func (v *visitor) holds(id shopper.ItemID) bool {
 	return v.Hands[0].Held == id || v.Hands[1].Held == id
@@ -29,12 +29,12 @@ func (v *visitor) useHand(side int, in *Input) {
 	hand.Target = v.target(raw)
 	if hand.Held == noItem && hand.Target.Kind != NoTarget && hand.Target.Kind != Floor &&
 		(was.Kind != hand.Target.Kind || was.Index != hand.Target.Index) {
-		v.buzz[side] = hoverBuzz
+		v.vibration[side] = hoverVibration
 	}
 	pressed := flicked(float64(max(raw.Grip, raw.Trigger)), &hand.pressed)
 	// A mouse clicks as its button comes up: after a walk, that would take whatever they had come to.
 	if pressed && !hand.walks && v.press(hand) {
-		v.buzz[side] = grabBuzz
+		v.vibration[side] = grabVibration
 	}
 	begins := (pressed || raw.Down && !hand.down) && hand.Target.Kind == NoTarget && v.options.Travel == HoldToWalk
 	hand.walks, hand.down = begins || hand.walks && (hand.pressed || raw.Down), raw.Down
@@ -48,7 +48,7 @@ func (v *visitor) useHand(side int, in *Input) {
 	v.bring(hand.Held, v.toWorld(palm), 0.04)
 	if !hand.pressed {
 		v.release(hand, v.toWorld(palm))
-		v.buzz[side] = dropBuzz
+		v.vibration[side] = dropVibration
 	}
 }
 

@@ -62,7 +62,7 @@ func (m *Market) Step(in *Input) {
 	}
 	if v := m.visitor; v != nil {
 		v.notice(in, !m.snapshot.Still)
-		m.snapshot.Player, m.snapshot.Buzz = v.player(), v.buzz
+		m.snapshot.Player, m.snapshot.Vibration = v.player(), v.vibration
 	}
 	m.steps++
 	m.snapshot.Time = float64(m.steps) / sim.Rate

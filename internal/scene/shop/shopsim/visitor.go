@@ -77,7 +77,7 @@ type visitor struct {
 	market     *market.Market
 	show       *shopper.Show
 	body       *shopper.Patient
-	buzz       [2]float32
+	vibration  [2]float32
 	assisted   sim.Assisted
 	assistance sim.Assistance
 	legs
@@ -123,7 +123,7 @@ func drawList(m *market.Market, stock *market.Stock, o VisitorOptions) (list []W
 
 // act comes before the shop's step.
 func (v *visitor) act(in *Input) {
-	v.buzz, v.assisted = [2]float32{}, sim.Unassisted
+	v.vibration, v.assisted = [2]float32{}, sim.Unassisted
 	if in.Hold {
 		v.speed, v.walking = 0, false
 		return

@@ -96,7 +96,7 @@ func (o *outing) atShelf(t *testing.T) Target {
 
 func TestAHandTakesWhatItTouchesAndCanPutItBack(t *testing.T) {
 	o := newOuting(t, market.BuiltIn(), 0, VisitorOptions{Items: 1})
-	unit, buzzed := o.atShelf(t), func() bool { return o.Snapshot().Buzz[1] == grabBuzz }
+	unit, buzzed := o.atShelf(t), func() bool { return o.Snapshot().Vibration[1] == grabVibration }
 	if !o.until(1, squeezing(unit.At, 1), buzzed) || !o.List[0].Got {
 		t.Fatalf("the hand took %v", o.Goods)
 	}

@@ -8,8 +8,8 @@ import (
 	"pedal/navigation/geom"
 )
 
-// MaxCorners bounds the work, which grows with the cube of an outline's corners.
-const MaxCorners = 160
+// maxCorners bounds the work, which grows with the cube of an outline's corners.
+const maxCorners = 160
 
 const (
 	// Real outlines are full of ties: parallel walls that meet everywhere at
@@ -40,7 +40,7 @@ type Roof struct {
 func Raise(outline geom.Polygon, gables []bool, limit float64) (Roof, bool) {
 	for attempt := range uint64(attempts) {
 		w := newWave(outline, gables, rand.New(rand.NewPCG(attempt, 0)))
-		if len(w.edges) > MaxCorners {
+		if len(w.edges) > maxCorners {
 			break
 		}
 		if !w.run(limit) {

@@ -13,11 +13,11 @@ type Findings struct {
 	GraphicsErr, RuntimeErr, HeadsetErr error
 }
 
-// Examine opens the headset for a moment, or failing that OpenGL alone.
-func Examine(options Options) (found Findings) {
+// Probe opens the headset for a moment, or failing that OpenGL alone.
+func Probe(options Options) (found Findings) {
 	runtime, runtimeErr := xr.Runtime()
 	if runtimeErr == nil {
-		found.Info, found.HeadsetErr = examineHeadset(options)
+		found.Info, found.HeadsetErr = probeHeadset(options)
 		if found.HeadsetErr == nil {
 			return found
 		}
@@ -31,8 +31,8 @@ func Examine(options Options) (found Findings) {
 	return found
 }
 
-// examineHeadset runs empty frames until a change of refresh rate has had time to settle.
-func examineHeadset(options Options) (Info, error) {
+// probeHeadset runs empty frames until a change of refresh rate has had time to settle.
+func probeHeadset(options Options) (Info, error) {
 	const settle, timeout = time.Second, 5 * time.Second
 	opened, err := openHeadset(options)
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// Spread holds percentiles of a duration, in milliseconds.
-type Spread struct {
+// Percentiles sum up many durations, in milliseconds.
+type Percentiles struct {
 	P50  float64 `json:"p50"`
 	P99  float64 `json:"p99"`
 	P999 float64 `json:"p999"`
@@ -45,9 +45,9 @@ func (h *Histogram) quantile(fraction float64) time.Duration {
 	return h.max
 }
 
-// Spread is all zeros if nothing was added.
-func (h *Histogram) Spread() Spread {
-	return Spread{milliseconds(h.quantile(0.5)), milliseconds(h.quantile(0.99)), milliseconds(h.quantile(0.999)), milliseconds(h.max)}
+// Percentiles are all zero if nothing was added.
+func (h *Histogram) Percentiles() Percentiles {
+	return Percentiles{milliseconds(h.quantile(0.5)), milliseconds(h.quantile(0.99)), milliseconds(h.quantile(0.999)), milliseconds(h.max)}
 }
 
 func milliseconds(d time.Duration) float64 {
@@ -62,10 +62,10 @@ type Summary struct {
 	Budget     float64 `json:"budget_ms"`
 	Coarse     int     `json:"coarse"` // frames drawn at under 70% of full width
 
-	Busy   Spread `json:"cpu_ms"` // Pedal's, the driver's and the runtime's time on the frame thread
-	Ours   Spread `json:"pedal_ms"`
-	Driver Spread `json:"driver_ms"`
-	GPU    Spread `json:"gpu_ms"`
+	Busy   Percentiles `json:"cpu_ms"` // Pedal's, the driver's and the runtime's time on the frame thread
+	Ours   Percentiles `json:"pedal_ms"`
+	Driver Percentiles `json:"driver_ms"`
+	GPU    Percentiles `json:"gpu_ms"`
 }
 
 // Beyond these limits, the picture may have upset a patient, or changed what they did.
@@ -76,8 +76,8 @@ const (
 	coarseResolution = 0.7
 )
 
-// MissedShare is the share of the display's refreshes that had no new frame.
-func (s *Summary) MissedShare() float64 {
+// missedShare is the share of the display's refreshes that had no new frame.
+func (s *Summary) missedShare() float64 {
 	return float64(s.Missed) / float64(max(s.Frames+s.Missed, 1))
 }
 
@@ -86,8 +86,8 @@ func (s *Summary) Faults() (faults []string) {
 	if s == nil {
 		return nil
 	}
-	if s.MissedShare() > maxMissed {
-		faults = append(faults, fmt.Sprintf("%.0f%% of frames were missed", 100*s.MissedShare()))
+	if s.missedShare() > maxMissed {
+		faults = append(faults, fmt.Sprintf("%.0f%% of frames were missed", 100*s.missedShare()))
 	}
 	if s.LongestGap > maxGap {
 		faults = append(faults, fmt.Sprintf("the picture froze for %.1f s", s.LongestGap/1000))
@@ -98,35 +98,35 @@ func (s *Summary) Faults() (faults []string) {
 	return faults
 }
 
-// Tally adds up frames.
-type Tally struct {
+// Stats adds up frames.
+type Stats struct {
 	frames, missed, coarse  int
 	longest, period         time.Duration
 	busy, ours, driver, gpu Histogram
 }
 
 // Add counts a frame.
-func (t *Tally) Add(f *Frame) {
-	t.frames, t.missed, t.period = t.frames+1, t.missed+f.Missed, f.Period
-	t.longest = max(t.longest, f.Interval)
+func (s *Stats) Add(f *Frame) {
+	s.frames, s.missed, s.period = s.frames+1, s.missed+f.Missed, f.Period
+	s.longest = max(s.longest, f.Interval)
 	if f.Resolution < coarseResolution {
-		t.coarse++
+		s.coarse++
 	}
-	t.busy.Add(f.Busy())
-	t.ours.Add(f.Of(Ours))
-	t.driver.Add(f.Of(Driver))
+	s.busy.Add(f.Busy())
+	s.ours.Add(f.Of(Ours))
+	s.driver.Add(f.Of(Driver))
 	if f.GPU.Issued != 0 {
-		t.gpu.Add(f.GPU.Total())
+		s.gpu.Add(f.GPU.Total())
 	}
 }
 
 // Summary is nil if there were no frames.
-func (t *Tally) Summary() *Summary {
-	if t.frames == 0 {
+func (s *Stats) Summary() *Summary {
+	if s.frames == 0 {
 		return nil
 	}
 	return &Summary{
-		Frames: t.frames, Missed: t.missed, LongestGap: milliseconds(t.longest), Budget: milliseconds(t.period), Coarse: t.coarse,
-		Busy: t.busy.Spread(), Ours: t.ours.Spread(), Driver: t.driver.Spread(), GPU: t.gpu.Spread(),
+		Frames: s.frames, Missed: s.missed, LongestGap: milliseconds(s.longest), Budget: milliseconds(s.period), Coarse: s.coarse,
+		Busy: s.busy.Percentiles(), Ours: s.ours.Percentiles(), Driver: s.driver.Percentiles(), GPU: s.gpu.Percentiles(),
 	}
 }
