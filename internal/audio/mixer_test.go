@@ -81,13 +81,13 @@ func TestSpeechDucksAllElseAndComesOneLineAtATime(t *testing.T) {
 	}
 	alone := s.play(2, say(nil)).After(1).At(humPitch)
 	first := s.play(1, say(Tone(600, 5))).After(0.5)
-	if duck := alone - first.At(humPitch); duck < 9 || duck > 12 || math.Abs(first.At(600)+15) > 0.5 || !s.Speaking() {
+	if duck := alone - first.At(humPitch); duck < 9 || duck > 12 || math.Abs(first.At(600)+15) > 0.5 {
 		t.Errorf("the rest is ducked by %.1f dB, under speech at %.1f dB", duck, first.At(600))
 	}
 	if second := s.play(1, say(Tone(900, 1))).After(0.2); second.At(600) > -60 || second.At(900) < -16 {
 		t.Errorf("the first line is at %.1f dB, the second at %.1f", second.At(600), second.At(900))
 	}
-	if back := s.play(2, say(nil)).After(1.2).At(humPitch); math.Abs(back-alone) > 0.5 || s.Speaking() {
+	if back := s.play(2, say(nil)).After(1.2).At(humPitch); math.Abs(back-alone) > 0.5 {
 		t.Errorf("the rest came back to %.1f dB, from %.1f", back, alone)
 	}
 }

@@ -61,7 +61,7 @@ func checkFraming(height int, from float64) error {
 	return nil
 }
 
-// TakePortraits photographs people as they go about their day.
+// TakePortraits draws generated people in everyday poses.
 func TakePortraits(o PortraitOptions) (Portraits, error) {
 	doings := [...]anim.Activity{anim.Idle, anim.Wave, anim.Idle, anim.Phone, anim.Chat, anim.Listen, anim.Idle, anim.Look}
 	taken, cell := Portraits{File: o.Output}, image.Pt(o.Height*7/16, o.Height)
@@ -72,7 +72,7 @@ func TakePortraits(o PortraitOptions) (Portraits, error) {
 		for i := range o.People * o.Rows {
 			actor := anim.Actor{Present: true, Seed: uint32(o.Seed) + uint32(i), Activity: doings[i%len(doings)]}
 			build := anim.BuildOf(actor.Seed)
-			from := Camera{mgl32.Vec3{0, 0.95, 0}, o.From, o.Distance, 2.1}
+			from := camera{mgl32.Vec3{0, 0.95, 0}, o.From, o.Distance, 2.1}
 			if o.Faces {
 				from.at[1], from.height = float32(0.905*build.Stature), 0.5
 				actor.Look = anim.Aim{At: anim.Above(geom.Forward(-o.From*geom.Degree/2).Scale(o.Distance), 0.95*build.Stature), Weight: 1}
@@ -83,7 +83,7 @@ func TakePortraits(o PortraitOptions) (Portraits, error) {
 			if s.People.Shown()[0].Expression.Blink > 0 {
 				s.People.Compose(&s.List, []anim.Actor{actor}, anim.Frame{Elapsed: 0.3})
 			}
-			if err := s.take(from, sheet, image.Rectangle{Max: cell}.Add(image.Pt(i%o.People*cell.X, i/o.People*cell.Y))); err != nil {
+			if err := s.take(from, sheet, cellOf(cell, i, o.People)); err != nil {
 				return err
 			}
 			taken.People = append(taken.People, Portrait{actor.Seed, int(build.Age), build.Stature})
