@@ -6,24 +6,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"pedal/behaviour/shopper"
-	"pedal/internal/pictures"
+	"pedal/internal/pictures/shoppicture"
 	"pedal/internal/scene/shop/shopview"
 )
 
 func shopPictureCommand(g *globals) *cobra.Command {
-	o := pictures.ShopOptions{Camera: shopview.TillsCamera, Seconds: 20, Every: 0.3}
+	o := shoppicture.ShopOptions{Camera: shopview.TillsCamera, Seconds: 20, Every: 0.3}
 	command := &cobra.Command{
 		Use: "picture", Short: "Photograph the supermarket, or one shopper's action as a strip of frames", Args: cobra.NoArgs,
-		RunE: does(g, func(command *cobra.Command, _ []string) (pictures.ShopPicture, error) {
+		RunE: does(g, func(command *cobra.Command, _ []string) (shoppicture.ShopPicture, error) {
 			const mostFrames = 36
 			if o.Size == (image.Point{}) {
 				o.Size = map[bool]image.Point{false: {1280, 720}, true: {260, 320}}[o.Action != ""]
 			}
 			if o.Frames < 1 || o.Frames > mostFrames || o.Shoppers < 0 {
-				return pictures.ShopPicture{}, misusef("give --frames from 1 to %d, and --shoppers of 0 or more", mostFrames)
+				return shoppicture.ShopPicture{}, misusef("give --frames from 1 to %d, and --shoppers of 0 or more", mostFrames)
 			}
 			o.Seed = g.seed
-			return pictures.Shop(command.Context(), o)
+			return shoppicture.Shop(command.Context(), o)
 		}),
 	}
 	flags := command.Flags()

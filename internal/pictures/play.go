@@ -109,7 +109,7 @@ func PlayFigure(o PlayOptions) (played Played, err error) {
 			for frame := range o.Frames {
 				from := pose(strip.Duration * float64(frame) / float64(o.Frames-1))
 				from.round = *cmp.Or(o.From, &from.round)
-				if err := s.take(from, sheet, cellOf(cell, row*o.Frames+frame, o.Frames)); err != nil {
+				if err := s.take(from, sheet, CellOf(cell, row*o.Frames+frame, o.Frames)); err != nil {
 					return err
 				}
 			}

@@ -83,7 +83,7 @@ func TakePortraits(o PortraitOptions) (Portraits, error) {
 			if s.People.Shown()[0].Expression.Blink > 0 {
 				s.People.Compose(&s.List, []anim.Actor{actor}, anim.Frame{Elapsed: 0.3})
 			}
-			if err := s.take(from, sheet, cellOf(cell, i, o.People)); err != nil {
+			if err := s.take(from, sheet, CellOf(cell, i, o.People)); err != nil {
 				return err
 			}
 			taken.People = append(taken.People, Portrait{actor.Seed, int(build.Age), build.Stature})

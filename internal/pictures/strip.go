@@ -95,7 +95,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 				}
 			}
 			cars.Compose(&s.List, now, subject.At, 0)
-			err = cmp.Or(ctx.Err(), s.take(from, sheet, cellOf(cell, i, columns)))
+			err = cmp.Or(ctx.Err(), s.take(from, sheet, CellOf(cell, i, columns)))
 		}
 		return err
 	})

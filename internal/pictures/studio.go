@@ -64,23 +64,24 @@ func (s *Studio) take(from camera, sheet *image.RGBA, into image.Rectangle) erro
 	s.List.Seat = mgl32.Translate3D(from.at.Elem()).Mul4(mgl32.HomogRotate3DY(float32(math.Pi - from.round*geom.Degree))).
 		Mul4(mgl32.HomogRotate3DX(-downward)).Mul4(mgl32.Translate3D(0, 0, float32(from.distance)))
 	s.List.Instances = append(s.List.Instances, render.Instance{Model: s.Floor, Transform: mgl32.Ident4()})
-	return s.Expose(flatEye(action.Pose{Orientation: mgl32.QuatIdent()}, from.height/2/from.distance, into.Size()), sheet, into)
+	return s.Expose(FlatEye(action.Pose{Orientation: mgl32.QuatIdent()}, from.height/2/from.distance, into.Size()), sheet, into)
 }
 
-// flatEye is one eye for a picture of some size. tangent is that of half its vertical field of view.
-func flatEye(head action.Pose, tangent float64, size image.Point) []render.Eye {
+// FlatEye is one eye for a picture of some size. tangent is that of half its vertical field of view.
+func FlatEye(head action.Pose, tangent float64, size image.Point) []render.Eye {
 	up, side := float32(math.Atan(tangent)), float32(math.Atan(tangent*float64(size.X)/float64(size.Y)))
 	return []render.Eye{{Position: head.Position, Orientation: head.Orientation, Left: -side, Right: side, Up: up, Down: -up}}
 }
 
 // Expose draws the list into a part of a sheet, and clears its instances.
 func (s *Studio) Expose(eyes []render.Eye, sheet *image.RGBA, into image.Rectangle) error {
-	err := s.drawInto(sheet, into, &s.List, eyes)
+	err := s.DrawInto(sheet, into, &s.List, eyes)
 	s.List.Instances = s.List.Instances[:0]
 	return err
 }
 
-func (s *Studio) drawInto(sheet *image.RGBA, into image.Rectangle, list *render.List, eyes []render.Eye) error {
+// DrawInto renders a list into one cell of a sheet.
+func (s *Studio) DrawInto(sheet *image.RGBA, into image.Rectangle, list *render.List, eyes []render.Eye) error {
 	if err := s.Draw(list, eyes, image.Pt(into.Dx()/len(eyes), into.Dy())); err != nil {
 		return err
 	}
@@ -91,8 +92,8 @@ func (s *Studio) drawInto(sheet *image.RGBA, into image.Rectangle, list *render.
 	return err
 }
 
-// cellOf is the place of a sheet's picture, counted along rows of so many columns.
-func cellOf(size image.Point, index, columns int) image.Rectangle {
+// CellOf is the place of a sheet's picture, counted along rows of so many columns.
+func CellOf(size image.Point, index, columns int) image.Rectangle {
 	return image.Rectangle{Max: size}.Add(image.Pt(index%columns*size.X, index/columns*size.Y))
 }
 

@@ -1,4 +1,4 @@
-package pictures
+package shoppicture
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 	"pedal/assets/phrases"
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
+	"pedal/internal/pictures"
 	"pedal/internal/scene/shop"
 	"pedal/internal/scene/shop/layouts"
 	"pedal/internal/scene/shop/shopsim"
@@ -90,7 +91,7 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 	}
 	open()
 	across := min(taken.Frames, columns)
-	return taken, InStudio(o.Output, image.Pt(o.Size.X*across, o.Size.Y*((taken.Frames+across-1)/across)), func(s *Studio, sheet *image.RGBA) error {
+	return taken, pictures.InStudio(o.Output, image.Pt(o.Size.X*across, o.Size.Y*((taken.Frames+across-1)/across)), func(s *pictures.Studio, sheet *image.RGBA) error {
 		shopView, source := shopview.New(shopview.Options{Market: m, Now: scene.Snapshot(), Printer: scenery.Printer{Atlas: s.Atlas(), Book: book}, Camera: o.Camera})
 		built, v, status := s.NewScenery(), view.New(s.Renderer, ""), &therapy.Status{Typing: -1}
 		shopView.Upload(v)
@@ -98,7 +99,7 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 		if err := view.Load(source, view.LoadOptions{}).Finish(built); err != nil {
 			return err
 		}
-		eye := flatEye(action.Seated(), upward, o.Size)
+		eye := pictures.FlatEye(action.Seated(), upward, o.Size)
 		for frame, elapsed := 0, 60.0; frame < taken.Frames && ctx.Err() == nil; {
 			now := step()
 			if now.Time < taken.Seconds-settling {
@@ -110,7 +111,7 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 			if now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
 				continue
 			}
-			if err := s.drawInto(sheet, cellOf(o.Size, frame, across), list, eye); err != nil {
+			if err := s.DrawInto(sheet, pictures.CellOf(o.Size, frame, across), list, eye); err != nil {
 				return err
 			}
 			frame++

@@ -1,0 +1,2 @@
+// Package shoppicture takes pictures and strips of the supermarket.
+package shoppicture
