@@ -155,16 +155,29 @@ func (r *reader) parse(text []byte) error {
 		return errors.New("it is JSON but not glTF; export it as .glb or .gltf")
 	}
 	for _, name := range r.ExtensionsRequired {
-		if !slices.Contains(extensions, name) {
-			return fmt.Errorf("it needs the glTF extension %.60q, which Pedal lacks; export it without that (no compression)", name)
+		// Without its lights or its finish, a model still has its shape and its colours.
+		finish := strings.HasPrefix(name, "KHR_materials_") || strings.Contains(name, "_lights_")
+		if !finish && !slices.Contains(extensions, name) {
+			return fmt.Errorf("it needs the glTF extension %.60q, which Pedal lacks; export it %s", name, without(name))
 		}
 	}
-	for _, name := range r.ExtensionsUsed {
+	for _, name := range slices.Concat(r.ExtensionsUsed, r.ExtensionsRequired) {
 		if !slices.Contains(extensions, name) {
 			r.ignore(name)
 		}
 	}
 	return nil
+}
+
+// without says how to export a model so that it does not need an extension.
+func without(extension string) string {
+	switch {
+	case strings.HasSuffix(extension, "_compression"):
+		return "with no compression"
+	case strings.Contains(extension, "_texture_"):
+		return "with PNG or JPEG textures"
+	}
+	return "without that"
 }
 
 func (r *reader) readBuffers(chunk []byte) {

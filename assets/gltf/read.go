@@ -54,6 +54,7 @@ func (r *reader) image(image jsonImage) Image {
 }
 
 func (r *reader) material(m jsonMaterial) Material {
+	m = m.metallicRoughness()
 	image := None
 	if use := m.PBR.Texture; use != nil && r.in("texture", use.Index, len(r.Textures)) {
 		image = r.optional("image", r.Textures[use.Index].Source, len(r.Images))
@@ -64,6 +65,15 @@ func (r *reader) material(m jsonMaterial) Material {
 		Alpha:       AlphaMode(max(0, slices.Index(alphaModes, m.AlphaMode))),
 		DoubleSided: m.DoubleSided, Unlit: m.Extensions.Unlit != nil,
 	}
+}
+
+// metallicRoughness restates a specular-glossiness material as a non-metal of its diffuse colour.
+func (m jsonMaterial) metallicRoughness() jsonMaterial {
+	if glossy := m.Extensions.Glossy; glossy != nil {
+		m.PBR.Colour, m.PBR.Texture = glossy.Colour, glossy.Texture
+		m.PBR.Metallic, m.PBR.Roughness = new(float32), new(1-or(glossy.Glossiness, 1))
+	}
+	return m
 }
 
 func (r *reader) mesh(m jsonMesh) Mesh {
@@ -123,7 +133,7 @@ func attribute[V vector](r *reader, p jsonPrimitive, name string, count int, wid
 func (r *reader) uvs(p jsonPrimitive, material, count int) []mgl32.Vec2 {
 	var use jsonTextureUse
 	if material != None {
-		use = or(r.Materials[material].PBR.Texture, use)
+		use = or(r.Materials[material].metallicRoughness().PBR.Texture, use)
 	}
 	t := or(use.Extensions.Transform, jsonTextureTransform{})
 	uvs := attribute[mgl32.Vec2](r, p, fmt.Sprint("TEXCOORD_", or(t.TexCoord, use.TexCoord)), count, 2)

@@ -63,8 +63,15 @@ type jsonMaterial struct {
 	AlphaMode   string `json:"alphaMode,omitempty"`
 	DoubleSided bool   `json:"doubleSided,omitempty"`
 	Extensions  struct {
-		Unlit *struct{} `json:"KHR_materials_unlit,omitempty"`
+		Unlit  *struct{}               `json:"KHR_materials_unlit,omitempty"`
+		Glossy *jsonSpecularGlossiness `json:"KHR_materials_pbrSpecularGlossiness,omitempty"`
 	} `json:"extensions,omitzero"`
+}
+
+type jsonSpecularGlossiness struct {
+	Colour     *[4]float32     `json:"diffuseFactor"`
+	Texture    *jsonTextureUse `json:"diffuseTexture"`
+	Glossiness *float32        `json:"glossinessFactor"`
 }
 
 type jsonTextureUse struct {
@@ -171,7 +178,7 @@ const (
 )
 
 var (
-	extensions     = []string{unlitExtension, "KHR_mesh_quantization", "KHR_texture_transform"}
+	extensions     = []string{unlitExtension, "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness"}
 	componentBytes = map[component]int{int8s: 1, uint8s: 1, int16s: 2, uint16s: 2, uint32s: 4, float32s: 4}
 	typeWidths     = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 

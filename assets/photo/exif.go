@@ -39,7 +39,6 @@ func exif(file []byte) []byte {
 		}
 		return nil
 	}
-	const app1, startOfScan = 0xe1, 0xda
 	for rest := after(file, 2); len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; rest = after(rest, 2+int64(binary.BigEndian.Uint16(rest[2:]))) {
 		if tiff, ok := bytes.CutPrefix(rest[4:], []byte("Exif\x00\x00")); ok && rest[1] == app1 {
 			return tiff

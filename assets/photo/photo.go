@@ -88,6 +88,9 @@ func Decode(data []byte) (image.Image, error) {
 		return nil, fmt.Errorf("at %d by %d it is over the limit of %d megapixels; save a smaller copy", config.Width, config.Height, maxPixels/1_000_000)
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil && format == "jpeg" {
+		pixels, err = jpeg.Decode(bytes.NewReader(withEndMarker(data)))
+	}
 	if err == nil && pixels.Bounds().Empty() {
 		err = errors.New("no pixels")
 	}
