@@ -21,7 +21,7 @@ func fetch(t *testing.T, data string, from *testenv.MapServer, args ...string) *
 func TestAFetchWarnsKeepsTheRulesAndWaitsForABusyServer(t *testing.T) {
 	t.Parallel()
 	data, server := t.TempDir(), testenv.NewMapServer(t)
-	server.Next(mapPath, testenv.Reply(http.StatusTooManyRequests, "", "Retry-After", "1"))
+	server.Next(mapPath, testenv.Reply(http.StatusServiceUnavailable, "", "Retry-After", "1"))
 	first := fetch(t, data, server, "Short  Lane & Co", "--keep", "Lane")
 	if info := decoded[clinic.TownInfo](t, first.succeeds()); info.Name != "Lane" || info.Buildings != 1 || info.Credit == "" {
 		t.Errorf("fetched %+v", info)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -27,7 +28,7 @@ const (
 	// SearchGap is the least time between two searches that Nominatim allows.
 	SearchGap = time.Second
 
-	busyWait    = 30 * time.Second // as Overpass asks, when it names no time
+	busyWait    = 30 * time.Second // as Overpass asks: the least after a 429, and the wait when it names no time
 	longestWait = 2 * time.Minute
 	tries       = 3
 	queryTime   = 180 // seconds that the map server may work
@@ -83,7 +84,9 @@ func (c Client) Download(ctx context.Context, centre town.LatLon, reach float64)
 	p := town.Projection{Centre: centre}
 	box := fmt.Sprintf("(%.6f,%.6f,%.6f,%.6f)",
 		p.LatLon(geom.V(0, reach)).Lat, p.LatLon(geom.V(-reach, 0)).Lon, p.LatLon(geom.V(0, -reach)).Lat, p.LatLon(geom.V(reach, 0)).Lon)
-	query := fmt.Sprintf(`[out:xml][timeout:%d];(node%[2]s;way%[2]s;relation["type"="multipolygon"]%[2]s;);(._;>;);out body qt;`, queryTime, box)
+	// Street relations are added last, so that their members outside the box are not sent.
+	query := fmt.Sprintf(`[out:xml][timeout:%d];(node%[2]s;way%[2]s;relation["type"="multipolygon"]%[2]s;);(._;>;);`+
+		`(._;relation["type"="associatedStreet"]%[2]s;relation["type"="street"]%[2]s;);out body qt;`, queryTime, box)
 	body, err := c.ask(ctx, c.Map, url.Values{"data": {query}}, http.MethodPost, mapTime)
 	if err != nil {
 		return nil, err
@@ -126,13 +129,20 @@ func (c Client) ask(ctx context.Context, address string, values url.Values, meth
 			return reply.Body, nil
 		}
 		reply.Body.Close()
+		wait := waitAsked(reply.Header.Get("Retry-After"))
 		switch reply.StatusCode {
-		case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		case http.StatusTooManyRequests:
+			wait = max(wait, busyWait)
+		case http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		case http.StatusForbidden, http.StatusNotAcceptable:
+			return nil, fmt.Errorf("%s refused the request (%d): this is a refusal to serve this program or computer, and asking again will not help; import a map file, or use another server", host, reply.StatusCode)
 		default:
 			return nil, fmt.Errorf("%s refused the request (%d %s): try again later, or import a map file", host, reply.StatusCode, http.StatusText(reply.StatusCode))
 		}
-		wait := waitAsked(reply.Header.Get("Retry-After"))
-		if try == tries || wait > longestWait {
+		if wait > longestWait {
+			return nil, fmt.Errorf("%s is busy, and asks for a wait of %.0f minutes: try again after that, or import a map file", host, math.Ceil(wait.Minutes()))
+		}
+		if try == tries {
 			return nil, fmt.Errorf("%s is busy: try again in a few minutes, or import a map file", host)
 		}
 		c.tell(fmt.Sprintf("%s is busy; asking again in %.0f s", host, wait.Seconds()))

@@ -26,7 +26,7 @@ func localClient(t *testing.T) (Client, *testenv.MapServer) {
 func ok(body string) http.HandlerFunc { return testenv.Reply(http.StatusOK, body) }
 
 func busy(retryAfter string) http.HandlerFunc {
-	return testenv.Reply(http.StatusTooManyRequests, "", "Retry-After", retryAfter)
+	return testenv.Reply(http.StatusServiceUnavailable, "", "Retry-After", retryAfter)
 }
 
 func TestFindKeepsTheUsableMatchesInOrder(t *testing.T) {
