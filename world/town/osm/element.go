@@ -23,8 +23,21 @@ type point struct{ Lat, Lon float64 }
 var nowhere = point{math.NaN(), math.NaN()}
 
 type member struct {
-	Member
+	kind string // as an element's
+	id   int64
+	role string
 	line []point
+}
+
+func (r *Relation) add(m member) {
+	switch m.kind {
+	case "node":
+		r.Nodes = append(r.Nodes, m.id)
+	case "way":
+		r.Members = append(r.Members, Member{m.id, m.role == "inner"})
+	case "relation":
+		r.Relations = append(r.Relations, m.id)
+	}
 }
 
 func (e *element) parts() int { return len(e.tags) + len(e.refs) + len(e.line) + len(e.members) }
@@ -41,9 +54,9 @@ func (s *sink) send(e *element) {
 	case e.kind == "relation":
 		relation := Relation{ID: e.id, Tags: e.tags}
 		for _, m := range e.members {
-			relation.Members = append(relation.Members, m.Member)
+			relation.add(m)
 			if len(m.line) > 0 {
-				s.sendLine(Way{ID: m.Way}, m.line)
+				s.sendLine(Way{ID: m.id}, m.line)
 			}
 		}
 		s.sendRelation(relation)

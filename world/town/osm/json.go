@@ -116,9 +116,7 @@ func (in *jsonElement) element() element {
 		e.tags = append(e.tags, Tag{key, string(in.Tags[key])})
 	}
 	for _, m := range in.Members {
-		if m.Type == "way" {
-			e.members = append(e.members, member{Member{m.Ref, m.Role == "inner"}, jsonLine(m.Geometry)})
-		}
+		e.members = append(e.members, member{m.Type, m.Ref, m.Role, jsonLine(m.Geometry)})
 	}
 	return e
 }

@@ -7,11 +7,13 @@ import (
 
 // Map is the content of a file. Each list is in order of id, and has no id twice.
 type Map struct {
-	Bounds     []Bounds // what the file says that it covers, if it says
-	Nodes      []Node
-	Ways       []Way
-	Relations  []Relation
-	Unreadable int // objects left out for want of an id or a position
+	Bounds    []Bounds // what the file says that it covers, if it says
+	Nodes     []Node
+	Ways      []Way
+	Relations []Relation
+	// StreetRelations, of type associatedStreet or street, join houses to the ways of their street.
+	StreetRelations []Relation
+	Unreadable      int // objects left out for want of an id or a position
 }
 
 // Bounds is a box in degrees. West is above East when it spans the antimeridian.
@@ -31,14 +33,22 @@ type Way struct {
 	Tags  Tags
 }
 
-// Relation is a multipolygon: no other kind of relation is kept.
+func (w Way) interpolates() bool { return w.Tags.Has("addr:interpolation") }
+
+// Relation is a multipolygon or a street: no other kind of relation is kept.
 type Relation struct {
 	ID      int64
 	Members []Member
 	Tags    Tags
+
+	Nodes, Relations []int64 // a street's members that are not ways
 }
 
-// Member is a way that is part of a relation's outline.
+func (r Relation) isStreet() bool { return r.Tags.Is("type", "associatedStreet", "street") }
+
+func (r Relation) parts() int { return len(r.Tags) + len(r.Members) + len(r.Nodes) + len(r.Relations) }
+
+// Member is a way that is part of a relation.
 type Member struct {
 	Way   int64
 	Inner bool
@@ -100,6 +110,7 @@ func byID[T object](list []T, id int64) *T {
 // Sort puts a map that was made by hand into the order that Map promises.
 func (m *Map) Sort() {
 	m.Nodes, m.Ways, m.Relations = unique(m.Nodes), unique(m.Ways), unique(m.Relations)
+	m.StreetRelations = unique(m.StreetRelations)
 }
 
 func unique[T object](list []T) []T {

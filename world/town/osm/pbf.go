@@ -12,6 +12,11 @@ import (
 
 const maxBlobHeaderBytes = 64 << 10
 
+// isPBF knows a file by its header block, or by the length and the type field of any other first block.
+func isPBF(head []byte) bool {
+	return bytes.Contains(head, []byte("\x09OSMHeader")) || len(head) > 4 && head[0] == 0 && head[1] == 0 && head[4] == 1<<3|2
+}
+
 func (s *sink) decodePBF() error {
 	var packed, unpacked bytes.Buffer
 	for {
@@ -24,6 +29,10 @@ func (s *sink) decodePBF() error {
 		kind, size, err := s.readBlobHeader(length, &packed)
 		if err == nil {
 			err = s.readExactly(size, maxItemBytes, &packed)
+		}
+		if err == nil && kind != "OSMHeader" && kind != "OSMData" {
+			s.itemStart = s.total
+			continue // The format has readers skip the blocks that they do not know.
 		}
 		if err == nil {
 			err = unpackBlob(packed.Bytes(), &unpacked)
@@ -65,10 +74,23 @@ func (s *sink) readBlobHeader(length uint32, buffer *bytes.Buffer) (kind string,
 			size = m.number
 		}
 	}
-	if err == nil && kind != "OSMHeader" && kind != "OSMData" {
+	if err == nil && garbled(kind) {
 		err = errWire
 	}
 	return kind, size, err
+}
+
+// garbled reports whether a block's type is missing, or one byte off OSMData.
+// No checksum covers it, and skipping such a block would lose part of the map.
+func garbled(kind string) bool {
+	const data = "OSMData"
+	same := 0
+	for i := range min(len(kind), len(data)) {
+		if kind[i] == data[i] {
+			same++
+		}
+	}
+	return kind == "" || len(kind) == len(data) && same == len(data)-1
 }
 
 func unpackBlob(blob []byte, into *bytes.Buffer) (err error) {
@@ -104,7 +126,7 @@ func (s *sink) decodeHeader(m message) {
 				side[box.field%5] = float64(zigzag(box.number)) / 1e9
 			}
 			s.sendBounds(Bounds{South: side[4], West: side[1], North: side[3], East: side[2]})
-		case m.field == 4 && feature != "OsmSchema-V0.6" && feature != "DenseNodes":
+		case m.field == 4 && feature != "OsmSchema-V0.6" && feature != "DenseNodes" && feature != "LocationsOnWays":
 			*m.err = problem(fmt.Sprintf("the PBF file needs %.40q, which Pedal lacks: download an ordinary extract", feature))
 		}
 	}
@@ -119,6 +141,7 @@ type block struct {
 	lat, lon    int64 // offsets, in nanodegrees
 	tags        Tags
 	refs        []int64
+	line        []point
 }
 
 func (s *sink) decodeBlock(m message) {
@@ -147,7 +170,7 @@ func (s *sink) decodeBlock(m message) {
 				b.decodeNode(group.inner())
 			case group.field == 2 && s.node != nil:
 				b.decodeDenseNodes(group.inner())
-			case group.field == 3 && s.way != nil:
+			case group.field == 3 && (s.way != nil || s.node != nil):
 				b.decodeWay(group.inner())
 			case group.field == 4 && s.relation != nil:
 				b.decodeRelation(group.inner())
@@ -190,8 +213,13 @@ func (b *block) pairs(keys, values message) Tags {
 	return b.tags
 }
 
+func (b *block) point(lat, lon int64) point {
+	return point{float64(b.lat+b.granularity*lat) / 1e9, float64(b.lon+b.granularity*lon) / 1e9}
+}
+
 func (b *block) sendNodeAt(id, lat, lon int64, tags Tags) {
-	b.sendNode(Node{id, float64(b.lat+b.granularity*lat) / 1e9, float64(b.lon+b.granularity*lon) / 1e9, tags})
+	at := b.point(lat, lon)
+	b.sendNode(Node{id, at.Lat, at.Lon, tags})
 }
 
 func (b *block) decodeNode(m message) {
@@ -218,24 +246,30 @@ func (b *block) decodeDenseNodes(m message) {
 
 func (b *block) decodeWay(m message) {
 	numbers, lists := fields(m)
-	b.refs = b.refs[:0]
+	lats, lons := lists[9], lists[10] // only a file with LocationsOnWays has these
+	if b.way == nil && !lats.more() {
+		return
+	}
+	b.refs, b.line = b.refs[:0], b.line[:0]
+	for lat, lon := int64(0), int64(0); lats.more(); b.limit(len(b.line)) {
+		lat, lon = lat+zigzag(lats.varint()), lon+zigzag(lons.varint())
+		b.line = append(b.line, b.point(lat, lon))
+	}
 	for refs, ref := lists[8], int64(0); refs.more(); b.limit(len(b.refs)) {
 		ref += zigzag(refs.varint())
 		b.refs = append(b.refs, ref)
 	}
-	b.sendWay(Way{int64(numbers[1]), b.refs, b.pairs(lists[2], lists[3])})
+	b.sendLine(Way{int64(numbers[1]), b.refs, b.pairs(lists[2], lists[3])}, b.line)
 }
 
 func (b *block) decodeRelation(m message) {
-	const wayType = 1
+	kinds := [...]string{"node", "way", "relation", "unknown"}
 	numbers, lists := fields(m)
 	relation := Relation{ID: int64(numbers[1]), Tags: b.pairs(lists[2], lists[3])}
 	roles, refs, types := lists[8], lists[9], lists[10]
-	for ref := int64(0); refs.more(); b.limit(len(relation.Members)) {
+	for ref := int64(0); refs.more(); b.limit(relation.parts()) {
 		ref += zigzag(refs.varint())
-		if role := b.text(roles.varint()); types.varint() == wayType {
-			relation.Members = append(relation.Members, Member{ref, role == "inner"})
-		}
+		relation.add(member{kind: kinds[min(types.varint(), 3)], id: ref, role: b.text(roles.varint())})
 	}
 	b.sendRelation(relation)
 }

@@ -60,7 +60,7 @@ func Read(ctx context.Context, file io.Reader, o Options) (*Map, error) {
 		if !seeks {
 			return nil, problem("a part cannot be cut from a pipe: save the map to a file first")
 		}
-		return cut(ctx, seeker, o.Within)
+		return cut(ctx, seeker, selection{within: o.Within})
 	}
 	var all store
 	s := sink{node: all.addNode, way: all.addWay, relation: all.addRelation, into: &all}
@@ -95,7 +95,7 @@ func (s *sink) decode(file io.Reader) error {
 	}
 	head, _ := in.Peek(16)
 	switch {
-	case bytes.Contains(head, []byte("\x09OSMHeader")):
+	case isPBF(head):
 		s.from = in
 		return s.decodePBF()
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
@@ -226,8 +226,12 @@ func (s *sink) sendWay(w Way) {
 }
 
 func (s *sink) sendRelation(r Relation) {
-	if s.relation != nil && r.Tags.Is("type", "multipolygon") {
+	switch {
+	case s.relation == nil:
+	case r.isStreet():
 		s.relation(r)
+	case r.Tags.Is("type", "multipolygon"):
+		s.relation(Relation{ID: r.ID, Members: r.Members, Tags: r.Tags})
 	}
 }
 

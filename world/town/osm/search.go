@@ -5,6 +5,12 @@ import (
 	"io"
 )
 
+// Select reads the objects of a region whose tags are wanted, whole, with the
+// interpolation lines and street relations that they belong to. It holds nothing else.
+func Select(ctx context.Context, file io.ReadSeeker, wanted func(Tags) bool) (*Map, error) {
+	return cut(ctx, file, selection{wanted: wanted})
+}
+
 // Search finds the nodes and ways of a region whose tags are wanted, most of
 // them at most, and holds nothing else. A way comes as its middle node, with
 // the way's tags.

@@ -36,14 +36,20 @@ func (s *store) addWay(w Way) {
 }
 
 func (s *store) addRelation(r Relation) {
-	if s.admit(len(r.Tags) + len(r.Members)) {
-		s.Relations = append(s.Relations, Relation{r.ID, slices.Clone(r.Members), s.copyTags(r.Tags)})
+	if !s.admit(r.parts()) {
+		return
+	}
+	r.Members, r.Tags = slices.Clone(r.Members), s.copyTags(r.Tags)
+	if r.isStreet() {
+		s.StreetRelations = append(s.StreetRelations, r)
+	} else {
+		s.Relations = append(s.Relations, r)
 	}
 }
 
 func (s *store) admit(parts int) bool {
 	s.parts += parts
-	if s.full == nil && (len(s.Nodes)+len(s.Ways)+len(s.Relations) >= maxObjects || s.parts > maxHeldParts) {
+	if s.full == nil && (len(s.Nodes)+len(s.Ways)+len(s.Relations)+len(s.StreetRelations) >= maxObjects || s.parts > maxHeldParts) {
 		s.full = problem(fmt.Sprintf("the map is past the limit of %d million objects: %s", maxObjects/1_000_000, cutItOut))
 	}
 	return s.full == nil
@@ -78,15 +84,24 @@ func (s *store) word(text string) string {
 	return word
 }
 
+// selection is a part of a region, chosen by position or else by tags.
+type selection struct {
+	within func(lat, lon float64) bool
+	wanted func(Tags) bool
+}
+
+func (s selection) wants(tags Tags) bool { return s.wanted != nil && len(tags) > 0 && s.wanted(tags) }
+
 // cutter gathers one part of a region.
 type cutter struct {
 	store
+	selection
 	nodes, ways map[int64]bool // true if held, false if still wanted
 }
 
-// cut reads the part of a region that within accepts.
-func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) bool) (*Map, error) {
-	c := cutter{nodes: map[int64]bool{}, ways: map[int64]bool{}}
+// cut reads the part of a region that is selected.
+func cut(ctx context.Context, file io.ReadSeeker, part selection) (*Map, error) {
+	c := cutter{selection: part, nodes: map[int64]bool{}, ways: map[int64]bool{}}
 	var err error
 	pass := func(s sink) {
 		if err != nil {
@@ -104,7 +119,8 @@ func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) 
 	reach := func(next int) { stage, ordered = next, ordered && next >= stage }
 	pass(sink{
 		node: func(n Node) {
-			if reach(0); within(n.Lat, n.Lon) {
+			reach(0)
+			if c.within != nil && c.within(n.Lat, n.Lon) || c.wants(n.Tags) {
 				c.holdNode(n)
 			}
 		},
@@ -112,13 +128,42 @@ func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) 
 		relation: func(r Relation) { reach(2); c.holdRelationIfTouching(r) },
 	})
 	if !ordered {
-		c.Relations = nil
+		c.Relations, c.StreetRelations = nil, nil
 		pass(sink{way: c.holdWayIfTouching})
 		pass(sink{relation: c.holdRelationIfTouching})
 	}
 
+	// A street that is chosen by its tags comes with all its houses. One that a part only touches does not.
+	var streets []Relation
+	if c.wanted != nil {
+		streets = c.StreetRelations
+	}
+	doors, outlines := map[int64]bool{}, map[int64]bool{}
+	for _, r := range streets {
+		for _, id := range r.Nodes {
+			doors[id] = true
+			want(c.nodes, id)
+		}
+		for _, id := range r.Relations {
+			outlines[id] = true
+		}
+	}
+	if len(doors)+len(outlines) > 0 {
+		pass(sink{
+			way: func(w Way) {
+				if w.interpolates() && slices.ContainsFunc(w.Nodes, func(id int64) bool { return doors[id] }) {
+					c.addWay(w)
+				}
+			},
+			relation: func(r Relation) {
+				if outlines[r.ID] {
+					c.addRelation(r)
+				}
+			},
+		})
+	}
 	lacking := false
-	for _, r := range c.Relations {
+	for _, r := range slices.Concat(c.Relations, streets) {
 		for _, member := range r.Members {
 			lacking = want(c.ways, member.Way) || lacking
 		}
@@ -130,7 +175,7 @@ func cut(ctx context.Context, file io.ReadSeeker, within func(lat, lon float64) 
 			}
 		}})
 	}
-	lacking = false
+	lacking = len(doors) > 0
 	for _, w := range c.Ways {
 		for _, id := range w.Nodes {
 			lacking = want(c.nodes, id) || lacking
@@ -159,20 +204,25 @@ func want(held map[int64]bool, id int64) bool {
 	return true
 }
 
+func (c *cutter) holdsNode(id int64) bool { return c.nodes[id] }
+
 func (c *cutter) holdNode(n Node) {
 	c.nodes[n.ID] = true
 	c.addNode(n)
 }
 
 func (c *cutter) holdWayIfTouching(w Way) {
-	if slices.ContainsFunc(w.Nodes, func(id int64) bool { return c.nodes[id] }) {
+	follows := c.within != nil || w.interpolates()
+	if follows && slices.ContainsFunc(w.Nodes, c.holdsNode) || c.wants(w.Tags) {
 		c.ways[w.ID] = true
 		c.addWay(w)
 	}
 }
 
 func (c *cutter) holdRelationIfTouching(r Relation) {
-	if slices.ContainsFunc(r.Members, func(m Member) bool { return c.ways[m.Way] }) {
+	follows := c.within != nil || r.isStreet()
+	touches := slices.ContainsFunc(r.Members, func(m Member) bool { return c.ways[m.Way] }) || slices.ContainsFunc(r.Nodes, c.holdsNode)
+	if follows && touches || c.wants(r.Tags) {
 		c.addRelation(r)
 	}
 }

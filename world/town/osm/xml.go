@@ -109,9 +109,9 @@ func (s *sink) startXML(e *element, open []string, a attributes) error {
 			e.refs = append(e.refs, ref)
 		}
 		e.line = append(e.line, a.point())
-	case depth == 3 && name == "member" && a.get("type") == "way":
+	case depth == 3 && name == "member":
 		ref, _ := a.integer("ref")
-		e.members = append(e.members, member{Member: Member{ref, a.get("role") == "inner"}})
+		e.members = append(e.members, member{kind: a.get("type"), id: ref, role: a.get("role")})
 	case depth == 4 && name == "nd" && len(e.members) > 0:
 		last := &e.members[len(e.members)-1]
 		if last.line = append(last.line, a.point()); len(last.line) > maxParts {
