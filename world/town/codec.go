@@ -83,6 +83,27 @@ func (c *codec) notes(t *Town) {
 		integer(c, &w.Count)
 		text(c, &w.Example)
 	})
+	// The notes may end here, and a reader that knows no directory stops here.
+	if c.reading && len(c.data) > 0 || len(t.Directory.Listings)+len(t.Directory.Aliases) > 0 {
+		c.directory(&t.Directory)
+	}
+}
+
+func (c *codec) directory(d *Directory) {
+	list(c, &d.Listings, func(l *Listing) {
+		text(c, &l.ID)
+		text(c, &l.Number)
+		text(c, &l.Street)
+		list(c, &l.Localities, func(name *string) { text(c, name) })
+		c.flags(&l.Interpolated)
+		if l.Interpolated {
+			c.vec(&l.At)
+		}
+	})
+	list(c, &d.Aliases, func(a *StreetAlias) {
+		text(c, &a.Name)
+		text(c, &a.Alias)
+	})
 }
 
 func (c *codec) building(b *Building) {

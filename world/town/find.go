@@ -25,10 +25,8 @@ var minorKinds = []string{
 	"suburb", "neighbourhood", "quarter", "locality",
 }
 
-// Find is the place with a name or an address, or at LAT,LON, which
-// may follow a label and " @". Case, accents
-// and punctuation do not matter. Failing those, it is the middle of the street
-// with that name. The place is always Tied.
+// Find is the one place that Matches a text, or the place at LAT,LON, which may
+// follow a label and " @". The place is always Tied.
 func (t *Town) Find(text string) (Place, error) {
 	text = strings.TrimSpace(text)
 	if len(text) > maxQueryBytes {
@@ -42,21 +40,18 @@ func (t *Town) Find(text string) (Place, error) {
 		if err != nil {
 			return Place{}, err
 		}
-		return t.findAt(at)
+		return t.findAt(at, "")
 	}
 	if label := Plain(text); label != text {
 		at, _ := ParseLatLon(text[len(label)+len(labelMark):])
-		place, err := t.findAt(at)
+		place, err := t.findAt(at, label)
 		if place.Kind == Position {
 			place.Name = text
 		}
 		return place, err
 	}
-	matches := t.matches(text)
+	matches := t.Matches(text)
 	if len(matches) == 0 {
-		if place, found := t.findStreet(fold(text)); found {
-			return tiedOrError(place)
-		}
 		return Place{}, t.unknown(text)
 	}
 	var distinct []Place
@@ -73,6 +68,9 @@ func (t *Town) Find(text string) (Place, error) {
 
 // Position is the Kind of a place that is only a spot.
 const Position = "position"
+
+// homeKind is the Kind of the place that a patient lives in.
+const homeKind = "home"
 
 // labelMark joins words for people to a position, as in "Mill Lane @51.46,-0.08".
 const labelMark = " @"
@@ -114,36 +112,62 @@ func (p Place) sameAs(other Place) bool {
 	return p.At.Dist(other.At) <= samePlace || p.Building >= 0 && p.Building == other.Building || within(p, other) || within(other, p)
 }
 
-// matches are the places that fit text best, the likeliest first.
-func (t *Town) matches(text string) []Place {
-	key := fold(text)
+// Matches are the places that fit a name or an address best, the likeliest
+// first. Case, accents and punctuation do not matter. A street's name gives its
+// middle. An address may be abbreviated, and a town or a postcode may follow it.
+func (t *Town) Matches(text string) []Place {
+	if text = strings.TrimSpace(text); len(text) > maxQueryBytes {
+		return nil
+	}
+	places, key := t.Listed(), fold(text)
+	var found []match
+	for _, p := range places {
+		if fit := p.fit(text, key); fit != noFit {
+			found = append(found, match{p, fit})
+		}
+	}
+	if len(found) > 0 {
+		return likeliest(found)
+	}
+	if street, exists := t.findStreet(key); exists {
+		return []Place{street}
+	}
+	return t.byAddress(places, text)
+}
+
+type match struct {
+	Place
+	fit int // above noFit, and below 100
+}
+
+func likeliest(found []match) []Place {
 	var best []Place
 	bestRank := 0
-	for _, p := range t.Places {
-		rank := p.fit(text, key)
-		if rank == 0 {
-			continue
-		}
+	for _, m := range found {
 		// What kind of place it is counts for more than how its name was typed.
-		if !slices.Contains(minorKinds, p.Kind) {
-			rank += 2 * exactName
+		rank := m.fit
+		if !slices.Contains(minorKinds, m.Kind) {
+			rank += 100
 		}
-		if p.Tied {
-			rank += 4 * exactName
+		if m.Tied {
+			rank += 200
 		}
 		if rank > bestRank {
 			best, bestRank = best[:0], rank
 		}
 		if rank == bestRank {
-			best = append(best, p)
+			best = append(best, m.Place)
 		}
 	}
-	// The shop comes before the building that bears its name.
+	// The home comes before the shop below it, and the shop before the building that bears its name.
 	slices.SortStableFunc(best, func(a, b Place) int { return cmp.Compare(a.vagueness(), b.vagueness()) })
 	return best
 }
 
 func (p Place) vagueness() int {
+	if p.Kind == homeKind {
+		return -2
+	}
 	return slices.Index([]string{"building", "address"}, p.Kind)
 }
 
@@ -153,18 +177,22 @@ const (
 	otherName
 	ownName
 	exactName
+	theHome // before a café called Home
 )
 
 func (p Place) fit(text, key string) int {
 	is := func(name string) bool { return name != "" && fold(name) == key }
+	inStreet := func(name string) bool { return p.Street != "" && is(name+" "+p.Street) }
 	switch {
 	case key == "" && p.Name != text:
 		return noFit
+	case p.Kind == homeKind && key == homeKind:
+		return theHome
 	case p.Kind != "address" && sameLetters(p.Name, text):
 		return exactName
 	case p.Kind != "address" && is(p.Name):
 		return ownName
-	case slices.ContainsFunc(p.Aliases, is), p.Street != "" && is(p.Name+" "+p.Street):
+	case slices.ContainsFunc(p.Aliases, is), inStreet(p.Name), slices.ContainsFunc(p.Aliases, inStreet):
 		return otherName
 	case p.Address() == "":
 		if is(p.Name) {
@@ -182,7 +210,8 @@ func (p Place) fit(text, key string) int {
 	return noFit
 }
 
-func (t *Town) findAt(at LatLon) (Place, error) {
+// findAt is the place that is nearest to a position, or of those near it the one with the label.
+func (t *Town) findAt(at LatLon, label string) (Place, error) {
 	local := t.Projection.Local(at)
 	if !t.Bounds.Contains(local) {
 		remedy := fmt.Sprintf("give a place near %v, or a map that holds it", t.Projection.LatLon(t.Mapped.Centre()))
@@ -192,11 +221,16 @@ func (t *Town) findAt(at LatLon) (Place, error) {
 		return Place{}, fmt.Errorf("%v is outside the map: %s", at, remedy)
 	}
 	var lender *Place
-	least := float64(lendingReach)
-	for i, p := range t.Places {
-		// At one spot, a name is better than an address.
-		if distance := p.At.Dist(local) + 0.01*float64(p.vagueness()); p.Tied && distance < least {
-			lender, least = &t.Places[i], distance
+	least, isLabelled := float64(lendingReach), Called(label)
+	places := t.Listed()
+	for i, p := range places {
+		// At one spot, a home is better than the shop below it, and a name than an address.
+		distance := p.At.Dist(local) + 0.01*float64(p.vagueness())
+		if distance < lendingReach && isLabelled(p) {
+			distance -= lendingReach
+		}
+		if p.Tied && distance < least {
+			lender, least = &places[i], distance
 		}
 	}
 	if lender != nil {
@@ -248,7 +282,7 @@ func (t *Town) ambiguous(text string, places []Place) error {
 
 func (t *Town) unknown(text string) error {
 	var names []string
-	for _, p := range t.Places {
+	for _, p := range t.Listed() {
 		names = append(append(names, p.Name, p.Address()), p.Aliases...)
 	}
 	for _, street := range t.Streets {

@@ -12,7 +12,7 @@ type Town struct {
 	Credit     string // shown wherever the town is; empty for an invented one
 	Projection Projection
 	Mapped     geom.Box // what the map covers
-	Bounds     geom.Box // Mapped and a margin; nothing lies outside it
+	Bounds     geom.Box // Mapped and at least a margin; nothing lies outside it
 	LeftHand   bool     // traffic keeps left
 
 	Streets   []Street
@@ -21,6 +21,7 @@ type Town struct {
 	Lines     []Line
 	Props     []Prop
 	Places    []Place
+	Directory Directory
 	Warnings  []Warning
 
 	Network route.Network // Edge.Way indexes Streets, or is -1 over a square

@@ -155,19 +155,15 @@ func (d *draft) rename(building int, e Edit) {
 	call(p, e.Name)
 }
 
-// markHome makes one place the only one that "home" finds.
+const homeName = "Home"
+
+func isHomeName(name string) bool { return strings.EqualFold(strings.TrimSpace(name), homeName) }
+
+// markHome makes one place the one that "home" finds. A house that has a name keeps it.
 func (d *draft) markHome(building int, e Edit) {
-	const home = "Home"
-	isHome := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), home) }
 	for i := range d.Places {
-		p := &d.Places[i]
-		if slices.ContainsFunc(p.Aliases, isHome) {
-			p.Aliases = slices.DeleteFunc(slices.Clone(p.Aliases), isHome)
-		}
-		if isHome(p.Name) {
-			p.Name, p.Kind = cmp.Or(p.Address(), p.Number), "address"
-		} else if p.Kind == buildings.HomeKind {
-			p.Kind = "building"
+		if p := &d.Places[i]; p.Kind == buildings.HomeKind || p.Kind == "building" {
+			unmarkHome(p)
 		}
 	}
 	p := d.placeFor(building, e.Place)
@@ -177,12 +173,26 @@ func (d *draft) markHome(building int, e Edit) {
 		if p.Building < 0 {
 			flat.At = d.Buildings[building].Inside()
 		}
-		d.Places = append(d.Places, flat)
-		p = &d.Places[len(d.Places)-1]
+		if !slices.ContainsFunc(d.Places, func(p town.Place) bool { return p.ID == flat.ID }) {
+			d.Places = append(d.Places, flat)
+		}
+		p = d.placeFor(building, flat.ID)
 	}
-	call(p, cmp.Or(e.Name, home))
-	p.Kind, p.Aliases = buildings.HomeKind, append(slices.Clip(p.Aliases), home)
+	if e.Name != "" || p.Name == "" || p.Kind == "address" {
+		call(p, cmp.Or(e.Name, homeName))
+	}
+	p.Kind, p.Aliases = buildings.HomeKind, append(slices.Clip(p.Aliases), homeName)
 	d.Places = slices.DeleteFunc(d.Places, func(p town.Place) bool { return p.Name == "" })
+}
+
+func unmarkHome(p *town.Place) {
+	p.Kind = "building"
+	if slices.ContainsFunc(p.Aliases, isHomeName) {
+		p.Aliases = slices.DeleteFunc(slices.Clone(p.Aliases), isHomeName)
+	}
+	if isHomeName(p.Name) {
+		p.Name, p.Kind = cmp.Or(p.Address(), p.Number), "address"
+	}
 }
 
 // dress decodes the photographs and models of the buildings that remain.

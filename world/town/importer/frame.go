@@ -16,7 +16,9 @@ const (
 	// MinRadius and MaxRadius limit a Circle, in metres.
 	MinRadius, MaxRadius = 50, maxSpan / 2
 
-	margin = 300 // metres of town beyond what the map covers
+	margin   = 300  // metres of town beyond what the map covers
+	handful  = 400  // corners of buildings: so few may be strays
+	tinyArea = 5000 // square metres: hardly more than a building
 )
 
 // Circle is a neighbourhood. The town covers the square around it.
@@ -41,44 +43,90 @@ func (c Circle) Within() func(lat, lon float64) bool {
 // bounds, else its buildings, else its streets. Stray nodes count for nothing.
 func (s *site) frame(part *Circle) error {
 	streets := s.pointsOf(func(tags osm.Tags) bool { _, kept := classOf(tags); return kept })
+	buildings := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
+	var corners []town.LatLon
+	for _, b := range s.source.Bounds {
+		corners = append(corners, town.LatLon{Lat: b.South, Lon: b.West}, town.LatLon{Lat: b.North, Lon: b.East},
+			town.LatLon{Lat: b.South, Lon: b.East}, town.LatLon{Lat: b.North, Lon: b.West})
+	}
 	if part != nil {
 		s.Projection, s.Mapped = town.Projection{Centre: part.Centre}, part.box()
 		if !s.holdsAny(streets) {
 			return fmt.Errorf("the map has no streets within %.0f m of %v: check that the latitude comes first, or give a map that holds the place", part.Radius, part.Centre)
 		}
 		s.Bounds = s.Mapped.Grow(margin)
+		s.trimToMap(corners, slices.Concat(streets, buildings))
 		return nil
 	}
 	if len(streets) == 0 {
 		return errNoStreets
 	}
-	var corners []town.LatLon
-	for _, b := range s.source.Bounds {
-		corners = append(corners, town.LatLon{Lat: b.South, Lon: b.West}, town.LatLon{Lat: b.North, Lon: b.East},
-			town.LatLon{Lat: b.South, Lon: b.East}, town.LatLon{Lat: b.North, Lon: b.West})
-	}
-	buildings := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
 	for i, points := range [][]town.LatLon{corners, buildings, streets} {
 		if len(points) == 0 {
 			continue
 		}
 		s.cover(points)
-		if sparse := i == 1 && s.coversFew(streets); s.span() <= maxSpan && s.holdsAny(streets) && !sparse {
-			s.Bounds = s.Mapped.Grow(margin)
-			return nil
+		byBuildings := i == 1
+		if s.span() > maxSpan || !s.holdsAny(streets) || byBuildings && len(buildings) < handful && s.cutsOff(streets) {
+			continue
 		}
+		s.Bounds = s.Mapped.Grow(margin)
+		if byBuildings {
+			s.widenToStreets(streets)
+			s.warnOfStreetsLeftOut()
+		}
+		return nil
 	}
 	return fmt.Errorf("the map is %.0f km across, past the limit of %d km: cut a neighbourhood out of it with 'pedal town import --around LAT,LON --radius M'", s.span()/1000, maxSpan/1000)
 }
 
-// coversFew reports whether a handful of buildings would cut off most of a map of streets.
-func (s *site) coversFew(streets []town.LatLon) bool {
-	const handful = 400 // corners
-	corners := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
-	return len(corners) < handful && slices.ContainsFunc(streets, func(at town.LatLon) bool {
-		return !s.Mapped.Grow(margin).Contains(s.Projection.Local(at))
-	}) && s.spanOf(streets) <= maxSpan/6
+// trimToMap leaves out of a cut-out's Mapped what lies well beyond the file's bounds, or with none beyond its content.
+func (s *site) trimToMap(corners, content []town.LatLon) {
+	const enough = 0.9 // of the cut-out
+	covered := s.boxOf(corners)
+	if len(corners) == 0 || !covered.Overlaps(s.Mapped) {
+		covered = s.boxOf(content)
+	}
+	if common := overlap(s.Mapped, covered); covered.Overlaps(s.Mapped) && boxArea(common) < enough*boxArea(s.Mapped) {
+		s.Mapped = common
+	}
 }
+
+// cutsOff reports whether Mapped leaves out any of a small map's streets, or most of a large one's.
+// Round a lone building, any street counts.
+func (s *site) cutsOff(streets []town.LatLon) bool {
+	outside := slices.DeleteFunc(slices.Clone(streets), func(at town.LatLon) bool { return s.Mapped.Grow(margin).Contains(s.Projection.Local(at)) })
+	small := maxSpan / 6.0
+	if boxArea(s.Mapped) < tinyArea {
+		small = maxSpan
+	}
+	return len(outside) > 0 && s.spanOf(streets) <= small || 2*len(outside) > len(streets)
+}
+
+// widenToStreets takes the streets within Bounds into a tiny Mapped.
+func (s *site) widenToStreets(streets []town.LatLon) {
+	if around := overlap(s.Bounds, s.boxOf(streets)); boxArea(s.Mapped) < tinyArea && boxArea(around) >= tinyArea {
+		s.Mapped = s.Mapped.With(around.Min).With(around.Max)
+	}
+}
+
+func (s *site) warnOfStreetsLeftOut() {
+	inside := func(id int64) bool {
+		node := s.source.Node(id)
+		return node == nil || s.Bounds.Contains(s.local(node))
+	}
+	for _, way := range s.source.Ways {
+		if _, kept := classOf(way.Tags); kept && len(way.Nodes) > 0 && !slices.ContainsFunc(way.Nodes, inside) {
+			s.warn(streetLeftOut, objectOf("way", way.ID, nil).id)
+		}
+	}
+}
+
+func overlap(a, b geom.Box) geom.Box {
+	return geom.Box{Min: geom.V(max(a.Min.X, b.Min.X), max(a.Min.Z, b.Min.Z)), Max: geom.V(min(a.Max.X, b.Max.X), min(a.Max.Z, b.Max.Z))}
+}
+
+func boxArea(b geom.Box) float64 { return b.Size().X * b.Size().Z }
 
 func (s *site) span() float64 { return max(s.Mapped.Size().X, s.Mapped.Size().Z) }
 

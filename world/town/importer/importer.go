@@ -72,6 +72,7 @@ func Build(ctx context.Context, source *osm.Map, o Options) (*town.Town, error) 
 		func() { openPassages(s.Town, func(id town.ID) { s.warn(blockedStreet, id) }) },
 		func() { paintGrid(s.Town) },
 		s.TiePlaces,
+		s.readDirectory,
 	} {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -101,6 +102,7 @@ const (
 	unreadableTag    flaw = "unreadable_tag"
 	blockedStreet    flaw = "building_across_street"
 	untaggedCrossing flaw = "crossing_without_level"
+	streetLeftOut    flaw = "street_far_from_buildings"
 )
 
 func (s *site) warn(kind flaw, id town.ID) {

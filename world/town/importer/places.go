@@ -58,22 +58,29 @@ func placeKind(tags osm.Tags) string {
 
 // addPlace fills in a place that has its position, if o is one.
 func (s *site) addPlace(o object, p town.Place) {
-	if p.Kind = placeKind(o.Tags); p.Kind == "" {
-		return
+	if p.Kind = placeKind(o.Tags); p.Kind != "" {
+		s.Places = append(s.Places, placeOf(o, p))
 	}
-	p.ID, p.Number = o.id, o.Get("addr:housenumber")
-	p.Street = cmp.Or(o.Get("addr:street"), o.Get("addr:place"))
-	p.Name = cmp.Or(placeName(o.Tags), p.Address(), p.Number)
-	for _, tag := range o.Tags {
-		if slices.Contains(aliasKeys, tag.Key) || isTranslation(tag.Key) {
-			p.Aliases = append(p.Aliases, strings.Split(tag.Value, ";")...)
-		}
-	}
+}
+
+// placeOf is p with the names and the address of o.
+func placeOf(o object, p town.Place) town.Place {
+	p.ID, p.Number, p.Street = o.id, o.Get("addr:housenumber"), streetOf(o.Tags)
+	p.Name, p.Aliases = cmp.Or(placeName(o.Tags), p.Address(), p.Number), otherNames(o.Tags)
 	slices.Sort(p.Aliases)
 	if p.Aliases = slices.DeleteFunc(slices.Compact(p.Aliases), func(name string) bool { return name == p.Name || name == "" }); len(p.Aliases) == 0 {
 		p.Aliases = nil
 	}
-	s.Places = append(s.Places, p)
+	return p
+}
+
+func otherNames(tags osm.Tags) (names []string) {
+	for _, tag := range tags {
+		if slices.Contains(aliasKeys, tag.Key) || isTranslation(tag.Key) {
+			names = append(names, strings.Split(tag.Value, ";")...)
+		}
+	}
+	return names
 }
 
 // isTranslation is true of name:de and name:ja-Latn, and false of name:etymology.
