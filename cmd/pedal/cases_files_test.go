@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"pedal/internal/testenv"
+	"pedal/world/town"
 )
 
 func fileCase(name string) string { return filepath.Join("testdata", "cases", name) }
@@ -46,10 +47,7 @@ func routeFromStart(t *testing.T, data, town, to string) caseRoute {
 	return decoded[caseRoute](t, program(t, data, "route", "--town", town, "--from", "Start", "--to", to, "--json").succeeds())
 }
 
-type caseTown struct {
-	Centre [2]float64
-	Area   float64 `json:"area_km2"`
-}
+type caseTown struct{ Centre [2]float64 }
 
 // lonLatNear is true within about 10 m east or west, and 20 m north or south.
 func lonLatNear(a, b [2]float64) bool {
@@ -250,8 +248,13 @@ func TestATownsAreaIsThatOfItsMap(t *testing.T) {
 		"a cut-out beyond the bounds":  {[]string{crossMap(t, 0.05, `<bounds minlat="-0.002" maxlat="0.002" minlon="-0.001" maxlon="0.001"/>`), "--around", "0,0", "--radius", "600"}, width * 0.442},
 		"a cut-out within the map":     {[]string{crossMap(t, 0.004, ""), "--around", "0,0", "--radius", "100"}, 0.04},
 	} {
-		args := append([]string{"town", "import", "-o", filepath.Join(data, "made.town"), "--json"}, c.args...)
-		if got := decoded[caseTown](t, program(t, data, args...).succeeds()).Area; math.Abs(got-c.km2) > 0.02*c.km2 {
+		path := filepath.Join(data, "made.town")
+		program(t, data, append([]string{"town", "import", "-o", path}, c.args...)...).succeeds()
+		made, err := town.Read(bytes.NewReader(readCaseFile(t, path)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := made.Area() / 1e6; math.Abs(got-c.km2) > 0.02*c.km2 {
 			t.Errorf("%s: %.3f km², want %.3f", name, got, c.km2)
 		}
 	}

@@ -83,8 +83,9 @@ func (c *codec) notes(t *Town) {
 		integer(c, &w.Count)
 		text(c, &w.Example)
 	})
-	// The notes may end here, and a reader that knows no directory stops here.
-	if c.reading && len(c.data) > 0 || len(t.Directory.Listings)+len(t.Directory.Aliases) > 0 {
+	// The notes may end here, and an older reader stops here.
+	if c.reading && len(c.data) > 0 || len(t.Directory.Listings)+len(t.Directory.Aliases) > 0 || t.Blank > 0 {
+		c.float(&t.Blank)
 		c.directory(&t.Directory)
 	}
 }

@@ -91,7 +91,7 @@ func (t *Town) SearchTable() *search.Table {
 func (t *Town) Prepared() bool { return t.cache().prepared }
 
 // Digest names this version of the town's content, whether it came from a map
-// or from a .town file. The town's name, directory and warnings are no part of it.
+// or from a .town file. Name, Blank, Directory and Warnings are no part of it.
 func (t *Town) Digest() string {
 	d := t.cache()
 	d.digestOnce.Do(func() {

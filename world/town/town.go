@@ -13,6 +13,7 @@ type Town struct {
 	Projection Projection
 	Mapped     geom.Box // what the map covers
 	Bounds     geom.Box // Mapped and at least a margin; nothing lies outside it
+	Blank      float64  // the share of Mapped that a cut-out has beyond its map
 	LeftHand   bool     // traffic keeps left
 
 	Streets   []Street
@@ -30,6 +31,9 @@ type Town struct {
 	slopes  map[heightKey][]slope // see IndexHeights
 	derived *derived
 }
+
+// Area is the square metres that the town's map covers.
+func (t *Town) Area() float64 { return t.Mapped.Size().X * t.Mapped.Size().Z * (1 - t.Blank) }
 
 // MinClearance is the metres that are open across every way, whatever stands there.
 const MinClearance = 3.0

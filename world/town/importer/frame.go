@@ -55,7 +55,7 @@ func (s *site) frame(part *Circle) error {
 			return fmt.Errorf("the map has no streets within %.0f m of %v: check that the latitude comes first, or give a map that holds the place", part.Radius, part.Centre)
 		}
 		s.Bounds = s.Mapped.Grow(margin)
-		s.trimToMap(corners, slices.Concat(streets, buildings))
+		s.Blank = s.blankShare(corners, slices.Concat(streets, buildings))
 		return nil
 	}
 	if len(streets) == 0 {
@@ -80,16 +80,16 @@ func (s *site) frame(part *Circle) error {
 	return fmt.Errorf("the map is %.0f km across, past the limit of %d km: cut a neighbourhood out of it with 'pedal town import --around LAT,LON --radius M'", s.span()/1000, maxSpan/1000)
 }
 
-// trimToMap leaves out of a cut-out's Mapped what lies well beyond the file's bounds, or with none beyond its content.
-func (s *site) trimToMap(corners, content []town.LatLon) {
-	const enough = 0.9 // of the cut-out
+// blankShare is how much of a cut-out lies beyond the file's bounds, or with none beyond its content.
+func (s *site) blankShare(corners, content []town.LatLon) float64 {
 	covered := s.boxOf(corners)
 	if len(corners) == 0 || !covered.Overlaps(s.Mapped) {
 		covered = s.boxOf(content)
 	}
-	if common := overlap(s.Mapped, covered); covered.Overlaps(s.Mapped) && boxArea(common) < enough*boxArea(s.Mapped) {
-		s.Mapped = common
+	if !covered.Overlaps(s.Mapped) {
+		return 1
 	}
+	return 1 - boxArea(overlap(s.Mapped, covered))/boxArea(s.Mapped)
 }
 
 // cutsOff reports whether Mapped leaves out any of a small map's streets, or most of a large one's.

@@ -91,5 +91,11 @@ func Mentions(text string) func(name string) bool {
 			runs[strings.Join(typed[i:j], "")] = true
 		}
 	}
-	return func(name string) bool { return runs[strings.Join(words(name), "")] }
+	answers := map[string]bool{} // most addresses share their town
+	return func(name string) bool {
+		if _, asked := answers[name]; !asked {
+			answers[name] = runs[strings.Join(words(name), "")]
+		}
+		return answers[name]
+	}
 }
