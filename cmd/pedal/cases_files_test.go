@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"pedal/internal/testenv"
-	"pedal/world/town"
+	"pedal/internal/towns"
 )
 
 func fileCase(name string) string { return filepath.Join("testdata", "cases", name) }
@@ -248,13 +248,8 @@ func TestATownsAreaIsThatOfItsMap(t *testing.T) {
 		"a cut-out beyond the bounds":  {[]string{crossMap(t, 0.05, `<bounds minlat="-0.002" maxlat="0.002" minlon="-0.001" maxlon="0.001"/>`), "--around", "0,0", "--radius", "600"}, width * 0.442},
 		"a cut-out within the map":     {[]string{crossMap(t, 0.004, ""), "--around", "0,0", "--radius", "100"}, 0.04},
 	} {
-		path := filepath.Join(data, "made.town")
-		program(t, data, append([]string{"town", "import", "-o", path}, c.args...)...).succeeds()
-		made, err := town.Read(bytes.NewReader(readCaseFile(t, path)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := made.Area() / 1e6; math.Abs(got-c.km2) > 0.02*c.km2 {
+		said := program(t, data, append([]string{"town", "import", "--json", "-o", filepath.Join(data, "made.town")}, c.args...)...).succeeds()
+		if got := decoded[towns.Info](t, said).AreaKm2; math.Abs(got-c.km2) > 0.02*c.km2+0.0005 {
 			t.Errorf("%s: %.3f km², want %.3f", name, got, c.km2)
 		}
 	}

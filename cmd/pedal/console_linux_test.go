@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"pedal/internal/scene/shop/exposure"
+	"pedal/internal/scene/shop"
 	"pedal/internal/session"
 	"pedal/internal/testenv"
 )
@@ -72,11 +72,7 @@ type liveState struct {
 	session.LiveState
 	People   int
 	Progress float64
-	Visit    struct {
-		Dials    exposure.Dials
-		Lasting  exposure.Lasting
-		Distress int
-	}
+	Visit    shop.VisitState
 }
 
 func (c *runningConsole) state() (state stationState) {

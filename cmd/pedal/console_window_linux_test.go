@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"image"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -16,14 +15,8 @@ func TestTheRidersWindowPausesByKeyAndFillsAScreenForTheFamily(t *testing.T) {
 	}
 	t.Setenv("GALLIUM_NOOP", "1")
 	c := openConsole(t, "--display=window")
-	send := func(path, body string) {
-		reply, err := client.Post(c.at(path), "application/x-www-form-urlencoded", strings.NewReader(body))
-		if err != nil || reply.StatusCode != http.StatusOK {
-			t.Fatalf("%s %s: %v, %v", path, body, reply, err)
-		}
-		reply.Body.Close()
-	}
-	send("/rides", "phase=practice&rider=perfect")
+
+	c.send("/rides", "phase=practice&rider=perfect")
 	eventually(t, "rode", func() bool { return c.live().Stage == "riding" })
 	testenv.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Pedal$", "windowsize", "300", "200", "mousemove", "--window", "%1", "100", "100")
 	for range 2 { // the second must not set them going again
@@ -34,7 +27,7 @@ func TestTheRidersWindowPausesByKeyAndFillsAScreenForTheFamily(t *testing.T) {
 
 	fills := func(size image.Point) func() bool { return func() bool { return windowSize(t) == size } }
 	eventually(t, "shrank", fills(image.Pt(300, 200)))
-	send("/live/orders", `{"name": "family"}`)
+	c.send("/live/orders", `{"name": "family"}`)
 	eventually(t, "filled the screen", fills(testenv.Screenshot(t, testenv.Monitor).Rect.Size()))
 	testenv.Run(t, "xdotool", "key", "Escape")
 	eventually(t, "went back to a window", fills(image.Pt(300, 200)))

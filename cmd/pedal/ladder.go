@@ -24,10 +24,13 @@ func ladderCommand(g *globals) *cobra.Command {
 	}
 	show.Flags().BoolVar(&simulated, "simulated", false, "count scripted visits too, for a demonstration")
 
-	return group("ladder", "Plan a patient's visits to the supermarket, in rising steps", fresh, show, &cobra.Command{
-		Use: "give CODE [FILE]", Short: "Start a patient on a ladder; with no file, the built-in one", Args: cobra.RangeArgs(1, 2),
+	var restart bool
+	give := &cobra.Command{
+		Use: "give CODE [FILE]", Short: "Give a patient a ladder, or an edit of theirs; with no file, the built-in one", Args: cobra.RangeArgs(1, 2),
 		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (*shop.LadderProgress, error) {
-			return shop.GiveLadder(store, shop.GiveLadderOptions{Code: args[0], File: append(args, "")[1]})
+			return shop.GiveLadder(store, shop.GiveLadderOptions{Code: args[0], File: append(args, "")[1], Restart: restart})
 		}),
-	})
+	}
+	give.Flags().BoolVar(&restart, "restart", false, "start from the first step; without it, unchanged steps keep their passes")
+	return group("ladder", "Plan a patient's visits to the supermarket, in rising steps", fresh, show, give)
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"pedal/behaviour/shopper"
 	"pedal/internal/equipment"
@@ -24,7 +26,8 @@ func shopCommand(g *globals) *cobra.Command {
 	visit := exposure.UsualExposure()
 	command := &cobra.Command{
 		Use: "shop", Short: "Visit the supermarket, or run its shoppers alone", Args: cobra.NoArgs,
-		Long: "Visit the supermarket. With --patient and no dial, list or event, it is the next step of their ladder.\n" +
+		Long: "Visit the supermarket. With --patient and no dial, list or event, it is the next step of their ladder,\n" +
+			"in the shop and with the way of moving of their last visit.\n" +
 			"With no screen and no patient, the shoppers run alone, as fast as they can.",
 		RunE: does(g, func(command *cobra.Command, _ []string) (session.Result, error) {
 			if err := checkCrowd(o.Crowd); err != nil {
@@ -37,6 +40,11 @@ func shopCommand(g *globals) *cobra.Command {
 				o.Exposure = &visit
 				if o.Step != 0 {
 					return nil, misusef("a step has its own dials, list and events: give --step or those, not both")
+				}
+			}
+			if o.Patient != "" && o.Exposure == nil {
+				if err := keepHabits(g, command.Flags(), &o); err != nil {
+					return nil, err
 				}
 			}
 			o.Seed = g.seed
@@ -67,6 +75,26 @@ func shopCommand(g *globals) *cobra.Command {
 	flags.StringArrayVar(&events, "at", nil, "an `event` or a turn of a dial at some second, as 30:jar or 90:crowd=40; may be repeated")
 	command.AddCommand(shopPictureCommand(g))
 	return command
+}
+
+// keepHabits takes from a patient's last visit whatever the flags leave unsaid of the shop and the way of moving.
+func keepHabits(g *globals, flags *pflag.FlagSet, o *shop.Options) error {
+	store, err := g.records()
+	if err != nil {
+		return err
+	}
+	last, err := shop.LastVisit(store, o.Patient, o.Simulated != "")
+	if last == nil {
+		return err
+	}
+	if !flags.Changed("layout") {
+		o.SameShop = last
+	}
+	if !flags.Changed("standing") {
+		o.Standing = last.Visit.Standing
+	}
+	o.Travel = cmp.Or(o.Travel, shopsim.Travel(last.Visit.Travel))
+	return err
 }
 
 func completeExposure(e *exposure.Exposure, crowd shop.CrowdOptions, events []string) error {

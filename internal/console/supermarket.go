@@ -15,6 +15,7 @@ import (
 	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/scene/shop/shopsim"
 	"pedal/internal/session"
+	"pedal/world/market"
 )
 
 func (c *Console) supermarketRoutes() {
@@ -27,14 +28,46 @@ func (c *Console) supermarketRoutes() {
 type supermarketView struct {
 	Patients []record.Listed
 	Patient  string
-	Layouts  []string
+	Shop     shopChoice
 	Usual    exposure.Exposure
 }
 
 func (c *Console) supermarketPage(r *http.Request) (page[supermarketView], error) {
 	list, err := patients.List(c.store, "")
-	layouts, layoutsErr := library.Layouts(c.data).Names()
-	return page[supermarketView]{"Supermarket", supermarketView{list.Patients, r.FormValue("patient"), layouts, exposure.UsualExposure()}}, cmp.Or(err, layoutsErr)
+	choice, choiceErr := c.shopChoice(r.FormValue("patient"), false)
+	return page[supermarketView]{"Supermarket", supermarketView{list.Patients, r.FormValue("patient"), choice, exposure.UsualExposure()}}, cmp.Or(err, choiceErr)
+}
+
+// shopChoice is the shops and ways of moving, with those of a patient's last visit chosen.
+type shopChoice struct {
+	Layouts []string
+	Layout  string // one of them, or sameShop
+	Last    shop.Setup
+}
+
+// sameShop stands for the shop of their last visit, where that is not among the layouts. No layout can have this name.
+const sameShop = "/same"
+
+func (c *Console) shopChoice(code string, simulated bool) (choice shopChoice, err error) {
+	layouts := library.Layouts(c.data)
+	choice.Layouts, err = layouts.Names()
+	if err != nil || code == "" {
+		return choice, err
+	}
+	last, err := shop.LastVisit(c.store, code, simulated)
+	if last == nil {
+		return choice, err
+	}
+	choice.Last = *last.Visit
+	if choice.Last.Layout != "" || choice.Last.Shop != market.BuiltIn().Shop.Name {
+		choice.Layout = sameShop
+	}
+	for _, name := range choice.Layouts {
+		if path, _ := layouts.Path(name); path == choice.Last.Layout {
+			choice.Layout = name
+		}
+	}
+	return choice, err
 }
 
 // startVisit takes a step of the patient's ladder, or else the form's own dials.
@@ -47,7 +80,12 @@ func (c *Console) startVisit(f *form) (_ done, err error) {
 	if o.Step == 0 {
 		o.Exposure = new(f.exposure(""))
 	}
-	if o.Layout, err = library.Layouts(c.data).Path(f.text("layout")); f.err != nil || err != nil {
+	if f.text("layout") == sameShop {
+		o.SameShop, err = shop.LastVisit(c.store, o.Patient, o.Simulated != "")
+	} else {
+		o.Layout, err = library.Layouts(c.data).Path(f.text("layout"))
+	}
+	if f.err != nil || err != nil {
 		return done{}, cmp.Or(f.err, err)
 	}
 	return c.startJob(f, "Preparing the shop…", func(ctx context.Context, _ func(string)) (done, error) {
@@ -57,6 +95,11 @@ func (c *Console) startVisit(f *form) (_ done, err error) {
 
 // exposure reads the inputs of one visit, whose names end in a suffix.
 func (f *form) exposure(suffix string) exposure.Exposure {
+	for _, name := range []string{"items", "crowd", "noise", "nearness", "staring"} {
+		if f.values.Has(name + suffix) {
+			f.needed(name + suffix) // a blank is not 0
+		}
+	}
 	number := func(name string) float64 { return *cmp.Or(f.number(name+suffix), new(0.0)) }
 	e := exposure.Exposure{
 		Title: f.text("title" + suffix), Start: exposure.Start(f.text("start" + suffix)), Items: f.whole("items" + suffix), Minutes: number("minutes"),
@@ -67,7 +110,7 @@ func (f *form) exposure(suffix string) exposure.Exposure {
 	}
 	for event := range strings.FieldsFuncSeq(f.text("events"+suffix), func(r rune) bool { return strings.ContainsRune(",;\n", r) }) {
 		var timed exposure.Timed
-		if err := timed.UnmarshalText([]byte(eventNames.Replace(strings.ToLower(event)))); err != nil && strings.TrimSpace(event) != "" {
+		if err := timed.UnmarshalText([]byte(event)); err != nil && strings.TrimSpace(event) != "" {
 			f.err = cmp.Or(f.err, refusef("events"+suffix, "cannot read the event %.40q: give its second and its name, such as 30 jar", strings.TrimSpace(event)))
 		} else if err == nil {
 			e.Timeline = append(e.Timeline, timed)
@@ -80,9 +123,6 @@ func (f *form) exposure(suffix string) exposure.Exposure {
 	f.err = cmp.Or(f.err, blame(e.Check(), blames...))
 	return e
 }
-
-// eventNames lets an event be typed as it is spoken.
-var eventNames = strings.NewReplacer("slow queue", "slow_queue", "declined card", "declined_card", "one more", "one_more")
 
 // ladderRow is a step of a ladder as its row of the page.
 type ladderRow struct {
@@ -132,7 +172,7 @@ func (c *Console) ladderPage(r *http.Request) (page[patientView[ladderView]], er
 			var events []string
 			for _, timed := range step.Timeline {
 				text, _ := timed.MarshalText() // it cannot fail
-				events = append(events, strings.ReplaceAll(string(text), "_", " "))
+				events = append(events, strings.NewReplacer("_", " ", "counters", "tills").Replace(string(text)))
 			}
 			v.More.Rows = append(v.More.Rows, ladderRow{step, i + 1, strings.Join(events, ", ")})
 		}
@@ -141,7 +181,10 @@ func (c *Console) ladderPage(r *http.Request) (page[patientView[ladderView]], er
 }
 
 func (c *Console) giveLadder(f *form) (done, error) {
-	code, ladder := f.PathValue("code"), exposure.Ladder{Advance: f.whole("advance")}
+	code, ladder := f.PathValue("code"), exposure.Ladder{Advance: exposure.UsualAdvance}
+	if f.values.Has("advance") && f.needed("advance") != nil {
+		ladder.Advance = f.whole("advance")
+	}
 	for row := 1; f.values.Has(fmt.Sprint("title-", row)); row++ {
 		ladder.Steps = append(ladder.Steps, f.exposure(fmt.Sprint("-", row)))
 	}
@@ -150,14 +193,14 @@ func (c *Console) giveLadder(f *form) (done, error) {
 		return done{}, f.err
 	case ladder.Advance < 0 || ladder.Advance > exposure.WorstDistress:
 		return done{}, refusef("advance", "give a distress from 0 to %d", exposure.WorstDistress)
-	case version(ladder) == f.text("version"):
-		return done{Say: "Nothing was changed.", Stay: true}, nil // giving it again would lose their place
+	case version(ladder) == f.text("version") && !f.ticked("restart"):
+		return done{Say: "Nothing was changed.", Stay: true}, nil
 	}
 	err := c.ifUnchanged(f.text("version"), func() (string, error) {
 		now, err := c.ladderOf(code, false)
 		return ladderVersion(now), err
 	}, func() error {
-		_, err := shop.GiveLadder(c.store, shop.GiveLadderOptions{Code: code, Ladder: &ladder})
+		_, err := shop.GiveLadder(c.store, shop.GiveLadderOptions{Code: code, Ladder: &ladder, Restart: f.ticked("restart")})
 		return err
 	})
 	return done{Say: "The ladder is saved.", Go: "/?patient=" + url.QueryEscape(code)}, err

@@ -38,7 +38,7 @@ type todayView struct {
 	LatestNote *record.Note
 	Rider      string // a simulated one
 	Routes     []keptRoute
-	Layouts    []string
+	Shop       shopChoice
 	Crowds     ridesim.Crowds
 }
 
@@ -85,7 +85,7 @@ func (c *Console) choosePatient(v *todayView, code string) error {
 		v.LatestNote = &notes[n-1]
 	}
 	if v.Routes, err = c.keptRoutes(v.Plan); err == nil {
-		v.Layouts, err = library.Layouts(c.data).Names()
+		v.Shop, err = c.shopChoice(code, v.Rider != "")
 	}
 	return err
 }

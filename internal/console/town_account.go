@@ -20,15 +20,16 @@ type townFlaw struct {
 }
 
 var flawWords = map[string]string{
-	"missing_nodes":          "Cut off at the map's edge, and kept where whole",
-	"clipped_relation":       "Large outlines that are partly off the map",
-	"open_outline":           "Unfinished outlines, left out",
-	"unreadable_object":      "Unreadable things, left out",
-	"self_crossing_outline":  "Tangled outlines, simplified",
-	"unreadable_height":      "Unreadable heights, guessed",
-	"unreadable_tag":         "Unreadable details, guessed",
-	"building_across_street": "Buildings across a street, given a passage",
-	"crossing_without_level": "Crossings that may be bridges, guessed",
+	"missing_nodes":             "Cut off at the map's edge, and kept where whole",
+	"clipped_relation":          "Large outlines that are partly off the map",
+	"open_outline":              "Unfinished outlines, left out",
+	"unreadable_object":         "Unreadable things, left out",
+	"self_crossing_outline":     "Tangled outlines, simplified",
+	"unreadable_height":         "Unreadable heights, guessed",
+	"unreadable_tag":            "Unreadable details, guessed",
+	"building_across_street":    "Buildings across a street, given a passage",
+	"crossing_without_level":    "Crossings that may be bridges, guessed",
+	"street_far_from_buildings": "Streets far from every building, left out",
 }
 
 func accountOf(info towns.Info) townAccount {

@@ -1,9 +1,6 @@
 package record
 
-import (
-	"database/sql"
-	"errors"
-)
+import "database/sql"
 
 // GiveLadder starts a patient on a ladder, in place of any that they had. It is stored as JSON.
 func GiveLadder[L any](s *Store, code string, ladder L) error {
@@ -16,14 +13,20 @@ func GiveLadder[L any](s *Store, code string, ladder L) error {
 	})
 }
 
-// Ladder is the one in force for a patient. Its id is 0 if they have none.
-func Ladder[L any](s *Store, code string) (id int64, ladder L, err error) {
+// Ladders are all that a patient was given, by their ids, which rise. The latest is in force; it is 0 if there is none.
+func Ladders[L any](s *Store, code string) (all map[int64]L, latest int64, err error) {
+	type row struct {
+		id     int64
+		ladder L
+	}
 	patient, err := patientID(s.db, code)
-	if err == nil {
-		err = s.db.QueryRow(`SELECT id, ladder FROM ladders WHERE patient = ? ORDER BY id DESC LIMIT 1`, patient).Scan(&id, asJSON(&ladder))
+	if err != nil {
+		return nil, 0, s.explain(err)
 	}
-	if errors.Is(err, sql.ErrNoRows) {
-		err = nil
+	rows, err := collect(s.db, func(r *row) []any { return []any{&r.id, asJSON(&r.ladder)} }, `SELECT id, ladder FROM ladders WHERE patient = ? ORDER BY id`, patient)
+	all = map[int64]L{}
+	for _, r := range rows {
+		all[r.id], latest = r.ladder, r.id
 	}
-	return id, ladder, s.explain(err)
+	return all, latest, s.explain(err)
 }

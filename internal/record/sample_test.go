@@ -97,7 +97,7 @@ func mustHoldTheSample(t *testing.T, s *Store) {
 	score, visit := must(Decode[sampleScore](must(s.Session(1)))).Score, must(Decode[sampleScore](must(s.Session(2))))
 	var setup struct{ Dials struct{ Crowd int } }
 	ok(json.Unmarshal(visit.Setup, &setup))
-	_, ladder, err := Ladder[struct{ Steps []struct{ Title string } }](s, "S1")
+	ladders, latest, err := Ladders[struct{ Steps []struct{ Title string } }](s, "S1")
 	ok(err)
 	patient, ride, given := must(s.Patient("s1")), must(s.Session(1)), must(s.Assignments("S1"))[0]
 	for what, right := range map[string]bool{
@@ -110,7 +110,7 @@ func mustHoldTheSample(t *testing.T, s *Store) {
 		"saved route": must(s.SavedRoute("to the mill")).From == "Shop",
 		"visit":       visit.Scene == "shop" && setup.Dials.Crowd == 20 && string(visit.Score.Visit["distress_peak"]) == "70" && string(must(s.SetupFile(2))) == "layout",
 		"crowd":       reflect.DeepEqual(must(s.Track(2)).Crowd, sampleCrowd),
-		"ladder":      ladder.Steps[0].Title != "",
+		"ladder":      ladders[latest].Steps[0].Title != "",
 		"note":        must(s.Notes("S1"))[0].Text == "Went well.",
 		"landmarks":   string(must(s.Landmarks("S1"))) == "edits",
 	} {

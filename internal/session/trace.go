@@ -11,15 +11,16 @@ import (
 
 // Trace is a stored session, thinned for drawing on its map.
 type Trace struct {
-	Scene       string          `json:"scene"`
-	Shop        bool            `json:"shop"`      // released before Scene
-	Junctions   []string        `json:"junctions"` // their names, along the route
-	Route       []webmap.Spot   `json:"route"`
-	Length      float64         `json:"route_m"`
-	Checkpoints []webmap.Spot   `json:"checkpoints"`
-	WrongTurns  []webmap.Spot   `json:"wrong_turns"` // their junctions
-	Moments     []Moment        `json:"moments"`
-	Events      []therapy.Event `json:"events"`
+	Scene       string            `json:"scene"`
+	Shop        bool              `json:"shop"`      // released before Scene
+	Junctions   []string          `json:"junctions"` // their names, along the route
+	Route       []webmap.Spot     `json:"route"`
+	Length      float64           `json:"route_m"`
+	Checkpoints []webmap.Spot     `json:"checkpoints"`
+	WrongTurns  []webmap.Spot     `json:"wrong_turns"` // their junctions
+	Moments     []Moment          `json:"moments"`
+	Events      []therapy.Event   `json:"events"`
+	Lines       map[string]string `json:"lines,omitzero"` // in English, by the names that events give them
 }
 
 // Moment is the patient at one time.
@@ -40,6 +41,9 @@ func (all Scenes) Trace(store *record.Store, id int64) (trace Trace, err error) 
 	if err != nil {
 		return trace, err
 	}
+	if stored.State != record.Riding {
+		trace.Events = track.Events
+	}
 	scene, err := all.Of(stored)
 	if annotator, annotates := scene.(Annotator); annotates {
 		err = annotator.Annotate(&trace, stored)
@@ -49,7 +53,6 @@ func (all Scenes) Trace(store *record.Store, id int64) (trace Trace, err error) 
 		return trace, err
 	}
 	const spacing = 0.25 // seconds
-	trace.Events = track.Events
 	for i, sample := range track.Samples {
 		if i == 0 || i == len(track.Samples)-1 || sample.Clock >= trace.Moments[len(trace.Moments)-1].Clock+spacing {
 			trace.Moments = append(trace.Moments, Moment{words.Thousandths(sample.Clock), webmap.SpotOf(sample.At.Vec), math.Round(sample.Heading*100) / 100})

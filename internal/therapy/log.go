@@ -39,7 +39,7 @@ type EventKind string
 
 const (
 	Started EventKind = "start"
-	Ended   EventKind = "end"      // Detail is the Ending
+	Ended   EventKind = "end"      // Detail is the Ending; in a pause, Value is the seconds that it had lasted
 	Paused  EventKind = "pause"    // Detail is the reason; for heart_rate, Value is the rate
 	Faulted EventKind = "fault"    // as Paused, but during a pause
 	Resumed EventKind = "resume"   // Value is the seconds that the pause lasted

@@ -214,7 +214,11 @@ func (s *Supervisor) End(why Ending) {
 		s.Note(event)
 	}
 	s.Ending = why
-	s.Note(Event{Kind: Ended, Detail: string(why)})
+	ended := Event{Kind: Ended, Detail: string(why)}
+	if s.watchedPause != 0 {
+		ended.Value = s.now - s.pausedAt
+	}
+	s.Note(ended)
 }
 
 // Stop ends the session at once, with no farewell.

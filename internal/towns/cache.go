@@ -30,6 +30,7 @@ type Cache struct {
 type Snapshot struct {
 	Changes   []StreetChange
 	Landmarks []Landmark // those of this town
+	mapped    *town.Town // without the landmarks
 	town      *town.Town
 	streets   *route.Streets
 }
@@ -65,7 +66,7 @@ func (c *Cache) Open(o PatientTown) (*Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.landmarks, c.snapshot = sum, &Snapshot{Changes: c.changes, Landmarks: []Landmark{}, town: own.Town, streets: StreetsOf(own.Town)}
+		c.landmarks, c.snapshot = sum, &Snapshot{Changes: c.changes, Landmarks: []Landmark{}, mapped: c.mapped, town: own.Town, streets: StreetsOf(own.Town)}
 		for i, outcome := range own.Outcomes {
 			if outcome != edits.Elsewhere {
 				c.snapshot.Landmarks = append(c.snapshot.Landmarks, landmarkOf(i, list[i], outcome))
@@ -86,8 +87,12 @@ func fileStamp(path string) string {
 // WebMap draws the town.
 func (p *Snapshot) WebMap() *webmap.Map { return WebMap(p.town) }
 
-// Info counts what the town holds.
-func (p *Snapshot) Info() Info { return describeTown(p.town) }
+// Info counts what the map holds, without the houses and landmarks that were added to it.
+func (p *Snapshot) Info() Info {
+	info := describeTown(p.mapped)
+	info.Bare = edits.Bare(p.town)
+	return info
+}
 
 // Route plans a route exactly as a ride would.
 func (p *Snapshot) Route(o JourneyOptions) (*Route, error) {

@@ -72,9 +72,9 @@ type Warning struct {
 
 func describeTown(t *town.Town) Info {
 	kilo := func(metres float64) float64 { return math.Round(metres) / 1000 }
-	size := t.Mapped.Size()
+
 	info := Info{
-		Name: t.Name, Credit: t.Credit, Digest: t.Digest(), Centre: t.Projection.Centre.GeoJSON(), AreaKm2: kilo(size.X * size.Z / 1000),
+		Name: t.Name, Credit: t.Credit, Digest: t.Digest(), Centre: t.Projection.Centre.GeoJSON(), AreaKm2: kilo(t.Area() / 1000),
 		Traffic: string(importer.KeepRight), Junctions: len(t.Network.Junctions), Places: []Place{}, Warnings: []Warning{},
 		Bare: edits.Bare(t),
 	}
@@ -93,7 +93,7 @@ func describeTown(t *town.Town) Info {
 		}
 	}
 	info.StreetsKm = kilo(metres)
-	for _, p := range t.Places {
+	for _, p := range t.Listed()[:len(t.Places)] {
 		info.Places = append(info.Places, Place{p.Name, p.Kind, t.Projection.LatLon(p.At).GeoJSON(), p.Address(), p.Tied})
 	}
 	slices.SortStableFunc(info.Places, func(a, b Place) int { return strings.Compare(a.Name, b.Name) })

@@ -40,7 +40,7 @@ func WebMap(t *town.Town) *webmap.Map {
 		}
 		c.Streets = append(c.Streets, street)
 	}
-	for _, p := range t.Places {
+	for _, p := range t.Listed()[:len(t.Places)] {
 		place := webmap.Place{ID: p.ID, Name: p.Name, Kind: p.Kind, Address: p.Address(), At: webmap.LineOf(p.At), Tied: p.Tied}
 		if p.Building >= 0 {
 			place.Building = t.Buildings[p.Building].ID

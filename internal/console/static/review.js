@@ -10,7 +10,8 @@ const inks = ["#7b3fb0", "#00798c", "#b0326f", "#5f6b00", "#6b4a2b", "#2b2f77"],
 
 // eventWords are for the events of every scene.
 const eventWords = (scene) => ({
-  start: () => "Start", end: ({ detail }) => endingOf(scene, detail), sickness: ({ value }) => `Sickness ${value}`,
+  start: () => "Start", end: ({ detail, value }) => endingOf(scene, detail) + (value >= 1 ? `, after a pause of ${clock(value)}` : ""),
+  resume: ({ value }) => `Went on after ${clock(value)}`, sickness: ({ value }) => `Sickness ${value}`,
   pause: ({ detail }) => detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`, ...scene.events,
 });
 

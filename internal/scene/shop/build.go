@@ -33,6 +33,7 @@ func (p *Plan) Build(ctx context.Context, s *session.Session) (err error) {
 	if room := shop.Shop.Capacity(); p.setup.Crowd > room {
 		s.Equipment.Notify(tooMany(p.setup.Crowd, room))
 	}
+	p.setup.Dials = p.setup.Within(shop)
 	p.out.writeEvents(0, shop.WarmUp(p.setup.Dials.ForShoppers(exposure.Lasting{}), p.warmUp))
 	now, speeches := shop.Snapshot(), []shopsim.Speech(nil)
 	if p.Camera == "" {
@@ -128,11 +129,12 @@ func speak(ctx context.Context, e *equipment.Equipment, book *phrases.ShopBook, 
 func (p *Plan) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
 	now := p.Simulation.Snapshot()
 	var score exposure.Score
+	var err error
 	result := &Result{Duration: now.Time}
 	if track != nil {
 		score = exposure.Measure(track)
-		result = newResult(s.Entry, &p.setup, score)
+		result, err = newResult(s, &p.setup, score)
 	}
 	result.Tally, result.Showing, result.Shot = shopTally(now), s.Showing, s.Shot
-	return score, result, nil
+	return score, result, err
 }

@@ -23,13 +23,26 @@ export const figures = ({ visit }) => [
 export const result = (live) => live.visited;
 
 export const measures = (visit) => [
+  ["This step", visit.verdict && (visit.verdict.passed ? "Passed" : `Not passed: ${visit.verdict.why_not}`)],
   ["Items right", outOf(visit.items_right, visit.items_right + visit.items_missed)], ["Items not on the list", visit.items_wrong],
   ["Queueing", visit.queueing_s > 0 && clock(visit.queueing_s)], ["Distress at the start", visit.distress_start], ["Distress at its peak", visit.distress_peak],
   ["Distress at the end", visit.distress_end], ["Calls for calm", visit.calms],
 ];
 
+const dialWords = { crowd: "Crowd", noise: "Noise", nearness: "Nearness", staring: "Staring", counters: "Tills open" };
+
+// Each event's words as it starts and, if it lasts, as it ends.
+const eventWords = {
+  rush: ["A rush begins", "The rush is over"], slow_queue: ["The queues slow down", "The queues move again"],
+  declined_card: ["Their card is set to fail", "Their card works again"],
+  jar: ["Dropped jar"], announcement: ["Loudspeaker"], one_more: ["One more shopper"],
+};
+
 export const events = {
-  distress: ({ value }) => `Distress ${value}`, calm: () => "Calm", took: ({ detail }) => `Took ${detail}`, put_back: ({ detail }) => `Put back ${detail}`,
+  distress: ({ value }) => `Distress ${value}`, took: ({ detail }) => `Took ${detail}`, put_back: ({ detail }) => `Put back ${detail}`,
+  calm: () => "Calm", pause: ({ detail }) => detail === "calm" ? "" : detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`,
   queue: ({ value }) => value ? "Joined a queue" : "", paid: () => "Paid",
-  dial: ({ t_s, detail, value }) => t_s ? `The ${detail} is set to ${value}` : "", event: ({ detail, value }) => value ? `Event: ${spaced(detail)}` : "",
+  dial: ({ t_s, detail, value }) => t_s && detail in dialWords ? `${dialWords[detail]} set to ${value < 0 ? "all" : value}` : "",
+  event: ({ detail, value }) => eventWords[detail]?.[value ? 0 : 1],
+  said: ({ detail, value }, { lines }) => `${value ? "They said" : "They heard"} “${lines[detail]}”`,
 };

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"pedal/internal/record"
 	"pedal/internal/scene/shop/exposure"
@@ -15,7 +16,8 @@ import (
 // Setup is what a visit was to be, as the records keep it. Its file is the layout.
 type Setup struct {
 	exposure.Exposure
-	Shop     string `json:"shop"` // its name
+	Shop     string `json:"shop"`            // its name
+	Layout   string `json:"layout,omitzero"` // the file that it came from
 	Travel   string `json:"travel"`
 	Standing bool   `json:"standing"`
 	Ladder   int64  `json:"ladder,omitzero"`
@@ -25,7 +27,8 @@ type Setup struct {
 // Visit is a stored visit, with its score.
 type Visit struct {
 	record.Scored[exposure.Score]
-	Visit *Setup
+	Visit   *Setup
+	Verdict *Verdict // set in lists
 }
 
 func decode(stored record.Session) (v Visit, err error) {
@@ -40,9 +43,18 @@ func visitsOf(store *record.Store, code string) ([]Visit, error) {
 	scored, err := record.ListScored(store, sceneName, code, func(_ record.Session, track *therapy.Track) (exposure.Score, error) {
 		return exposure.Measure(track), nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	ladders, _, err := record.Ladders[givenLadder](store, code)
 	visits := make([]Visit, len(scored))
-	for i := 0; i < len(scored) && err == nil; i++ {
-		visits[i], err = decode(scored[i].Session)
+	for i := range scored {
+		visit, damage := decode(scored[i].Session)
+		if damage != nil {
+			return nil, damage
+		}
+		visit.Verdict = judge(ladders, visit.Visit, visit.Score)
+		visits[i] = visit
 	}
 	return visits, err
 }
@@ -63,13 +75,16 @@ func (Scene) History(store *record.Store, code string) (_ session.History, err e
 
 func (h *history) Sessions() (all []session.Summary) {
 	for _, visit := range h.Visits {
-		outcome, duration, distress := "under way", words.Missing, words.Missing
+		outcome, duration, distress, verdict := "under way", words.Missing, words.Missing, ""
 		if score := visit.Score; score != nil {
 			outcome, duration = ending(*score.EndedBy), words.Minutes(score.Duration)
 			distress = fmt.Sprintf("%s, %s, %s", words.Count(score.Visit.DistressStart), words.Count(score.Visit.DistressPeak), words.Count(score.Visit.DistressEnd))
 		}
+		if visit.Verdict != nil {
+			verdict = words.Capital(visit.Verdict.String())
+		}
 		all = append(all, session.Summary{
-			Session: visit.Session, Title: visit.Visit.title(), Outcome: outcome, Place: visit.Visit.Shop, Group: "Supermarket: " + visit.Visit.Shop,
+			Session: visit.Session, Title: visit.Visit.title(), Detail: verdict, Outcome: outcome, Place: visit.Visit.Shop, Group: "Supermarket: " + visit.Visit.Shop,
 			Figures: []session.Figure{{Name: "Time", Value: duration}, {Name: "Distress: start, peak, end", Value: distress}},
 		})
 	}
@@ -92,4 +107,15 @@ func (h *history) WriteText(w io.Writer) {
 			words.OneLine(visit.Title), visit.Outcome, visit.Figures[0].Value, visit.Figures[1].Value, visit.Marks())
 	}
 	table.Flush()
+}
+
+// LastVisit is the one whose shop and way of moving a patient's next visit keeps. It is nil before the first.
+func LastVisit(store *record.Store, code string, simulated bool) (*Visit, error) {
+	visits, err := visitsOf(store, code)
+	for _, visit := range slices.Backward(visits) {
+		if counts(visit, simulated) {
+			return &visit, err
+		}
+	}
+	return nil, err
 }

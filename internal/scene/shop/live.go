@@ -80,11 +80,12 @@ func (*live) Check(o therapy.Order, _ therapy.Status) error { return exposure.Ch
 func (l *live) Map() *webmap.Map { return webMap(l.plan.Market) }
 
 func (l *live) Panel(w io.Writer) error {
+	const usualMost = 100                    // shoppers: a longer slider would be too coarse
 	type line struct{ Name, English string } // the name is an order's
 	shown := struct {
-		Tills int
-		Lines []line
-	}{Tills: len(l.plan.Market.Checkouts)}
+		Tills, Room int
+		Lines       []line
+	}{Tills: len(l.plan.Market.Checkouts), Room: min(max(usualMost, l.plan.setup.Crowd), l.plan.Simulation.Shop.Capacity())}
 	book, err := phrases.OpenShop("en")
 	if err != nil {
 		return err

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 
 	"pedal/internal/flatjson"
-	"pedal/internal/record"
-	"pedal/internal/session"
 )
 
 // In the first release, a visit's JSON had a ride's fields too, with nothing in
@@ -24,16 +22,10 @@ func (v Visit) MarshalJSON() ([]byte, error) {
 	if v.Score == nil {
 		return v.Scored.MarshalJSON()
 	}
-	return flatjson.Marshal(v.Scored, emptyRideScore)
+	return flatjson.Marshal(v.Scored, emptyRideScore, map[string]*Verdict{"verdict": v.Verdict})
 }
 
 func (s State) MarshalJSON() ([]byte, error) {
 	type fields State // which has no MarshalJSON
 	return flatjson.Marshal(fields(s), emptyRideState)
-}
-
-// Annotate sets the flag by which the first release's traces told a visit.
-func (Scene) Annotate(trace *session.Trace, _ record.Session) error {
-	trace.Shop = true
-	return nil
 }

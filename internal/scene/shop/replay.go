@@ -54,7 +54,22 @@ func (r *replay) Build(_ context.Context, s *session.Session) error {
 
 func (r *replay) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
 	score := exposure.Measure(track)
-	result := newResult(s.Entry, r.visit.Visit, score)
+	result, err := newResult(s, r.visit.Visit, score)
 	result.Showing, result.Shot = s.Showing, s.Shot
-	return score, result, nil
+	return score, result, err
+}
+
+// Annotate gives the words of the lines that may have been said.
+func (Scene) Annotate(trace *session.Trace, _ record.Session) error {
+	book, err := phrases.OpenShop("en")
+	if err != nil {
+		return err
+	}
+	trace.Shop, trace.Lines = true, map[string]string{}
+	for _, e := range trace.Events {
+		if e.Kind == exposure.Said {
+			trace.Lines[e.Detail] = book.Say(phrases.Key(e.Detail), "…")
+		}
+	}
+	return nil
 }

@@ -29,13 +29,17 @@ func (h *history) Report(store *record.Store, _ record.Patient) (report.Part, er
 		shown.Ladder = h.Ladder.summary()
 	}
 	for i, visit := range h.Visits {
-		v := reportedVisit{Session: visit.Session, Score: visit.Score, Title: visit.Visit.title()}
+		v := reportedVisit{Session: visit.Session, Verdict: visit.Verdict, Score: visit.Score, Title: visit.Visit.title()}
 		if visit.Score != nil && visit.Void == "" && i >= len(h.Visits)-chartedVisits {
 			track, err := store.Track(visit.ID)
 			if err != nil {
 				return report.Part{}, err
 			}
-			v.Plot = plotVisit(track, max(*visit.Score.Duration, 1))
+			shop, err := storedMarket(store, visit.ID)
+			if err != nil {
+				return report.Part{}, err
+			}
+			v.Plot = plotVisit(track, max(*visit.Score.Duration, 1), float64(len(shop.Checkouts)))
 		}
 		shown.Visits = append(shown.Visits, v)
 	}
@@ -75,9 +79,10 @@ const (
 // reportedVisit is one visit as the report shows it.
 type reportedVisit struct {
 	record.Session
-	Score *exposure.Score
-	Title string
-	Plot  *visitPlot // nil for older ones, and for void ones
+	Score   *exposure.Score
+	Verdict *Verdict
+	Title   string
+	Plot    *visitPlot // nil for older ones, and for void ones
 }
 
 type visitPlot struct {
@@ -106,7 +111,7 @@ var eventWords = map[string]string{
 	"rush": "rush", "jar": "jar", "announcement": "announcement", "slow_queue": "slow queue", "declined_card": "card set to fail",
 }
 
-func plotVisit(track *therapy.Track, duration float64) *visitPlot {
+func plotVisit(track *therapy.Track, duration, tills float64) *visitPlot {
 	p := new(visitPlot)
 	x := func(clock float64) float64 { return visitLeft + min(clock/duration, 1)*(visitRight-visitLeft) }
 	y := func(distress float64) float64 {
@@ -125,11 +130,13 @@ func plotVisit(track *therapy.Track, duration float64) *visitPlot {
 
 	var line []geom.Vec
 	dials, lasting := map[string][]geom.Vec{}, map[string]int{}
-	for _, e := range track.Events {
+	for i, e := range track.Events {
 		switch at := x(e.Clock); {
 		case e.Kind == exposure.Distressed:
 			line = append(line, geom.V(at, y(e.Value)))
 			p.Ratings = append(p.Ratings, mark{line[len(line)-1], fmt.Sprint(e.Value)})
+		case e.Kind == therapy.Dialled && e.Detail == "counters" && (e.Value < 0 || e.Value > tills):
+			dials[e.Detail] = append(dials[e.Detail], geom.V(at, tills))
 		case e.Kind == therapy.Dialled:
 			dials[e.Detail] = append(dials[e.Detail], geom.V(at, e.Value))
 		case e.Kind == exposure.Happened && e.Value == 0:
@@ -141,15 +148,20 @@ func plotVisit(track *therapy.Track, duration float64) *visitPlot {
 			if e.Detail == "rush" || e.Detail == "slow_queue" {
 				lasting[e.Detail], p.Spans = len(p.Spans), append(p.Spans, report.Band{X: at, Width: visitRight - at})
 			}
-		case e.Kind == exposure.Calmed, e.Kind == exposure.Paid, e.Kind == exposure.Queued && e.Value != 0:
+		case e.Kind == exposure.Calmed:
+			p.mark(at, "calm"+pauseLength(track.Events[i:]))
+		case e.Kind == exposure.Paid, e.Kind == exposure.Queued && e.Value != 0:
 			p.mark(at, string(e.Kind))
 		}
 	}
 	p.Line = string(report.AppendPath(nil, line))
 
 	for _, name := range exposure.DialNames[:exposure.KeyedDials] {
-		if levels := dials[name]; slices.ContainsFunc(levels, func(v geom.Vec) bool { return v.Z >= 0 }) {
-			p.addStrip(name, levels, map[string]float64{"crowd": 60, "counters": 6}[name], false)
+		levels := dials[name]
+		if name != "counters" {
+			p.addStrip(name, levels, map[string]float64{"crowd": 60}[name], false)
+		} else if slices.ContainsFunc(levels, func(v geom.Vec) bool { return v.Z < tills }) {
+			p.addStrip("tills open", levels, tills, false)
 		}
 	}
 	for _, metres := range [...]float64{exposure.SocialSpace, exposure.PersonalSpace} {
@@ -164,6 +176,16 @@ func plotVisit(track *therapy.Track, duration float64) *visitPlot {
 	p.Base = distressBottom + 8 + stripPitch*float64(len(p.Strips))
 	p.Height = p.Base + 20
 	return p
+}
+
+// pauseLength says how long the pause lasted that the first of some events began, if that was logged.
+func pauseLength(events []therapy.Event) string {
+	for _, e := range events {
+		if (e.Kind == therapy.Resumed || e.Kind == therapy.Ended) && e.Value > 0 {
+			return " for " + words.Minutes(&e.Value)
+		}
+	}
+	return ""
 }
 
 // mark names an event above the plot, in the first of three rows where it has room.
@@ -188,9 +210,7 @@ func (p *visitPlot) addStrip(name string, levels []geom.Vec, full float64, peopl
 	base, top := distressBottom+8+stripPitch*float64(len(p.Strips)+1), max(cmp.Or(full, 100), high)
 	area := fmt.Appendf(nil, "M%.1f %.1f", visitLeft, base)
 	for _, level := range levels {
-		if level.Z < 0 { // all the counters
-			level.Z = top
-		}
+
 		low, area = min(low, level.Z), fmt.Appendf(area, "H%.1fV%.1f", level.X, base-level.Z/top*stripHeight)
 	}
 	span := strings.Join(slices.Compact([]string{fmt.Sprint(low), fmt.Sprint(high)}), "–")

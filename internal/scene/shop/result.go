@@ -30,15 +30,23 @@ type Result struct {
 	HeartPeak    *float64        `json:"heart_peak_bpm,omitzero"`
 	ScoreVersion int             `json:"score_version,omitzero"`
 	*exposure.VisitScore
-	Shot string `json:"shot,omitzero"`
+	Verdict *Verdict `json:"verdict,omitzero"` // of a step of a ladder
+	Shot    string   `json:"shot,omitzero"`
 }
 
-func newResult(visit record.Session, setup *Setup, score exposure.Score) *Result {
-	return &Result{
+func newResult(s *session.Session, setup *Setup, score exposure.Score) (_ *Result, err error) {
+	visit := s.Entry
+	result := &Result{
 		ID: visit.ID, Patient: visit.Patient, Simulated: visit.Simulated(), Setup: setup, Duration: *score.Duration, EndedBy: score.EndedBy,
 		Distance: &score.Distance, Pauses: score.Pauses, SicknessPeak: score.SicknessPeak, ScoreVersion: score.Version, VisitScore: score.Visit,
 		HeartMean: score.HeartMean, HeartPeak: score.HeartPeak,
 	}
+	if setup.Ladder != 0 {
+		var all map[int64]givenLadder
+		all, _, err = record.Ladders[givenLadder](s.Store, visit.Patient)
+		result.Verdict = judge(all, setup, &score)
+	}
+	return result, err
 }
 
 func (r *Result) WriteText(w io.Writer) {
@@ -58,6 +66,9 @@ func (r *Result) WriteText(w io.Writer) {
 		fmt.Fprintf(w, "  People    within 1.2 m for %s, up to %d at once; within 3.6 m for %s, up to %d\n",
 			words.Duration(s.Personal.Time), s.Personal.Peak, words.Duration(s.Social.Time), s.Social.Peak)
 		fmt.Fprintf(w, "  Distress  %s at the start, %s at its peak, %s at the end\n", words.Count(s.DistressStart), words.Count(s.DistressPeak), words.Count(s.DistressEnd))
+	}
+	if r.Verdict != nil {
+		fmt.Fprintf(w, "  Step      %s\n", r.Verdict)
 	}
 	if r.HeartMean != nil && r.HeartPeak != nil {
 		fmt.Fprintf(w, "  Heart     %.0f a minute; %.0f at most\n", *r.HeartMean, *r.HeartPeak)

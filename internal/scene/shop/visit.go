@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"pedal/internal/display"
@@ -29,6 +31,8 @@ type Options struct {
 	Camera          shopview.Camera // watch through it, with no patient and no record
 	// Market is a shop that is built already, in place of Layout. It has been open for a while, even through a camera.
 	Market *market.Market
+	// SameShop is an earlier visit, whose shop is used in place of Layout: as its file is now, or if that is gone, as it was.
+	SameShop *Visit
 
 	out *output
 }
@@ -87,11 +91,11 @@ func (o Options) Plan(_ context.Context, s *session.Session) (_ session.Plan, er
 	p := &Plan{Options: o}
 	if o.Market != nil {
 		p.warmUp = usualWarmUp
-	} else if p.Market, err = layouts.OpenMarket(o.Layout); err != nil {
+	} else if err := p.openShop(s.Store); err != nil {
 		return nil, err
 	}
 	p.Travel, p.out = cmp.Or(o.Travel, shopsim.Teleport), cmp.Or(o.out, new(output))
-	p.setup = Setup{Exposure: *cmp.Or(o.Exposure, new(exposure.UsualExposure())), Shop: p.Market.Layout.Shop.Name, Travel: string(p.Travel), Standing: o.Standing}
+	p.setup = Setup{Exposure: *cmp.Or(o.Exposure, new(exposure.UsualExposure())), Shop: p.Market.Layout.Shop.Name, Layout: p.Layout, Travel: string(p.Travel), Standing: o.Standing}
 	switch err = p.setup.Check(); {
 	case err != nil:
 	case o.Camera != "" && (s.Patient != "" || s.Simulated != ""):
@@ -106,6 +110,20 @@ func (o Options) Plan(_ context.Context, s *session.Session) (_ session.Plan, er
 	}
 	s.Unrecorded, s.Crowd = o.Camera != "", true
 	return p, err
+}
+
+func (p *Plan) openShop(store *record.Store) (err error) {
+	if p.SameShop != nil {
+		p.Layout = p.SameShop.Visit.Layout
+		if _, missing := os.Stat(p.Layout); missing != nil {
+			p.Market, err = storedMarket(store, p.SameShop.ID)
+			return err
+		}
+	}
+	if p.Market, err = layouts.OpenMarket(p.Layout); err == nil && p.Layout != "" {
+		p.Layout, err = filepath.Abs(p.Layout)
+	}
+	return err
 }
 
 // recall finds the patient's place on their ladder.

@@ -164,8 +164,8 @@ func TestAStepIsPassedOnlyWhenSeenThroughAtEase(t *testing.T) {
 		{buy, therapy.ByArrival, 60, VisitScore{DistressEnd: new(0), Calms: 1}, false},
 		{buy, therapy.ByOperator, 600, VisitScore{DistressEnd: new(0)}, false},
 	} {
-		if ladder.Passes(c.step, &Score{therapy.Score{EndedBy: &c.ending, Duration: &c.seconds}, &c.visit}) != c.passes {
-			t.Errorf("case %d: want %v", i, c.passes)
+		if why := ladder.Shortfall(c.step, &Score{therapy.Score{EndedBy: &c.ending, Duration: &c.seconds}, &c.visit}); (why == "") != c.passes {
+			t.Errorf("case %d: want %v, but got %q", i, c.passes, why)
 		}
 	}
 }

@@ -140,3 +140,10 @@ func (d *Dials) ForShoppers(l Lasting) shopper.Dials {
 	}
 	return dials
 }
+
+// Within holds the dials to what a shop has, so that the record says what happened.
+func (d Dials) Within(shop *shopsim.Market) Dials {
+	room, tills := shop.Shop.Capacity(), len(shop.Snapshot().Shop.Counters)
+	d.Crowd, d.Least, d.Counters = min(d.Crowd, room), min(d.Least, room), min(d.Counters, tills)
+	return d
+}

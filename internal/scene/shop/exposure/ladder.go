@@ -6,11 +6,13 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"pedal/internal/therapy"
+	"pedal/internal/words"
 )
 
 // Ladder is a patient's visits to the supermarket, from the easiest up.
@@ -21,6 +23,9 @@ type Ladder struct {
 }
 
 const ladderVersion = 1
+
+// UsualAdvance is the Advance of a ladder that names none.
+const UsualAdvance = 30
 
 // LadderText is the built-in ladder, as a file to edit.
 //
@@ -59,7 +64,7 @@ func ParseLadder(text []byte) (Ladder, error) {
 	} else if err != nil {
 		return Ladder{}, err
 	}
-	ladder := Ladder{Advance: *cmp.Or(file.Advance, new(30))}
+	ladder := Ladder{Advance: *cmp.Or(file.Advance, new(UsualAdvance))}
 	for i, s := range file.Step {
 		step := Exposure{
 			Title: s.Title, Start: cmp.Or(Start(strings.ToLower(s.Start)), Outside), Items: s.Items, Minutes: s.Minutes, Timeline: make([]Timed, len(s.Events)),
@@ -100,15 +105,35 @@ func (l Ladder) Check() error {
 	return nil
 }
 
-// Passes reports whether a visit of a step was seen through, with no call for
-// calm, and ended at ease. With no last rating nobody knows that, so it does not.
-func (l Ladder) Passes(step Exposure, score *Score) bool {
-	if score == nil || score.Visit == nil || score.Visit.DistressEnd == nil {
-		return false
+// Shortfall says why a visit does not pass a step, and is empty if it does. It must be seen
+// through, with no call for calm, and end at ease. With no last rating nobody knows that.
+func (l Ladder) Shortfall(step Exposure, score *Score) string {
+	var reasons []string
+	if step.Items == 0 && *score.Duration < step.Minutes*60-1 {
+		reasons = append(reasons, fmt.Sprintf("they stayed for %s of %s", words.Minutes(score.Duration), words.Minutes(new(step.Minutes*60))))
+	} else if step.Items > 0 && *score.EndedBy != therapy.ByArrival {
+		reasons = append(reasons, "they did not pay and leave")
 	}
-	finished := *score.EndedBy == therapy.ByArrival
-	if step.Items == 0 {
-		finished = *score.Duration >= step.Minutes*60-1
+	if score.Visit.Calms > 0 {
+		reasons = append(reasons, "Calm was used")
 	}
-	return finished && score.Visit.Calms == 0 && *score.Visit.DistressEnd <= l.Advance
+	if end := score.Visit.DistressEnd; end == nil {
+		reasons = append(reasons, "distress was not rated at the end")
+	} else if *end > l.Advance {
+		reasons = append(reasons, fmt.Sprintf("distress at the end was %d, above %d", *end, l.Advance))
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// Find is the number of the step that asks the same of a patient as a step of another
+// ladder did, or 0. Of several it takes the nearest to that step's own number.
+func (l Ladder) Find(step Exposure, number int) (found int) {
+	remoteness := func(n int) int { return max(n-number, number-n) }
+	for i, own := range l.Steps {
+		same := own.Start == step.Start && own.Items == step.Items && own.Minutes == step.Minutes && own.Dials == step.Dials && slices.Equal(own.Timeline, step.Timeline)
+		if same && (found == 0 || remoteness(i+1) < remoteness(found)) {
+			found = i + 1
+		}
+	}
+	return found
 }

@@ -3,7 +3,6 @@ package exposure
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pedal/assets/phrases"
@@ -69,43 +68,6 @@ func order(name string, value float64) therapy.Order {
 	return therapy.Order{Name: therapy.OrderName(name), Value: value}
 }
 
-// Rates reports whether an order is a rating, which only the patient can give.
-func (t Timed) Rates() bool { return t.Name == Distress || t.Name == therapy.Sickness }
-
-// Timed is an order that is given by itself. Its text is "30 jar" or "90 crowd=40".
-type Timed struct {
-	At float64 // seconds on the visit's clock
-	therapy.Order
-}
-
-func (t Timed) MarshalText() ([]byte, error) {
-	if _, high, _ := valueRange(string(t.Name)); high == 1 && t.Value == 1 {
-		return fmt.Appendf(nil, "%g %s", t.At, t.Name), nil
-	}
-	return fmt.Appendf(nil, "%g %s=%g", t.At, t.Name, t.Value), nil
-}
-
-func (t *Timed) UnmarshalText(text []byte) error {
-	words := strings.Fields(strings.NewReplacer("=", " ", ":", " ", ",", ".").Replace(strings.ToLower(string(text))))
-	misread := fmt.Errorf("cannot read the event %.40q: give its second and its name, such as \"30 jar\" or \"90 crowd=40\"", text)
-	if len(words) == 2 {
-		if _, high, _ := valueRange(words[1]); high > 1 {
-			return misread
-		}
-		words = append(words, "1")
-	}
-	if len(words) != 3 {
-		return misread
-	}
-	at, badTime := strconv.ParseFloat(strings.TrimSuffix(words[0], "s"), 64)
-	value, badValue := strconv.ParseFloat(words[2], 64)
-	if badTime != nil || badValue != nil || !(at >= 0 && at < 1e6) {
-		return misread
-	}
-	*t = Timed{at, order(words[1], value)}
-	return Check(t.Order)
-}
-
 // Obey carries out an order that passed Check.
 func (v *Director) Obey(o therapy.Order) {
 	name, on := string(o.Name), o.Value != 0
@@ -136,7 +98,11 @@ func (v *Director) Obey(o therapy.Order) {
 }
 
 func (v *Director) turn(dial string, value float64) {
-	if v.Dials.Get(dial) != value {
+	dials := v.Dials
+	dials.set(dial, value)
+	dials = dials.Within(v.market)
+	value = dials.Get(dial)
+	if value != v.Dials.Get(dial) {
 		v.Dials.set(dial, value)
 		v.Note(therapy.Event{Kind: therapy.Dialled, Detail: dial, Value: value})
 	}
