@@ -111,11 +111,27 @@ func (l Library) Vacancy(name string, replace bool) (string, error) {
 
 // Write replaces a file anywhere. One in the library is for the same accounts as the records.
 func (l Library) Write(path string, fill func(io.Writer) error) error {
-	dir, _ := l.subfolder.Folder(l.data)
-	if whole, err := filepath.Abs(path); err == nil && filepath.Dir(whole) == dir {
+	if l.holds(path) {
 		return l.subfolder.Write(l.data, filepath.Base(path), fill)
 	}
 	return safefile.Write(path, fill)
+}
+
+// Lock waits for the turn to read, change and write the library's files.
+func (l Library) Lock() (unlock func(), err error) { return l.subfolder.Lock(l.data) }
+
+// LockFile is Lock for a file anywhere.
+func (l Library) LockFile(path string) (unlock func(), err error) {
+	if l.holds(path) {
+		return l.Lock()
+	}
+	return safefile.Lock(path)
+}
+
+func (l Library) holds(path string) bool {
+	dir, _ := l.subfolder.Folder(l.data)
+	whole, err := filepath.Abs(path)
+	return err == nil && filepath.Dir(whole) == dir
 }
 
 // Writing fills a file with data.
@@ -158,6 +174,11 @@ func (l Library) Forget(name string) (Forgotten, error) {
 	if path == "" {
 		return Forgotten{}, cmp.Or(err, fmt.Errorf("the built-in %s cannot be deleted: name one of the library's", l.noun))
 	}
+	unlock, err := l.Lock()
+	if err != nil {
+		return Forgotten{}, err
+	}
+	defer unlock()
 	if err := os.Remove(path + StreetsEnding); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Forgotten{}, err
 	}

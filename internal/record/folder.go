@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"pedal/internal/safefile"
 )
 
 // The files of a data folder.
@@ -104,19 +106,17 @@ func (f folder) create(name string) error {
 	return file.Close()
 }
 
-type lockKind bool
-
 const (
-	shared    lockKind = false
-	exclusive lockKind = true
+	shared    = safefile.Shared
+	exclusive = safefile.Exclusive
 
 	retryEvery = 10 * time.Millisecond
 )
 
-var errLocked = errors.New("locked")
+var errLocked = safefile.ErrLocked
 
 // lock holds a file until it is closed or the process ends, however it ends.
-func (f folder) lock(name string, kind lockKind, wait time.Duration) (*os.File, error) {
+func (f folder) lock(name string, kind safefile.LockKind, wait time.Duration) (*os.File, error) {
 	if err := f.create(name); err != nil {
 		return nil, err
 	}
@@ -125,18 +125,14 @@ func (f folder) lock(name string, kind lockKind, wait time.Duration) (*os.File, 
 		return nil, f.unusable(err)
 	}
 	f.protect(file.Name())
-	for deadline := time.Now().Add(wait); ; time.Sleep(retryEvery) {
-		switch err := tryLock(file, kind); {
-		case err == nil:
-			return file, nil
-		case !errors.Is(err, errLocked):
-			file.Close()
-			return nil, f.unusable(err)
-		case !time.Now().Before(deadline):
-			file.Close()
-			return nil, errLocked
-		}
+	if err = safefile.Hold(file, kind, wait); err == nil {
+		return file, nil
 	}
+	file.Close()
+	if errors.Is(err, errLocked) {
+		return nil, err
+	}
+	return nil, f.unusable(err)
 }
 
 // Share opens the data folder to the other accounts of the folder's group (on

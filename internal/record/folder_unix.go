@@ -3,7 +3,6 @@
 package record
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -43,16 +42,4 @@ func resetAccess(path string, shared bool) error {
 		}
 	}
 	return setAccess(path, shared)
-}
-
-func tryLock(file *os.File, kind lockKind) error {
-	how := syscall.LOCK_SH
-	if kind == exclusive {
-		how = syscall.LOCK_EX
-	}
-	err := syscall.Flock(int(file.Fd()), how|syscall.LOCK_NB)
-	if errors.Is(err, syscall.EWOULDBLOCK) {
-		return errLocked
-	}
-	return err
 }

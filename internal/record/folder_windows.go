@@ -1,9 +1,6 @@
 package record
 
 import (
-	"errors"
-	"os"
-
 	"golang.org/x/sys/windows"
 
 	"pedal/internal/safefile"
@@ -29,16 +26,4 @@ func resetAccess(path string, shared bool) error {
 		return safefile.Inherit(path)
 	}
 	return safefile.Restrict(path)
-}
-
-func tryLock(file *os.File, kind lockKind) error {
-	flags := uint32(windows.LOCKFILE_FAIL_IMMEDIATELY)
-	if kind == exclusive {
-		flags |= windows.LOCKFILE_EXCLUSIVE_LOCK
-	}
-	err := windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, new(windows.Overlapped))
-	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
-		return errLocked
-	}
-	return err
 }

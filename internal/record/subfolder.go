@@ -27,17 +27,34 @@ func (s Subfolder) Folder(dir string) (string, error) {
 
 // Write writes a file there, for the same accounts as the records.
 func (s Subfolder) Write(dir, name string, fill func(io.Writer) error) error {
-	f, err := prepareFolder(dir)
+	f, err := s.prepare(dir)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(f.file(string(s)), 0o700); err != nil {
-		return f.unusable(err)
-	}
-	f.protect(f.file(string(s)))
 	path := filepath.Join(f.file(string(s)), name)
 	defer f.protect(path)
 	return safefile.Write(path, fill)
+}
+
+// Lock waits for the turn to read, change and write the files there.
+func (s Subfolder) Lock(dir string) (unlock func(), err error) {
+	f, err := s.prepare(dir)
+	if err != nil {
+		return nil, err
+	}
+	return safefile.Lock(filepath.Join(f.file(string(s)), "files"))
+}
+
+func (s Subfolder) prepare(dir string) (folder, error) {
+	f, err := prepareFolder(dir)
+	if err != nil {
+		return f, err
+	}
+	if err := os.MkdirAll(f.file(string(s)), 0o700); err != nil {
+		return f, f.unusable(err)
+	}
+	f.protect(f.file(string(s)))
+	return f, nil
 }
 
 // subfolderFiles names the subfolders and their files, from the data folder.

@@ -15,9 +15,13 @@ import (
 // map, a picture or a track can give away where a patient lives.
 func Write(path string, fill func(io.Writer) error) error {
 	if err := replace(path, fill); err != nil {
-		return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, cause(err))
+		return unwritable(path, err)
 	}
 	return nil
+}
+
+func unwritable(path string, err error) error {
+	return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, cause(err))
 }
 
 func replace(path string, fill func(io.Writer) error) error {

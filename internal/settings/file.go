@@ -19,7 +19,8 @@ import (
 )
 
 const (
-	name    = "settings.toml"
+	// Name is the file's, in a data folder.
+	Name    = "settings.toml"
 	largest = 64 << 10 // bytes; thirty times its usual size
 )
 
@@ -36,7 +37,7 @@ type File struct {
 
 // Open reads a data folder's settings. With no file, they are the defaults.
 func Open(folder string) (*File, error) {
-	f := &File{Path: filepath.Join(folder, name), Settings: Default(), at: map[string]int{}}
+	f := &File{Path: filepath.Join(folder, Name), Settings: Default(), at: map[string]int{}}
 	content, err := readText(f.Path)
 	if f.Exists = !errors.Is(err, fs.ErrNotExist); !f.Exists {
 		if _, err := os.Stat(f.Path + ".txt"); err == nil {
@@ -76,9 +77,18 @@ func (s *Settings) Set(name, value string) error {
 	return nil
 }
 
-// Save writes what has changed, and keeps every other line and comment.
+// Save writes what has changed since Open into the file as it is by then, and
+// keeps every other line and comment. So two programs never undo each other.
 func (f *File) Save() error {
-	if err := f.Check(); err != nil {
+	folder := filepath.Dir(f.Path)
+	os.MkdirAll(folder, 0o700) // if it fails, so does the lock, and says why
+	unlock, err := safefile.Lock(f.Path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	latest, err := Open(folder)
+	if err != nil {
 		return err
 	}
 	before := f.saved.keys()
@@ -86,15 +96,31 @@ func (f *File) Save() error {
 		if k.toml() == before[i].toml() {
 			continue
 		}
-		if line, found := f.at[k.name]; found {
-			_, comment := splitValue(entry.FindStringSubmatch(f.lines[line])[2])
-			f.lines[line] = strings.TrimSpace(k.name + " = " + k.toml() + " " + comment)
-		} else {
-			f.at[k.name], f.lines = len(f.lines), append(f.lines, k.name+" = "+k.toml())
+		if err := latest.put(k); err != nil {
+			return err
 		}
 	}
-	f.saved = f.Settings
-	os.MkdirAll(filepath.Dir(f.Path), 0o700) // if it fails, so does the writing, and says why
+	if err := latest.Check(); err != nil {
+		return err
+	}
+	latest.saved = latest.Settings
+	*f = *latest
+	return f.write()
+}
+
+// put takes a value from other settings, and writes it on its line.
+func (f *File) put(k key) error {
+	if line, found := f.at[k.name]; found {
+		_, comment := splitValue(entry.FindStringSubmatch(f.lines[line])[2])
+		f.lines[line] = strings.TrimSpace(k.name + " = " + k.toml() + " " + comment)
+	} else {
+		f.at[k.name], f.lines = len(f.lines), append(f.lines, k.name+" = "+k.toml())
+	}
+	value, _ := splitValue(k.toml())
+	return f.Set(k.name, value)
+}
+
+func (f *File) write() error {
 	old, oldErr := os.Stat(f.Path)
 	err := safefile.Write(f.Path, func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(f.lines, "\n")+"\n")

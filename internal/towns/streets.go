@@ -10,16 +10,12 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"pedal/internal/library"
 	"pedal/world/town"
 	"pedal/world/town/importer"
 	"pedal/world/town/roadworks"
 )
-
-// changingStreets keeps two of the console's pages from losing each other's change.
-var changingStreets sync.Mutex
 
 func readRoadworks(townPath string) (roadworks.List, error) {
 	if townPath == "" {
@@ -127,8 +123,14 @@ func (o StreetOptions) change(edit func(*roadworks.List) (roadworks.Work, error)
 	if o.Town == "" {
 		return StreetChange{}, errors.New("the streets of the built-in town cannot be changed: change a copy of it, which 'pedal town keep NAME' makes")
 	}
-	changingStreets.Lock()
-	defer changingStreets.Unlock()
+	if _, err := os.Stat(o.Town); err != nil {
+		return StreetChange{}, fmt.Errorf("cannot read %s: %w; give the path of a map or a .town file", o.Town, errors.Unwrap(err))
+	}
+	unlock, err := library.Towns(o.Data).LockFile(o.Town + library.StreetsEnding)
+	if err != nil {
+		return StreetChange{}, err
+	}
+	defer unlock()
 	list, err := readRoadworks(o.Town)
 	if err != nil {
 		return StreetChange{}, err

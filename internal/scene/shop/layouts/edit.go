@@ -1,11 +1,11 @@
 package layouts
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"sync"
 
 	"pedal/internal/library"
 	"pedal/world/market"
@@ -13,9 +13,6 @@ import (
 
 // ErrChanged refuses to save over what someone else has saved meanwhile.
 var ErrChanged = errors.New("this layout was changed or deleted elsewhere after you opened it: save yours under another name, or discard your changes to see the other")
-
-// savingLayout makes the check of a version and the write one step.
-var savingLayout sync.Mutex
 
 // Draft is a layout on its way to or from the library.
 type Draft struct {
@@ -32,14 +29,13 @@ func Open(data, name string) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	savingLayout.Lock()
-	defer savingLayout.Unlock()
-	layout, err := readLayout(path)
-	if err != nil || path == "" {
-		return Draft{Layout: layout}, err
+	if path == "" {
+		return Draft{Layout: market.BuiltIn()}, nil
 	}
-	text, err := os.ReadFile(path)
-	return Draft{name, layoutVersion(text), layout}, err
+	// The version is read first: if a save comes between the two, this draft is refused and not trusted.
+	text, textErr := os.ReadFile(path)
+	layout, err := readLayout(path)
+	return Draft{name, layoutVersion(text), layout}, cmp.Or(err, textErr)
 }
 
 // Save keeps a draft in the library, problems and all, so that no work is
@@ -52,9 +48,12 @@ func Save(data string, draft Draft) (Draft, error) {
 	if _, err := market.Parse(text); err != nil {
 		return draft, fmt.Errorf("the layout could not be opened again: %w", err)
 	}
-	savingLayout.Lock()
-	defer savingLayout.Unlock()
 	layouts := library.Layouts(data)
+	unlock, err := layouts.Lock()
+	if err != nil {
+		return draft, err
+	}
+	defer unlock()
 	path, err := layouts.Vacancy(draft.Name, draft.Version != "")
 	if err != nil {
 		return draft, err
