@@ -160,6 +160,11 @@ func Add(o AddOptions) (Added, error) {
 		return Added{}, fmt.Errorf("cannot add %s: %w", o.Path, err)
 	}
 	added.Name = norm.NFC.String(cmp.Or(o.Name, strings.Trim(notInName.ReplaceAllString(added.Name, "-"), "-_")))
+	unlock, err := record.Figures.Lock(o.Data)
+	if err != nil {
+		return Added{}, err
+	}
+	defer unlock()
 	figures, err := In(o.Data)
 	_, taken := Find(figures, added.Name)
 	switch {

@@ -161,7 +161,7 @@ func Fetch(ctx context.Context, o FetchOptions) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	return keepTown(o.Data, t, output, town.WriteOptions{})
+	return o.keep(o.Data, t, output, town.WriteOptions{})
 }
 
 func tell(progress func(string), words string) {

@@ -81,7 +81,7 @@ func Import(ctx context.Context, o ImportOptions) (Info, error) {
 			return Info{}, ctx.Err()
 		}
 	}
-	return keepTown(o.Data, t, output, town.WriteOptions{SearchTable: o.Prepare})
+	return o.keep(o.Data, t, output, town.WriteOptions{SearchTable: o.Prepare})
 }
 
 // part is the neighbourhood to cut out, or nil.
@@ -105,12 +105,22 @@ func (o ImportOptions) part(ctx context.Context) (*importer.Circle, error) {
 	return &importer.Circle{Centre: centre, Radius: o.Radius}, err
 }
 
-// keepTown writes a town, and describes it as it will open: with any changes to
+// keep writes a town, and describes it as it will open: with any changes to
 // its streets that an earlier import left there.
-func keepTown(data string, t *town.Town, path string, o town.WriteOptions) (Info, error) {
+func (o Destination) keep(data string, t *town.Town, path string, how town.WriteOptions) (Info, error) {
+	if o.Keep != "" {
+		unlock, err := library.Towns(data).Lock()
+		if err != nil {
+			return Info{}, err
+		}
+		defer unlock()
+		if path, err = o.path(data, ""); err != nil { // another import may have taken the name
+			return Info{}, err
+		}
+	}
 	changed, changes, err := withRoadworks(t, path)
 	if err == nil {
-		err = library.Towns(data).Write(path, func(w io.Writer) error { return t.Write(w, o) })
+		err = library.Towns(data).Write(path, func(w io.Writer) error { return t.Write(w, how) })
 	}
 	if err != nil {
 		return Info{}, err
