@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,10 +14,18 @@ import (
 
 func backupCommand(g *globals) *cobra.Command {
 	var file string
+	var daily bool
+	var keep int
 	command := &cobra.Command{
 		Use: "backup [FILE]", Short: "Copy all the records into one file, even during a ride", Args: cobra.MaximumNArgs(1),
+		Example: "  pedal backup E:\\pedal.db\n  pedal backup --daily E:\\pedal --keep 14",
 		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (backedUp, error) {
 			switch {
+			case daily && file != "", !daily && keep != 0:
+				return backedUp{}, misusef("a daily backup is made with --daily [FOLDER] [--keep N]")
+			case daily:
+				file, contents, err := store.BackUpDaily(strings.Join(args, ""), keep)
+				return backedUp{file, contents}, err
 			case len(args) == 1 && file != "":
 				return backedUp{}, misusef("name the backup once, as FILE or with -o")
 			case len(args) == 1:
@@ -29,16 +38,24 @@ func backupCommand(g *globals) *cobra.Command {
 		}),
 	}
 	command.Flags().StringVarP(&file, "output", "o", "", "the `file` to write (default: pedal-backup-DATE-TIME.db)")
+	command.Flags().BoolVar(&daily, "daily", false, "make today's daily backup, as the console does; a folder in the place of FILE becomes the one for them")
+	command.Flags().IntVar(&keep, "keep", 0, "with --daily, the `number` of daily backups to keep from now on (at first 7)")
 	return command
 }
 
 func restoreCommand(g *globals) *cobra.Command {
-	return &cobra.Command{
+	var dryRun bool
+	command := &cobra.Command{
 		Use: "restore FILE", Short: "Bring back a backup, keeping the present records beside it", Args: cobra.ExactArgs(1),
 		RunE: does(g, func(_ *cobra.Command, args []string) (record.Restored, error) {
+			if dryRun {
+				return record.PreviewRestore(g.data, args[0])
+			}
 			return record.Restore(g.data, args[0])
 		}),
 	}
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "only check the backup, and list what it would change")
+	return command
 }
 
 func shareCommand(g *globals) *cobra.Command {
@@ -51,7 +68,7 @@ func shareCommand(g *globals) *cobra.Command {
 			if err != nil {
 				return sharing{}, err
 			}
-			return sharing{store.Dir(), !private}, store.Share(!private)
+			return sharing{store.Dir(), !private}, store.Folder().Share(!private)
 		}),
 	}
 	command.Flags().BoolVar(&private, "off", false, "make it private to this account again")
@@ -65,7 +82,7 @@ type backedUp struct {
 }
 
 func (b backedUp) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "Saved %s, %s and %s (towns, layouts and figures) in %s (%.1f MB).\nIt is not encrypted, and holds names and addresses: keep it as safe as the records.\n",
+	fmt.Fprintf(w, "Saved %s, %s and %s (towns, layouts, figures and settings) in %s (%.1f MB).\nIt is not encrypted, and holds names and addresses: keep it as safe as the records.\n",
 		words.Counted(b.Patients, "patient"), words.Counted(b.Rides, "session"), words.Counted(b.Files, "file"), b.File, float64(b.Bytes)/1e6)
 }
 

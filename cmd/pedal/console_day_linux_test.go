@@ -385,13 +385,11 @@ func (d *day) restore() {
 	d.Click("Export and backup")
 	d.See("Erase: 1 patient", "Export (csv, with simulated): 1 patient, 4 rides", "Backup:", "Report:")
 	d.Upload(d.backup)
+	d.Click("See what it would change")
+	d.See("1 patient erased since, who will not come back")
 	d.Click("Restore")
-	d.Click("$dialog .primary")
-	d.See("Restored 1 patient and 4 rides")
+	d.See("Restored 0 patients and 0 sessions")
 	d.Judge("records")
-	if back := d.record(); back.Name != patientName || len(back.Rides) != 4 {
-		d.t.Errorf("the backup brought back %q with %d rides", back.Name, len(back.Rides))
-	}
 }
 
 func (d *day) close() {

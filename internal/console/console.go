@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/equipment"
 	"pedal/internal/record"
 	"pedal/internal/session"
@@ -50,6 +51,7 @@ type Console struct {
 	mux      *http.ServeMux
 	patterns []string
 	jobs     jobs
+	backups  backups
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
 	towns   towns.Cache
@@ -73,7 +75,7 @@ func (c *Console) routes() {
 }
 
 // Running is Open's error when this account has a console on the records already.
-type Running = record.ConsoleRunning
+type Running = datafolder.ConsoleRunning
 
 // Open starts listening. Requests wait until Serve is called, which must follow.
 func Open(o Options) (_ *Console, err error) {
@@ -86,7 +88,7 @@ func Open(o Options) (_ *Console, err error) {
 
 	if c.listener, err = listenOnLoopback(o.Listen); errors.As(err, new(*net.OpError)) {
 		// The port may be the running console's own.
-		release, running := record.ClaimConsole(c.data, "")
+		release, running := datafolder.ClaimConsole(c.data, "")
 		if running == nil {
 			release()
 		}
@@ -94,7 +96,7 @@ func Open(o Options) (_ *Console, err error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if c.release, err = record.ClaimConsole(c.data, c.Address()); err != nil {
+	if c.release, err = datafolder.ClaimConsole(c.data, c.Address()); err != nil {
 		c.listener.Close()
 		return nil, err
 	}
@@ -109,11 +111,11 @@ func Open(o Options) (_ *Console, err error) {
 
 // freshScratch also removes what a console that was killed left behind.
 func freshScratch(data string) (string, error) {
-	parent := filepath.Join(data, "passing")
+	parent := filepath.Join(data, datafolder.PassingFolder)
 	if err := errors.Join(os.RemoveAll(parent), os.Mkdir(parent, 0o770)); err != nil {
 		return "", fmt.Errorf("cannot prepare %s: %w", parent, err)
 	}
-	return record.PrivateTempDir(parent)
+	return datafolder.PrivateTempDir(parent)
 }
 
 // Address opens the console in a browser. It holds the key.
@@ -127,6 +129,7 @@ func (c *Console) Serve(ctx context.Context) error {
 	defer stop()
 	defer c.release()
 	c.jobs.ctx, c.quit, c.station = ctx, stop, session.OpenStation(c.store, c.with)
+	c.jobs.running.Go(func() { c.backUpDaily(ctx) })
 	server := &http.Server{
 		Handler:           c.guard(c.mux),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

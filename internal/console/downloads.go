@@ -7,10 +7,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+
+	"pedal/internal/datafolder"
 )
 
 // A file for the browser to save waits in a folder of its own until it is fetched.
-const waitingPrefix = "download-"
+const waitingPrefix = datafolder.WaitingPrefix
 
 func (c *Console) downloadRoutes() { c.handle("GET /downloads/{id}/{name}", c.serveDownload) }
 

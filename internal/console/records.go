@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -13,35 +12,49 @@ import (
 	"strings"
 	"time"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/patients"
 	"pedal/internal/record"
 	"pedal/internal/record/export"
-	"pedal/internal/safefile"
 	"pedal/internal/words"
 )
-
-// backupLimit is some ten thousand rides.
-const backupLimit = 8 << 30
 
 func (c *Console) recordRoutes() {
 	c.handle("GET /review/records", shows("Review", "records", c.recordsPage))
 	c.handle("POST /export", c.accepts(c.export))
-	c.handle("POST /backup", c.accepts(c.backup))
-	c.handle("POST /restore", c.acceptsFiles(backupLimit, c.restore))
+	c.backupRoutes()
 }
 
 type recordsView struct {
 	Tab, Code, Folder string
 	Patients          []record.Listed
 	Groups            []string
-	Log               []record.AuditEntry // newest first
+	Log               []datafolder.AuditEntry // newest first
+	Daily             datafolder.Daily
+	Days              []string // that have a daily backup
+	Trouble           string   // with the daily backup
+	Unreadable        string   // why the records are
+	Preview           *preview
+	Lapsed            bool // the address names a preview that has gone
 }
 
 func (c *Console) recordsPage(r *http.Request) (page[recordsView], error) {
 	list, err := patients.List(c.store, "")
-	log, logErr := record.AuditLog(c.data)
+	log, logErr := datafolder.AuditLog(c.data)
 	slices.Reverse(log)
-	return page[recordsView]{"Review", recordsView{"records", r.FormValue("patient"), c.data, list.Patients, groupsOf(list.Patients), log}}, cmp.Or(err, logErr)
+	v := recordsView{Tab: "records", Code: r.FormValue("patient"), Folder: c.data, Patients: list.Patients, Groups: groupsOf(list.Patients), Log: log}
+	if err != nil { // this page must open, since damaged records are restored from it
+		v.Unreadable = sentence(err.Error())
+	}
+	if v.Daily, err = c.store.Folder().Daily(); err != nil {
+		v.Trouble = sentence(err.Error())
+	}
+	v.Days, v.Trouble = v.Daily.Days(), cmp.Or(v.Trouble, c.backups.Trouble())
+	if id := r.FormValue("restore"); id != "" {
+		v.Preview = c.waitingPreview(id)
+		v.Lapsed = v.Preview == nil
+	}
+	return page[recordsView]{"Review", v}, logErr
 }
 
 func stamped(name string) string { return name + time.Now().Format("-2006-01-02-150405") }
@@ -78,35 +91,10 @@ func (c *Console) export(f *form) (done, error) {
 }
 
 func zipFolder(path, folder string) error {
-	return safefile.Write(path, func(w io.Writer) error {
-		archive := zip.NewWriter(w)
-		return cmp.Or(archive.AddFS(os.DirFS(folder)), archive.Close())
-	})
-}
-
-func (c *Console) backup(f *form) (done, error) {
-	return c.startJob(f, "Copying the records…", func(ctx context.Context, _ func(string)) (done, error) {
-		var saved record.Contents
-		file, err := c.offer(stamped("pedal-backup")+".db", func(path string) (err error) {
-			saved, err = runChild[record.Contents](ctx, c, nil, "backup", "--", path)
-			return err
-		})
-		return done{File: file, Stay: true, Say: fmt.Sprintf("The backup of %s and %s is in your downloads. Move it somewhere safe.",
-			words.Counted(saved.Patients, "patient"), words.Counted(saved.Rides, "session"))}, err
-	})
-}
-
-func (c *Console) restore(f *form) (done, error) {
-	file := f.file("backup")
-	if f.err != nil {
-		return done{}, f.err
+	file, err := os.Create(path)
+	if err != nil {
+		return err
 	}
-	return c.startJob(f, "Restoring…", func(context.Context, func(string)) (done, error) {
-		var restored record.Restored
-		err := c.station.Idle("a restore", func() (err error) {
-			restored, err = record.Restore(c.data, file.Path)
-			return err
-		})
-		return done{Say: told(restored.WriteText)}, file.named("backup", err)
-	})
+	archive := zip.NewWriter(file)
+	return cmp.Or(archive.AddFS(os.DirFS(folder)), archive.Close(), file.Close())
 }

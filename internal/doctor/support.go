@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"strings"
 
-	"pedal/internal/record"
+	"pedal/internal/datafolder"
 	"pedal/internal/safefile"
 	"pedal/internal/settings"
 	"pedal/internal/version"
@@ -22,7 +22,7 @@ func (d *doctor) writeSupportFile() error {
 	text.WriteString("\n")
 	d.with.Settings.WriteValues(&text)
 
-	folder, _ := record.Folder(d.Data)
+	folder, _ := datafolder.Path(d.Data)
 	home, _ := os.UserHomeDir()
 	var hidden []string
 	hide := func(private, as string) {

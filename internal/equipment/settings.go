@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"pedal/internal/record"
+	"pedal/internal/datafolder"
 	"pedal/internal/settings"
 )
 
@@ -43,7 +43,7 @@ func (s SettingsShown) WriteText(w io.Writer) {
 
 // OpenSettings reads a data folder's settings; "" is the usual folder.
 func OpenSettings(data string) (*settings.File, error) {
-	folder, err := record.Folder(data)
+	folder, err := datafolder.Path(data)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 	"pedal/assets/figure"
 	"pedal/assets/gltf"
 	"pedal/behaviour/anim"
-	"pedal/internal/record"
+	"pedal/internal/datafolder"
 	"pedal/internal/view"
 	"pedal/internal/words"
 )
@@ -65,7 +65,7 @@ func storedFigures(folder string) ([]Figure, error) {
 
 // In lists the figures that have been added to a data folder.
 func In(data string) ([]Figure, error) {
-	folder, err := record.Figures.Folder(data)
+	folder, err := datafolder.Figures.Folder(data)
 	if err != nil {
 		return nil, err
 	}
@@ -160,7 +160,7 @@ func Add(o AddOptions) (Added, error) {
 		return Added{}, fmt.Errorf("cannot add %s: %w", o.Path, err)
 	}
 	added.Name = norm.NFC.String(cmp.Or(o.Name, strings.Trim(notInName.ReplaceAllString(added.Name, "-"), "-_")))
-	unlock, err := record.Figures.Lock(o.Data)
+	unlock, err := datafolder.Figures.Lock(o.Data)
 	if err != nil {
 		return Added{}, err
 	}
@@ -177,7 +177,7 @@ func Add(o AddOptions) (Added, error) {
 	case len(slices.DeleteFunc(figures, func(f Figure) bool { return f.Kind != added.Kind })) >= mostFigures:
 		return Added{}, fmt.Errorf("there are already %d %ss, which is the limit; remove one", mostFigures, added.Kind)
 	}
-	return added, record.Figures.Write(o.Data, added.Name+"."+added.Kind+".glb", model.WriteGLB)
+	return added, datafolder.Figures.Write(o.Data, added.Name+"."+added.Kind+".glb", model.WriteGLB)
 }
 
 // checkFigure checks that a model will play, and strips it to what is kept.

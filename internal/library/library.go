@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"pedal/internal/record"
+	"pedal/internal/datafolder"
 	"pedal/internal/safefile"
 	"pedal/internal/words"
 )
@@ -23,19 +23,19 @@ import (
 // known by its name. The name "" is the built-in one, which is no file.
 type Library struct {
 	data      string
-	subfolder record.Subfolder
+	subfolder datafolder.Subfolder
 	noun      string // also the ending of its files
 }
 
 // Towns is the library of towns in a data folder.
-func Towns(data string) Library { return Library{data, record.Towns, "town"} }
+func Towns(data string) Library { return Library{data, datafolder.Towns, "town"} }
 
 // StreetsEnding follows a town's file name, to name the file of its changed
 // streets. A new import replaces only the town, so the changes outlive it.
-const StreetsEnding = ".streets"
+const StreetsEnding = datafolder.StreetsEnding
 
 // Layouts is the library of supermarket layouts in a data folder.
-func Layouts(data string) Library { return Library{data, record.Layouts, "layout"} }
+func Layouts(data string) Library { return Library{data, datafolder.Layouts, "layout"} }
 
 var (
 	// A name must be a file's name on every system, and never a path or a flag.

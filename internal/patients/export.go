@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/flatjson"
 	"pedal/internal/record"
 	"pedal/internal/record/export"
@@ -60,14 +61,14 @@ func Export(ctx context.Context, store *record.Store, scenes session.Scenes, o E
 	if err != nil {
 		return Exported{}, err
 	}
-	entry := record.AuditEntry{Action: "export", Detail: string(o.Format), Patients: summary.Patients}
+	entry := datafolder.AuditEntry{Action: "export", Detail: string(o.Format), Patients: summary.Patients}
 	for _, extra := range o.Include {
 		entry.Detail += ", with " + string(extra)
 	}
 	for _, count := range summary.Sessions {
 		entry.Rides += count
 	}
-	return Exported{o.Path, o.Format, o.Include, summary, CountsOf(scenes, summary.Sessions)}, record.Audit(store.Dir(), entry)
+	return Exported{o.Path, o.Format, o.Include, summary, CountsOf(scenes, summary.Sessions)}, datafolder.Audit(store.Dir(), entry)
 }
 
 // Chosen are those named and those of a group, once each. With neither

@@ -89,15 +89,15 @@ type Erased struct {
 	record.Erased
 }
 
-// Erase leaves no trace of a patient in the data folder.
+// Erase leaves no trace of a patient in the data folder or the daily backups.
 func Erase(store *record.Store, code string) (Erased, error) {
 	erased, err := store.Erase(code)
-	if err == nil {
-		err = record.Audit(store.Dir(), record.AuditEntry{Action: "erase", Patients: 1, Rides: erased.Rides})
-	}
 	if err == nil && len(erased.Unreadable) > 0 {
 		err = fmt.Errorf("%s is erased from the records, but may remain in %s, which this release cannot read: delete what you no longer need",
 			code, strings.Join(erased.Unreadable, " and "))
+	}
+	if err == nil && erased.Unreached != "" {
+		err = fmt.Errorf("%s is erased from the records, but not yet from the daily backups in %s, which is not there: connect its disk, and the next daily backup erases them", code, erased.Unreached)
 	}
 	return Erased{code, erased}, err
 }
@@ -113,7 +113,7 @@ func (e Erased) WriteText(w io.Writer) {
 	for _, path := range e.Copies {
 		fmt.Fprintf(w, "Also erased from %s.\n", path)
 	}
-	fmt.Fprintln(w, "Reports, exports, and backups outside the data folder are not touched.")
+	fmt.Fprintln(w, "Reports, exports, and backups that you saved elsewhere are not touched. No restore here brings the patient back.")
 }
 
 // NoteOptions are a note on a patient, or on one of their rides.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/flatjson"
 	"pedal/internal/record"
 	"pedal/internal/record/report"
@@ -40,7 +41,7 @@ func Report(store *record.Store, scenes session.Scenes, code, path string) (Repo
 		byScene[stored.Scene]++
 	}
 	if err = safefile.Write(path, page.Write); err == nil {
-		err = record.Audit(store.Dir(), record.AuditEntry{Action: "report", Patients: 1, Rides: len(page.Sessions)})
+		err = datafolder.Audit(store.Dir(), datafolder.AuditEntry{Action: "report", Patients: 1, Rides: len(page.Sessions)})
 	}
 	return Reported{page.Patient.Code, path, CountsOf(scenes, byScene)}, err
 }

@@ -4,116 +4,120 @@ import (
 	"cmp"
 	"database/sql"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
+
+	"pedal/internal/datafolder"
+	"pedal/internal/safefile"
 )
 
 // Contents is what a copy of the records holds.
 type Contents struct {
 	Patients int   `json:"patients"`
 	Rides    int   `json:"rides"` // sessions of every scene
-	Files    int   `json:"files"` // from the subfolders; in a restore, those that were missing
+	Files    int   `json:"files"` // of the library and the settings; in a restore, those that it wrote
 	Bytes    int64 `json:"bytes"`
 }
 
-// Backup writes the records as they are at one moment, and the subfolders, into one
-// checked file. A ride goes on undisturbed. It replaces an earlier backup, and no other file.
+// Backup writes the records as they are at one moment, the library and the settings into one
+// file. A ride goes on undisturbed. It replaces an earlier backup, once all of the new one is checked, and no other file.
 func (s *Store) Backup(path string) (Contents, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return Contents{}, err
 	}
-	if sameFile(path, s.path) || sameFile(filepath.Dir(path), s.folder.dir) && isOwnFile(filepath.Base(path)) {
+	if datafolder.SameFile(path, s.path) || datafolder.SameFile(filepath.Dir(path), s.folder.Dir) && datafolder.IsOwnFile(filepath.Base(path)) {
 		return Contents{}, fmt.Errorf("%s is part of the records themselves: name another file, best on another disk", path)
 	}
-	if fileSize(path+"-wal") > 0 || fileSize(path) > 0 && filepath.Base(path) == recordsName {
+	if fileSize(path+"-wal") > 0 || fileSize(path) > 0 && filepath.Base(path) == datafolder.RecordsName {
 		return Contents{}, fmt.Errorf("%s holds working records, not a backup: name another file", path)
 	}
-	if info, err := os.Stat(path); err == nil && !(info.Mode().IsRegular() && (info.Size() == 0 || isDatabase(path))) {
+	if info, err := os.Stat(path); err == nil && !(info.Mode().IsRegular() && (info.Size() == 0 || datafolder.IsDatabase(path))) {
 		return Contents{}, fmt.Errorf("%s is there already, and is not a backup: name another file", path)
 	}
-	var contents Contents
-	fresh, err := copyBeside(path, s.db)
-	if err == nil {
-		defer os.Remove(fresh)
-		contents, err = examine(fresh)
-	}
-	if err == nil {
-		contents.Files, err = s.folder.packFiles(fresh)
-		contents.Bytes = fileSize(fresh)
-	}
-	if err == nil {
-		err = os.Rename(fresh, path)
-	}
-	if isDamage(err) {
-		return Contents{}, s.explain(err)
-	} else if err != nil {
-		return Contents{}, fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, cause(err))
-	}
-	return contents, Audit(s.Dir(), AuditEntry{Action: "backup", Patients: contents.Patients, Rides: contents.Rides})
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-// copyPattern names a copy of the records until it is whole.
-const copyPattern = ".pedal-copy-*"
-
-// copyBeside copies a database into a new private file in the folder of path,
-// and checks every page and index of the copy.
-func copyBeside(path string, db *sql.DB) (fresh string, err error) {
-	file, err := os.CreateTemp(filepath.Dir(path), copyPattern)
+	contents, err := s.writeBackup(path)
 	if err != nil {
-		return "", err
+		return Contents{}, err
 	}
-	fresh = file.Name()
-	folder{}.protect(fresh)
+	return contents, datafolder.Audit(s.Dir(), datafolder.AuditEntry{Action: "backup", Patients: contents.Patients, Rides: contents.Rides})
+}
+
+// BackUpDaily writes today's backup into the folder for daily ones, and then deletes the
+// oldest. A dir or a number to keep that is not zero becomes the clinic's choice.
+func (s *Store) BackUpDaily(dir string, keep int) (path string, contents Contents, err error) {
+	daily, err := s.folder.PrepareDaily(dir, keep)
+	if err != nil {
+		return "", Contents{}, err
+	}
+	today := time.Now().Format(time.DateOnly)
+	if contents, err = s.Backup(daily.File(today)); err != nil {
+		return "", Contents{}, err
+	}
+	return daily.File(today), contents, cmp.Or(daily.Prune(today), s.eraseLate())
+}
+
+func (s *Store) writeBackup(path string) (Contents, error) {
+	unwritable := func(err error) error {
+		if isDamage(err) {
+			return fmt.Errorf("no backup was written, since %w", s.explain(err))
+		}
+		return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, safefile.Cause(err))
+	}
+	staging, err := s.folder.Stage(filepath.Dir(path), path, s.folder.AccessTo(path))
+	if err != nil {
+		return Contents{}, unwritable(err)
+	}
+	defer staging.Close()
+	kept, err := s.folder.Ledger()
+	if err != nil {
+		return Contents{}, err
+	}
+	fresh := staging.File("backup")
+	db := connect(fresh, "mode=rw")
+	defer db.Close()
+	if err = snapshot(s.db, fresh); err == nil {
+		err = verify(db)
+	}
+	if err == nil {
+		_, err = eraseListed(db, kept) // an erasure may be unfinished
+	}
+	if err != nil {
+		return Contents{}, unwritable(err)
+	}
+	files := s.folder.KeptFiles()
+	if err := checkFiles(s.Dir(), files); err != nil {
+		return Contents{}, err
+	}
+	var contents Contents
+	if err = pack(s.folder, db, files); err == nil {
+		contents, err = count(db)
+	}
+	if err = cmp.Or(err, db.Close()); err == nil {
+		err = staging.Install(fresh, path)
+	}
+	if err != nil {
+		return Contents{}, unwritable(err)
+	}
+	contents.Files, contents.Bytes = len(files), fileSize(path)
+	return contents, nil
+}
+
+// snapshot copies a database into a new file, and checks every page and index of the copy.
+func snapshot(db *sql.DB, fresh string) error {
+	file, err := os.OpenFile(fresh, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
 	_, err = db.Exec(`VACUUM INTO ?`, fresh)
 	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
 		copied := connect(fresh, "mode=ro")
 		err = cmp.Or(check(copied, "integrity_check"), copied.Close())
 	}
-	if err != nil {
-		os.Remove(fresh)
-	}
-	return fresh, err
+	return asDamage(err)
 }
 
-// removeUnfinishedCopies deletes what killed processes left. The caller has the records to itself.
-func (f folder) removeUnfinishedCopies() {
-	unfinished, _ := fs.Glob(os.DirFS(f.dir), copyPattern)
-	for _, name := range unfinished {
-		os.Remove(f.file(name))
-	}
-}
-
-// examine checks every chunk of a copy, and counts what it holds.
-func examine(path string) (Contents, error) {
-	db := connect(path, "mode=ro")
-	defer db.Close()
-	contents := Contents{Bytes: fileSize(path)}
-	if err := checkChunks(db); err != nil {
-		return contents, err
-	}
-	err := db.QueryRow(`SELECT (SELECT count(*) FROM patients), (SELECT count(*) FROM rides)`).Scan(&contents.Patients, &contents.Rides)
+func count(db *sql.DB) (contents Contents, err error) {
+	err = db.QueryRow(`SELECT (SELECT count(*) FROM patients), (SELECT count(*) FROM rides)`).Scan(&contents.Patients, &contents.Rides)
 	return contents, err
-}
-
-func checkChunks(db *sql.DB) error {
-	rows, err := db.Query(`SELECT samples FROM chunks`)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var chunk sql.RawBytes
-		if rows.Scan(&chunk) != nil || !intact(chunk) {
-			return errDamaged
-		}
-	}
-	return rows.Err()
 }

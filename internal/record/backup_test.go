@@ -3,7 +3,6 @@ package record
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -67,32 +66,6 @@ func TestRestoreCanBeUndoneAndMendsDamage(t *testing.T) {
 	must(open(t, s.Dir()).Patient("A"))
 }
 
-func TestABackupBringsBackWhatTheShelvesLack(t *testing.T) {
-	s, elsewhere := open(t, t.TempDir(), "A"), t.TempDir()
-	put := func(dir string, shelf Subfolder, name, text string) {
-		ok(shelf.Write(dir, name, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return err
-		}))
-	}
-	put(s.Dir(), Figures, "nurse.character.glb", "nurse")
-	put(s.Dir(), Towns, "Zoë's.town", "")
-	put(s.Dir(), Layouts, "corner.layout", "old")
-	put(elsewhere, Layouts, "corner.layout", "edited")
-	backup := filepath.Join(t.TempDir(), "backup.db")
-	if saved, restored := must(s.Backup(backup)), must(Restore(elsewhere, backup)); saved.Files != 3 || restored.Files != 2 {
-		t.Errorf("saved %+v, and restored %+v", saved, restored)
-	}
-	for name, want := range map[string]string{"figures/nurse.character.glb": "nurse", "towns/Zoë's.town": "", "layouts/corner.layout": "edited"} {
-		if got := must(os.ReadFile(filepath.Join(elsewhere, name))); string(got) != want {
-			t.Errorf("%s holds %q", name, got)
-		}
-	}
-	if again := must(open(t, elsewhere).Backup(backup)); again.Files != 3 {
-		t.Errorf("a backup of what was restored holds %+v", again)
-	}
-}
-
 func TestABadBackupChangesNothing(t *testing.T) {
 	s := open(t, t.TempDir(), "A")
 	backup := filepath.Join(t.TempDir(), "backup.db")
@@ -110,7 +83,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 		_, err := Restore(s.Dir(), backup)
 		refused(t, err, saying)
 	}
-	if !bytes.Equal(before, must(os.ReadFile(s.path))) || s.folder.copies() != nil {
+	if copies, litter := s.folder.Search(must(s.folder.Ledger())); !bytes.Equal(before, must(os.ReadFile(s.path))) || copies != nil || litter != nil {
 		t.Error("the data folder changed")
 	}
 }

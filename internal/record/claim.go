@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"pedal/internal/datafolder"
+	"pedal/internal/safefile"
 )
 
 // claimWait outlasts a reader's look at the lock, so that only a ride refuses a ride.
@@ -18,8 +21,8 @@ func (s *Store) Claim() error {
 	if s.claim != nil {
 		return nil
 	}
-	claim, err := s.folder.lock(ridingName, exclusive, claimWait)
-	if errors.Is(err, errLocked) {
+	claim, err := s.folder.Lock(datafolder.RidingName, safefile.Exclusive, claimWait)
+	if errors.Is(err, safefile.ErrLocked) {
 		return s.busyRiding()
 	} else if err != nil {
 		return err
@@ -33,7 +36,7 @@ func (s *Store) Claim() error {
 }
 
 func (s *Store) busyRiding() error {
-	return fmt.Errorf("a ride is already running on the records in %s: wait for it to end, or name another folder with --data", s.folder.dir)
+	return fmt.Errorf("a ride is already running on the records in %s: wait for it to end, or name another folder with --data", s.folder.Dir)
 }
 
 // markInterrupted closes the rides whose process has gone.
@@ -54,11 +57,11 @@ func (s *Store) Release() {
 
 // claimed reports whether any process holds the right to ride.
 func (s *Store) claimed() bool {
-	look, err := s.folder.lock(ridingName, shared, 0)
+	look, err := s.folder.Lock(datafolder.RidingName, safefile.Shared, 0)
 	if err == nil {
 		look.Close()
 	}
-	return errors.Is(err, errLocked)
+	return errors.Is(err, safefile.ErrLocked)
 }
 
 // alone does a job while no ride is recording, here or in another process.
@@ -66,10 +69,10 @@ func (s *Store) alone(wait time.Duration, job func() error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.recording {
-		return errLocked
+		return safefile.ErrLocked
 	}
 	if s.claim == nil {
-		claim, err := s.folder.lock(ridingName, exclusive, wait)
+		claim, err := s.folder.Lock(datafolder.RidingName, safefile.Exclusive, wait)
 		if err != nil {
 			return err
 		}

@@ -12,21 +12,17 @@ import (
 	"strings"
 	"time"
 
-	"modernc.org/sqlite"
+	"pedal/internal/datafolder"
+	"pedal/internal/record/rowsum"
+	"pedal/internal/safefile"
 )
 
 // A Store may stay open all day. Each of its connections holds a shared lock and
 // closes when it is idle, so that a restore can swap the file between two jobs.
-const (
-	idleConnections = 2
-	idleTime        = time.Second
-)
+const idleTime = time.Second
 
 // connect opens a database that no other process uses. It cannot fail: the file is first touched by the first query.
-func connect(path, mode string) *sql.DB {
-	db, _ := sql.Open("sqlite", address(path, mode))
-	return db
-}
+func connect(path, mode string) *sql.DB { return sql.OpenDB(fileConnector{path, mode}) }
 
 func address(path, mode string) string {
 	return (&url.URL{
@@ -37,28 +33,46 @@ func address(path, mode string) string {
 	}).String()
 }
 
-// connector opens a folder's records, under the lock.
-type connector struct{ folder }
+// fileConnector opens any database, so that writes keep its checksums true.
+type fileConnector struct{ path, mode string }
 
-func (connector) Driver() driver.Driver { return &sqlite.Driver{} }
+func (fileConnector) Driver() driver.Driver { return rowsum.Driver }
+
+func (c fileConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	opened, err := c.Driver().Open(address(c.path, c.mode))
+	if err != nil {
+		return nil, err
+	}
+	conn := &connection{sqliteConn: opened.(sqliteConn), reusable: true}
+	if !strings.HasPrefix(c.mode, "mode=ro") {
+		if conn.reusable, err = rowsum.Follow(ctx, conn); err != nil {
+			conn.Close()
+			return nil, asDamage(err)
+		}
+	}
+	return conn, nil
+}
+
+// connector opens a folder's records, under the lock.
+type connector struct{ datafolder.Folder }
+
+func (connector) Driver() driver.Driver { return rowsum.Driver }
 
 func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
-	inUse, err := c.lock(inUseName, shared, patience)
-	if errors.Is(err, errLocked) {
-		return nil, fmt.Errorf("the records in %s are being restored or brought up to date: try again when that has finished", c.dir)
+	inUse, err := c.Lock(datafolder.InUseName, safefile.Shared, patience)
+	if errors.Is(err, safefile.ErrLocked) {
+		return nil, fmt.Errorf("the records in %s are being restored or brought up to date: try again when that has finished", c.Dir)
 	} else if err != nil {
 		return nil, err
 	}
-	opened, err := c.Driver().Open(address(c.file(recordsName), "mode=rw"))
+	conn, err := fileConnector{c.File(datafolder.RecordsName), "mode=rw"}.Connect(ctx)
 	if err != nil {
 		inUse.Close()
 		return nil, err
 	}
-	conn := lockedConn{opened.(sqliteConn), inUse}
-	// The first read makes the log's files. If it fails, the caller's own query says why.
-	_, _ = conn.ExecContext(ctx, "PRAGMA user_version", nil)
-	c.protect(c.file(recordsName + "-wal"))
-	c.protect(c.file(recordsName + "-shm"))
+	conn.(*connection).inUse = inUse
+	c.Protect(c.File(datafolder.RecordsName + "-wal"))
+	c.Protect(c.File(datafolder.RecordsName + "-shm"))
 	return conn, nil
 }
 
@@ -69,12 +83,18 @@ type sqliteConn interface {
 	driver.QueryerContext
 }
 
-type lockedConn struct {
+type connection struct {
 	sqliteConn
-	inUse *os.File
+	inUse *os.File // nil for a copy
+	// reusable is false while the file has no checksums, since a migration may add them.
+	reusable bool
 }
 
-func (c lockedConn) Close() error {
-	defer c.inUse.Close()
+func (c *connection) IsValid() bool { return c.reusable }
+
+func (c *connection) Close() error {
+	if c.inUse != nil {
+		defer c.inUse.Close()
+	}
 	return c.sqliteConn.Close()
 }

@@ -1,12 +1,15 @@
 package record
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"strings"
+	"slices"
+
+	"pedal/internal/datafolder"
+	"pedal/internal/datafolder/ledger"
+	"pedal/internal/safefile"
 )
 
 // Erased is what Erase did.
@@ -15,38 +18,118 @@ type Erased struct {
 	// Routes are the saved routes, and Plans the plans that lost a route, because only this patient had it.
 	Routes []string `json:"routes,omitempty"`
 	Plans  []string `json:"plans,omitempty"`
-	// Copies are the other copies of the records in the data folder that the
-	// patient was erased from.
+	// Copies are the other copies of the records that the patient was erased from.
 	Copies []string `json:"copies,omitempty"`
-	// Unreadable are copies that are damaged or newer, and may still hold the patient.
+	// Unreadable are copies that are damaged, newer or in use, and may still hold the patient.
 	Unreadable []string `json:"unreadable,omitempty"`
+	// Unreached is the folder of daily backups, if it is not there.
+	Unreached string `json:"unreached,omitzero"`
 }
 
-// Erase removes a patient, with their rides, notes, plans and the towns and
-// routes that nobody else uses, from the records and from every copy in the data
-// folder. It rewrites those files, and so refuses during a ride.
-func (s *Store) Erase(code string) (Erased, error) {
-	var erased Erased
-	err := s.alone(claimWait, func() (err error) {
-		if erased, err = erase(s.db, code); err != nil && !errors.Is(err, ErrNoPatient) {
+// Erase removes a patient, with their rides, notes, plans and the towns and routes that nobody
+// else uses, from the records and from every copy in reach, and logs it. It rewrites those files,
+// and so refuses during a ride. Once it has changed anything, the next Open finishes it if need be.
+func (s *Store) Erase(code string) (erased Erased, err error) {
+	copying, running, err := s.folder.AwaitStagings(datafolder.CopyWait)
+	if err != nil {
+		return Erased{}, err
+	}
+	defer copying.Close()
+	err = s.alone(claimWait, func() error {
+		if err := s.beginErasure(code, running); err != nil {
 			return err
 		}
-		for _, path := range s.folder.copies() {
-			if err := eraseInCopy(path, code); err == nil {
-				erased.Copies = append(erased.Copies, path)
-			} else if !errors.Is(err, ErrNoPatient) && !errors.Is(err, errForeign) {
-				erased.Unreadable = append(erased.Unreadable, path)
-			}
-		}
-		if len(erased.Copies) > 0 {
-			return nil // a patient from before a restore is in a copy alone
-		}
+		erased, err = s.carryOutErasure()
 		return err
 	})
-	if errors.Is(err, errLocked) {
+	if errors.Is(err, safefile.ErrLocked) {
 		err = errors.New("a ride is running, and erasing would hold up its record: erase when the ride has ended")
 	}
 	return erased, s.explain(err)
+}
+
+// beginErasure lists in the ledger everyone who has a code: in the records, or, as
+// a patient from before a restore may, in a copy alone.
+func (s *Store) beginErasure(code string, running []string) error {
+	found, err := identifiedAs(s.db, code)
+	if err != nil {
+		return err
+	}
+	kept, err := s.folder.Ledger()
+	if err != nil {
+		return err
+	}
+	found = append(found, identifiedInCopies(s.folder, code, kept)...)
+	if len(found) == 0 {
+		return noPatient(code)
+	}
+	erasure := ledger.Erasure{Backups: running}
+	if earlier := kept.Unfinished; earlier != nil { // this one takes its work over
+		erasure.Backups = append(running, earlier.Backups...)
+		if err := s.logOnce(earlier); err != nil {
+			return err
+		}
+	}
+	if err := s.db.QueryRow(`SELECT count(*) FROM rides JOIN patients ON patients.id = patient WHERE folded = ?`, fold(code)).Scan(&erasure.Rides); err != nil {
+		return err
+	}
+	if erasure.Logged, err = erasuresLogged(s.Dir()); err != nil {
+		return err
+	}
+	return s.folder.ChangeLedger(func(l *ledger.Ledger) {
+		l.Unfinished = &erasure
+		for _, patient := range found {
+			l.Erased[patient.identity] = true
+			delete(l.Withdrawn, patient.identity)
+		}
+	})
+}
+
+// carryOutErasure does what is left of the ledger's unfinished erasure. Each step may be repeated.
+func (s *Store) carryOutErasure() (Erased, error) {
+	kept, err := s.folder.Ledger()
+	if err != nil || kept.Unfinished == nil {
+		return Erased{}, err
+	}
+	logErr := s.logOnce(kept.Unfinished)
+	each, err := eraseListed(s.db, kept)
+	if err == nil && s.scrubDue() {
+		err = scrub(s.db)
+	}
+	erased := Erased{Rides: kept.Unfinished.Rides}
+	for _, one := range each {
+		erased.Routes, erased.Plans = append(erased.Routes, one.Routes...), append(erased.Plans, one.Plans...)
+	}
+	copiesErr := eraseInCopies(s.folder, kept, &erased)
+	if err := cmp.Or(err, logErr, copiesErr); err != nil {
+		return erased, err
+	}
+	return erased, s.folder.ChangeLedger(func(l *ledger.Ledger) { l.Unfinished = nil })
+}
+
+func (s *Store) logOnce(erasure *ledger.Erasure) error {
+	if logged, err := erasuresLogged(s.Dir()); err != nil || logged > erasure.Logged {
+		return err
+	}
+	return datafolder.Audit(s.Dir(), datafolder.AuditEntry{Action: "erase", Patients: 1, Rides: erasure.Rides})
+}
+
+func erasuresLogged(dir string) (int, error) {
+	log, err := datafolder.AuditLog(dir)
+	return len(slices.DeleteFunc(log, func(e datafolder.AuditEntry) bool { return e.Action != "erase" })), err
+}
+
+// eraseListed erases from a database those whom the ledger lists.
+func eraseListed(db *sql.DB, kept *ledger.Ledger) (each []Erased, err error) {
+	patients, err := identified(db)
+	for _, patient := range patients {
+		if kept.Erased[patient.identity] && err == nil {
+			var erased Erased
+			erased, err = erase(db, patient.folded)
+			each = append(each, erased)
+		}
+	}
+	return each, err
 }
 
 func erase(db *sql.DB, code string) (erased Erased, err error) {
@@ -117,56 +200,24 @@ func scrub(db *sql.DB) error {
 	return err
 }
 
+func (s *Store) scrubDue() (due bool) {
+	return s.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM scrub_due)`).Scan(&due) == nil && due
+}
+
 // finishErasing completes an Erase that was cut short. If it cannot, the next Open tries.
 func (s *Store) finishErasing() {
-	var due bool
-	if s.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM scrub_due)`).Scan(&due) == nil && due {
-		_ = s.alone(0, func() error { return scrub(s.db) })
+	if !s.folder.ErasureUnfinished() && !s.scrubDue() {
+		return
 	}
-}
-
-func eraseInCopy(path, code string) error {
-	db := connect(path, "mode=rw")
-	defer db.Close()
-	if version, err := identify(db); err != nil {
-		return err
-	} else if version == 0 {
-		return errForeign
-	}
-	_, err := erase(db, code)
-	return err
-}
-
-// copies lists the backups in the folder, and the records from before restores and migrations.
-func (f folder) copies() (paths []string) {
-	entries, _ := os.ReadDir(f.dir)
-	for _, entry := range entries {
-		name := entry.Name()
-		setAside := (strings.HasPrefix(name, replacedPrefix) || strings.HasPrefix(name, migratedPrefix)) && strings.HasSuffix(name, ".db")
-		if entry.Type().IsRegular() && !isOwnFile(name) && (setAside || isDatabase(f.file(name))) {
-			paths = append(paths, f.file(name))
-		}
-	}
-	return paths
-}
-
-func isOwnFile(name string) bool {
-	switch name {
-	case recordsName, recordsName + "-wal", recordsName + "-shm", inUseName, ridingName, sharedName:
-		return true
-	}
-	return false
-}
-
-// isDatabase reports whether a file starts as Pedal's records do. It must not be
-// given one that SQLite has open: closing it would drop SQLite's locks.
-func isDatabase(path string) bool {
-	file, err := os.Open(path)
+	copying, _, err := s.folder.AwaitStagings(patience)
 	if err != nil {
-		return false
+		return
 	}
-	defer file.Close()
-	var header [72]byte
-	_, err = io.ReadFull(file, header[:])
-	return err == nil && string(header[:15]) == "SQLite format 3" && string(header[68:]) == "PEDL"
+	defer copying.Close()
+	_ = s.alone(claimWait, func() error {
+		if _, err := s.carryOutErasure(); err != nil || !s.scrubDue() {
+			return err
+		}
+		return scrub(s.db) // the first release noted an erasure only in the records
+	})
 }

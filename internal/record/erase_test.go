@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -94,7 +95,7 @@ func TestErasingEveryoneEmptiesEveryTable(t *testing.T) {
 		must(s.Erase(p.Code))
 	}
 	for table, rows := range rowCounts(s) {
-		if clinics := table == "plans" || table == "sqlite_sequence"; rows > 0 && !clinics {
+		if clinics := table == "plans" || table == "checksums" || table == "sqlite_sequence"; rows > 0 && !clinics {
 			t.Errorf("%s still has %d rows", table, rows)
 		}
 	}
@@ -115,7 +116,7 @@ func TestAnEraseThatWasCutShortIsFinishedAtTheNextStart(t *testing.T) {
 
 func TestEraseNamesACopyThatItCannotRead(t *testing.T) {
 	s := open(t, t.TempDir(), "A")
-	damaged := filepath.Join(s.Dir(), replacedPrefix+"1.db")
+	damaged := filepath.Join(s.Dir(), datafolder.ReplacedPrefix+"1.db")
 	ok(os.WriteFile(damaged, []byte("what is left of damaged records"), 0o600))
 	if erased := must(s.Erase("A")); !reflect.DeepEqual(erased.Unreadable, []string{damaged}) {
 		t.Errorf("erased %+v", erased)

@@ -31,12 +31,12 @@ func TestFilesArePrivateUnlessTheFolderIsShared(t *testing.T) {
 	checkModes(t, s.Dir(), 0o700, 0o600)
 	ok(os.Remove(backup))
 
-	ok(s.Share(true))
+	ok(s.folder.Share(true))
 	ok(s.Close())
 	s = open(t, s.Dir(), "B")
 	checkModes(t, s.Dir(), 0o770, 0o660)
 
-	ok(s.Share(false))
+	ok(s.folder.Share(false))
 	checkModes(t, s.Dir(), 0o700, 0o600)
 }
 

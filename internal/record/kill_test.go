@@ -82,7 +82,7 @@ func TestKillsLeaveSoundRecords(t *testing.T) {
 			}
 		})
 		s := open(t, dir)
-		if _, err := examine(s.path); err != nil {
+		if err := verify(s.db); err != nil {
 			t.Fatalf("after kill %d: %v", kill, err)
 		}
 		if id > 0 {

@@ -5,8 +5,12 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"os"
 	"time"
+
+	"pedal/internal/datafolder"
+	"pedal/internal/datafolder/ledger"
+	"pedal/internal/record/rowsum"
+	"pedal/internal/safefile"
 )
 
 // Version is that of the schema and of every encoding inside it.
@@ -18,39 +22,44 @@ const Version = 2
 //go:embed migrations
 var migrations embed.FS
 
-// migratedPrefix starts the name of the copy that is saved before a migration.
-const migratedPrefix = "before-format-"
-
 // migrate brings a database to the present version, in one transaction.
 func migrate(db *sql.DB) error {
 	return transact(db, func(tx *sql.Tx) error {
 		from, err := identify(tx) // another process may have come first
-		for version := from + 1; version <= Version && err == nil; version++ {
-			script, _ := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version)) // it is embedded
-			_, err = tx.Exec(fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", script, applicationID, version))
+		if err != nil || from == Version {
+			return err
 		}
-		return err
+		if err := runScripts(tx, from, Version); err != nil {
+			return err
+		}
+		return rowsum.Seal(tx)
 	})
+}
+
+func runScripts(tx *sql.Tx, from, to int) (err error) {
+	for version := from + 1; version <= to && err == nil; version++ {
+		script, _ := migrations.ReadFile(fmt.Sprintf("migrations/%d.sql", version)) // it is embedded
+		_, err = tx.Exec(fmt.Sprintf("%s\nPRAGMA application_id = %d; PRAGMA user_version = %d", script, applicationID, version))
+	}
+	return err
 }
 
 // upgrade migrates the records of an older release. It waits until no other
 // process has them open, since an older Pedal could not go on with them.
 func (s *Store) upgrade() error {
-	s.db.SetMaxIdleConns(0) // an idle connection would hold the lock
-	defer s.db.SetMaxIdleConns(idleConnections)
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		sole, err := s.folder.lock(inUseName, exclusive, 10*retryEvery)
+		sole, err := s.folder.Lock(datafolder.InUseName, safefile.Exclusive, 10*retryEvery)
 		if err == nil {
 			defer sole.Close()
 			return s.copyAndMigrate()
-		} else if !errors.Is(err, errLocked) {
+		} else if !errors.Is(err, safefile.ErrLocked) {
 			return err
 		}
 		if version, err := identify(s.db); err != nil || version == Version {
 			return err
 		}
 	}
-	return fmt.Errorf("the records in %s must be brought up to date, and another Pedal is using them: close it, and try again", s.folder.dir)
+	return fmt.Errorf("the records in %s must be brought up to date, and another Pedal is using them: close it, and try again", s.folder.Dir)
 }
 
 // copyAndMigrate first saves a checked copy that the older release can restore.
@@ -60,18 +69,26 @@ func (s *Store) copyAndMigrate() error {
 	if version, err := identify(db); err != nil || version == Version {
 		return err
 	}
-	s.folder.removeUnfinishedCopies()
-	saved := s.folder.file(fmt.Sprint(migratedPrefix, Version, ".db"))
 	// One damaged track must not lock a clinic out of all the others, so only the pages are checked.
-	fresh, err := copyBeside(saved, db)
+	staging, err := s.folder.Stage(s.Dir(), "", s.folder)
 	if err == nil {
-		s.folder.protect(fresh)
-		err = os.Rename(fresh, saved)
+		defer staging.Close()
+		err = snapshot(db, staging.File("copy"))
+	}
+	if err == nil {
+		err = staging.Install(staging.File("copy"), s.folder.File(fmt.Sprint(datafolder.MigratedPrefix, Version, ".db")))
 	}
 	if isDamage(err) {
 		return err
 	} else if err != nil {
-		return fmt.Errorf("the records in %s must be brought up to date, and there is no room for a copy of them first (%v): free as much disk space as they take. Nothing was changed", s.folder.dir, cause(err))
+		return fmt.Errorf("the records in %s must be brought up to date, and there is no room for a copy of them first (%v): free as much disk space as they take. Nothing was changed", s.folder.Dir, safefile.Cause(err))
+	}
+	unconsented, err := withdrawalsOfFormat1(db)
+	if err == nil {
+		err = s.folder.ChangeLedger(func(l *ledger.Ledger) { l.Merge(unconsented) })
+	}
+	if err != nil {
+		return err
 	}
 	return migrate(db)
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -49,8 +50,8 @@ func (s *Store) AddPatient(p Patient) error {
 		p.Added = time.Now()
 	}
 	return s.write(func(tx *sql.Tx) error {
-		added, err := tx.Exec(`INSERT INTO patients (`+patientColumns+`, folded) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-			append(p.columns(), fold(p.Code))...)
+		added, err := tx.Exec(`INSERT INTO patients (`+patientColumns+`, folded, token) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+			append(p.columns(), fold(p.Code), rand.Text())...)
 		return changed(added, err, fmt.Errorf("there is already a patient %s: choose another code, or change this one with 'pedal patient set'", p.Code))
 	})
 }
@@ -103,6 +104,7 @@ func (s *Store) ChangePatient(code string, edit func(*Patient) error) error {
 		if err != nil {
 			return err
 		}
+		consented := p.Consented
 		if err := edit(&p); err != nil {
 			return err
 		}
@@ -111,7 +113,10 @@ func (s *Store) ChangePatient(code string, edit func(*Patient) error) error {
 		}
 		_, err = tx.Exec(`UPDATE patients SET name = ?, study = ?, consented = ?, settings = ? WHERE folded = ?`,
 			p.Name, p.Group, asTime(&p.Consented), asJSON(&p.Settings), fold(code))
-		return err
+		if err != nil || p.Consents() == !consented.IsZero() {
+			return err
+		}
+		return noteConsent(s.folder, tx, code, consented)
 	})
 }
 

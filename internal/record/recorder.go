@@ -14,6 +14,8 @@ import (
 const (
 	// saveEvery, and the time that a commit takes, is the most that a crash loses.
 	saveEvery = 400 * time.Millisecond
+	// finishEvery is the pause between tries of the last save. A restore needs the connections to fall idle.
+	finishEvery = 3 * idleTime
 	// The rings outlast a disk that hangs for ten minutes.
 	ringSamples = 10 * 60 * therapy.SampleRate
 	ringEvents  = 4096
@@ -49,8 +51,12 @@ type Recorder struct {
 	stop, stopped  chan struct{}
 
 	// These are the writer's until it has stopped.
-	track therapy.Track
-	saved extent
+	track   therapy.Track
+	saved   extent
+	reached time.Time // when the track was last brought up to date
+
+	started  time.Time     // with id, it names the session even after a restore
+	finished chan struct{} // closes once all is saved
 }
 
 // Begin stores a session and starts to record it. End it with Stop, then Finish.
@@ -61,7 +67,7 @@ func (s *Store) Begin(session Session, how Recording) (*Recorder, error) {
 	r := &Recorder{
 		store: s, wait: how.Wait,
 		hurry: make(chan struct{}), drained: make(chan struct{}),
-		stop: make(chan struct{}), stopped: make(chan struct{}),
+		stop: make(chan struct{}), stopped: make(chan struct{}), finished: make(chan struct{}),
 	}
 	r.samples.slots = make([]therapy.Sample, ringSamples)
 	r.events.slots = make([]therapy.Event, ringEvents)
@@ -74,7 +80,10 @@ func (s *Store) Begin(session Session, how Recording) (*Recorder, error) {
 	if s.recording {
 		return nil, s.busyRiding()
 	}
-	session.State = Riding
+	if session.Started.IsZero() {
+		session.Started = time.Now()
+	}
+	session.State, r.started = Riding, session.Started
 	err := s.write(func(tx *sql.Tx) (err error) {
 		if err = markInterrupted(tx); err == nil {
 			r.id, err = insertSession(tx, session)
@@ -155,17 +164,11 @@ func (r *Recorder) drain() {
 	r.track.Crowd = r.crowd.drain(r.track.Crowd)
 	r.track.Samples = r.samples.drain(r.track.Samples)
 	roundFrom(&r.track, from)
+	r.reached = time.Now()
 }
 
 func (r *Recorder) save(state State, score Score) error {
-	err := r.store.write(func(tx *sql.Tx) error {
-		if err := appendTrack(tx, r.id, &r.track, r.saved); err != nil {
-			return err
-		}
-		_, err := tx.Exec(`UPDATE rides SET state = ?, saved = ?, score = nullif(?, 'null'), smoothness = nullif(?, 'null') WHERE id = ?`,
-			state, now(), asJSON(&score), asJSON(&r.Smoothness), r.id)
-		return err
-	})
+	err := r.store.write(func(tx *sql.Tx) error { return r.writeUnsaved(tx, state, score) })
 	if err != nil {
 		r.trouble.Store(&err)
 		return err
@@ -173,6 +176,15 @@ func (r *Recorder) save(state State, score Score) error {
 	r.trouble.Store(nil)
 	r.saved = extentOf(&r.track)
 	return nil
+}
+
+func (r *Recorder) writeUnsaved(tx *sql.Tx, state State, score Score) error {
+	if err := appendTrack(tx, r.id, &r.track, r.saved); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`UPDATE rides SET state = ?, saved = ?, score = nullif(?, 'null'), smoothness = nullif(?, 'null') WHERE id = ?`,
+		state, asTime(&r.reached), asJSON(&score), asJSON(&r.Smoothness), r.id)
+	return err
 }
 
 // Stop ends the recording, and returns the track exactly as Store.Track will,
@@ -189,15 +201,58 @@ func (r *Recorder) Stop() *therapy.Track {
 	return &r.track
 }
 
-// Finish stores the score and whatever is still unsaved. If it fails it may be
-// called again; a session that is never finished shows as interrupted.
+// Finish stores the score and whatever is still unsaved. If that fails, it goes on trying in the
+// background until the store is closed. Meanwhile the session shows as interrupted. Call it once.
 func (r *Recorder) Finish(score Score) error {
 	r.Stop()
 	if err := r.save(Finished, score); err != nil {
-		return fmt.Errorf("ride %d is not wholly saved: %w", r.id, err)
+		r.store.saving.Go(func() { r.keepFinishing(score) })
+		return r.unsaved()
 	}
-	if r.dropped.Load() > 0 {
-		return errStalled
+	close(r.finished)
+	return r.Err()
+}
+
+// Await waits for a Finish that failed to succeed after all, up to a limit.
+func (r *Recorder) Await(limit time.Duration) error {
+	select {
+	case <-r.finished:
+	case <-time.After(limit):
 	}
-	return nil
+	return r.unsaved()
+}
+
+func (r *Recorder) unsaved() error {
+	if trouble := r.trouble.Load(); trouble != nil {
+		return fmt.Errorf("ride %d is not wholly saved: %w", r.id, *trouble)
+	}
+	return r.Err()
+}
+
+// keepFinishing writes the whole track, since a restore may come between two tries.
+func (r *Recorder) keepFinishing(score Score) {
+	r.saved = extent{}
+	for closing := false; !closing; {
+		select {
+		case <-time.After(finishEvery):
+		case <-r.store.closing:
+			closing = true
+		}
+		err := r.store.write(func(tx *sql.Tx) error {
+			var there bool
+			err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM rides WHERE id = ? AND started = ?)`, r.id, asTime(&r.started)).Scan(&there)
+			if err != nil || !there { // it was erased, or a restore took it away
+				return err
+			}
+			if _, err := tx.Exec(`DELETE FROM chunks WHERE ride = ?1; DELETE FROM crowds WHERE ride = ?1`, r.id); err != nil {
+				return err
+			}
+			return r.writeUnsaved(tx, Finished, score)
+		})
+		if err == nil {
+			r.trouble.Store(nil)
+			close(r.finished)
+			return
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/testenv"
 	"pedal/internal/therapy"
 )
 
@@ -73,7 +74,7 @@ func TestAFullDiskWarnsAndLosesNothingOnceThereIsRoom(t *testing.T) {
 	}
 	refused(t, r.Finish(therapy.Score{}), "not wholly saved")
 	must(s.db.Exec(`PRAGMA max_page_count = 1000000`))
-	ok(r.Finish(therapy.Score{}))
+	ok(r.Await(testenv.Timeout))
 	if r.Err() != nil || !reflect.DeepEqual(must(s.Track(r.ID())), trackOf(4000)) {
 		t.Errorf("with room again, the warning is %v, or the track is not whole", r.Err())
 	}

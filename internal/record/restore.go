@@ -2,132 +2,387 @@ package record
 
 import (
 	"cmp"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"pedal/internal/datafolder"
+	"pedal/internal/datafolder/ledger"
+	"pedal/internal/record/changes"
+	"pedal/internal/safefile"
+	"pedal/internal/settings"
 	"pedal/internal/words"
 )
 
-// replacedPrefix starts the name of records that a restore set aside.
-const replacedPrefix = "replaced-"
-
-// Restored is what Restore did.
+// Restored is what Restore did, or would do.
 type Restored struct {
 	Contents
+	Changes []changes.Change `json:"changes"`
+	// Notes say what the list cannot.
+	Notes []string `json:"notes,omitempty"`
 	// Replaced is where the records that were there are kept; empty if there were none.
 	Replaced string `json:"replaced,omitzero"`
+	// ReplacedFiles is the folder that keeps the files which were replaced or removed, if any were.
+	ReplacedFiles string `json:"replaced_files,omitzero"`
+	// Unreadable is true if the records that were there are damaged, or not this release's.
+	Unreadable bool `json:"unreadable,omitzero"`
+	DryRun     bool `json:"dry_run,omitzero"`
 }
 
-// Restore makes a backup the records of a data folder, once nothing is using them. The
-// present records, even damaged ones, are kept beside them. An older format is migrated.
+// restoration is a restore that is ready in a staging, and has changed nothing yet.
+type restoration struct {
+	Restored
+	folder  datafolder.Folder
+	staging *datafolder.Staging
+	ledger  *ledger.Ledger
+	names   []string // of the backup's files
+	files   []datafolder.FileChange
+	// The present records are either absent, sound or neither.
+	absent, sound bool
+}
+
+// The names in a restoration's staging.
+const (
+	stagedBackup  = "backup"
+	stagedPresent = "present"
+	stagedFiles   = "files"
+)
+
+// PreviewRestore checks a backup and lists what Restore would change. It changes nothing.
+func PreviewRestore(dir, backup string) (Restored, error) {
+	r, err := beginRestore(dir, backup)
+	if err != nil {
+		return Restored{}, err
+	}
+	defer r.staging.Close()
+	inUse, err := r.folder.Lock(datafolder.InUseName, safefile.Shared, patience)
+	if err != nil {
+		return Restored{}, r.inUse(err)
+	}
+	defer inUse.Close()
+	r.DryRun = true
+	if err := r.compare(); err != nil {
+		return Restored{}, err
+	}
+	return r.Restored, nil
+}
+
+// Restore makes a backup the records, library and settings of a data folder, once nothing is using them.
+// What it replaces, even if damaged, is kept beside them. Erasures and withdrawals of consent stand.
 func Restore(dir, backup string) (Restored, error) {
+	return RestoreIf(dir, backup, func(Restored) error { return nil })
+}
+
+// RestoreIf is Restore, but changes nothing if accept refuses the list of changes.
+func RestoreIf(dir, backup string, accept func(Restored) error) (Restored, error) {
+	r, err := beginRestore(dir, backup)
+	if err != nil {
+		return Restored{}, err
+	}
+	err = r.run(accept)
+	r.staging.Close()
+	if err != nil {
+		return Restored{}, err
+	}
+	if r.folder.ErasureUnfinished() { // what was set aside may hold that patient
+		if s, err := Open(dir); err == nil {
+			s.Close()
+		}
+	}
+	return r.Restored, nil
+}
+
+func beginRestore(dir, backup string) (*restoration, error) {
 	backup, err := filepath.Abs(backup)
 	if err != nil {
-		return Restored{}, err
+		return nil, err
 	}
-	f, err := prepareFolder(dir)
+	if info, err := os.Stat(backup); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w; name a file that 'pedal backup' wrote", backup, safefile.Cause(err))
+	} else if !info.Mode().IsRegular() || !datafolder.IsDatabase(backup) {
+		return nil, fmt.Errorf("%s is not a backup of Pedal's records, or is damaged: name a file that 'pedal backup' wrote", backup)
+	}
+	f, err := datafolder.Prepare(dir)
 	if err != nil {
-		return Restored{}, err
+		return nil, err
 	}
-	var sole *os.File
-	noSession, err := f.lock(ridingName, exclusive, claimWait)
-	if err == nil {
-		defer noSession.Close()
-		sole, err = f.lock(inUseName, exclusive, 5*idleTime)
+	r := &restoration{folder: f}
+	if r.staging, err = f.Stage(f.Dir, "", f); err != nil {
+		return nil, f.Unusable(err)
 	}
-	if errors.Is(err, errLocked) {
-		return Restored{}, fmt.Errorf("the records in %s are in use: end the ride, close every other Pedal, and restore again", f.dir)
-	} else if err != nil {
-		return Restored{}, err
+	switch err = r.takeIn(backup); {
+	case err == nil:
+		return r, nil
+	case errors.Is(err, errNewer):
+		err = fmt.Errorf("%s is from a newer release of Pedal, or is damaged, and nothing was changed: install that release", backup)
+	case isDamage(asDamage(err)):
+		err = fmt.Errorf("%s is damaged, and nothing was changed: restore an earlier backup", backup)
+	default:
+		err = f.Unusable(err)
 	}
-	defer sole.Close()
-
-	fresh, contents, err := f.takeIn(backup)
-	defer os.Remove(fresh)
-	if err != nil {
-		return Restored{}, err
-	}
-	if contents.Files, err = f.unpackFiles(fresh); err != nil {
-		return Restored{}, f.unusable(err)
-	}
-	replaced, err := f.setAside()
-	if err == nil {
-		f.protect(fresh)
-		err = os.Rename(fresh, f.file(recordsName))
-	}
-	if err != nil {
-		return Restored{}, f.unusable(err)
-	}
-	return Restored{contents, replaced}, Audit(f.dir, AuditEntry{Action: "restore", Patients: contents.Patients, Rides: contents.Rides})
+	r.staging.Close()
+	return nil, err
 }
 
-// takeIn copies a backup into the folder under a temporary name.
-func (f folder) takeIn(backup string) (fresh string, contents Contents, err error) {
-	if info, err := os.Stat(backup); err != nil {
-		return "", contents, fmt.Errorf("cannot read %s: %w; name a file that 'pedal backup' wrote", backup, cause(err))
-	} else if !info.Mode().IsRegular() || !isDatabase(backup) {
-		return "", contents, fmt.Errorf("%s is not a backup of Pedal's records: name a file that 'pedal backup' wrote", backup)
-	}
+// takeIn checks a backup, and stages it in the present format, with its files beside it.
+func (r *restoration) takeIn(backup string) error {
 	mode := "mode=ro"
 	if fileSize(backup+"-wal") == 0 {
 		mode += "&immutable=1" // makes no files beside it
 	}
-	db := connect(backup, mode)
+	source, db := connect(backup, mode), connect(r.staging.File(stagedBackup), "mode=rw")
+	defer source.Close()
 	defer db.Close()
-	if _, err = identify(db); err == nil {
-		fresh, err = copyBeside(f.file(recordsName), db)
+	version, err := identify(source)
+	if err == nil {
+		err = check(source, "integrity_check")
 	}
 	if err == nil {
-		contents, err = examine(fresh)
+		err = snapshot(source, r.staging.File(stagedBackup))
 	}
 	if err == nil {
-		copied := connect(fresh, "mode=rw")
-		err = cmp.Or(migrate(copied), useWAL(copied), copied.Close())
+		err = verify(db)
 	}
-	switch {
-	case errors.Is(err, errNewer):
-		err = fmt.Errorf("%s is from a newer release of Pedal, and nothing was changed: install that release", backup)
-	case isDamage(err):
-		err = fmt.Errorf("%s is damaged, and nothing was changed: restore an earlier backup", backup)
-	case err != nil:
-		err = f.unusable(err)
+	if err == nil {
+		r.names, err = unpack(db, r.staging.File(stagedFiles))
 	}
-	return fresh, contents, err
+	if err == nil && version == 1 && checkFiles(r.staging.File(stagedFiles), r.names) != nil { // which no checksum covers
+		err = errDamaged
+	}
+	if err != nil {
+		return err
+	}
+	r.Bytes = fileSize(backup)
+	return migrate(db)
 }
 
-// setAside renames the records and their log, and returns the new path.
-func (f folder) setAside() (string, error) {
-	present := f.file(recordsName)
-	if fileSize(present)+fileSize(present+"-wal") == 0 {
-		return "", nil
+func (r *restoration) inUse(err error) error {
+	if errors.Is(err, safefile.ErrLocked) {
+		return fmt.Errorf("the records in %s are in use: end the ride, close every other Pedal, and restore again", r.folder.Dir)
 	}
-	stem := f.file(replacedPrefix + time.Now().Format("2006-01-02-150405"))
-	aside := stem + ".db"
-	for n := 2; fileSize(aside)+fileSize(aside+"-wal") > 0; n++ {
-		aside = fmt.Sprintf("%s-%d.db", stem, n)
+	return err
+}
+
+// run does the restore while no other process can change the records, the library or the settings.
+func (r *restoration) run(accept func(Restored) error) error {
+	f := r.folder
+	noSession, err := f.Lock(datafolder.RidingName, safefile.Exclusive, claimWait)
+	if err != nil {
+		return r.inUse(err)
 	}
-	// The database goes first: Open refuses a log that is alone, but would use a
-	// database that had lost its log.
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		if err := os.Rename(present+suffix, aside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
+	defer noSession.Close()
+	sole, err := f.Lock(datafolder.InUseName, safefile.Exclusive, 5*idleTime)
+	if err != nil {
+		return r.inUse(err)
+	}
+	defer sole.Close()
+	for _, subfolder := range datafolder.Subfolders {
+		if !slices.ContainsFunc(r.names, func(name string) bool { return filepath.Dir(name) == string(subfolder) }) {
+			continue
+		}
+		unlock, err := subfolder.Lock(f.Dir)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	if err := r.compare(); err != nil {
+		return err
+	}
+	if err := accept(r.Restored); err != nil {
+		return err
+	}
+	if err := f.ChangeLedger(func(l *ledger.Ledger) { l.Merge(r.ledger) }); err != nil {
+		return err
+	}
+	unlock, err := safefile.Lock(f.File(settings.Name))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := r.setAside(); err != nil {
+		return f.Unusable(err)
+	}
+	// Logged first, and the records last: one that is killed is in the log, and can be run again.
+	logErr := datafolder.Audit(f.Dir, datafolder.AuditEntry{Action: "restore", Patients: r.Patients, Rides: r.Rides})
+	for _, change := range r.files {
+		if err := f.Apply(change, r.staging.File(stagedFiles)); err != nil {
+			return err
 		}
 	}
-	return aside, nil
+	if err := r.staging.Install(r.staging.File(stagedBackup), f.File(datafolder.RecordsName)); err != nil {
+		return f.Unusable(err)
+	}
+	return logErr
+}
+
+// compare applies the ledger to the staged backup, and lists how the result differs from the data folder.
+func (r *restoration) compare() (err error) {
+	if r.ledger, err = r.folder.Ledger(); err != nil {
+		return err
+	}
+	if brought, err := ledger.Read(filepath.Join(r.staging.File(stagedFiles), ledger.Name)); err == nil { // one that was set aside may be damaged
+		r.ledger.Merge(brought)
+	}
+	backup, present := connect(r.staging.File(stagedBackup), "mode=rw"), connect(r.staging.File(stagedPresent), "mode=rwc")
+	defer backup.Close()
+	defer present.Close()
+	if err = r.stagePresent(present); err == nil {
+		err = r.listRecords(present, backup)
+	}
+	if err == nil {
+		r.files, err = r.folder.CompareFiles(r.staging.File(stagedFiles), r.names)
+	}
+	if err = cmp.Or(err, useWAL(backup)); err != nil {
+		return r.folder.Unusable(err)
+	}
+	for _, change := range r.files {
+		r.Changes = append(r.Changes, describe(change))
+		if change.Effect == changes.Replaces || change.Effect == changes.BringsBack {
+			r.Files++
+		}
+	}
+	changes.Sort(r.Changes)
+	return nil
+}
+
+// stagePresent makes a checked copy of the present records, in the present format, unless they are damaged.
+func (r *restoration) stagePresent(copied *sql.DB) error {
+	path := r.folder.File(datafolder.RecordsName)
+	if r.absent = fileSize(path)+fileSize(path+"-wal") == 0; r.absent {
+		return migrate(copied)
+	} else if fileSize(path) <= 1 { // SQLite would take it for new, and delete the log
+		return nil
+	}
+	db := connect(path, "mode=rw")
+	defer db.Close()
+	version, err := identify(db)
+	if r.absent = err == nil && version == 0; r.absent {
+		return migrate(copied)
+	}
+	if err == nil {
+		err = snapshot(db, r.staging.File(stagedPresent))
+	}
+	if withdrawn, err := withdrawalsOfFormat1(db); err == nil {
+		r.ledger.Merge(withdrawn)
+	}
+	if err == nil {
+		err = verify(copied)
+	}
+	if err == nil {
+		err = migrate(copied)
+	}
+	r.sound = err == nil
+	if isDamage(asDamage(err)) || errors.Is(err, errNewer) || errors.Is(err, errForeign) {
+		return nil
+	}
+	return err
+}
+
+func (r *restoration) listRecords(present, backup *sql.DB) error {
+	erased, err := eraseListed(backup, r.ledger)
+	if err != nil {
+		return err
+	}
+	if len(erased) > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("The backup holds %s erased since, who will not come back.", words.Counted(len(erased), "patient")))
+	}
+	withdrawals, err := keepWithdrawals(backup, r.ledger)
+	if err != nil {
+		return err
+	}
+	counted, err := count(backup)
+	if err != nil {
+		return err
+	}
+	r.Patients, r.Rides, r.Changes = counted.Patients, counted.Rides, append([]changes.Change{}, withdrawals...)
+	if r.Unreadable = !r.sound && !r.absent; r.Unreadable {
+		r.Notes = append(r.Notes, "The present records cannot be read, so what they hold beyond the backup cannot be listed.")
+		return nil
+	}
+	differences, err := changes.Between(present, backup)
+	r.Changes = append(r.Changes, differences...)
+	logged, _ := erasuresLogged(r.folder.Dir) // a log that cannot be read must not stop a restore
+	if logged > len(r.ledger.Erased) && slices.ContainsFunc(differences, func(c changes.Change) bool { return c.Kind == "patient" && c.Effect == changes.BringsBack }) {
+		r.Notes = append(r.Notes, "An earlier release kept no note of whom it erased. If one of them is brought back, erase them again.")
+	}
+	return err
+}
+
+// setAside keeps the present records, as a backup if they are sound and else as they are, and the files that will go.
+func (r *restoration) setAside() error {
+	f := r.folder
+	first := datafolder.ReplacedPrefix + time.Now().Format("2006-01-02-150405")
+	stem := first
+	for n := 2; exists(f.File(stem)) || exists(f.File(stem+".db")); n++ {
+		stem = fmt.Sprintf("%s-%d", first, n)
+	}
+	for _, change := range r.files {
+		if change.Effect != changes.Removes && change.Effect != changes.Replaces {
+			continue
+		}
+		r.ReplacedFiles = f.File(stem)
+		if err := os.MkdirAll(r.ReplacedFiles, 0o700); err != nil {
+			return err
+		}
+		f.Protect(r.ReplacedFiles)
+		if err := f.CopyFile(f.File(change.Name), filepath.Join(stem, filepath.Base(change.Name))); err != nil {
+			return err
+		}
+	}
+	if r.absent {
+		return nil
+	}
+	r.Replaced = f.File(stem + ".db")
+	if r.sound {
+		db := connect(r.staging.File(stagedPresent), "mode=rw")
+		if err := cmp.Or(pack(f, db, f.KeptFiles()), db.Close()); err != nil {
+			return err
+		}
+		return r.staging.Install(r.staging.File(stagedPresent), r.Replaced)
+	}
+	for _, suffix := range []string{"", "-wal"} {
+		if err := f.CopyFile(f.File(datafolder.RecordsName+suffix), stem+".db"+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Summary says in a sentence what the records hold afterwards.
+func (r Restored) Summary() string {
+	held := words.Counted(r.Patients, "patient") + " and " + words.Counted(r.Rides, "session")
+	if r.DryRun {
+		return "The backup is sound, and would restore " + held + "."
+	}
+	return "Restored " + held + "."
 }
 
 func (r Restored) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "Restored %s and %s.\n", words.Counted(r.Patients, "patient"), words.Counted(r.Rides, "session"))
-	if r.Files > 0 {
-		fmt.Fprintf(w, "Restored %s missing from the towns, layouts and figures.\n", words.Counted(r.Files, "file"))
+	fmt.Fprintln(w, r.Summary())
+	for _, change := range r.Changes {
+		fmt.Fprintf(w, "  %s.\n", change)
 	}
-	if r.Replaced != "" {
+	for _, note := range r.Notes {
+		fmt.Fprintln(w, note)
+	}
+	if r.Replaced != "" && r.Unreadable {
+		fmt.Fprintf(w, "They are kept as they were, in %s. Delete that file when you no longer need it.\n", r.Replaced)
+	} else if r.Replaced != "" {
 		fmt.Fprintf(w, "The records from before are kept as %s: restore that file to undo this.\n", r.Replaced)
-		fmt.Fprintln(w, "Patients who were erased after the backup was made are back: erase them again.")
+	}
+	if r.ReplacedFiles != "" {
+		fmt.Fprintf(w, "The files from before are kept in %s.\n", r.ReplacedFiles)
 	}
 }

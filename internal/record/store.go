@@ -10,13 +10,16 @@ import (
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"pedal/internal/datafolder"
 )
 
 const (
 	applicationID = 0x5045444c // "PEDL"
 
 	// patience is how long a writer waits for another.
-	patience = 10 * time.Second
+	patience   = 10 * time.Second
+	retryEvery = 10 * time.Millisecond
 	// checkedUpTo is the size, in bytes, up to which every Open checks every
 	// page. Damage to a larger file shows when it is read, or at a backup.
 	checkedUpTo = 16 << 20
@@ -25,23 +28,27 @@ const (
 // Store is the records of one data folder. A program opens it once. Any goroutine
 // may use it, and several processes may have it open.
 type Store struct {
-	folder folder
+	folder datafolder.Folder
 	path   string
 	db     *sql.DB
 
 	mu        sync.Mutex
 	claim     *os.File // locked while this store alone may ride
 	recording bool
+
+	closing chan struct{}
+	close   sync.Once
+	saving  sync.WaitGroup // recorders whose last save failed
 }
 
 // Open opens the records in dir, or starts them. An empty dir is the system's
 // folder for user data.
 func Open(dir string) (*Store, error) {
-	folder, err := prepareFolder(dir)
+	folder, err := datafolder.Prepare(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{folder: folder, path: folder.file(recordsName)}
+	s := &Store{folder: folder, path: folder.File(datafolder.RecordsName), closing: make(chan struct{})}
 	s.db = sql.OpenDB(connector{folder})
 	s.db.SetConnMaxIdleTime(idleTime)
 	if err := s.start(); err != nil {
@@ -60,7 +67,7 @@ func (s *Store) start() error {
 		return errDamaged
 	}
 	// Made here and not by SQLite, which then gives its own files the same mode.
-	if err := s.folder.create(recordsName); err != nil {
+	if err := s.folder.Create(datafolder.RecordsName); err != nil {
 		return err
 	}
 
@@ -73,7 +80,7 @@ func (s *Store) start() error {
 			return err
 		}
 	}
-	s.folder.protect(s.path)
+	s.folder.Protect(s.path)
 	if err := useWAL(s.db); err != nil || version == Version {
 		return err
 	} else if version == 0 {
@@ -82,7 +89,7 @@ func (s *Store) start() error {
 	return s.upgrade()
 }
 
-// identify returns the version of a file that this.Release may use, or 0 for an empty one.
+// identify returns the version of a file that this release may use, or 0 for an empty one.
 func identify(q querier) (version int, err error) {
 	var application, tables int
 	err = q.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
@@ -125,10 +132,15 @@ func useWAL(db *sql.DB) error {
 }
 
 // Dir is the data folder.
-func (s *Store) Dir() string { return s.folder.dir }
+func (s *Store) Dir() string { return s.folder.Dir }
+
+// Folder is the data folder's other files.
+func (s *Store) Folder() datafolder.Folder { return s.folder }
 
 // Close lets go of the records and of the right to ride.
 func (s *Store) Close() error {
+	s.close.Do(func() { close(s.closing) })
+	s.saving.Wait()
 	err := s.db.Close()
 	s.Release()
 	return s.explain(err)
@@ -193,15 +205,24 @@ func isDamage(err error) bool {
 	return errors.Is(err, errDamaged) || code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB
 }
 
+// asDamage is for the error of a statement that only a damaged file or a failing disk can refuse.
+func asDamage(err error) error {
+	switch sqliteCode(err) {
+	case codes.SQLITE_ERROR, codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH, codes.SQLITE_TOOBIG, codes.SQLITE_FORMAT:
+		return errDamaged
+	}
+	return err
+}
+
 // explain turns a failure of the database into its cause and remedy.
 func (s *Store) explain(err error) error {
 	switch code := sqliteCode(err); {
 	case isDamage(err):
-		return fmt.Errorf("the records in %s are damaged, and were left as they are: bring back a backup with 'pedal restore FILE'", s.path)
+		return fmt.Errorf("the records in %s are damaged, and were left as they are: bring back a backup with 'pedal restore FILE'%s", s.path, s.latestDaily())
 	case errors.Is(err, errNewer):
-		return fmt.Errorf("the records in %s are from a newer release of Pedal, and were left as they are: install that release", s.path)
+		return fmt.Errorf("the records in %s are from a newer release of Pedal, and were left as they are: install that release. If there is none, they are damaged: bring back a backup with 'pedal restore FILE'", s.path)
 	case errors.Is(err, errForeign):
-		return fmt.Errorf("%s is another program's database, and was left as it is: name another folder with --data", s.path)
+		return fmt.Errorf("%s is another program's database, or is damaged, and was left as it is: name another folder with --data", s.path)
 	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR:
 		return fmt.Errorf("the disk that holds %s is full or failing: free some space on it", s.path)
 	case code == codes.SQLITE_BUSY:
@@ -209,9 +230,17 @@ func (s *Store) explain(err error) error {
 	case code == codes.SQLITE_READONLY || code == codes.SQLITE_CANTOPEN || code == codes.SQLITE_PERM:
 		return fmt.Errorf("cannot write to %s: check that it and its folder are yours, or name another folder with --data", s.path)
 	case code != codes.SQLITE_OK:
-		return fmt.Errorf("the records in %s are not as Pedal left them (%v): bring back a backup with 'pedal restore FILE'", s.path, err)
+		return fmt.Errorf("the records in %s are damaged, or not as Pedal left them (%v): bring back a backup with 'pedal restore FILE'", s.path, err)
 	}
 	return err
+}
+
+func (s *Store) latestDaily() string {
+	daily, _ := s.folder.Daily() // one that cannot be read has no days
+	if days := daily.Days(); len(days) > 0 {
+		return ". The latest daily one is " + daily.File(days[0])
+	}
+	return ""
 }
 
 func fileSize(path string) int64 {

@@ -21,7 +21,7 @@ func Write(path string, fill func(io.Writer) error) error {
 }
 
 func unwritable(path string, err error) error {
-	return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, cause(err))
+	return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, Cause(err))
 }
 
 func replace(path string, fill func(io.Writer) error) error {
@@ -56,10 +56,13 @@ func writeBuffered(file *os.File, fill func(io.Writer) error) error {
 	return buffer.Flush()
 }
 
-// cause drops the temporary file's name, which means nothing to the user.
-func cause(err error) error {
+// Cause drops the path from an error whose message will name a better one.
+func Cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
 	}
 	return err
 }

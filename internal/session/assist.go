@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"pedal/behaviour/assist"
-	"pedal/internal/record"
+	"pedal/internal/datafolder"
 	"pedal/internal/therapy"
 )
 
@@ -19,7 +19,7 @@ const OwnModel = "assist.model"
 
 // OpenModel reads a model's file. With no path it is the data folder's, or else the shipped one.
 func OpenModel(data, path string) (*assist.Model, error) {
-	folder, err := record.Folder(data)
+	folder, err := datafolder.Path(data)
 	if err != nil {
 		return nil, err
 	}

@@ -20,8 +20,10 @@ import (
 
 const (
 	// Name is the file's, in a data folder.
-	Name    = "settings.toml"
-	largest = 64 << 10 // bytes; thirty times its usual size
+	Name = "settings.toml"
+	// Mode lets each account that shares the folder read it. It holds nothing private.
+	Mode    fs.FileMode = 0o644
+	largest             = 64 << 10 // bytes; thirty times its usual size
 )
 
 // File is a data folder's settings, and the lines that they came from.
@@ -126,8 +128,7 @@ func (f *File) write() error {
 		_, err := io.WriteString(w, strings.Join(f.lines, "\n")+"\n")
 		return err
 	})
-	// It holds nothing private, and each account that shares the folder must read it.
-	mode := fs.FileMode(0o644)
+	mode := Mode
 	if oldErr == nil {
 		mode = old.Mode()
 	}

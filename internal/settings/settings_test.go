@@ -27,7 +27,7 @@ func read(t *testing.T, path string) string {
 
 func openText(t *testing.T, content string) (*File, error) {
 	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, Name), []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return Open(folder)

@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/library"
-	"pedal/internal/record"
 	"pedal/internal/version"
 	"pedal/internal/words"
 	"pedal/world/town"
@@ -105,11 +105,14 @@ func (m MapServers) Search(ctx context.Context, text string) ([]FoundPlace, erro
 // awaitTurn keeps searches apart, even those of a script that runs the command in a loop.
 func (m MapServers) awaitTurn() {
 	const stamp = ".searched"
-	dir, _ := record.Towns.Folder(m.Data)
+	if unlock, err := datafolder.Towns.Lock(m.Data); err == nil { // otherwise the stamp fails too, and the whole gap is waited
+		defer unlock()
+	}
+	dir, _ := datafolder.Towns.Folder(m.Data)
 	if last, err := os.Stat(filepath.Join(dir, stamp)); err == nil {
 		time.Sleep(min(servers.SearchGap-time.Since(last.ModTime()), servers.SearchGap))
 	}
-	if record.Towns.Write(m.Data, stamp, library.Writing(nil)) != nil {
+	if datafolder.Towns.Write(m.Data, stamp, library.Writing(nil)) != nil {
 		time.Sleep(servers.SearchGap)
 	}
 }

@@ -8,3 +8,6 @@ async function showDeeds() {
 }
 
 for (const form of $$("[action='/export'], [action='/backup']")) form.addEventListener("done", showDeeds);
+
+// A file wins over a daily backup, so choosing a day must put the file away.
+$("[name=day]")?.addEventListener("change", ({ target }) => { target.form.elements.backup.value = ""; });

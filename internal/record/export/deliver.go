@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"pedal/internal/record"
+	"pedal/internal/datafolder"
 )
 
 // oneTable reports whether the path names the table of rides and not a folder.
@@ -36,10 +36,17 @@ func (j *Job) deliver(write func() error) error {
 	if intoFolder {
 		parent = path
 	}
-	if j.dir, err = record.PrivateTempDir(parent); err != nil {
+	staging, err := j.Store.Folder().Stage(parent, "", datafolder.Folder{})
+	if err != nil {
 		return j.unwritable(err)
 	}
-	defer os.RemoveAll(j.dir)
+	defer staging.Close()
+	j.dir = staging.Dir
+	for _, p := range j.Cohort { // from here on, an erasure waits
+		if now, err := j.Store.Patient(p.Code); err != nil || !now.Consents() {
+			return fmt.Errorf("%s was erased or withdrew consent as the export began, and nothing was written: export again", p.Code)
+		}
+	}
 	if err := write(); err != nil {
 		return j.unwritable(err)
 	}

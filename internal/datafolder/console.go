@@ -1,10 +1,11 @@
-package record
+package datafolder
 
 import (
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"pedal/internal/safefile"
 )
@@ -12,6 +13,7 @@ import (
 const (
 	consoleLockName    = "console.lock"
 	consoleAddressName = "console.address"
+	consoleWait        = 500 * time.Millisecond
 )
 
 // ConsoleRunning is ClaimConsole's error when this account has a console open already.
@@ -23,17 +25,17 @@ func (ConsoleRunning) Error() string { return "a console is already open on thes
 // release or the end of the process. It leaves the console's address where only
 // this account can read it.
 func ClaimConsole(dir, address string) (release func(), err error) {
-	f, err := prepareFolder(dir)
+	f, err := Prepare(dir)
 	if err != nil {
 		return nil, err
 	}
-	path := f.file(consoleAddressName)
-	lock, err := f.lock(consoleLockName, exclusive, claimWait)
-	if errors.Is(err, errLocked) {
+	path := f.File(consoleAddressName)
+	lock, err := f.Lock(consoleLockName, safefile.Exclusive, consoleWait)
+	if errors.Is(err, safefile.ErrLocked) {
 		if running, err := os.ReadFile(path); err == nil {
 			return nil, ConsoleRunning{string(running)}
 		}
-		return nil, fmt.Errorf("another account has a console open on the records in %s: close that one first", f.dir)
+		return nil, fmt.Errorf("another account has a console open on the records in %s: close that one first", f.Dir)
 	} else if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package record
+package datafolder
 
 import (
 	"io"
@@ -17,11 +17,11 @@ const (
 	Layouts Subfolder = "layouts"
 )
 
-var subfolders = []Subfolder{Figures, Towns, Layouts}
+var Subfolders = []Subfolder{Figures, Towns, Layouts}
 
 // Folder is where the data folder dir keeps the subfolder. It may not exist yet.
 func (s Subfolder) Folder(dir string) (string, error) {
-	dir, err := Folder(dir)
+	dir, err := Path(dir)
 	return filepath.Join(dir, string(s)), err
 }
 
@@ -31,8 +31,8 @@ func (s Subfolder) Write(dir, name string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(f.file(string(s)), name)
-	defer f.protect(path)
+	path := filepath.Join(f.File(string(s)), name)
+	defer f.Protect(path)
 	return safefile.Write(path, fill)
 }
 
@@ -42,26 +42,26 @@ func (s Subfolder) Lock(dir string) (unlock func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	return safefile.Lock(filepath.Join(f.file(string(s)), "files"))
+	return safefile.Lock(filepath.Join(f.File(string(s)), "files"))
 }
 
-func (s Subfolder) prepare(dir string) (folder, error) {
-	f, err := prepareFolder(dir)
+func (s Subfolder) prepare(dir string) (Folder, error) {
+	f, err := Prepare(dir)
 	if err != nil {
 		return f, err
 	}
-	if err := os.MkdirAll(f.file(string(s)), 0o700); err != nil {
-		return f, f.unusable(err)
+	if err := os.MkdirAll(f.File(string(s)), 0o700); err != nil {
+		return f, f.Unusable(err)
 	}
-	f.protect(f.file(string(s)))
+	f.Protect(f.File(string(s)))
 	return f, nil
 }
 
 // subfolderFiles names the subfolders and their files, from the data folder.
-func (f folder) subfolderFiles() (names []string) {
-	for _, subfolder := range subfolders {
+func (f Folder) subfolderFiles() (names []string) {
+	for _, subfolder := range Subfolders {
 		names = append(names, string(subfolder))
-		entries, _ := os.ReadDir(f.file(string(subfolder))) // Most data folders lack some.
+		entries, _ := os.ReadDir(f.File(string(subfolder))) // Most data folders lack some.
 		for _, entry := range entries {
 			names = append(names, filepath.Join(string(subfolder), entry.Name()))
 		}

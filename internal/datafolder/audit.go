@@ -1,4 +1,4 @@
-package record
+package datafolder
 
 import (
 	"bytes"
@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/user"
 	"time"
+
+	"pedal/internal/safefile"
 )
 
 // The log is a file beside the records, so that restoring a backup cannot wind it back.
@@ -31,7 +33,7 @@ type AuditEntry struct {
 
 // Audit adds an entry to a data folder's log, with the time and the account.
 func Audit(dir string, entry AuditEntry) error {
-	f, err := prepareFolder(dir)
+	f, err := Prepare(dir)
 	if err != nil {
 		return err
 	}
@@ -43,9 +45,9 @@ func Audit(dir string, entry AuditEntry) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(f.file(auditName), os.O_CREATE|os.O_APPEND|os.O_RDWR, 0o600)
+	file, err := os.OpenFile(f.File(auditName), os.O_CREATE|os.O_APPEND|os.O_RDWR, 0o600)
 	if err == nil {
-		f.protect(file.Name())
+		f.Protect(file.Name())
 		if torn(file) {
 			line = append([]byte{'\n'}, line...)
 		}
@@ -53,7 +55,7 @@ func Audit(dir string, entry AuditEntry) error {
 		err = errors.Join(err, file.Sync(), file.Close())
 	}
 	if err != nil {
-		return fmt.Errorf("the %s is done, but cannot be logged in %s: %w", entry.Action, f.file(auditName), cause(err))
+		return fmt.Errorf("the %s is done, but cannot be logged in %s: %w", entry.Action, f.File(auditName), safefile.Cause(err))
 	}
 	return nil
 }
@@ -70,11 +72,11 @@ func torn(file *os.File) bool {
 
 // AuditLog reads the log, oldest first. A line that cannot be read has the action "unreadable".
 func AuditLog(dir string) (entries []AuditEntry, err error) {
-	f, err := prepareFolder(dir)
+	f, err := Prepare(dir)
 	if err != nil {
 		return nil, err
 	}
-	text, err := os.ReadFile(f.file(auditName))
+	text, err := os.ReadFile(f.File(auditName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -85,7 +87,7 @@ func AuditLog(dir string) (entries []AuditEntry, err error) {
 		} else if json.Unmarshal(line, &entry) != nil {
 			entry = AuditEntry{Action: "unreadable"}
 		} else if entry.Version > auditVersion {
-			return nil, fmt.Errorf("%s was written by a newer Pedal: install that release to read it", f.file(auditName))
+			return nil, fmt.Errorf("%s was written by a newer Pedal: install that release to read it", f.File(auditName))
 		}
 		entries = append(entries, entry)
 	}

@@ -1,0 +1,153 @@
+package changes
+
+import (
+	"cmp"
+	"database/sql"
+	"fmt"
+	"maps"
+	"slices"
+
+	"pedal/internal/record/rowsum"
+	"pedal/internal/words"
+)
+
+// Effect is what a restore does to something.
+type Effect string
+
+const (
+	Removes    Effect = "removes"
+	Replaces   Effect = "replaces"
+	BringsBack Effect = "brings back"
+	Keeps      Effect = "keeps" // as it is, although the backup differs
+)
+
+var effects = []Effect{Removes, Replaces, BringsBack, Keeps}
+
+// Change is one line of the list.
+type Change struct {
+	Effect  Effect `json:"effect"`
+	Kind    string `json:"kind"`             // such as "patient", "session" or "layout"
+	Patient string `json:"patient,omitzero"` // whose it is
+	Name    string `json:"name,omitzero"`    // of a thing that has one
+	Count   int    `json:"count,omitzero"`   // of things that have none
+}
+
+func (c Change) String() string {
+	what := "the " + c.Kind
+	if c.Count > 0 {
+		what = words.Counted(c.Count, c.Kind)
+	}
+	if c.Name != "" {
+		what += " " + words.OneLine(c.Name)
+	}
+	if c.Patient != "" {
+		what += " of " + c.Patient
+	}
+	return fmt.Sprintf("%s %s", words.Capital(string(c.Effect)), what)
+}
+
+// Sort puts losses first.
+func Sort(list []Change) {
+	slices.SortFunc(list, func(a, b Change) int {
+		return cmp.Or(slices.Index(effects, a.Effect)-slices.Index(effects, b.Effect),
+			cmp.Compare(a.Patient, b.Patient), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// item is one thing in the records. Its key tells it from others of its kind.
+type item struct{ kind, patient, name, key string }
+
+// items gives the checksum of each thing in the records.
+func items(db *sql.DB) (map[item]int64, error) {
+	tables, err := rowsum.TablesOf(db)
+	if err != nil {
+		return nil, err
+	}
+	// of sums the rows of a table that belong to the row t.
+	of := func(table, column string) string {
+		return fmt.Sprintf("(SELECT ifnull(sum(%s), 0) FROM %s part WHERE part.%s = t.id)", tables.CRC(table, "part"), table, column)
+	}
+	owned := func(kind, table, key, parts string) string {
+		return fmt.Sprintf("SELECT '%s', ifnull(code, ''), '', ifnull(token, '') || %s, %s + %s FROM %s t LEFT JOIN patients p ON p.id = t.patient",
+			kind, key, tables.CRC(table, "t"), parts, table)
+	}
+	named := func(kind, table, name, key, parts string) string {
+		return fmt.Sprintf("SELECT '%s', '', %s, %s, %s + %s FROM %s t", kind, name, key, tables.CRC(table, "t"), parts, table)
+	}
+	all := map[item]int64{}
+	for _, query := range []string{
+		`SELECT 'patient', '', code, token || added, 0 FROM patients`,
+		`SELECT 'details and settings', code, '', token || added, row_crc(name, study, settings) FROM patients`,
+		`SELECT 'consent', code, '', token || added, 0 FROM patients WHERE consented IS NOT NULL`,
+		owned("session", "rides", "t.id || started || seed", of("events", "ride")),
+		owned("note", "notes", "t.id || written || text", "0"),
+		owned("landmarks", "landmarks", "added", "0"),
+		owned("given plan", "assignments", "t.id || given", of("journeys", "assignment")+" + "+of("decisions", "assignment")),
+		owned("ladder", "ladders", "t.id || given", "0"),
+		named("plan", "plans", "name", "folded", of("journeys", "plan")),
+		named("saved route", "saved_routes", "name", "folded", of("journeys", "saved")),
+	} {
+		if err := addItems(all, db, query); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func addItems(all map[item]int64, db *sql.DB, query string) error {
+	rows, err := db.Query(query)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var it item
+		var sum int64
+		if err := rows.Scan(&it.kind, &it.patient, &it.name, &it.key, &sum); err != nil {
+			return err
+		}
+		all[it] = sum
+	}
+	return rows.Err()
+}
+
+var counted = []string{"session", "note", "given plan", "ladder"}
+
+// Between lists what putting backup in the place of present does.
+func Between(present, backup *sql.DB) ([]Change, error) {
+	before, err := items(present)
+	if err != nil {
+		return nil, err
+	}
+	after, err := items(backup)
+	if err != nil {
+		return nil, err
+	}
+	either := maps.Clone(before)
+	maps.Copy(either, after)
+	counts := map[Change]int{}
+	for it := range either {
+		old, was := before[it]
+		restored, is := after[it]
+		change := Change{Kind: it.kind, Patient: it.patient, Name: it.name}
+		switch {
+		case was && is && old == restored, was != is && it.kind == "details and settings": // the patient's own line says so
+			continue
+		case !is:
+			change.Effect = Removes
+		case !was:
+			change.Effect = BringsBack
+		default:
+			change.Effect = Replaces
+		}
+		counts[change]++
+	}
+	var list []Change
+	for change, count := range counts {
+		if slices.Contains(counted, change.Kind) {
+			change.Count = count
+		}
+		list = append(list, change)
+	}
+	return list, nil
+}
