@@ -27,7 +27,8 @@ func (c *Console) todayRoutes() {
 }
 
 type todayView struct {
-	Patients []record.Listed
+	Patients      []record.Listed
+	BackupTrouble string
 	// FirstRun lasts until someone has ridden.
 	FirstRun, HasTown, HasRoute bool
 
@@ -45,6 +46,7 @@ type todayView struct {
 func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
 	list, err := patients.List(c.store, "")
 	v := todayView{Patients: list.Patients, Rider: r.FormValue("rider"), Crowds: ridesim.DefaultCrowds()}
+	v.BackupTrouble = c.backups.Trouble()
 	v.FirstRun = !slices.ContainsFunc(v.Patients, func(p record.Listed) bool { return p.Sessions > 0 })
 	if code := r.FormValue("patient"); err == nil && code != "" {
 		err = c.choosePatient(&v, code)
