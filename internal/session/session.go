@@ -213,9 +213,21 @@ func (s *Session) Run(ctx context.Context, e *equipment.Equipment) (_ Result, er
 	}
 	score, result, err := s.Plan.Finish(s, track)
 	if recorder != nil {
-		err = errors.Join(recorder.Finish(score), err)
+		err = errors.Join(s.finish(recorder, score), err)
 	}
 	return result, errors.Join(runErr, err, imagefile.Save(s.Shot, outcome.Shot))
+}
+
+// saveWait is how long the result waits for a last save that failed. The recorder tries on after it.
+const saveWait = 30 * time.Second
+
+func (s *Session) finish(recorder *record.Recorder, score record.Score) error {
+	err := recorder.Finish(score)
+	if err == nil {
+		return nil
+	}
+	s.Equipment.Notify(fmt.Sprintf("%v. Pedal keeps trying for as long as it is open", err))
+	return recorder.Await(saveWait)
 }
 
 // record begins to save the session. The recorder is nil for one that is not kept.
