@@ -1,0 +1,76 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pedal/internal/testenv"
+	"pedal/internal/testenv/browser"
+)
+
+func (c clinicFiles) console() *runningConsole {
+	return serve(c.t, testenv.Command(c.t, os.Args[0], "--data", c.data, "console", "--no-browser", "--display=none"))
+}
+
+func TestTheConsoleBacksUpDailyAndShowsWhatARestoreWillChange(t *testing.T) {
+	c, b := presentClinic(t), browser.Start(t)
+	backedUp := c.state()
+	console := c.console()
+	eventually(t, "backed up by itself", func() bool { return c.logged("backup") == 3 }) // after the fixture's two
+	b.Open(console.at("/review/records"))
+	b.See("The latest is of", "Choose a folder on another disk")
+	b.Judge("records-daily")
+	b.Fill("Folder", "stick")
+	b.Click("Save and back up now")
+	b.See("whole path")
+	stick := filepath.Join(t.TempDir(), "stick")
+	b.Fill("Folder", `"`+stick+`"`)
+	b.Click("Save and back up now")
+	b.See("Today's backup is in that folder")
+	if len(filesWith(t, stick, releasedName)) != 1 {
+		t.Errorf("the folder holds %v", filesWith(t, stick, ""))
+	}
+
+	listed := c.changeEverything()
+	b.Click("See what it would change")
+	b.See(listed...)
+	b.Judge("records-preview")
+	c.run("note", "P03", "After the list was made.")
+	b.Click("Restore")
+	b.See("This list is out of date")
+	b.Click("Cancel")
+	b.See("Nothing was restored")
+	if c.state() == backedUp {
+		t.Fatal("it was restored without a true list")
+	}
+
+	b.Upload(c.backup)
+	b.Click("See what it would change")
+	b.See("backup.db", "Removes 1 note of P03")
+	b.Click("Restore")
+	b.See("Restored 3 patients")
+	if c.state() != backedUp || c.codes() != "P01* P02 P03" {
+		t.Errorf("the files are not the backup's, or the patients are %s", c.codes())
+	}
+
+	// An upload that waits for its confirmation is a copy too.
+	b.Upload(c.backup)
+	b.Click("See what it would change")
+	b.See("What this restore will change")
+	c.erasesWithoutTrace(c.data)
+	b.Click("Restore")
+	b.See("This list is out of date")
+}
+
+func TestTheConsoleSaysThatTheDailyBackupFailed(t *testing.T) {
+	c, stick := presentClinic(t), filepath.Join(t.TempDir(), "stick")
+	c.run("backup", "--daily", stick)
+	noError(t, os.RemoveAll(stick))
+	console := c.console()
+	eventually(t, "warned on Today", func() bool { return strings.Contains(console.pageText("/"), "backup failed") })
+	if page := console.pageText("/review/records"); !strings.Contains(page, "connect its disk") {
+		t.Errorf("the page says %s", page)
+	}
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"pedal/internal/testenv"
+)
+
+func TestEraseReachesTheHiddenFolderOfAKilledExport(t *testing.T) {
+	c := presentClinic(t)
+	var outside string
+	eventually(t, "killed an export that had written the name", func() bool {
+		outside = t.TempDir()
+		p := c.pedal("export", "--include", "names,coordinates,simulated", "-o", filepath.Join(outside, "study")).start()
+		testenv.Poll(100*time.Microsecond, func() bool {
+			written, _ := filepath.Glob(filepath.Join(outside, "*", "patients.csv"))
+			if written == nil {
+				return false
+			}
+			info, err := os.Stat(written[0])
+			return err != nil || info.Size() > 0
+		})
+		p.Process.Kill()
+		p.Wait()
+		_, unfinished := os.Stat(filepath.Join(outside, "study"))
+		return unfinished != nil && filesWith(t, outside, releasedName) != nil
+	})
+	c.erasesWithoutTrace(outside)
+}
+
+func TestEraseReachesWhatTheFirstReleaseLeftHalfWritten(t *testing.T) {
+	c := presentClinic(t)
+	noError(t, os.MkdirAll(c.file("exports/.pedal-123"), 0o700))
+	for _, name := range []string{"exports/.pedal-123/patients.csv", "exports/.pedal-copy-456", ".pedal-789"} {
+		noError(t, os.WriteFile(c.file(name), []byte(releasedName), 0o600))
+	}
+	c.erasesWithoutTrace(c.data)
+}
+
+func TestEraseLeavesAnotherClinicsPatientOfTheSameCode(t *testing.T) {
+	c := presentClinic(t)
+	other := clinicFiles{t: t, data: c.file("other clinic")}
+	other.run("patient", "add", "P01")
+	noError(t, os.CopyFS(c.file("copy of the folder"), os.DirFS(c.copy(t).data)))
+	if c.erasesWithoutTrace(c.data); other.codes() != "P01" {
+		t.Errorf("the other clinic has %q", other.codes())
+	}
+}
+
+func TestDailyBackupsAreKeptPrunedAndErasedFrom(t *testing.T) {
+	c, disk := presentClinic(t), t.TempDir()
+	dir := filepath.Join(disk, "stick")
+	today := decoded[backedUp](t, c.run("backup", "--daily", dir, "--keep", "3", "--json")).File
+	stem := today[:len(today)-len("2026-01-01.db")]
+	others := []string{filepath.Join(dir, "pedal-daily-other-2020-01-01.db"), filepath.Join(dir, "pedal.db")}
+	for _, path := range append(others, stem+"2020-01-01.db", stem+"2020-01-02.db", stem+"2020-01-03.db") {
+		noError(t, os.WriteFile(path, bytesOf(t, today), 0o600))
+	}
+	c.run("backup", "--daily")
+	files, _ := filepath.Glob(filepath.Join(dir, "*"))
+	if want := slices.Sorted(slices.Values(append(others, today, stem+"2020-01-02.db", stem+"2020-01-03.db"))); !slices.Equal(files, want) {
+		t.Errorf("the folder holds %q, want %q", files, want)
+	}
+
+	unplugged := filepath.Join(disk, "unplugged")
+	noError(t, os.Rename(dir, unplugged))
+	c.pedal("backup", "--daily").refuses("is not there", "connect its disk")
+	c.pedal("patient", "erase", "P01", "--yes").refuses("is erased from the records", "connect its disk")
+	noError(t, os.Rename(unplugged, dir))
+	if c.run("backup", "--daily"); filesWith(t, dir, releasedName) != nil {
+		t.Errorf("the name is still in %v", filesWith(t, dir, releasedName))
+	}
+	if c.run("patient", "erase", "P03", "--yes"); filesWith(t, dir, "No consent") != nil {
+		t.Errorf("the second name is still in %v", filesWith(t, dir, "No consent"))
+	}
+
+	c.pedal("backup", "--daily", filepath.Join(disk, "no", "such")).refuses("cannot write in the folder")
+	c.pedal("backup", "--daily", c.file("towns")).refuses("within the data folder")
+	c.pedal("backup", "--daily", "--keep", "1").refuses("from 2 to 365")
+}
+
+func TestABlankCodeErasesNobody(t *testing.T) {
+	c := presentClinic(t)
+	for _, code := range []string{"", " ", "P0", "%"} {
+		c.pedal("patient", "erase", code, "--yes").refuses("there is no patient")
+	}
+	if c.codes() != releasedCodes {
+		t.Errorf("the patients are %s", c.codes())
+	}
+}
