@@ -29,7 +29,7 @@ var rows = [][]string{
 	{"internal/equipment", "internal/towns"},
 	{"internal/app", "internal/settings", "internal/webmap", "internal/figures", "internal/library"},
 	{"internal/record", "internal/view", "internal/display", "internal/audio"},
-	{"internal/therapy"},
+	{"internal/therapy", "internal/datafolder"},
 	{"internal/sim", "render", "xr"},
 	{"behaviour", "device", "shaders"},
 	{"world"},

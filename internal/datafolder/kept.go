@@ -4,14 +4,19 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"pedal/internal/record/changes"
 	"pedal/internal/safefile"
-	"pedal/internal/settings"
+)
+
+const (
+	SettingsName = "settings.toml"
+	// SettingsMode lets each account that shares the folder read them. They hold nothing private.
+	SettingsMode fs.FileMode = 0o644
 )
 
 // StreetsEnding follows a town's file name, to name the file of its changed streets.
@@ -19,7 +24,7 @@ const StreetsEnding = ".streets"
 
 // KeptFiles names the library's files and the settings, from the data folder.
 func (f Folder) KeptFiles() []string {
-	return slices.DeleteFunc(append(f.subfolderFiles(), settings.Name), func(name string) bool {
+	return slices.DeleteFunc(append(f.subfolderFiles(), SettingsName), func(name string) bool {
 		info, err := os.Stat(f.File(name))
 		return err != nil || !info.Mode().IsRegular() || !IsKeptFile(filepath.Dir(name), filepath.Base(name)) ||
 			IsDatabase(f.File(name)) // no erasure would reach a backup within a backup
@@ -29,15 +34,25 @@ func (f Folder) KeptFiles() []string {
 // IsKeptFile is false for a file that is half written, and for a name that leads out of its subfolder.
 func IsKeptFile(shelf, name string) bool {
 	if shelf == "." {
-		return name == settings.Name
+		return name == SettingsName
 	}
 	return slices.Contains(Subfolders, Subfolder(shelf)) && filepath.IsLocal(name) && name == filepath.Base(name) && !strings.HasPrefix(name, ".")
 }
 
+// Effect is what a restore does to something.
+type Effect string
+
+const (
+	Removes    Effect = "removes"
+	Replaces   Effect = "replaces"
+	BringsBack Effect = "brings back"
+	Keeps      Effect = "keeps" // as it is, although the backup differs
+)
+
 // FileChange is what a restore does to one file of the data folder.
 type FileChange struct {
 	Name   string
-	Effect changes.Effect
+	Effect Effect
 }
 
 // CompareFiles keeps a file that the backup lacks, unless it would alter or hide one that the backup has.
@@ -47,14 +62,14 @@ func (f Folder) CompareFiles(unpacked string, names []string) (list []FileChange
 		switch {
 		case slices.Contains(names, name):
 		case slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, strings.TrimSuffix(name, StreetsEnding)) }):
-			list = append(list, FileChange{name, changes.Removes})
+			list = append(list, FileChange{name, Removes})
 		default:
-			list = append(list, FileChange{name, changes.Keeps})
+			list = append(list, FileChange{name, Keeps})
 		}
 	}
 	for _, name := range names {
 		if !slices.Contains(present, name) {
-			list = append(list, FileChange{name, changes.BringsBack})
+			list = append(list, FileChange{name, BringsBack})
 			continue
 		}
 		old, oldErr := os.ReadFile(f.File(name))
@@ -63,7 +78,7 @@ func (f Folder) CompareFiles(unpacked string, names []string) (list []FileChange
 			return nil, err
 		}
 		if !bytes.Equal(old, restored) {
-			list = append(list, FileChange{name, changes.Replaces})
+			list = append(list, FileChange{name, Replaces})
 		}
 	}
 	return list, nil
@@ -72,12 +87,12 @@ func (f Folder) CompareFiles(unpacked string, names []string) (list []FileChange
 // Apply carries a change out, with the backup's files in a folder.
 func (f Folder) Apply(c FileChange, unpacked string) error {
 	switch {
-	case c.Effect == changes.Keeps:
+	case c.Effect == Keeps:
 		return nil
-	case c.Effect == changes.Removes:
+	case c.Effect == Removes:
 		return os.Remove(f.File(c.Name))
-	case c.Name == settings.Name:
-		defer os.Chmod(f.File(c.Name), settings.Mode)
+	case c.Name == SettingsName:
+		defer os.Chmod(f.File(c.Name), SettingsMode)
 	}
 	return f.CopyFile(filepath.Join(unpacked, c.Name), c.Name)
 }

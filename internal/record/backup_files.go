@@ -16,7 +16,6 @@ import (
 	"pedal/internal/record/changes"
 	"pedal/internal/record/rowsum"
 	"pedal/internal/safefile"
-	"pedal/internal/settings"
 	"pedal/world/town/roadworks"
 )
 
@@ -106,7 +105,7 @@ func unpack(db *sql.DB, dir string) (names []string, err error) {
 
 func describe(c datafolder.FileChange) changes.Change {
 	name := filepath.Base(c.Name)
-	if c.Name == settings.Name {
+	if c.Name == datafolder.SettingsName {
 		return changes.Change{Effect: c.Effect, Kind: "equipment settings and calibration"}
 	}
 	for _, known := range [][2]string{

@@ -83,7 +83,7 @@ func keepWithdrawals(db *sql.DB, kept *ledger.Ledger) (list []changes.Change, er
 	for _, patient := range patients {
 		if !patient.consented.IsZero() && !patient.consented.After(kept.Withdrawn[patient.identity]) && err == nil {
 			_, err = db.Exec(`UPDATE patients SET consented = NULL WHERE folded = ?`, patient.folded)
-			list = append(list, changes.Change{Effect: changes.Keeps, Kind: "withdrawal of consent", Patient: patient.code})
+			list = append(list, changes.Change{Effect: datafolder.Keeps, Kind: "withdrawal of consent", Patient: patient.code})
 		}
 	}
 	return list, err

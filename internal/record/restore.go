@@ -16,7 +16,6 @@ import (
 	"pedal/internal/datafolder/ledger"
 	"pedal/internal/record/changes"
 	"pedal/internal/safefile"
-	"pedal/internal/settings"
 	"pedal/internal/words"
 )
 
@@ -201,7 +200,7 @@ func (r *restoration) run(accept func(Restored) error) error {
 	if err := f.ChangeLedger(func(l *ledger.Ledger) { l.Merge(r.ledger) }); err != nil {
 		return err
 	}
-	unlock, err := safefile.Lock(f.File(settings.Name))
+	unlock, err := safefile.Lock(f.File(datafolder.SettingsName))
 	if err != nil {
 		return err
 	}
@@ -244,7 +243,7 @@ func (r *restoration) compare() (err error) {
 	}
 	for _, change := range r.files {
 		r.Changes = append(r.Changes, describe(change))
-		if change.Effect == changes.Replaces || change.Effect == changes.BringsBack {
+		if change.Effect == datafolder.Replaces || change.Effect == datafolder.BringsBack {
 			r.Files++
 		}
 	}
@@ -309,7 +308,7 @@ func (r *restoration) listRecords(present, backup *sql.DB) error {
 	differences, err := changes.Between(present, backup)
 	r.Changes = append(r.Changes, differences...)
 	logged, _ := erasuresLogged(r.folder.Dir) // a log that cannot be read must not stop a restore
-	if logged > len(r.ledger.Erased) && slices.ContainsFunc(differences, func(c changes.Change) bool { return c.Kind == "patient" && c.Effect == changes.BringsBack }) {
+	if logged > len(r.ledger.Erased) && slices.ContainsFunc(differences, func(c changes.Change) bool { return c.Kind == "patient" && c.Effect == datafolder.BringsBack }) {
 		r.Notes = append(r.Notes, "An earlier release kept no note of whom it erased. If one of them is brought back, erase them again.")
 	}
 	return err
@@ -324,7 +323,7 @@ func (r *restoration) setAside() error {
 		stem = fmt.Sprintf("%s-%d", first, n)
 	}
 	for _, change := range r.files {
-		if change.Effect != changes.Removes && change.Effect != changes.Replaces {
+		if change.Effect != datafolder.Removes && change.Effect != datafolder.Replaces {
 			continue
 		}
 		r.ReplacedFiles = f.File(stem)

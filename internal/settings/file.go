@@ -15,16 +15,11 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"pedal/internal/charset"
+	"pedal/internal/datafolder"
 	"pedal/internal/safefile"
 )
 
-const (
-	// Name is the file's, in a data folder.
-	Name = "settings.toml"
-	// Mode lets each account that shares the folder read it. It holds nothing private.
-	Mode    fs.FileMode = 0o644
-	largest             = 64 << 10 // bytes; thirty times its usual size
-)
+const largest = 64 << 10 // bytes; thirty times its usual size
 
 // File is a data folder's settings, and the lines that they came from.
 type File struct {
@@ -39,7 +34,7 @@ type File struct {
 
 // Open reads a data folder's settings. With no file, they are the defaults.
 func Open(folder string) (*File, error) {
-	f := &File{Path: filepath.Join(folder, Name), Settings: Default(), at: map[string]int{}}
+	f := &File{Path: filepath.Join(folder, datafolder.SettingsName), Settings: Default(), at: map[string]int{}}
 	content, err := readText(f.Path)
 	if f.Exists = !errors.Is(err, fs.ErrNotExist); !f.Exists {
 		if _, err := os.Stat(f.Path + ".txt"); err == nil {
@@ -128,7 +123,7 @@ func (f *File) write() error {
 		_, err := io.WriteString(w, strings.Join(f.lines, "\n")+"\n")
 		return err
 	})
-	mode := Mode
+	mode := datafolder.SettingsMode
 	if oldErr == nil {
 		mode = old.Mode()
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"pedal/internal/datafolder"
 )
 
 var sampled = Settings{
@@ -27,7 +29,7 @@ func read(t *testing.T, path string) string {
 
 func openText(t *testing.T, content string) (*File, error) {
 	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, Name), []byte(content), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, datafolder.SettingsName), []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return Open(folder)

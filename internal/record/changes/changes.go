@@ -7,29 +7,20 @@ import (
 	"maps"
 	"slices"
 
+	"pedal/internal/datafolder"
 	"pedal/internal/record/rowsum"
 	"pedal/internal/words"
 )
 
-// Effect is what a restore does to something.
-type Effect string
-
-const (
-	Removes    Effect = "removes"
-	Replaces   Effect = "replaces"
-	BringsBack Effect = "brings back"
-	Keeps      Effect = "keeps" // as it is, although the backup differs
-)
-
-var effects = []Effect{Removes, Replaces, BringsBack, Keeps}
+var effects = []datafolder.Effect{datafolder.Removes, datafolder.Replaces, datafolder.BringsBack, datafolder.Keeps}
 
 // Change is one line of the list.
 type Change struct {
-	Effect  Effect `json:"effect"`
-	Kind    string `json:"kind"`             // such as "patient", "session" or "layout"
-	Patient string `json:"patient,omitzero"` // whose it is
-	Name    string `json:"name,omitzero"`    // of a thing that has one
-	Count   int    `json:"count,omitzero"`   // of things that have none
+	Effect  datafolder.Effect `json:"effect"`
+	Kind    string            `json:"kind"`             // such as "patient", "session" or "layout"
+	Patient string            `json:"patient,omitzero"` // whose it is
+	Name    string            `json:"name,omitzero"`    // of a thing that has one
+	Count   int               `json:"count,omitzero"`   // of things that have none
 }
 
 func (c Change) String() string {
@@ -134,11 +125,11 @@ func Between(present, backup *sql.DB) ([]Change, error) {
 		case was && is && old == restored, was != is && it.kind == "details and settings": // the patient's own line says so
 			continue
 		case !is:
-			change.Effect = Removes
+			change.Effect = datafolder.Removes
 		case !was:
-			change.Effect = BringsBack
+			change.Effect = datafolder.BringsBack
 		default:
-			change.Effect = Replaces
+			change.Effect = datafolder.Replaces
 		}
 		counts[change]++
 	}
