@@ -26,6 +26,7 @@ type LiveState struct {
 	Rider   string        `json:"rider,omitzero"` // a simulated one
 	// Stage is loading, riding (in any scene), over, or asking: the checks before the start, and the farewell and questions after the end.
 	Stage     string  `json:"stage"`
+	Revision  int     `json:"revision"` // for an Order to name
 	Paused    bool    `json:"paused"`
 	Prompt    string  `json:"prompt,omitzero"`
 	Question  string  `json:"question,omitzero"`
@@ -134,7 +135,7 @@ func (l *live) state(trackFrom int) *LiveState {
 	r, s := l.latest.Get(), l.session
 	state := &LiveState{
 		ID: s.Entry.ID, Scene: s.Entry.Scene, Patient: s.Patient, Title: s.Title, Phase: s.Entry.Phase, Rider: s.Simulated,
-		Stage: "asking", Paused: r.Pause != 0, Prompt: r.Prompt, Question: r.Question, RestDue: r.RestDue,
+		Stage: "asking", Revision: r.Revision, Paused: r.Pause != 0, Prompt: r.Prompt, Question: r.Question, RestDue: r.RestDue,
 		Clock: r.Clock, TimeScale: int(l.timeScale.Load()), Frame: r.frame, Frames: r.frames,
 		At: webmap.SpotOf(r.body.At.Vec), Heading: r.body.Heading, Speed: r.body.Speed,
 	}

@@ -31,7 +31,15 @@ func (s *Station) Obey(o therapy.Order) error {
 }
 
 func (l *live) obey(o therapy.Order) (err error) {
-	switch r := l.latest.Get(); o.Name {
+	r := l.latest.Get()
+	switch {
+	case o.Name == therapy.Pause: // whoever is riding
+	case o.Session != 0 && o.Session != l.session.Entry.ID:
+		return errors.New("that was meant for a session that is over, so nothing was done")
+	case r.Outdated(o):
+		return errors.New("the session had moved on, so nothing was done: see what it asks now")
+	}
+	switch o.Name {
 	case therapy.Pause, therapy.Resume, therapy.Withdraw:
 	case therapy.Stop:
 		if r.frames == 0 { // nothing takes orders while the scenery loads

@@ -15,6 +15,23 @@ type Order struct {
 	Who    int        `json:"who"`
 	To     [2]float64 `json:"to"`
 	Facing [2]float64 `json:"facing"`
+	// An order from a page names the Session that the page showed, and that Status's Revision. With 0 it is for any.
+	Session  int64 `json:"session"`
+	Revision int   `json:"revision"`
+}
+
+// Outdated reports whether an order was meant for a question or a pause that is
+// over. An old Stop still ends a session, but does not skip what follows its end.
+func (s *Status) Outdated(o Order) bool {
+	switch {
+	case o.Revision == 0:
+		return false
+	case o.Name == Answer, o.Name == Resume:
+		return o.Revision != s.Revision
+	case o.Name == Stop, o.Name == Withdraw:
+		return o.Revision < s.endRevision
+	}
+	return false
 }
 
 // OrderName says what an Order does. Each scene adds names of its own.

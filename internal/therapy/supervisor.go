@@ -47,6 +47,10 @@ type Status struct {
 	Typing   int    // the rating that the operator is typing, or -1
 	RestDue  bool
 	Heart    action.Reading
+
+	// Revision counts from 1. It grows with each new question, each new pause, and the end.
+	Revision    int
+	endRevision int
 }
 
 // Running reports whether the session is between its start and its end, paused or not.
@@ -72,7 +76,7 @@ type Supervisor struct {
 // NewSupervisor makes one that logs nothing. It needs a Director before its first Step.
 func NewSupervisor(rules Rules) *Supervisor {
 	const mostOrders = 256
-	return &Supervisor{Rules: rules, Status: Status{Typing: -1}, Log: Discard{}, orders: make(chan Order, mostOrders)}
+	return &Supervisor{Rules: rules, Status: Status{Typing: -1, Revision: 1}, Log: Discard{}, orders: make(chan Order, mostOrders)}
 }
 
 // Step is one fixed step of the session.
@@ -90,7 +94,11 @@ func (s *Supervisor) Step(input *action.State) {
 	case s.Started:
 		s.watch()
 	}
+	question := s.Question
 	s.Director.Step(input)
+	if s.Question != question || s.JustPaused {
+		s.Revision++
+	}
 }
 
 func (s *Supervisor) takeKeys(pressed action.Buttons) {
@@ -119,6 +127,9 @@ func (s *Supervisor) Send(order Order) error {
 func (s *Supervisor) takeSent() {
 	for range len(s.orders) {
 		order := <-s.orders
+		if s.Outdated(order) {
+			continue
+		}
 		s.Obey(order)
 		if order.Name == Answer {
 			return // the next answer is for the next question
@@ -213,7 +224,8 @@ func (s *Supervisor) End(why Ending) {
 	if event, due := s.assisted.flush(); due {
 		s.Note(event)
 	}
-	s.Ending = why
+	s.Revision++
+	s.Ending, s.endRevision = why, s.Revision
 	s.Note(Event{Kind: Ended, Detail: string(why)})
 }
 

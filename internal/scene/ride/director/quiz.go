@@ -140,6 +140,7 @@ func (r *Director) nextQuestion() stage {
 }
 
 func (r *Director) askOfLandmark() {
+	r.Revision++ // each landmark is a question of its own
 	r.ask(guide.Line{Phrase: phrases.DidYouPass, About: r.quiz.questions[0].Landmark.Landmark})
 }
 
