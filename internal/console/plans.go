@@ -123,7 +123,7 @@ func (c *Console) planPage(r *http.Request) (page[patientView[planView]], error)
 // amendPlan changes a patient's plan, if it stands as the page showed it.
 func (c *Console) amendPlan(f *form, change func(planning.Options) error) error {
 	code := f.PathValue("code")
-	return c.ifUnchanged(f.text("version"),
+	return c.ifUnchanged(f,
 		func() (string, error) { return version(c.planOf(code, false)), f.err },
 		func() error { return change(planning.Options{Store: c.store, Code: code}) })
 }

@@ -2,7 +2,6 @@ package console
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -50,8 +49,9 @@ func (c *Console) startVisit(f *form) (_ done, err error) {
 	if o.Layout, err = library.Layouts(c.data).Path(f.text("layout")); f.err != nil || err != nil {
 		return done{}, cmp.Or(f.err, err)
 	}
-	return c.startJob(f, "Preparing the shop…", func(ctx context.Context, _ func(string)) (done, error) {
-		return done{Go: "/live"}, c.station.Start(ctx, o)
+	return c.start(f, "Preparing the shop…", o, func() string {
+		now, _ := c.ladderOf(o.Patient, o.Simulated != "") // one that cannot be read is not the one shown
+		return ladderVersion(now)
 	})
 }
 
@@ -153,7 +153,7 @@ func (c *Console) giveLadder(f *form) (done, error) {
 	case version(ladder) == f.text("version"):
 		return done{Say: "Nothing was changed.", Stay: true}, nil // giving it again would lose their place
 	}
-	err := c.ifUnchanged(f.text("version"), func() (string, error) {
+	err := c.ifUnchanged(f, func() (string, error) {
 		now, err := c.ladderOf(code, false)
 		return ladderVersion(now), err
 	}, func() error {

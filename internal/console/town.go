@@ -129,7 +129,7 @@ func (c *Console) editsTown(command func(*form, whoseTown) []string) func(*form)
 		if f.err != nil {
 			return done{}, f.err
 		}
-		return done{Say: "Saved.", Stay: true}, c.ifUnchanged(f.text("version"), func() (string, error) {
+		return done{Say: "Saved.", Stay: true}, c.ifUnchanged(f, func() (string, error) {
 			now, err := c.townEdits(f.Request)
 			return now.Version, err
 		}, func() error {

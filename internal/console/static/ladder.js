@@ -28,12 +28,22 @@ rungs.addEventListener("click", ({ target }) => {
   number();
 });
 
-$("#add").addEventListener("click", () => {
+function addRow() {
   const last = rungs.lastElementChild, row = rungs.appendChild(last.cloneNode(true));
   row.className = "", $("select", row).value = $("select", last).value;
   $(".standing", row).replaceChildren();
   number();
-  $("input", row).select();
+  return row;
+}
+
+$("#add").addEventListener("click", () => $("input", addRow()).select());
+
+// A draft may have more steps than the ladder that is saved, or fewer.
+rungs.closest("form").addEventListener("draft", ({ detail: names }) => {
+  const wanted = names.filter((name) => name.startsWith("title-")).length;
+  while (rungs.rows.length < wanted) addRow();
+  while (rungs.rows.length > wanted) rungs.lastElementChild.remove();
+  number();
 });
 
 number();
