@@ -3,7 +3,6 @@ package console
 import (
 	"context"
 	"net/http"
-	"net/url"
 	"slices"
 	"time"
 
@@ -21,10 +20,7 @@ func (c *Console) equipmentRoutes() {
 	c.handle("POST /equipment/reopen", c.accepts(c.reopenEquipment))
 	c.handle("POST /equipment/search", c.accepts(c.searchForBikes))
 	c.handle("POST /equipment/settings", c.accepts(c.changeSettings))
-	c.handle("GET /equipment/calibration", shows("Equipment", "calibration", c.calibrationPage))
-	c.handle("POST /equipment/calibration", c.accepts(c.beginCalibration))
-	c.handle("POST /equipment/calibration/step", c.accepts(c.takeCalibrationStep))
-	c.handle("POST /equipment/calibration/save", c.accepts(c.saveCalibration))
+	c.calibrationRoutes()
 }
 
 // findings are what the last check and the last search found.
@@ -111,7 +107,7 @@ func (c *Console) changeSettings(f *form) (done, error) {
 		}
 	}
 	return c.aside(f, "a change of settings", "Opening the equipment again…", func(context.Context, equipment.Options) (done, error) {
-		err := c.ifUnchanged(f.text("version"), func() (string, error) {
+		err := c.ifUnchanged(f, func() (string, error) {
 			shown, err := equipment.ChangeSettings(c.data)
 			return version(shown), err
 		}, func() error {
@@ -120,29 +116,4 @@ func (c *Console) changeSettings(f *form) (done, error) {
 		})
 		return done{Say: "The settings are saved, and in use."}, blame(err, blames...)
 	})
-}
-
-func (c *Console) beginCalibration(f *form) (done, error) {
-	patient := f.text("patient")
-	return c.startJob(f, "Opening the bike…", func(context.Context, func(string)) (done, error) {
-		return done{Go: "/equipment/calibration?patient=" + url.QueryEscape(patient)}, c.station.BeginCalibration(patient)
-	})
-}
-
-type calibrationView struct {
-	Patient string
-	Steps   []equipment.CalibrationStep
-}
-
-func (c *Console) calibrationPage(r *http.Request) (page[calibrationView], error) {
-	return page[calibrationView]{"Calibrate the bike", calibrationView{r.FormValue("patient"), c.station.CalibrationSteps()}}, nil
-}
-
-func (c *Console) takeCalibrationStep(f *form) (done, error) {
-	found, err := c.station.TakeCalibrationStep(f.Context(), f.text("step"), f.text("answer"))
-	return done{Say: found, Stay: true}, err
-}
-
-func (c *Console) saveCalibration(*form) (done, error) {
-	return done{Say: "The calibration is saved, and in use.", Go: "/equipment"}, c.station.SaveCalibration()
 }

@@ -29,6 +29,7 @@ type form struct {
 	files  map[string]upload
 	folder string // of the uploads
 	kept   bool   // a job has them
+	saved  string // the version of what it edited, once that is saved
 	err    error
 }
 
@@ -60,7 +61,11 @@ func (c *Console) acceptsFiles(limit int64, act func(*form) (done, error)) handl
 		if err := f.read(c.scratch); err != nil {
 			return done{}, err
 		}
-		return act(f)
+		reply, err := act(f)
+		if reply.Job == "" {
+			reply.Version = f.saved
+		}
+		return reply, err
 	})
 }
 
@@ -197,21 +202,26 @@ func version[T any](state T) string {
 
 var errChanged = refusal{
 	status:  http.StatusConflict,
-	Message: "this was changed in another tab or window after you opened it, so nothing was saved. What you typed is still here: copy what you need, and reload the page",
+	Message: "this was changed in another tab or window after you opened it, so nothing was saved. Reload the page to see that change, and then try again",
 }
 
-// ifUnchanged saves only if the version that a page was shown is still the current one.
-func (c *Console) ifUnchanged(shown string, current func() (string, error), save func() error) error {
+// ifUnchanged saves only if the version that a page was shown is still the current
+// one. The reply tells the page the new version, for its next edit.
+func (c *Console) ifUnchanged(f *form, current func() (string, error), save func() error) error {
 	c.editing.Lock()
 	defer c.editing.Unlock()
 	now, err := current()
 	if err != nil {
 		return err
 	}
-	if now != shown {
+	if now != f.text("version") {
 		return errChanged
 	}
-	return save()
+	if err := save(); err != nil {
+		return err
+	}
+	f.saved, _ = current() // without it, the next edit is refused and nothing is harmed
+	return nil
 }
 
 // oneOf reads one of some words, or nothing.

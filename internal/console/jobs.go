@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"pedal/internal/console/plain"
 )
 
 // jobs are work that outlives the request that asked for it, and the page too.
@@ -18,10 +20,13 @@ type jobs struct {
 
 // job is how a piece of work stands.
 type job struct {
+	ID       string   `json:"job"`
+	Form     string   `json:"form"` // the address that it was asked at
 	Progress string   `json:"progress"`
 	Done     *done    `json:"done,omitempty"`
 	Refused  *refusal `json:"refused,omitempty"`
 	stop     context.CancelFunc
+	reported bool // a page has heard of its end
 }
 
 // jobWork says what it is doing through progress, a line at a time.
@@ -33,7 +38,7 @@ func (c *Console) startJob(f *form, doing string, work jobWork) (done, error) {
 	const remembered = time.Hour
 	all, id := &c.jobs, rand.Text()
 	ctx, stop := context.WithCancel(all.ctx)
-	j := &job{Progress: doing, stop: stop}
+	j := &job{ID: id, Form: f.URL.RequestURI(), Progress: doing, stop: stop}
 	all.locked(func() {
 		if all.byID == nil {
 			all.byID = map[string]*job{}
@@ -43,11 +48,12 @@ func (c *Console) startJob(f *form, doing string, work jobWork) (done, error) {
 	f.kept = true
 	all.running.Go(func() {
 		defer stop()
-		result, err := work(ctx, func(line string) { all.locked(func() { j.Progress = line }) })
+		result, err := work(ctx, func(line string) { all.locked(func() { j.Progress = plain.WithoutPaths(line) }) })
 		f.discard()
 		all.locked(func() {
 			switch {
 			case err == nil:
+				result.Version = f.saved
 				j.Done = &result
 			case ctx.Err() != nil:
 				j.Done = &done{Say: "Cancelled.", Stay: true}
@@ -73,7 +79,21 @@ func (all *jobs) look(r *http.Request) (job, error) {
 	if !ok {
 		return job{}, refusal{status: http.StatusNotFound, Message: "that work ended long ago: reload the page"}
 	}
+	j.reported = j.Done != nil || j.Refused != nil
 	return *j, nil
+}
+
+// unreported lists the jobs that are running, or whose end no page has heard of, so that a new page can take them up.
+func (all *jobs) unreported(*http.Request) ([]job, error) {
+	all.mutex.Lock()
+	defer all.mutex.Unlock()
+	list := []job{}
+	for _, j := range all.byID {
+		if !j.reported {
+			list = append(list, *j)
+		}
+	}
+	return list, nil
 }
 
 func (all *jobs) cancel(r *http.Request) (done, error) {

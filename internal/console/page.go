@@ -142,6 +142,7 @@ func (c *Console) frameRoutes() {
 		_, _ = io.WriteString(w, scene.About().Script) // the browser has gone
 		return nil
 	})
+	c.handle("GET /jobs", answers(c.jobs.unreported))
 	c.handle("GET /jobs/{id}", answers(c.jobs.look))
 	c.handle("POST /jobs/{id}/cancel", answers(c.jobs.cancel))
 }

@@ -141,7 +141,7 @@ func (c *Console) changePatient(f *form) (done, error) {
 	if f.err != nil {
 		return done{}, f.err
 	}
-	err := c.ifUnchanged(f.text("version"), func() (string, error) {
+	err := c.ifUnchanged(f, func() (string, error) {
 		now, err := c.store.Patient(change.Code)
 		return version(now), err
 	}, func() error {

@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"strings"
 
-	"pedal/internal/words"
+	"pedal/internal/console/plain"
 )
 
 // handler answers a request, or returns why it will not.
@@ -69,6 +69,8 @@ type done struct {
 	Stay bool   `json:"stay,omitempty"` // neither go nor reload
 	Job  string `json:"job,omitempty"`  // work to wait for, whose end says the rest
 	File string `json:"file,omitempty"` // the address of a file to save
+	// Version is that of what the form edited, now that it is saved.
+	Version string `json:"version,omitempty"`
 }
 
 // refusal is an error as the page shows it.
@@ -104,38 +106,12 @@ func sizeText(bytes int64) string {
 	return fmt.Sprintf("%d MB", bytes>>20)
 }
 
-// sentence makes an error fit for a therapist, leaving out a remedy that needs a terminal.
-func sentence(message string) string {
-	message = inTheConsole.Replace(message)
-	for _, mark := range []string{"'pedal ", " --"} {
-		if before, _, found := strings.Cut(message, mark); found {
-			if end := max(strings.LastIndex(before, ": "), strings.LastIndex(before, "; ")); end > 0 {
-				message = message[:end]
-			}
-		}
-	}
-	if message == "" {
-		return ""
-	}
-	return words.Capital(strings.TrimSuffix(message, ".")) + "."
-}
-
-// inTheConsole turns the remedies that name a command into the console's own.
-var inTheConsole = strings.NewReplacer(
-	"run 'pedal bike calibrate'", "calibrate the bike, under Equipment",
-	"run 'pedal settings volume=80'", "turn the volume up, under Equipment",
-	"with 'pedal settings resolution=0.8'", "with a resolution of 0.8",
-	"give --heart ble:NAME, with a name from 'pedal bike list'", "choose a heart rate strap, under Equipment",
-	"or give --steering gamepad or buttons", "or choose other steering, under Equipment",
-	"add --include coordinates", "include coordinates",
-	"record consent with 'pedal patient set', or add --include simulated", "record consent in a patient's details, or include simulated rides",
-	"choose another code, or change this one with 'pedal patient set'", "choose another code",
-	" with --support", "",
-)
+// sentence makes an error fit for a therapist.
+func sentence(message string) string { return plain.Sentence(message) }
 
 // told is what the command line would print, in one line.
 func told(write func(io.Writer)) string {
 	var text strings.Builder
 	write(&text)
-	return strings.Join(strings.Fields(text.String()), " ")
+	return plain.WithoutPaths(strings.Join(strings.Fields(text.String()), " "))
 }

@@ -31,15 +31,17 @@ type todayView struct {
 	// FirstRun lasts until someone has ridden.
 	FirstRun, HasTown, HasRoute bool
 
-	Patient    *record.Patient
-	Ladder     *ladder            // nil with none
-	Plan       *planning.Progress // nil with none
-	Last       *scoring.Ride
-	LatestNote *record.Note
-	Rider      string // a simulated one
-	Routes     []keptRoute
-	Layouts    []string
-	Crowds     ridesim.Crowds
+	Patient *record.Patient
+	Ladder  *ladder            // nil with none
+	Plan    *planning.Progress // nil with none
+	// ShownRide and ShownLadder are the versions of what Start would begin.
+	ShownRide, ShownLadder string
+	Last                   *scoring.Ride
+	LatestNote             *record.Note
+	Rider                  string // a simulated one
+	Routes                 []keptRoute
+	Layouts                []string
+	Crowds                 ridesim.Crowds
 }
 
 func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
@@ -70,12 +72,14 @@ func (c *Console) choosePatient(v *todayView, code string) error {
 		return err
 	}
 	v.Patient, v.Plan = &patient, c.planOf(code, v.Rider != "")
+	c.station.Expect(patient.Code)
 	rides, ridesErr := scoring.Rides(c.store, code)
 	notes, notesErr := c.store.Notes(code)
 	v.Ladder, err = c.ladderOf(code, v.Rider != "")
 	if err := cmp.Or(ridesErr, notesErr, err); err != nil {
 		return err
 	}
+	v.ShownRide, v.ShownLadder = nextRideVersion(v.Plan), ladderVersion(v.Ladder)
 	for _, ride := range rides {
 		if ride.Score != nil && ride.Void == "" && ride.Simulated() == (v.Rider != "") {
 			v.Last = &ride
@@ -130,16 +134,47 @@ func (c *Console) startRide(f *form) (done, error) {
 	if err := cmp.Or(f.err, c.findRide(f, &o)); err != nil {
 		return done{}, err
 	}
-	return c.startJob(f, "Preparing the ride…", func(ctx context.Context, _ func(string)) (done, error) {
-		return done{Go: "/live"}, c.station.Start(ctx, o)
+	return c.start(f, "Preparing the ride…", o, func() string { return nextRideVersion(c.planOf(o.Patient, o.Simulated != "")) })
+}
+
+// nextRideVersion names the next ride of a plan, which may be nil.
+func nextRideVersion(plan *planning.Progress) string {
+	if plan == nil || plan.Next == nil {
+		return ""
+	}
+	next := *plan.Next
+	next.Due, next.Early = "", false // it is the same ride after midnight
+	return version(next)
+}
+
+var errMovedOn = refusal{status: http.StatusConflict, Message: "their plan has moved on since this page was opened, so nothing was started: reload it to see what is next"}
+
+// start starts a session. If the form says which version it showed, the current one must be the same.
+func (c *Console) start(f *form, doing string, request session.Request, current func() string) (done, error) {
+	return c.startJob(f, doing, func(ctx context.Context, _ func(string)) (done, error) {
+		return done{Go: "/live"}, c.station.Start(ctx, asShown{request, f.text("shown"), current})
 	})
 }
 
-// findRide makes sure that the ride which starts is the one that the page showed.
+// asShown checks a version as its request is planned, which may be seconds after Start was pressed.
+type asShown struct {
+	session.Request
+	shown   string
+	current func() string
+}
+
+func (r asShown) Plan(ctx context.Context, s *session.Session) (session.Plan, error) {
+	if r.shown != "" && r.shown != r.current() {
+		return nil, errMovedOn
+	}
+	return r.Request.Plan(ctx, s)
+}
+
+// findRide finds the step or the route that a form names.
 func (c *Console) findRide(f *form, o *ride.Options) error {
 	plan := c.planOf(o.Patient, o.Simulated != "")
 	if step := f.whole("step"); step != 0 && (plan == nil || plan.Next == nil || plan.Next.Number != step) {
-		return refusal{status: http.StatusConflict, Message: "the plan has moved on since this page was opened: reload it to see the next ride"}
+		return errMovedOn
 	}
 	key := f.text("route")
 	if key == "" {

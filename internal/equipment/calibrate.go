@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,21 +25,35 @@ const PollEvery = time.Second / 50
 type CalibrationStep struct {
 	Name    string `json:"name"`
 	Prompt  string `json:"prompt"`
-	Typed   bool   `json:"typed"` // it takes an answer; an empty one keeps the value
+	Typed   bool   `json:"typed"`           // it takes an answer; an empty one keeps the value
+	Answer  string `json:"answer,omitzero"` // the last that it took
+	Found   string `json:"found,omitzero"`  // empty until it is taken
 	measure func(*Calibration, context.Context) (string, error)
 }
 
 // Calibration guides an operator through a bike's steps. Any may be skipped or
-// taken again, and nothing is kept until Save.
+// taken again, in any order, and nothing is kept until Save.
 type Calibration struct {
 	Steps []CalibrationStep
+	Saved bool
 
 	store   *record.Store
 	patient string
 	sensors *Sensors
 	values  settings.Settings
-	gain    float64 // 0 until it is measured
+	steered bool // a position of the handlebar was measured
+	pace    pace // zero until it is measured
 }
+
+// pace is easy pedalling as the bike reported it. The gain and the dead zone are
+// worked out from it when they are needed, so they follow any later correction.
+type pace struct {
+	speed     float64   // m/s, by the settings that the bike was opened with
+	byWheel   bool      // that speed was counted from the wheel's marks
+	handlebar []float64 // sorted
+}
+
+const paceStep = "pace"
 
 // Calibrate opens the bike for a calibration, which the caller must Close. The
 // gain is for a patient, or with none for rides that have no patient.
@@ -73,21 +88,46 @@ func (s *Sensors) Calibrate(store *record.Store, patient string) *Calibration {
 		c.Steps = append(c.Steps, CalibrationStep{Name: "magnets", Typed: true,
 			Prompt: fmt.Sprintf("How many marks or magnets are on the wheel? It is set to %d.", c.values.Magnets)})
 	}
-	c.Steps = append(c.Steps, CalibrationStep{Name: "pace", measure: (*Calibration).measurePace,
+	c.Steps = append(c.Steps, CalibrationStep{Name: paceStep, measure: (*Calibration).measurePace,
 		Prompt: "Have the rider pedal straight ahead at an easy pace, and keep it up for a few seconds."})
 	return c
 }
 
 // Take does a step, once the operator says that they are ready, and says what
 // it found. After an error it can be taken again.
-func (c *Calibration) Take(ctx context.Context, step CalibrationStep, answer string) (string, error) {
-	if !step.Typed {
-		return step.measure(c, ctx)
+func (c *Calibration) Take(ctx context.Context, step CalibrationStep, answer string) (found string, err error) {
+	answer = strings.TrimSpace(answer)
+	if step.Typed {
+		found, err = c.set(step.Name, answer)
+	} else {
+		found, err = step.measure(c, ctx)
 	}
-	if strings.TrimSpace(answer) == "" {
-		return "Kept.", nil
+	if err != nil {
+		return "", err
 	}
-	return "Set.", c.values.Set(step.Name, answer)
+	for i := range c.Steps {
+		switch taken := &c.Steps[i]; {
+		case taken.Name == step.Name:
+			taken.Answer, taken.Found = answer, found
+		case taken.Name == paceStep && c.pace.speed != 0:
+			taken.Found = c.describePace()
+		}
+	}
+	return found, nil
+}
+
+// set takes a typed value. An empty one brings back the value that the bike was opened with.
+func (c *Calibration) set(name, answer string) (found string, err error) {
+	found = "Set."
+	if opened := c.sensors.Settings; answer == "" {
+		found, answer = "Kept.", strconv.Itoa(map[string]int{"wheel_mm": opened.WheelMM, "magnets": opened.Magnets}[name])
+	}
+	changed := c.values
+	if err := changed.Set(name, answer); err != nil {
+		return "", err
+	}
+	c.values = changed
+	return found, nil
 }
 
 // sample reads the bike for some seconds, and sorts the readings.
@@ -135,59 +175,83 @@ func holding(value *float64) func(*Calibration, context.Context) (string, error)
 			return "", err
 		}
 		*value = readings[len(readings)/2]
+		c.steered = true
 		if value == &c.values.Right {
-			if err := c.fitDeadZone(0); err != nil {
-				return "", err
-			}
+			_, err = c.deadZone()
 		}
-		return fmt.Sprintf("It reads %g.", *value), nil
+		return fmt.Sprintf("It reads %g.", *value), err
 	}
 }
 
-// fitDeadZone covers a rider's wobble, as far as the handlebar's travel allows.
-func (c *Calibration) fitDeadZone(wobble float64) error {
+// deadZone covers a rider's wobble, as far as the handlebar's travel allows.
+func (c *Calibration) deadZone() (float64, error) {
 	const least, most = 0.03, 0.3 // of the travel to one side
 	const fewestCounts = 20
 	v := &c.values
+	if !c.steered && !c.wobbled() {
+		return v.DeadZone, nil
+	}
 	left, right := v.Left-v.Centre, v.Right-v.Centre
 	travel := min(math.Abs(left), math.Abs(right))
 	if left*right >= 0 || v.Format == bike.Firmware && travel < fewestCounts {
-		return fmt.Errorf("left, centre and right read %g, %g and %g, so the sensor does not follow the handlebar; check that its shaft turns with it, and start again", v.Left, v.Centre, v.Right)
+		return 0, fmt.Errorf("left, centre and right read %g, %g and %g, so the sensor does not follow the handlebar; check that its shaft turns with it, and measure all three again", v.Left, v.Centre, v.Right)
 	}
-	v.DeadZone = words.Thousandths(geom.Clamp(wobble, least*travel, most*travel))
-	return nil
+	wobble := 0.0
+	if readings := c.pace.handlebar; c.wobbled() {
+		outliers := len(readings) / 20
+		wobble = max(v.Centre-readings[outliers], readings[len(readings)-1-outliers]-v.Centre)
+	}
+	return words.Thousandths(geom.Clamp(wobble, least*travel, most*travel)), nil
+}
+
+// wobbled reports whether the pace was measured with a handlebar whose ends are known.
+func (c *Calibration) wobbled() bool {
+	return len(c.pace.handlebar) > 0 && c.values.Left != c.values.Right && c.values.Steering == settings.Handlebar
 }
 
 func (c *Calibration) measurePace(ctx context.Context) (string, error) {
-	const (
-		seconds   = 3
-		easyPace  = 3.0 // m/s over the ground
-		leastGain = 1   // a strong rider is held by the top speed instead
-		mostGain  = 5
-		stopped   = 0.1 // m/s
-	)
+	const seconds, stopped = 3, 0.1 // m/s
 	handlebar, speeds, err := c.sample(ctx, seconds)
 	if err != nil {
 		return "", err
 	}
-	speed, opened := speeds[len(speeds)/2], c.sensors.Settings
+	speed := speeds[len(speeds)/2]
 	if speed < stopped {
 		return "", errors.New("the wheel is not turning; let them pedal for a few turns first, and check that the sensor's lamp blinks")
 	}
-	if c.sensors.Serial != nil || c.sensors.Wireless.Report().ByWheel {
-		speed *= float64(c.values.WheelMM*opened.Magnets) / float64(opened.WheelMM*c.values.Magnets)
-	}
-	c.gain = math.Round(geom.Clamp(easyPace/speed, leastGain, mostGain)*10) / 10
-	found := fmt.Sprintf("They pedal at %.1f m/s, so the gain is %g.", speed, c.gain)
+	c.pace = pace{speed, c.sensors.Serial != nil || c.sensors.Wireless.Report().ByWheel, handlebar}
+	_, err = c.deadZone()
+	return c.describePace(), err
+}
 
-	if len(handlebar) > 0 && c.values.Left != c.values.Right && opened.Steering == settings.Handlebar {
-		outliers := len(handlebar) / 20
-		if err := c.fitDeadZone(max(c.values.Centre-handlebar[outliers], handlebar[len(handlebar)-1-outliers]-c.values.Centre)); err != nil {
-			return "", err
-		}
-		found += fmt.Sprintf(" The dead zone is %g.", c.values.DeadZone)
+// speed is the rider's easy pace, in m/s, by the wheel as it is now set.
+func (c *Calibration) speed() float64 {
+	if !c.pace.byWheel {
+		return c.pace.speed
 	}
-	return found, nil
+	opened := c.sensors.Settings
+	return c.pace.speed * float64(c.values.WheelMM*opened.Magnets) / float64(opened.WheelMM*c.values.Magnets)
+}
+
+// Gain is 0 until the pace is measured.
+func (c *Calibration) Gain() float64 {
+	const (
+		easyPace  = 3.0 // m/s over the ground
+		leastGain = 1   // a strong rider is held by the top speed instead
+		mostGain  = 5
+	)
+	if c.pace.speed == 0 {
+		return 0
+	}
+	return math.Round(geom.Clamp(easyPace/c.speed(), leastGain, mostGain)*10) / 10
+}
+
+func (c *Calibration) describePace() string {
+	found := fmt.Sprintf("They pedal at %.1f m/s, so the gain is %g.", c.speed(), c.Gain())
+	if deadZone, err := c.deadZone(); err == nil && c.wobbled() {
+		found += fmt.Sprintf(" The dead zone is %g.", deadZone)
+	}
+	return found
 }
 
 // Calibrated is what a calibration saved.
@@ -203,19 +267,23 @@ func (c *Calibration) Save() (saved Calibrated, err error) {
 	if err != nil {
 		return saved, err
 	}
-	v := c.values
+	v, gain := c.values, c.Gain()
+	if v.DeadZone, err = c.deadZone(); err != nil {
+		return saved, err
+	}
 	file.Bike, file.WheelMM, file.Magnets = v.Bike, v.WheelMM, v.Magnets
 	file.Left, file.Centre, file.Right, file.DeadZone = v.Left, v.Centre, v.Right, v.DeadZone
-	if c.gain != 0 && c.patient == "" {
-		file.Gain = c.gain
+	if gain != 0 && c.patient == "" {
+		file.Gain = gain
 	}
-	if err = file.Save(); err == nil && c.gain != 0 && c.patient != "" {
-		saved.Patient, saved.PatientGain = c.patient, c.gain
+	if err = file.Save(); err == nil && gain != 0 && c.patient != "" {
+		saved.Patient, saved.PatientGain = c.patient, gain
 		err = c.store.ChangePatient(c.patient, func(p *record.Patient) error {
-			p.Settings.Comfort.Gain = c.gain
+			p.Settings.Comfort.Gain = gain
 			return nil
 		})
 	}
+	c.Saved = err == nil
 	saved.SettingsShown = SettingsShown{file.Path, file.Settings}
 	return saved, err
 }

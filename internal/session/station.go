@@ -30,7 +30,7 @@ type Station struct {
 	equipment   *equipment.Equipment // nil while it is closed
 	trouble     error                // why it is closed, or has no bike
 	live        *live                // the present session, or the last
-	calibration *equipment.Calibration
+	calibration *calibration         // nil with none under way
 	notices     []Notice
 }
 
@@ -177,6 +177,7 @@ func (s *Station) Start(asking context.Context, request Request) error {
 	if err != nil {
 		return err
 	}
+	s.locked(func() { s.live = nil })
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer context.AfterFunc(asking, cancel)()
 	started, now := make(chan error, 2), &live{cancel: cancel}
@@ -192,6 +193,15 @@ func (s *Station) Start(asking context.Context, request Request) error {
 		started <- err
 	}()
 	return <-started
+}
+
+// Expect says who is next. If the last session was someone else's, its result is shown no more.
+func (s *Station) Expect(patient string) {
+	s.locked(func() {
+		if s.live != nil && s.live.over && s.live.session.Patient != patient {
+			s.live = nil
+		}
+	})
 }
 
 // StationState is how the equipment and the session stand at one moment.

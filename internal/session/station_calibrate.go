@@ -1,11 +1,24 @@
 package session
 
 import (
-	"context"
+	"crypto/rand"
 	"errors"
+	"slices"
 
 	"pedal/internal/equipment"
 )
+
+// CalibrationState is how a calibration stands. It has no steps if none is under way.
+type CalibrationState struct {
+	ID      string // tells it from every other
+	Patient string
+	Steps   []equipment.CalibrationStep
+}
+
+type calibration struct {
+	*equipment.Calibration                  // for the job that has engaged the station
+	state                  CalibrationState // under the station's mutex
+}
 
 // BeginCalibration starts a calibration afresh, for a patient or for "".
 func (s *Station) BeginCalibration(patient string) error {
@@ -16,46 +29,35 @@ func (s *Station) BeginCalibration(patient string) error {
 		} else if e.Serial == nil && e.Wireless == nil {
 			return errors.New("there is no bike to calibrate: choose one in the settings first")
 		}
-		s.locked(func() { s.calibration = e.Calibrate(s.store, patient) })
+		begun := e.Calibrate(s.store, patient)
+		s.locked(func() {
+			s.calibration = &calibration{begun, CalibrationState{rand.Text(), patient, slices.Clone(begun.Steps)}}
+		})
 		return nil
 	})
 }
 
-// CalibrationSteps are those of the calibration that was begun, if any.
-func (s *Station) CalibrationSteps() (steps []equipment.CalibrationStep) {
+// Calibration is the one that was begun, if any.
+func (s *Station) Calibration() (state CalibrationState) {
 	s.locked(func() {
 		if s.calibration != nil {
-			steps = s.calibration.Steps
+			state = s.calibration.state
 		}
 	})
-	return steps
+	return state
 }
 
-var errNoCalibration = errors.New("that calibration is over: begin another")
-
-// TakeCalibrationStep does the step with a name, and says what it found.
-func (s *Station) TakeCalibrationStep(ctx context.Context, name, answer string) (found string, err error) {
-	err = s.Idle("a calibration", func() error {
-		for _, step := range s.CalibrationSteps() {
-			if step.Name == name {
-				found, err = s.calibration.Take(ctx, step, answer)
-				return err
-			}
-		}
-		return errNoCalibration
-	})
-	return found, err
-}
-
-// SaveCalibration keeps what was measured, and puts it to use.
-func (s *Station) SaveCalibration() error {
+// Calibrate works on the calibration with an ID, or with "" on whichever is under way.
+func (s *Station) Calibrate(id string, work func(*equipment.Calibration) error) error {
 	return s.Idle("a calibration", func() error {
-		if s.calibration == nil {
-			return errNoCalibration
+		c := s.calibration
+		if c == nil || id != "" && id != c.state.ID {
+			return errors.New("that calibration is over: begin another, under Equipment")
 		}
-		_, err := s.calibration.Save()
-		if err == nil {
-			s.reopen()
+		err := work(c.Calibration)
+		s.locked(func() { c.state.Steps = slices.Clone(c.Steps) })
+		if err == nil && c.Saved {
+			s.reopen() // which puts it to use
 		}
 		return err
 	})

@@ -1,15 +1,26 @@
-import { $, $$ } from "./console.js";
+import { $, $$, freshPage } from "./console.js";
 import { station, watch, write } from "./controls.js";
 
-for (const form of $$(".steps form")) {
-  form.addEventListener("done", (event) => {
-    event.preventDefault();
-    const step = form.parentElement;
-    step.className = "done";
-    $("output", form).textContent = event.detail.say;
-    (step.nextElementSibling ?? step.parentElement.nextElementSibling).querySelector("[name=answer], button").focus();
+const form = $("#calibration"), steps = $$(".steps > li");
+
+// Enter presses the button of its own step, and not the form's first.
+form?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  form.requestSubmit(event.target.nextElementSibling);
+});
+
+// One step can change what another found, as the marks do the gain.
+form?.addEventListener("done", async (event) => {
+  if (!event.detail.stay) return;
+  event.preventDefault();
+  const at = steps.indexOf(event.submitter?.parentElement);
+  if (steps[at]?.contains(document.activeElement)) (steps[at + 1] ? $("input, button", steps[at + 1]) : $("#save")).focus();
+  $$(".steps > li", await freshPage()).forEach((fresh, i) => {
+    steps[i].className = fresh.className;
+    write($("output", steps[i]), $("output", fresh).textContent);
   });
-}
+});
 
 if ($("#speed")) {
   station.every = 125;
@@ -17,5 +28,8 @@ if ($("#speed")) {
     const bike = equipment?.bike, heard = bike?.state === "ok", turn = Math.round(Math.abs(bike?.steer) * 100);
     write($("#speed"), heard ? `${(bike.speed_mps * 3.6).toFixed(1)} km/h` : "not heard");
     write($("#steer"), !heard ? "–" : turn ? `${turn}% ${bike.steer < 0 ? "left" : "right"}` : "straight");
+  }, () => {
+    write($("#speed"), "–");
+    write($("#steer"), "–");
   });
 }

@@ -44,6 +44,23 @@ export function post(address, body = new URLSearchParams(), options = {}) {
   return request(address, { method: "POST", body: isForm ? body : JSON.stringify(body), ...options });
 }
 
+// Question is for a search whose words may change before it is answered. Asking
+// again, or withdrawing, makes the earlier answer an AbortError, so it is never shown.
+export class Question {
+  #asking = new AbortController();
+
+  withdraw() { this.#asking.abort(); }
+
+  ask(address, body) {
+    this.withdraw();
+    this.#asking = new AbortController();
+    return post(address, body, { signal: this.#asking.signal });
+  }
+}
+
+// freshPage is this page as the console would show it now.
+export const freshPage = async () => new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 // clock writes seconds as m:ss.
@@ -75,13 +92,16 @@ export function confirmed(question, verb = "Yes") {
   }));
 }
 
+// shownIn is a form, or else the top of the page if the form is gone or out of sight.
+const shownIn = (form) => form.checkVisibility() ? form : $(".heading");
+
 // finished waits for the job that a reply names, showing its progress in place.
 export async function finished(reply, place) {
   if (!reply.job) return reply;
   const doing = element("span", { role: "status" });
   const cancel = element("button", { type: "button", class: "small", onclick: () => post(`/jobs/${reply.job}/cancel`) }, "Cancel");
   const working = element("div", { class: "working notice" }, doing, cancel, element("progress", { "aria-label": "Working" }));
-  place.append(working);
+  shownIn(place).append(working);
   working.scrollIntoView({ block: "nearest" });
   try {
     for (;; await sleep(200)) {
@@ -95,18 +115,28 @@ export async function finished(reply, place) {
   }
 }
 
+let leaving = false; // another page is on its way, and this one's forms are out of date
+
 // follow does what a reply asks: saves a file, says something, goes somewhere.
 export function follow(reply) {
   if (reply.file) element("a", { href: reply.file, download: true }).click();
   if (reply.stay) return reply.say && say(reply.say);
   if (reply.say) sessionStorage.setItem("say", reply.say);
+  leave();
   if (reply.go) location.assign(reply.go);
   else location.reload();
 }
 
+function leave() {
+  const patience = 10_000; // ms, in case the browser's Stop keeps this page
+  leaving = true;
+  setTimeout(() => leaving = false, patience);
+}
+
 function showRefusal(form, refusal) {
   const notice = element("p", { class: "refusal notice bad", role: "alert" }, refusal.message);
-  form.append(notice);
+  $(":scope > .refusal", shownIn(form))?.remove();
+  shownIn(form).append(notice);
   notice.scrollIntoView({ block: "nearest" });
   const input = refusal.field && form.elements.namedItem(refusal.field);
   if (!(input instanceof Element)) return;
@@ -115,27 +145,91 @@ function showRefusal(form, refusal) {
   input.focus();
 }
 
-// Forms are sent from here, so that a refused one is still on the page as it was typed.
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
-  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
-  if (question && !await confirmed(question, submitter?.textContent)) return;
-  $(".refusal", form)?.remove();
-  for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
+// Edits, which are forms with a version, go one at a time. Each takes the version that the last one made.
+const edits = { last: Promise.resolve(), waiting: 0, newer: new Map() };
+
+function sendInTurn(data, send) {
+  edits.waiting++;
+  const sent = edits.last.then(async () => {
+    const shown = data.get("version"), version = edits.newer.get(shown) ?? shown;
+    data.set("version", version);
+    const reply = await send();
+    if (!reply.version) return reply;
+    for (const [old, newer] of edits.newer) if (newer === version) edits.newer.set(old, reply.version);
+    edits.newer.set(version, reply.version);
+    return reply;
+  }).finally(() => edits.waiting--);
+  edits.last = sent.catch(() => {});
+  return sent;
+}
+
+const underWay = new Map(); // for each form, what it has sent and is waiting on
+
+// conclude keeps a form busy until its reply comes, and then acts on that.
+async function conclude(form, submitter, content, replied) {
+  const waiting = underWay.get(form) ?? underWay.set(form, new Set()).get(form);
+  waiting.add(content);
   form.ariaBusy = "true";
   try {
-    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-    const reply = await finished(await post(address, new FormData(form, submitter)), form);
-    if (form.dispatchEvent(new CustomEvent("done", { detail: reply, cancelable: true }))) follow(reply);
+    const reply = await replied;
+    form.dispatchEvent(new CustomEvent("sent", { detail: content, bubbles: true }));
+    const done = Object.assign(new CustomEvent("done", { detail: reply, cancelable: true }), { submitter });
+    // Leaving the page would lose the edits that wait their turn. The last of them leaves it.
+    if ((form.isConnected ? form : $("main")).dispatchEvent(done)) follow({ ...reply, stay: reply.stay || edits.waiting > 0 });
   } catch (refusal) {
     showRefusal(form, refusal);
   } finally {
-    form.ariaBusy = null;
+    waiting.delete(content);
+    if (!waiting.size) form.ariaBusy = null;
   }
+}
+
+// Forms are sent from here, so that a refused one is still on the page as it was typed.
+// A form's own script may set form.prepare, to complete the data just before they go.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event, method = form.getAttribute("method");
+  if (event.defaultPrevented) return;
+  if (method === "get") leave();
+  if (method !== "post") return;
+  event.preventDefault();
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !form.ariaBusy && !await confirmed(question, submitter?.textContent)) return;
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action"), data = new FormData(form, submitter);
+  const content = JSON.stringify([...data]), isEdit = data.has("version");
+  // A busy form takes only another edit, and never the same one twice.
+  if (leaving || form.ariaBusy && (!isEdit || question || underWay.get(form)?.has(content))) return;
+  for (const notice of [$(".refusal", form), $(".heading > .refusal")]) notice?.remove();
+  for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
+  const send = async () => {
+    await form.prepare?.(data);
+    return finished(await post(address, data), form);
+  };
+  conclude(form, submitter, content, isEdit ? sendInTurn(data, send) : send());
 });
+
+// A job outlives its page. Whichever page next shows its form takes it up.
+async function resumeJobs() {
+  const forms = $$("form[method=post]");
+  const resolved = (address) => new URL(address, location).href;
+  for (const job of forms.length ? await get("/jobs").catch(() => []) : []) {
+    const form = forms.find((form) => resolved(form.getAttribute("action")) === resolved(job.form));
+    if (!form || form.ariaBusy) continue;
+    // One that ended meanwhile is reported, but leads nowhere: the therapist has moved on.
+    conclude(form, null, "[]", finished(job, form).then((reply) => job.done ? { ...reply, go: "" } : reply));
+  }
+}
+
+// The second click of a double click does not send a form or give an order again,
+// nor press whatever the first has brought under the pointer. Pause is always heard.
+let firstClicked;
+addEventListener("click", (event) => {
+  const control = event.target.closest("button, a");
+  if (event.detail <= 1) firstClicked = control;
+  if (event.detail <= 1 || !control || control.id === "pause") return;
+  if (control === firstClicked && !control.matches("form button:not([type=button]), [data-order]")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, { capture: true });
 
 // A file may be dropped anywhere on a form that takes one.
 for (const type of ["dragover", "drop"]) {
@@ -176,6 +270,9 @@ for (const dial of $$(".dial input")) dial.nextElementSibling.textContent = dial
 // A page that the browser kept would show an erased patient, or a plan that has moved on.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+// Nor may Back bring the choice that left a page: its forms are for the one that it was made with.
+for (const form of $$("form[data-at-once]")) form.autocomplete = "off";
+
 const address = new URL(location);
 if (address.searchParams.has("key")) {
   address.searchParams.delete("key");
@@ -183,3 +280,4 @@ if (address.searchParams.has("key")) {
 }
 if (sessionStorage.getItem("say")) say(sessionStorage.getItem("say"));
 sessionStorage.removeItem("say");
+resumeJobs();

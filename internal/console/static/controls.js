@@ -6,18 +6,23 @@ import { sceneOf } from "./scene.js";
 // station tells of each new state. A page sets how often, and from where it wants the track.
 export const station = Object.assign(new EventTarget(), { state: null, every: 500, trackFrom: () => -1 });
 
-export function watch(show) {
+// watch calls show with each state, and showGone when there is none to be had.
+export function watch(show, showGone = () => {}) {
   station.addEventListener("state", () => show(station.state));
+  station.addEventListener("gone", showGone);
   if (station.state) show(station.state);
 }
 
 const underWay = () => Boolean(station.state?.live) && station.state.live.stage !== "over";
 let hurry = () => {};
 
-// order answers whether the ride took it, and says why not.
+// meantFor names a live state in an order, so that no later session, question or pause takes it.
+export const meantFor = (live) => ({ session: live?.id, revision: live?.revision });
+
+// order answers whether the ride took it, and says why not. It is for the session that the page shows.
 export async function order(name, more = {}) {
   try {
-    await post("/live/orders", { name, ...more });
+    await post("/live/orders", { name, ...meantFor(station.state?.live), session: station.session ?? station.state?.live?.id, ...more });
     setTimeout(() => hurry(), 25); // two frames
     return true;
   } catch (refusal) {
@@ -83,16 +88,24 @@ export function heedKeys(within) {
 
 heedKeys(document);
 $("#pause").addEventListener("click", toggle);
+let stopping; // what Stop was pressed for
 $("#stop").addEventListener("click", () => {
+  stopping = meantFor(station.state.live);
   pause();
   $("#stopping").returnValue = "";
   $("#stopping").showModal();
 });
-$("#stopping").addEventListener("close", ({ target }) => target.returnValue && order(target.returnValue));
+$("#stopping").addEventListener("close", ({ target }) => target.returnValue && order(target.returnValue, stopping));
+
+function showGone() {
+  $("#controls").hidden = true;
+  for (const button of $$("[data-starts]")) button.disabled = true;
+}
 
 (async () => {
+  const patience = 3000; // ms: a Pedal that hangs is as gone as one that has died
   for (;;) {
-    const state = await get(`/live/state?track=${station.trackFrom()}`).catch(() => null);
+    const state = await get(`/live/state?track=${station.trackFrom()}`, { signal: AbortSignal.timeout(patience) }).catch(() => null);
     if (station.closed) return;
     const scene = state?.live && await sceneOf(state.live.scene).catch(() => ({ doing: "" }));
     $("#gone").hidden = state !== null;
@@ -100,8 +113,8 @@ $("#stopping").addEventListener("close", ({ target }) => target.returnValue && o
       if (state.live?.paused && station.state?.live?.paused === false) holdOff();
       station.state = state;
       show(state, scene);
-      station.dispatchEvent(new Event("state"));
-    }
-    await Promise.race([sleep(state ? station.every : 2000), new Promise((wake) => hurry = wake)]);
+    } else showGone();
+    station.dispatchEvent(new Event(state ? "state" : "gone"));
+    await Promise.race([sleep(state ? station.every : 1000), new Promise((wake) => hurry = wake)]);
   }
 })();

@@ -1,14 +1,14 @@
 // The live page: what the rider sees, where they are, and what the therapist can do.
 
 import { $, $$, element, say, sleep } from "./console.js";
-import { order, station, watch, write } from "./controls.js";
+import { meantFor, order, station, watch, write } from "./controls.js";
 import { bikeOf, headsetOf } from "./readiness.js";
 import { followOnMap } from "./live-map.js";
 import { bannerOf, figuresOf, resultOf } from "./live-words.js";
 import { sceneOf } from "./scene.js";
 
 const id = Number($("#live")?.dataset.id ?? 0), scene = id && await sceneOf($("#live").dataset.scene);
-let over = false;
+let over = false, answered = -Infinity; // when a question last was
 
 function badge(node, kind, text, title = "") {
   if (!node) return;
@@ -35,14 +35,44 @@ function ifChanged(node, content, draw) {
   node.drawn = now;
 }
 
-function showBanner(live) {
-  const { kind = "", text, answers = [] } = bannerOf(scene, live);
+// A question that follows an answer takes none at first, or a hurried second click would answer it unread.
+const settling = 800; // ms
+
+function answerButtons(live, answers) {
+  return answers.map(([label, name, key], i) => {
+    const button = element("button", { class: i || answers.length > 3 ? "" : "primary", "aria-disabled": "true" }, label);
+    setTimeout(() => button.ariaDisabled = null, answered + settling - performance.now());
+    button.addEventListener("click", async () => {
+      if (button.ariaDisabled) return;
+      answered = performance.now();
+      button.ariaDisabled = "true";
+      if (!await order(name, { key, ...meantFor(live) })) button.ariaDisabled = null;
+    });
+    return button;
+  });
+}
+
+function showBanner(live, { kind = "", text, answers = [] }) {
   $("#banner").className = `notice row ${kind}`;
   write($("#prompt"), text);
-  ifChanged($("#answers"), [answers, live.said], () => answers.map(([label, name, key], i) => element("button", {
-    class: i || answers.length > 3 ? "" : "primary",
-    onclick: async ({ target }) => target.disabled = await order(name, { key }), // a second click would answer the next question
-  }, label)));
+  ifChanged($("#answers"), [answers, live?.revision], () => answerButtons(live, answers));
+}
+
+let lastFrame = { number: -1, at: 0 };
+
+// isFrozen reports that Pedal answers, but has drawn nothing for some seconds.
+function isFrozen({ frames }) {
+  const patience = 3000; // ms
+  if (frames !== lastFrame.number) lastFrame = { number: frames, at: performance.now() };
+  return performance.now() - lastFrame.at > patience;
+}
+
+function showGone() {
+  if (!id || over) return;
+  showBanner(null, { kind: "bad", text: "Pedal does not answer, so nothing here is up to date. Go to the patient, and help them out of the headset." });
+  for (const node of $$("#headset, #bike, #frame")) badge(node, "", "");
+  $("#live").classList.add("gone");
+  $("#panel").inert = true;
 }
 
 function showDials(live) {
@@ -70,15 +100,17 @@ function showResult(live) {
 function show(state) {
   const { live } = state;
   if ((live?.id ?? 0) !== id) {
-    // A note that is being written is saved first, on the ride that it is about.
-    if (!$("#note [name=note]")?.value) location.reload();
-    else write($("#prompt"), "Another ride has begun. Save or clear your note to see it.");
-    return;
+    station.closed = true;
+    return location.reload(); // a half-written note is kept as a draft, with the ride that it is about
   }
   if (!live) return;
   if (live.stage === "over" && !over) showResult(live);
   over = live.stage === "over";
-  showEquipment(state), showBanner(live), showDials(live);
+  $("#live").classList.remove("gone");
+  $("#panel").inert = false;
+  const banner = bannerOf(scene, live), frozen = isFrozen(live) && banner.kind === "good";
+  showBanner(live, frozen ? { kind: "bad", text: "The picture has frozen. Go to the patient, and help them out of the headset." } : banner);
+  showEquipment(state), showDials(live);
   ifChanged($("#figures"), figuresOf(scene, live, state.equipment), (figures) => figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
   $(".said").hidden = !live.said;
   write($("#said"), live.said ?? "");
@@ -128,17 +160,23 @@ function heedControls() {
     order(event.target.elements.line.value, { value: 1 });
   });
   $("#haste select")?.addEventListener("change", ({ target }) => order("haste", { value: Number(target.value) }));
-  $("#note")?.addEventListener("done", (event) => {
+  const note = $("#note");
+  let sent = "";
+  note?.addEventListener("sent", ({ detail }) => sent = Object.fromEntries(JSON.parse(detail)).note);
+  note?.addEventListener("done", (event) => {
     event.preventDefault();
     say(event.detail.say);
-    event.target.reset();
+    const typed = note.elements.note.value;
+    note.reset();
+    note.elements.ride.value = id;
+    note.elements.note.value = typed.startsWith(sent) ? typed.slice(sent.length) : typed; // the next may have been begun
   });
 }
 
 if (id) {
-  station.every = 125;
+  Object.assign(station, { every: 125, session: id });
   heedControls();
   followOnMap(id).catch((error) => say(error.message, "bad"));
   showView();
 }
-watch(show);
+watch(show, showGone);

@@ -34,4 +34,9 @@ function show({ equipment, trouble, opening }) {
     element("li", {}, name, element("span", { class: `badge ${kind}` }, word), advice ? element("small", {}, advice) : "")));
 }
 
-if ($("#readiness")) watch(show);
+function showGone() {
+  shown = null;
+  $("#readiness").replaceChildren(element("li", {}, "Headset and bike", element("span", { class: "badge bad" }, "not known")));
+}
+
+if ($("#readiness")) watch(show, showGone);

@@ -2,7 +2,14 @@ import { $, element } from "./console.js";
 import { station, watch } from "./controls.js";
 import "./readiness.js";
 
-watch(({ live }) => $("#busy")?.toggleAttribute("hidden", !live || live.stage === "over"));
+let wasBusy = false;
+
+watch(({ live }) => {
+  const busy = Boolean(live) && live.stage !== "over";
+  $("#busy")?.toggleAttribute("hidden", !busy);
+  if (wasBusy && !busy) location.reload(); // what is next has changed
+  wasBusy = busy;
+}, () => $("#busy")?.toggleAttribute("hidden", true));
 
 $("#quit").addEventListener("done", (event) => {
   event.preventDefault();

@@ -1,9 +1,9 @@
 // One town: a patient's landmarks, and corrections to its streets.
 
-import { $, $$, element, get, say } from "./console.js";
+import { $, $$, Refusal, element, get, say } from "./console.js";
 import { TownMap } from "./map.js";
 import { trace } from "./map-chart.js";
-import { Viewer, about, capital, hiddenInput, placeBox, reloadOnChoice, tabs } from "./workbench.js";
+import { Viewer, about, capital, newestOnly, placeBox, reloadOnChoice, tabs } from "./workbench.js";
 
 reloadOnChoice();
 const map = new TownMap($("#map"), { label: "The town" }), viewer = new Viewer();
@@ -11,6 +11,7 @@ const street = $("#street"); // the built-in town has none
 let version = ""; // of the edits that are shown
 let chosen = null; // a building, and the spot by which it was chosen
 let spots = []; // of a barrier or a path that is not saved yet
+let sentSpots = null;
 
 function chooseBuilding(at, building = map.buildingAt(at)) {
   if (building?.id !== chosen?.building.id) for (const form of $$("#building form")) form.reset(), $(".refusal", form)?.remove();
@@ -54,23 +55,37 @@ function addSpot(at) {
   else say("There is no street there.");
 }
 
-function entry(words, detail, address, number, onclick) {
+const undoneAt = { landmarks: "/towns/landmark", streets: "/towns/street" };
+const identityOf = ({ kind, osm_id, detail, name, at, points }) => JSON.stringify([kind, osm_id, detail, name, at, points]);
+
+// entry shows an edit of one of those two lists.
+function entry(words, detail, list, edit, onclick) {
+  const undo = element("form", { method: "post", action: about(undoneAt[list]), "data-confirm": `Undo this change? ${words}.` },
+    element("button", { class: "small", name: "do", value: "undo", "aria-label": `Undo: ${words}` }, "Undo"));
+  undo.addEventListener("formdata", ({ formData }) => formData.set("version", version));
+  // An Undo just before this one changes the numbers.
+  undo.prepare = async (data) => {
+    const now = await get(about("/towns/edits")), same = now[list].filter((other) => identityOf(other) === identityOf(edit));
+    if (!same.length) throw new Refusal({ error: "That change is undone already." });
+    data.set("number", (same.find(({ number }) => number === edit.number) ?? same.at(-1)).number);
+    data.set("version", now.version);
+  };
   return element("li", {}, element("span", {}, words, element("small", {}, detail)),
-    element("button", { type: "button", class: "small", "aria-label": `Show: ${words}`, onclick }, "Show"),
-    element("form", { method: "post", action: about(address), "data-confirm": `Undo this change? ${words}.` }, hiddenInput("number", number),
-      element("button", { class: "small", name: "do", value: "undo", "aria-label": `Undo: ${words}` }, "Undo")));
+    element("button", { type: "button", class: "small", "aria-label": `Show: ${words}`, onclick }, "Show"), undo);
 }
 
 const landmarkWords = { photo: "Photograph", colour: "Painted", rename: "Named", add: "Added", remove: "Removed", home: "Home", model: "Model", fill: "Houses added" };
 
-function landmarkEntry({ number, kind, place, detail, at, state, osm_id }) {
+function landmarkEntry(edit) {
+  const { kind, place, detail, at, state, osm_id } = edit;
   const where = state === "lost" ? "Not shown: its building has changed on the map." : /^\w+\/-?\d/.test(place) ? "A building with no name" : place;
-  return entry(landmarkWords[kind] + (detail ? `: ${detail}` : ""), where, "/towns/landmark", number, () => goToBuilding(map.fromLonLat(at), osm_id));
+  return entry(landmarkWords[kind] + (detail ? `: ${detail}` : ""), where, "landmarks", edit, () => goToBuilding(map.fromLonLat(at), osm_id));
 }
 
-function streetEntry({ number, kind, name, points, lost }) {
+function streetEntry(edit) {
+  const { kind, name, points, lost } = edit;
   const words = kind === "close" ? `Closed ${name || "a way with no name"}` : `Opened ${name || "a path"}`;
-  return entry(words, lost ? `Not in force. ${capital(lost)}.` : "", "/towns/street", number, () => map.fit(points.map((point) => map.fromLonLat(point))));
+  return entry(words, lost ? `Not in force. ${capital(lost)}.` : "", "streets", edit, () => map.fit(points.map((point) => map.fromLonLat(point))));
 }
 
 async function showTown(options) {
@@ -93,9 +108,12 @@ async function showTown(options) {
 // The forms stay plain. What the map knows is added as each is sent.
 $("main .workbench").addEventListener("formdata", ({ target, formData }) => {
   formData.set("version", version);
+  if (target === street) sentSpots = spots;
   if (target === street) for (const at of spots) formData.append("at", map.place(at));
   else if (chosen) formData.set("building", chosen.id);
 });
+
+const showAgain = newestOnly(() => showTown({ keepView: true }));
 
 document.addEventListener("done", async (event) => {
   const { target: form, detail: reply } = event, panel = form.closest(".panel");
@@ -103,9 +121,10 @@ document.addEventListener("done", async (event) => {
   event.preventDefault();
   viewer.close();
   sessionStorage.removeItem(about("route")); // a half-drawn one may end at the old home
-  await showTown({ keepView: true }).catch((refusal) => say(refusal.message, "bad"));
-  if (form === street) street.elements.name.value = "", showSpots([]);
-  if (!form.isConnected || form === street) $(`#${panel.id}-tab`).focus(); // its button has gone, or is disabled
+  await showAgain().catch((refusal) => say(refusal.message, "bad"));
+  const spent = form === street && spots === sentSpots; // or else the next is being drawn
+  if (spent) street.elements.name.value = "", showSpots([]);
+  if (!form.isConnected || spent) $(`#${panel.id}-tab`).focus(); // its button has gone, or is disabled
   say(reply.say);
 }, { capture: true });
 

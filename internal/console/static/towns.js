@@ -1,10 +1,10 @@
 // The library of towns: searching the world, and naming what is brought in.
 
-import { $, element, post } from "./console.js";
+import { $, Question, element } from "./console.js";
 import { suggest } from "./workbench.js";
 
 const fetching = $("#fetch"), { place, agreed } = fetching.elements;
-const matches = $("#found"), status = $("#searching");
+const matches = $("#found"), status = $("#searching"), question = new Question();
 
 function offer(found) {
   const choice = ({ name, about, at }, i) => element("label", {},
@@ -19,25 +19,34 @@ function tell(words, look) {
   Object.assign(status, { textContent: words, className: look, hidden: !words });
 }
 
+let asking = false; // about the words that are in the box now
+
 // The servers' rules forbid searching while someone types.
 async function search() {
-  if (!agreed.reportValidity() || !place.reportValidity() || matches.ariaBusy) return;
+  if (!agreed.reportValidity() || !place.reportValidity() || asking) return;
   offer([]);
-  matches.ariaBusy = "true";
+  asking = true;
   tell("Searching. A busy server can take a minute.", "notice");
   try {
-    offer(await post("/towns/search", { place: place.value, agreed: agreed.checked }));
+    offer(await question.ask("/towns/search", { place: place.value, agreed: agreed.checked }));
     tell("");
     $("input", matches).focus();
   } catch (refusal) {
+    if (refusal.name === "AbortError") return;
     tell(refusal.message, "notice bad");
-  } finally {
-    matches.ariaBusy = null;
   }
+  asking = false;
+}
+
+function forgetSearch() {
+  question.withdraw();
+  asking = false;
+  offer([]);
+  tell("");
 }
 
 $("#search").addEventListener("click", search);
-place.addEventListener("input", () => offer([]));
+place.addEventListener("input", forgetSearch);
 fetching.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.type === "button" || !matches.hidden && event.target !== place) return;
   event.preventDefault();

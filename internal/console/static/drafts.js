@@ -1,0 +1,97 @@
+// What is typed and not saved stays in the tab, and is there again when its form is next shown.
+//
+// Every form that posts text has a draft, unless it starts a session, lies in a dialog or is marked
+// data-no-draft. A draft holds only the inputs that were changed, so it never undoes a later change
+// to the others. Hidden inputs marked data-draft go with it.
+
+import { $, $$, element } from "./console.js";
+
+const prefix = "draft ";
+const keyOf = (form) => prefix + form.getAttribute("action");
+
+const isTick = (input) => input.type === "checkbox" || input.type === "radio";
+const nameOf = (input) => isTick(input) ? `${input.name}=${input.value}` : input.name;
+const valueOf = (input) => isTick(input) ? input.checked : input.value;
+const inputsOf = (form) => $$("input[name]:not([type=hidden], [type=file]), select[name], textarea[name]", form);
+
+function servedValueOf(input) {
+  if (isTick(input)) return input.defaultChecked;
+  return input.options ? ([...input.options].find((option) => option.defaultSelected) ?? input.options[0])?.value ?? "" : input.defaultValue;
+}
+
+class Draft {
+  #form;
+  #served; // by name, each input's value as the page came
+  #sent = null; // the form's data as last saved
+
+  constructor(form) {
+    this.#form = form;
+    this.#served = new Map(inputsOf(form).map((input) => [nameOf(input), servedValueOf(input)]));
+    form.addEventListener("sent", ({ detail }) => {
+      this.#sent = JSON.parse(detail);
+      $(".draft", form)?.remove();
+    });
+    form.addEventListener("reset", () => this.#sent = null);
+    this.#restore(JSON.parse(sessionStorage.getItem(keyOf(form))));
+    sessionStorage.removeItem(keyOf(form));
+    addEventListener("pagehide", () => this.#keep());
+  }
+
+  #isSaved(input) {
+    if (!this.#sent) return valueOf(input) === this.#served.get(nameOf(input));
+    const wasSent = this.#sent.some(([name, value]) => name === input.name && value.replaceAll?.("\r\n", "\n") === input.value);
+    return isTick(input) ? wasSent === input.checked : wasSent;
+  }
+
+  #keep() {
+    const form = this.#form, inputs = inputsOf(form), changed = inputs.filter((input) => !input.disabled && !this.#isSaved(input));
+    const shortened = !this.#sent && inputs.length < this.#served.size;
+    if (!form.isConnected || !changed.length && !shortened) return;
+    sessionStorage.setItem(keyOf(form), JSON.stringify({
+      values: changed.map((input) => [nameOf(input), valueOf(input)]),
+      names: inputs.map((input) => input.name),
+      hidden: $$("[data-draft]", form).map(({ name, value }) => [name, value]),
+      page: form.dataset.draftPage ?? location.pathname + location.search,
+      title: form.dataset.draftTitle ?? $("h1").textContent,
+    }));
+  }
+
+  #restore(draft) {
+    if (!draft) return;
+    const form = this.#form, values = new Map(draft.values);
+    form.dispatchEvent(new CustomEvent("draft", { detail: draft.names })); // a form whose rows come and go makes them match
+    for (const input of inputsOf(form).filter((input) => values.has(nameOf(input)))) {
+      input[isTick(input) ? "checked" : "value"] = values.get(nameOf(input));
+      input.closest("details")?.setAttribute("open", "");
+    }
+    const inputs = inputsOf(form);
+    if (inputs.length === this.#served.size && inputs.every((input) => this.#isSaved(input))) return; // it was saved as the page was left
+    for (const [name, value] of draft.hidden) {
+      (form.elements[name] ?? form.appendChild(element("input", { type: "hidden", name, "data-draft": true }))).value = value;
+    }
+    const discard = () => {
+      form.remove();
+      location.reload();
+    };
+    form.prepend(element("p", { class: "draft notice warn row ends", role: "status" }, "What you typed here is not saved yet.",
+      element("button", { type: "button", class: "small", onclick: discard }, "Discard it")));
+  }
+}
+
+// remind links to the drafts of other pages, or an unsaved limit could pass for a saved one.
+function remind() {
+  const most = 2, drafts = Object.keys(sessionStorage).filter((key) => key.startsWith(prefix)).map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
+  for (const [key, { page, title }] of drafts.slice(0, most)) {
+    if (page === location.pathname + location.search) sessionStorage.removeItem(key); // its form is no more
+    else $("h1").after(element("a", { class: "badge warn unsaved", href: page }, "Not saved: ", element("bdi", {}, title)));
+  }
+}
+
+// The page's own script runs first, to listen for "draft".
+addEventListener("DOMContentLoaded", () => {
+  const typed = "textarea, input:not([type]), [type=text], [type=number]";
+  for (const form of $$("form[method=post]")) {
+    if ($(typed, form) && !$("[data-starts]", form) && !form.closest("dialog, [data-no-draft]")) new Draft(form);
+  }
+  remind();
+});
