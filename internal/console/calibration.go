@@ -48,6 +48,9 @@ func (c *Console) calibrate(f *form, work func(*equipment.Calibration) error) er
 func (c *Console) takeCalibrationStep(f *form) (done, error) {
 	reply, name := done{Stay: true}, f.text("step")
 	err := c.calibrate(f, func(calibration *equipment.Calibration) (err error) {
+		if name == "" {
+			return nil
+		}
 		i := slices.IndexFunc(calibration.Steps, func(step equipment.CalibrationStep) bool { return step.Name == name })
 		if i < 0 {
 			return refusef("", "this calibration has no such step: reload the page")

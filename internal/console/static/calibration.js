@@ -3,19 +3,12 @@ import { station, watch, write } from "./controls.js";
 
 const form = $("#calibration"), steps = $$(".steps > li");
 
-// Enter presses the button of its own step, and not the form's first.
-form?.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input")) return;
-  event.preventDefault();
-  form.requestSubmit(event.target.nextElementSibling);
-});
-
 // One step can change what another found, as the marks do the gain.
 form?.addEventListener("done", async (event) => {
   if (!event.detail.stay) return;
   event.preventDefault();
-  const at = steps.indexOf(event.submitter?.parentElement);
-  if (steps[at]?.contains(document.activeElement)) (steps[at + 1] ? $("input, button", steps[at + 1]) : $("#save")).focus();
+  const at = steps.indexOf(document.activeElement.parentElement);
+  if (at >= 0 && (event.submitter.hidden || event.submitter === document.activeElement)) (steps[at + 1] ? $("input, button", steps[at + 1]) : $("#save")).focus();
   $$(".steps > li", await freshPage()).forEach((fresh, i) => {
     steps[i].className = fresh.className;
     write($("output", steps[i]), $("output", fresh).textContent);

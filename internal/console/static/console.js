@@ -224,7 +224,7 @@ async function resumeJobs() {
 let firstClicked;
 addEventListener("click", (event) => {
   const control = event.target.closest("button, a");
-  if (event.detail <= 1) firstClicked = control;
+  if (event.detail === 1) firstClicked = control;
   if (event.detail <= 1 || !control || control.id === "pause") return;
   if (control === firstClicked && !control.matches("form button:not([type=button]), [data-order]")) return;
   event.preventDefault();
