@@ -18,6 +18,7 @@ import (
 	"pedal/device/bike"
 	"pedal/internal/equipment"
 	"pedal/internal/record"
+	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/browser"
 	"pedal/internal/therapy"
@@ -186,7 +187,7 @@ func TestAStaleStartBeginsNothing(t *testing.T) {
 	other.Until(`document.querySelector("dialog[open]") || location.pathname === "/"`)
 	browser.Eval[bool](other, `document.querySelector("dialog[open] .primary")?.click(), true`)
 	other.See("The ladder is saved.")
-	if steps := decoded[struct{ Steps []struct{ Crowd int } }](t, h.run("ladder show --json P01")).Steps; len(steps) != 7 || steps[0].Crowd != 90 {
+	if steps := decoded[struct{ Steps []exposure.Exposure }](t, h.run("ladder show --json P01")).Steps; len(steps) != 7 || steps[0].Crowd != 90 {
 		t.Errorf("the draft of a ladder was saved as %+v", steps)
 	}
 	h.Front()
@@ -272,10 +273,12 @@ func TestCalibrationSavesWhatThePageShows(t *testing.T) {
 	go simulator.Run(ctx)
 	h := hurry(t, "--bike", simulator.Port)
 	h.visit("/equipment")
+	h.See("Bike ready")
 	h.Choose("For", "P01")
 	h.Click("Calibrate")
+	h.See("5.4 km/h")
 	h.Click("$.steps li:last-child button")
-	h.See("so the gain is 2.")
+	h.See("1.5 m/s, so the gain is 2.")
 	h.Fill("How many marks", "2"+kb.Enter)
 	h.See("so the gain is 4.")
 	h.Fill("How many millimetres", "7")
@@ -286,7 +289,7 @@ func TestCalibrationSavesWhatThePageShows(t *testing.T) {
 	h.Fill("How many millimetres", "4210") // and Set is not pressed
 	h.Judge("calibration-typed")
 	h.Click("Save the calibration")
-	h.See("The calibration is saved", "4210 mm", "The gain is 2.")
+	h.See("The calibration is saved", "4210 mm", "The gain is 2.", "Bike ready")
 	saved, err := equipment.ChangeSettings(h.console.data)
 	if gain := h.patient("P01").Settings.Comfort.Gain; err != nil || saved.WheelMM != 4210 || saved.Magnets != 2 || gain != 2 {
 		t.Errorf("it saved %+v and the gain %g (%v)", saved, gain, err)
@@ -296,6 +299,7 @@ func TestCalibrationSavesWhatThePageShows(t *testing.T) {
 	h.Box("Save the calibration")
 	other := h.Another()
 	other.Open(h.console.at("/equipment"))
+	other.See("Bike ready")
 	other.Choose("For", "P02")
 	other.Click("Calibrate")
 	other.See("for P02")

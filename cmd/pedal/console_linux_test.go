@@ -65,7 +65,7 @@ func (c *runningConsole) at(page string) string {
 // stationState and liveState are what the live page is told.
 type stationState struct {
 	session.StationState
-	Live *liveState
+	Live *liveState `json:"live"`
 }
 
 type liveState struct {

@@ -129,7 +129,7 @@ func (c *Console) Serve(ctx context.Context) error {
 	c.jobs.ctx, c.quit, c.station = ctx, stop, session.OpenStation(c.store, c.with)
 	server := &http.Server{
 		Handler:           c.guard(c.mux),
-		BaseContext:       func(net.Listener) context.Context { return ctx },
+		BaseContext:       func(net.Listener) context.Context { return context.WithValue(ctx, dataKey{}, c.data) },
 		ReadHeaderTimeout: 30 * time.Second,
 		MaxHeaderBytes:    64 << 10,
 	}

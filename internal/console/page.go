@@ -42,6 +42,21 @@ type framed[T any] struct {
 	Name, Section string
 	Sections      []section
 	Script, Style bool
+	Erasures      int // so far; a page drops what the browser kept from before the last
+}
+
+// dataKey finds the data folder in a request's context.
+type dataKey struct{}
+
+func erasuresBefore(r *http.Request) (count int) {
+	data, _ := r.Context().Value(dataKey{}).(string)
+	log, _ := record.AuditLog(data) // a log that cannot be read must not keep a page from being shown
+	for _, entry := range log {
+		if entry.Action == "erase" {
+			count++
+		}
+	}
+	return count
 }
 
 var templateFuncs = template.FuncMap{
@@ -94,7 +109,7 @@ func shows[T any](section, name string, gather func(*http.Request) (page[T], err
 			return err
 		}
 		var text bytes.Buffer
-		if err := layout.Execute(&text, framed[T]{content, name, section, sections, script, style}); err != nil {
+		if err := layout.Execute(&text, framed[T]{content, name, section, sections, script, style, erasuresBefore(r)}); err != nil {
 			return err
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")

@@ -7,6 +7,8 @@
 import { $, $$, element } from "./console.js";
 
 const prefix = "draft ";
+const { erasures } = document.body.dataset;
+const stored = () => Object.keys(sessionStorage).filter((key) => key.startsWith(prefix)).map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
 const keyOf = (form) => prefix + form.getAttribute("action");
 
 const isTick = (input) => input.type === "checkbox" || input.type === "radio";
@@ -48,6 +50,7 @@ class Draft {
     const shortened = !this.#sent && inputs.length < this.#served.size;
     if (!form.isConnected || !changed.length && !shortened) return;
     sessionStorage.setItem(keyOf(form), JSON.stringify({
+      erasures,
       values: changed.map((input) => [nameOf(input), valueOf(input)]),
       names: inputs.map((input) => input.name),
       hidden: $$("[data-draft]", form).map(({ name, value }) => [name, value]),
@@ -80,8 +83,8 @@ class Draft {
 
 // remind links to the drafts of other pages, or an unsaved limit could pass for a saved one.
 function remind() {
-  const most = 2, drafts = Object.keys(sessionStorage).filter((key) => key.startsWith(prefix)).map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
-  for (const [key, { page, title }] of drafts.slice(0, most)) {
+  const most = 2;
+  for (const [key, { page, title }] of stored().slice(0, most)) {
     if (page === location.pathname + location.search) sessionStorage.removeItem(key); // its form is no more
     else $("h1").after(element("a", { class: "badge warn unsaved", href: page }, "Not saved: ", element("bdi", {}, title)));
   }
@@ -89,6 +92,7 @@ function remind() {
 
 // The page's own script runs first, to listen for "draft".
 addEventListener("DOMContentLoaded", () => {
+  for (const [key, draft] of stored()) if (draft.erasures !== erasures) sessionStorage.removeItem(key); // it may be about the erased patient
   const typed = "textarea, input:not([type]), [type=text], [type=number]";
   for (const form of $$("form[method=post]")) {
     if ($(typed, form) && !$("[data-starts]", form) && !form.closest("dialog, [data-no-draft]")) new Draft(form);

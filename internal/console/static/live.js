@@ -72,7 +72,7 @@ function showGone() {
   showBanner(null, { kind: "bad", text: "Pedal does not answer, so nothing here is up to date. Go to the patient, and help them out of the headset." });
   for (const node of $$("#headset, #bike, #frame")) badge(node, "", "");
   $("#live").classList.add("gone");
-  $("#panel").inert = true;
+  $("#panel").inert = $("#map").inert = true;
 }
 
 function showDials(live) {
@@ -107,7 +107,7 @@ function show(state) {
   if (live.stage === "over" && !over) showResult(live);
   over = live.stage === "over";
   $("#live").classList.remove("gone");
-  $("#panel").inert = false;
+  $("#panel").inert = $("#map").inert = false;
   const banner = bannerOf(scene, live), frozen = isFrozen(live) && banner.kind === "good";
   showBanner(live, frozen ? { kind: "bad", text: "The picture has frozen. Go to the patient, and help them out of the headset." } : banner);
   showEquipment(state), showDials(live);

@@ -7,7 +7,7 @@ let wasBusy = false;
 watch(({ live }) => {
   const busy = Boolean(live) && live.stage !== "over";
   $("#busy")?.toggleAttribute("hidden", !busy);
-  if (wasBusy && !busy) location.reload(); // what is next has changed
+  if (wasBusy && !busy && live?.patient === $("[name=patient]")?.value) location.reload(); // their next ride has changed
   wasBusy = busy;
 }, () => $("#busy")?.toggleAttribute("hidden", true));
 
