@@ -82,11 +82,11 @@ func (s *Sensors) Calibrate(store *record.Store, patient string) *Calibration {
 	}
 	if s.Wireless != nil || s.Settings.Format == bike.Firmware {
 		c.Steps = append(c.Steps, CalibrationStep{Name: "wheel_mm", Typed: true,
-			Prompt: fmt.Sprintf("How many millimetres is it round the wheel? It is set to %d.", c.values.WheelMM)})
+			Prompt: fmt.Sprintf("How many millimetres is it round the wheel? Until now it was %d.", c.values.WheelMM)})
 	}
 	if s.Serial != nil && s.Settings.Format == bike.Firmware {
 		c.Steps = append(c.Steps, CalibrationStep{Name: "magnets", Typed: true,
-			Prompt: fmt.Sprintf("How many marks or magnets are on the wheel? It is set to %d.", c.values.Magnets)})
+			Prompt: fmt.Sprintf("How many marks or magnets are on the wheel? Until now it was %d.", c.values.Magnets)})
 	}
 	c.Steps = append(c.Steps, CalibrationStep{Name: paceStep, measure: (*Calibration).measurePace,
 		Prompt: "Have the rider pedal straight ahead at an easy pace, and keep it up for a few seconds."})

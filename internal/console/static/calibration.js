@@ -8,7 +8,7 @@ form?.addEventListener("done", async (event) => {
   if (!event.detail.stay) return;
   event.preventDefault();
   const at = steps.indexOf(document.activeElement.parentElement);
-  if (at >= 0 && (event.submitter.hidden || event.submitter === document.activeElement)) (steps[at + 1] ? $("input, button", steps[at + 1]) : $("#save")).focus();
+  if (at >= 0 && (event.submitter?.hidden || event.submitter === document.activeElement)) (steps[at + 1] ? $("input, button", steps[at + 1]) : $("#save")).focus();
   $$(".steps > li", await freshPage()).forEach((fresh, i) => {
     steps[i].className = fresh.className;
     write($("output", steps[i]), $("output", fresh).textContent);

@@ -166,9 +166,9 @@ function sendInTurn(data, send) {
 const underWay = new Map(); // for each form, what it has sent and is waiting on
 
 // conclude keeps a form busy until its reply comes, and then acts on that.
-async function conclude(form, submitter, content, replied) {
+async function conclude(form, { submitter, address, content = "[]" }, replied) {
   const waiting = underWay.get(form) ?? underWay.set(form, new Set()).get(form);
-  waiting.add(content);
+  waiting.add(address + content);
   form.ariaBusy = "true";
   try {
     const reply = await replied;
@@ -179,7 +179,7 @@ async function conclude(form, submitter, content, replied) {
   } catch (refusal) {
     showRefusal(form, refusal);
   } finally {
-    waiting.delete(content);
+    waiting.delete(address + content);
     if (!waiting.size) form.ariaBusy = null;
   }
 }
@@ -197,14 +197,14 @@ document.addEventListener("submit", async (event) => {
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action"), data = new FormData(form, submitter);
   const content = JSON.stringify([...data]), isEdit = data.has("version");
   // A busy form takes only another edit, and never the same one twice.
-  if (leaving || form.ariaBusy && (!isEdit || question || underWay.get(form)?.has(content))) return;
+  if (leaving || form.ariaBusy && (!isEdit || question || underWay.get(form)?.has(address + content))) return;
   for (const notice of [$(".refusal", form), $(".heading > .refusal")]) notice?.remove();
   for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
   const send = async () => {
     await form.prepare?.(data);
     return finished(await post(address, data), form);
   };
-  conclude(form, submitter, content, isEdit ? sendInTurn(data, send) : send());
+  conclude(form, { submitter, address, content }, isEdit ? sendInTurn(data, send) : send());
 });
 
 // A job outlives its page. Whichever page next shows its form takes it up.
@@ -215,7 +215,7 @@ async function resumeJobs() {
     const form = forms.find((form) => resolved(form.getAttribute("action")) === resolved(job.form));
     if (!form || form.ariaBusy) continue;
     // One that ended meanwhile is reported, but leads nowhere: the therapist has moved on.
-    conclude(form, null, "[]", finished(job, form).then((reply) => job.done ? { ...reply, go: "" } : reply));
+    conclude(form, { address: job.form }, finished(job, form).then((reply) => job.done ? { ...reply, go: "" } : reply));
   }
 }
 

@@ -68,9 +68,9 @@ function isFrozen({ frames }) {
 }
 
 function showGone() {
+  for (const node of $$("#headset, #bike, #frame")) badge(node, "", "");
   if (!id || over) return;
   showBanner(null, { kind: "bad", text: "Pedal does not answer, so nothing here is up to date. Go to the patient, and help them out of the headset." });
-  for (const node of $$("#headset, #bike, #frame")) badge(node, "", "");
   $("#live").classList.add("gone");
   $("#panel").inert = $("#map").inert = true;
 }
