@@ -13,14 +13,12 @@ import (
 	"pedal/xr"
 )
 
-// What a renderer's name gives away.
-var (
-	integratedGPU = regexp.MustCompile(`(?i)intel.*\b(u?hd|iris|xe|\(R\)) graphics|arc\(tm\) graphics|radeon(\(tm\))? (graphics|vega \d|rx vega (8|1\d)\b|\d{3}m)`)
-)
+// integratedGPU matches the names of GPUs that are built into a processor.
+var integratedGPU = regexp.MustCompile(`(?i)intel.*\b(u?hd|iris|xe|\(R\)) graphics|arc\(tm\) graphics|radeon(\(tm\))? (graphics|vega \d|rx vega (8|1\d)\b|\d{3}m)`)
 
 func (d *doctor) checkDisplays() display.Findings {
 	const slowestRate = 71 // Hz; a Quest 2 offers 72 and up
-	seen := display.Examine(display.Options{RefreshRate: d.with.Settings.RefreshHz, Resolution: d.with.Settings.Resolution})
+	seen := display.Probe(display.Options{RefreshRate: d.with.Settings.RefreshHz, Resolution: d.with.Settings.Resolution})
 	if !d.failed("graphics", seen.GraphicsErr) {
 		d.note("graphics", true, "OpenGL "+seen.Info.Driver, "")
 		d.checkGPU(seen.Info.Renderer)

@@ -14,7 +14,7 @@ type Act struct {
 	Name    string
 	Seconds float64
 	Camera  float64 // degrees round from the north, to the actor's right
-	// Direct sets what the actor does at a time; the stage then moves them.
+	// Direct sets what the actor does at a time; the caller then moves them.
 	Direct func(a *anim.Actor, t float64)
 }
 
@@ -79,6 +79,7 @@ func doing(activity anim.Activity) func(*anim.Actor, float64) {
 	}
 }
 
+// FindAct ignores case, and is nil if there is no such act.
 func FindAct(name string) *Act {
 	for i := range acts {
 		if strings.EqualFold(acts[i].Name, name) {
@@ -88,6 +89,7 @@ func FindAct(name string) *Act {
 	return nil
 }
 
+// ActNames lists the built-in acts.
 func ActNames() (names []string) {
 	for _, act := range acts {
 		names = append(names, act.Name)

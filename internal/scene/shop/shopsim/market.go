@@ -51,6 +51,7 @@ func (m *Market) WarmUp(dials shopper.Dials, seconds float64) (events []shopper.
 	return events
 }
 
+// Step advances the supermarket by sim.Step.
 func (m *Market) Step(in *Input) {
 	if m.visitor != nil {
 		m.visitor.act(in)
@@ -61,10 +62,11 @@ func (m *Market) Step(in *Input) {
 	}
 	if v := m.visitor; v != nil {
 		v.notice(in, !m.snapshot.Still)
-		m.snapshot.Player, m.snapshot.Buzz = v.player(), v.buzz
+		m.snapshot.Player, m.snapshot.Vibration = v.player(), v.vibration
 	}
 	m.steps++
 	m.snapshot.Time = float64(m.steps) / sim.Rate
 }
 
+// Snapshot is the state after the last step. The next step overwrites it.
 func (m *Market) Snapshot() *Snapshot { return &m.snapshot }
