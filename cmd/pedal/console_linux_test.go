@@ -74,7 +74,7 @@ type liveState struct {
 	Progress float64
 	Visit    struct {
 		Dials    exposure.Dials
-		Lasting  exposure.Lasting
+		Lasting  exposure.Lasting `json:"events"`
 		Distress int
 	}
 }
