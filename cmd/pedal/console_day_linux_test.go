@@ -387,7 +387,7 @@ func (d *day) restore() {
 	d.Upload(d.backup)
 	d.Click("Restore")
 	d.Click("$dialog .primary")
-	d.See("Restored 1 patient and 4 rides")
+	d.See("Restored 1 patient and 4 sessions")
 	d.Judge("records")
 	if back := d.record(); back.Name != patientName || len(back.Rides) != 4 {
 		d.t.Errorf("the backup brought back %q with %d rides", back.Name, len(back.Rides))

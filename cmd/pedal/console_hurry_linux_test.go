@@ -184,8 +184,6 @@ func TestAStaleStartBeginsNothing(t *testing.T) {
 	other.Click("Remove, step 2")
 	other.Reload()
 	other.Click("Save the ladder")
-	other.Until(`document.querySelector("dialog[open]") || location.pathname === "/"`)
-	browser.Eval[bool](other, `document.querySelector("dialog[open] .primary")?.click(), true`)
 	other.See("The ladder is saved.")
 	if steps := decoded[struct{ Steps []exposure.Exposure }](t, h.run("ladder show --json P01")).Steps; len(steps) != 7 || steps[0].Crowd != 90 {
 		t.Errorf("the draft of a ladder was saved as %+v", steps)

@@ -31,17 +31,17 @@ type todayView struct {
 	// FirstRun lasts until someone has ridden.
 	FirstRun, HasTown, HasRoute bool
 
-	Patient *record.Patient
-	Ladder  *ladder            // nil with none
-	Plan    *planning.Progress // nil with none
-	// ShownRide and ShownLadder are the versions of what Start would begin.
-	ShownRide, ShownLadder string
-	Last                   *scoring.Ride
-	LatestNote             *record.Note
-	Rider                  string // a simulated one
-	Routes                 []keptRoute
-	Layouts                []string
-	Crowds                 ridesim.Crowds
+	Patient    *record.Patient
+	Ladder     *ladder            // nil with none
+	Plan       *planning.Progress // nil with none
+	Last       *scoring.Ride
+	LatestNote *record.Note
+	Rider      string // a simulated one
+	Routes     []keptRoute
+	Shop       shopChoice
+	Crowds     ridesim.Crowds
+
+	ShownRide, ShownLadder string // the versions of what Start would begin
 }
 
 func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
@@ -89,7 +89,7 @@ func (c *Console) choosePatient(v *todayView, code string) error {
 		v.LatestNote = &notes[n-1]
 	}
 	if v.Routes, err = c.keptRoutes(v.Plan); err == nil {
-		v.Layouts, err = library.Layouts(c.data).Names()
+		v.Shop, err = c.shopChoice(code, v.Rider != "")
 	}
 	return err
 }
