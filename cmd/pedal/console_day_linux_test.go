@@ -348,7 +348,7 @@ func (d *day) visit() {
 	d.Fill("Distress", "20"+kb.Enter)
 	d.See("Distress at its peak 60", "Distress at the end 20", "Calls for calm 1")
 	d.Click("Replay it")
-	d.See("The noise is set to 70")
+	d.See("Noise set to 70")
 	d.Judge("replay-visit")
 
 	d.Open(d.console.at("/patients/P01/history"))
