@@ -7,7 +7,8 @@ import { followOnMap } from "./live-map.js";
 import { bannerOf, figuresOf, resultOf } from "./live-words.js";
 import { sceneOf } from "./scene.js";
 
-const id = Number($("#live")?.dataset.id ?? 0), scene = id && await sceneOf($("#live").dataset.scene);
+const id = Number($("#live")?.dataset.id ?? 0);
+let scene;
 let over = false, answered = -Infinity; // when a question last was
 
 function badge(node, kind, text, title = "") {
@@ -175,7 +176,8 @@ function heedControls() {
 
 if (id) {
   Object.assign(station, { every: 125, session: id });
-  heedControls();
+  heedControls(); // before any wait, since the page can be clicked already
+  scene = await sceneOf($("#live").dataset.scene);
   followOnMap(id).catch((error) => say(error.message, "bad"));
   showView();
 }
