@@ -17,7 +17,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	edit := func(kind edits.Kind, usage, summary string, into ...*string) *cobra.Command {
 		return &cobra.Command{
 			Use: string(kind) + " " + usage, Short: summary, Args: cobra.RangeArgs(len(into)-strings.Count(usage, "["), len(into)),
-			RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (towns.LandmarkAdded, error) {
+			RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (townChanged, error) {
 				for i, arg := range args {
 					*into[i] = arg
 				}
@@ -25,7 +25,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 				if kind != edits.Add {
 					c.Edit.Type, c.Edit.Storeys = "", 0
 				}
-				return towns.AddLandmark(c)
+				return changeLandmarks(command, c.PatientTown, kind == edits.Home || kind == edits.Remove, func() (result, error) { return towns.AddLandmark(c) })
 			}),
 		}
 	}
@@ -38,7 +38,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	colour.Flags().StringVar(&c.Edit.Roof, "roof", "", "the roof's `colour`")
 
 	home := edit(edits.Home, "PLACE", "Mark the building that the patient lives in", &c.Where)
-	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door (default \"Home\")")
+	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door (default: its name, or \"Home\")")
 
 	model := edit(edits.Model, "PLACE FILE", "Show a .glb or .gltf model in a building's stead", &c.Where, &c.Path)
 	model.Flags().Float64Var(&c.Edit.Turn, "turn", 0, "`degrees` to turn it to the left")
@@ -62,15 +62,15 @@ func landmarkCommand(g *globals) *cobra.Command {
 	}
 	undo := &cobra.Command{
 		Use: "undo [NUMBER]", Short: "Take back the latest landmark, or one from the list", Args: cobra.MaximumNArgs(1),
-		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (_ towns.LandmarkUndone, err error) {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (_ townChanged, err error) {
 			number := 0
 			for _, arg := range args {
 				if number, err = strconv.Atoi(arg); err != nil || number < 1 {
-					return towns.LandmarkUndone{}, misusef("%q is not the number of a landmark", arg)
+					return townChanged{}, misusef("%q is not the number of a landmark", arg)
 				}
 			}
 			c.Store = store
-			return towns.UndoLandmark(c.PatientTown, number)
+			return changeLandmarks(command, c.PatientTown, true, func() (result, error) { return towns.UndoLandmark(c.PatientTown, number) })
 		}),
 	}
 

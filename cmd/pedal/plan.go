@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strconv"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -10,10 +12,12 @@ import (
 )
 
 func planCommand(g *globals) *cobra.Command {
-	show := progressCommand(g, "show CODE", "Show a patient's plan, their next ride, and any offer", planning.ShowPlan)
+	show := progressCommand(g, "show CODE", "Show a patient's plan, their next ride, and any offer", reviewed(planning.ShowPlan))
 	show.Aliases = []string{"next"}
 	return group("plan", "Plan patients' rides over days",
 		planNewCommand(g), planGiveCommand(g), planSaveCommand(g), planRouteCommand(g), show,
+		numberedCommand(g, "remove CODE ROUTE", "Take a route out of a patient's plan; its rides stay in the record", planning.RemoveRoute),
+		planUpdateCommand(g),
 		stepCommand(g, "skip CODE", "Pass over the next ride", planning.SkipStep),
 		stepCommand(g, "repeat CODE", "Ride the latest step again; the first ride still counts", planning.RepeatStep),
 		stepCommand(g, "void CODE", "Void the latest ride, and open its step again", planning.VoidStep),
@@ -55,23 +59,30 @@ func planNewCommand(g *globals) *cobra.Command {
 	flags.IntVar(&p.Training, "training", p.Training, "training `rides` for each route")
 	flags.IntVar(&p.PerDay, "per-day", p.PerDay, "training `rides` in one day")
 	flags.IntVar(&p.Evaluations, "evaluations", p.Evaluations, "evaluation `rides` for each route")
-	flags.IntSliceVar(&p.Gaps, "gaps", p.Gaps, "`days` from the ride before to each evaluation; the last serves for the rest")
+	flags.IntSliceVar(&p.Gaps, "gaps", p.Gaps, "`days` from the latest ride of a route to each evaluation; the last serves for the rest")
 	routeChoiceFlags(flags, &o.Routes)
 	return command
 }
 
 func planGiveCommand(g *globals) *cobra.Command {
 	var o planning.GivePlanOptions
+	var keep bool
 	command := &cobra.Command{
 		Use: "give NAME [CODE...]", Short: "Give a plan to patients, or to a whole study group", Args: cobra.MinimumNArgs(1),
-		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (planning.GivenPlan, error) {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (planning.GivenPlan, error) {
 			o.Name, o.Patients = args[0], args[1:]
+			if keep {
+				o.Keep = planning.KeepAlways
+			} else if command.Flags().Changed("keep-routes") {
+				o.Keep = planning.KeepNever
+			}
 			return planning.GivePlan(store, o)
 		}),
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.Group, "group", "", "everyone in this study `group`")
 	flags.BoolVar(&o.Restart, "restart", false, "start it again for those who already follow it")
+	flags.BoolVar(&keep, "keep-routes", false, "keep the routes that they have (default: unless the plan has its own)")
 	routeChoiceFlags(flags, &o.Routes)
 	return command
 }
@@ -91,11 +102,45 @@ func planSaveCommand(g *globals) *cobra.Command {
 
 func planRouteCommand(g *globals) *cobra.Command {
 	var routes planning.RouteChoice
-	command := progressCommand(g, "route CODE", "Add a route to a patient's plan", func(o planning.Options) (planning.Progress, error) {
+	command := progressCommand(g, "route CODE", "Add a route to a patient's plan", reviewed(func(o planning.Options) (planning.Progress, error) {
 		return planning.AddRoutes(o, routes)
-	})
+	}))
 	routeChoiceFlags(command.Flags(), &routes)
 	return command
+}
+
+func planUpdateCommand(g *globals) *cobra.Command {
+	var town string
+	command := numberedCommand(g, "update CODE ROUTE", "Replace a route whose home or streets have changed with a new one",
+		func(o planning.Options, number int) (planning.Progress, error) {
+			return planning.UpdateRoute(o, number, town)
+		})
+	command.Flags().StringVar(&town, "town", "", "a map or .town `file` (default: the one that the route was drawn on)")
+	return command
+}
+
+// numberedCommand is a progressCommand on one route, by its number in 'pedal plan show'.
+func numberedCommand(g *globals, use, summary string, work func(planning.Options, int) (planning.Progress, error)) *cobra.Command {
+	var number int
+	command := progressCommand(g, use, summary, reviewed(func(o planning.Options) (planning.Progress, error) { return work(o, number) }))
+	command.Args = cobra.MatchAll(cobra.ExactArgs(2), func(_ *cobra.Command, args []string) (err error) {
+		if number, err = strconv.Atoi(args[1]); err != nil {
+			return misusef("%q is not the number of a route: see 'pedal plan show'", args[1])
+		}
+		return nil
+	})
+	return command
+}
+
+// reviewed makes a command name the routes that are out of date.
+func reviewed(work func(planning.Options) (planning.Progress, error)) func(planning.Options) (planning.Progress, error) {
+	return func(o planning.Options) (planning.Progress, error) {
+		progress, err := work(o)
+		if err != nil {
+			return progress, err
+		}
+		return progress.Reviewed(o.Store)
+	}
 }
 
 // progressCommand is a command on one patient's plan, which prints how the plan then stands.

@@ -23,6 +23,8 @@ func (c *Console) planRoutes() {
 	c.handle("GET /patients/{code}/plan", shows("Patients", "plan", c.planPage))
 	c.handle("POST /patients/{code}/plan", c.accepts(c.givePlan))
 	c.handle("POST /patients/{code}/plan/routes", c.accepts(c.addSavedRoute))
+	c.handle("POST /patients/{code}/plan/routes/remove", c.accepts(c.removeRoute))
+	c.handle("POST /patients/{code}/plan/routes/update", c.accepts(c.updateRoute))
 	c.handle("POST /patients/{code}/plan/steps", c.accepts(c.decideStep))
 	c.handle("POST /patients/{code}/plan/offer", c.accepts(c.acceptOffer))
 }
@@ -100,23 +102,35 @@ func (c *Console) newPlan(f *form) (done, error) {
 }
 
 func (c *Console) giveToGroup(f *form) (done, error) {
-	given, err := c.give(planning.GivePlanOptions{Name: f.text("plan"), Group: f.text("group")})
-	return done{Say: fmt.Sprintf("Gave it to %s; %d had it already.", words.Counted(len(given.Given), "patient"), len(given.Already))}, err
+	given, err := c.give(planning.GivePlanOptions{Name: f.text("plan"), Group: f.text("group"), Keep: planning.KeepAlways})
+	say := fmt.Sprintf("Gave it to %s; %d had it already.", words.Counted(len(given.Given), "patient"), len(given.Already))
+	if len(given.NoRoute) > 0 {
+		say += " Draw a route for " + strings.Join(given.NoRoute, ", ") + "."
+	}
+	return done{Say: say}, err
 }
 
 type planView struct {
 	Standing *planning.Progress // nil with no plan
 	Plans    []record.Plan
 	Saved    []record.SavedRoute
+	Review   planning.Review
 }
+
+// InUse counts the routes that were not removed.
+func (v planView) InUse() int { return len(planning.InUse(v.Standing.Routes)) }
+
+// Removed reports whether the route with a number was. Practice has the number 0.
+func (v planView) Removed(route int) bool { return route > 0 && v.Standing.Routes[route-1].Removed }
 
 func (c *Console) planPage(r *http.Request) (page[patientView[planView]], error) {
 	return patientTab(c, r, "plan", func(v *patientView[planView]) error {
 		list, err := planning.ListPlans(c.store)
 		plans, plansErr := c.plans()
-		v.More = planView{c.planOf(v.Code, false), plans, list.Routes}
+		review, reviewErr := planning.ReviewPatient(c.store, v.Code)
+		v.More = planView{c.planOf(v.Code, false), plans, list.Routes, review}
 		v.Version = version(v.More.Standing)
-		return cmp.Or(err, plansErr)
+		return cmp.Or(err, plansErr, reviewErr)
 	})
 }
 
@@ -130,9 +144,9 @@ func (c *Console) amendPlan(f *form, change func(planning.Options) error) error 
 
 func (c *Console) givePlan(f *form) (done, error) {
 	return done{Say: "The plan starts from its first ride."}, c.amendPlan(f, func(o planning.Options) error {
-		give := planning.GivePlanOptions{Name: f.text("plan"), Patients: []string{o.Code}, Restart: true}
-		if had := c.planOf(o.Code, false); had != nil && f.ticked("keep") {
-			give.Routes.Kept = had.Routes
+		give := planning.GivePlanOptions{Name: f.text("plan"), Patients: []string{o.Code}, Restart: true, Keep: planning.KeepNever}
+		if f.ticked("keep") {
+			give.Keep = planning.KeepAlways
 		}
 		_, err := c.give(give)
 		return err
@@ -143,6 +157,22 @@ func (c *Console) addSavedRoute(f *form) (done, error) {
 	return done{Say: "The route is added."}, c.amendPlan(f, func(o planning.Options) error {
 		_, err := planning.AddRoutes(o, planning.RouteChoice{Saved: []string{f.text("route")}})
 		return err
+	})
+}
+
+func (c *Console) removeRoute(f *form) (done, error) {
+	number := f.whole("route")
+	return done{Say: "The route is removed."}, c.amendPlan(f, func(o planning.Options) error {
+		_, err := planning.RemoveRoute(o, number)
+		return err
+	})
+}
+
+func (c *Console) updateRoute(f *form) (done, error) {
+	number := f.whole("route")
+	return done{Say: "A new route takes its place. Check it under Routes."}, c.amendPlan(f, func(o planning.Options) error {
+		_, err := planning.UpdateRoute(o, number, "")
+		return withoutPositions(err)
 	})
 }
 

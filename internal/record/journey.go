@@ -3,12 +3,17 @@ package record
 import (
 	"cmp"
 	"database/sql"
+	"errors"
 	"fmt"
 	"strings"
+
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
 )
 
-// Journey is a route to learn, by its places. Its town is kept in the records,
-// so it does not matter where the map file goes.
+// Journey is a route to learn: its line, in a town that the records keep. The
+// names of its places are only labels.
 type Journey struct {
 	Town        Town     `json:"town"`
 	From        string   `json:"from"`
@@ -16,7 +21,49 @@ type Journey struct {
 	Via         []string `json:"via,omitempty"`
 	FewestTurns bool     `json:"fewest_turns,omitzero"`
 	Grade       int      `json:"grade"`
+	RouteKey    string   `json:"route_key,omitzero"` // empty while it has no line
+	Length      float64  `json:"length_m,omitzero"`
+	Stops       []Stop   `json:"-"` // the start, the places on the way, and the end
+	// Source is where the town's later versions are: a name in the library, a
+	// file's whole path, or "" for the built-in town.
+	Source string `json:"-"`
+	line   []byte
+
+	// The store sets the rest.
+	ID      int64 `json:"-"`
+	Shared  bool  `json:"-"` // it is the clinic's, and no one patient's
+	Removed bool  `json:"removed,omitzero"`
+	Rank    int64 `json:"-"` // a plan's journeys are learned in this order
 }
+
+// Stop is a place on a journey as it was when the line was planned, in the metres of its town.
+type Stop struct {
+	Place  town.ID  `json:"place,omitzero"` // empty for a bare position
+	Name   string   `json:"name"`
+	Kind   string   `json:"kind"`
+	At     geom.Vec `json:"at"`
+	Door   geom.Vec `json:"door"`
+	Access geom.Pos `json:"access"`
+}
+
+// SetRoute gives a journey its line.
+func (j *Journey) SetRoute(r *route.Route) (err error) {
+	j.RouteKey, j.Grade, j.Length = RouteKey(r), r.Grade(), r.Length()
+	j.line, err = encodeRoute(r)
+	return err
+}
+
+// Route is the line of a journey that has a RouteKey.
+func (j Journey) Route() (*route.Route, error) {
+	r, err := decodeRoute(j.line)
+	if err != nil || len(j.Stops) < 2 {
+		return nil, errors.New("the records' copy of the route is damaged: remove the route and draw it again, or restore a backup")
+	}
+	return r, nil
+}
+
+// ErrSameRoute refuses a line that a plan has already.
+var ErrSameRoute = errors.New("the plan has that route already: to ride it more, repeat one of its steps")
 
 // insertJourneys and readJourneys take the column that names the journeys' owner.
 func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) error {
@@ -24,24 +71,51 @@ func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) erro
 		if err := keepTown(tx, j.Town); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`INSERT INTO journeys (`+owner+`, town, origin, goal, via, few_turns, grade) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			id, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.FewestTurns, j.Grade)
-		if err != nil {
+		added, err := tx.Exec(`INSERT INTO journeys (`+owner+`, route_key, town, origin, goal, via, few_turns, grade, line, length, stops, source)
+			SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12
+			WHERE ?2 = '' OR NOT EXISTS (SELECT 1 FROM journeys WHERE `+owner+` = ?1 AND route_key = ?2 AND NOT removed)`,
+			id, j.RouteKey, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.FewestTurns, j.Grade, j.line, j.Length, asJSON(&j.Stops), j.Source)
+		if err := changed(added, err, ErrSameRoute); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-const journeyColumns = "digest, towns.name, credit, lat, lon, origin, goal, via, few_turns, grade"
+const journeyColumns = `digest, towns.name, credit, lat, lon, origin, goal, via, few_turns, grade,
+	route_key, line, length, stops, source, journeys.id, assignment IS NULL, removed, ifnull(replaces, journeys.id)`
 
 func (j *Journey) columns() []any {
 	t := &j.Town
-	return []any{&t.Digest, &t.Name, &t.Credit, &t.Centre.Lat, &t.Centre.Lon, &j.From, &j.To, asJSON(&j.Via), &j.FewestTurns, &j.Grade}
+	return []any{&t.Digest, &t.Name, &t.Credit, &t.Centre.Lat, &t.Centre.Lon, &j.From, &j.To, asJSON(&j.Via), &j.FewestTurns, &j.Grade,
+		&j.RouteKey, &j.line, &j.Length, asJSON(&j.Stops), &j.Source, &j.ID, &j.Shared, &j.Removed, &j.Rank}
 }
 
+// readJourneys lists them in the order in which they were added.
 func readJourneys(q querier, owner string, id int64) ([]Journey, error) {
 	return collect(q, (*Journey).columns, `SELECT `+journeyColumns+` FROM journeys JOIN towns ON digest = town WHERE `+owner+` = ? ORDER BY id`, id)
+}
+
+// PinJourney stores the line that was found for a journey of format 1. A line never changes once it is there.
+func (s *Store) PinJourney(j Journey) error {
+	_, err := s.db.Exec(`UPDATE journeys SET route_key = ?, line = ?, grade = ?, length = ?, stops = ?, source = ? WHERE id = ? AND route_key = ''`,
+		j.RouteKey, j.line, j.Grade, j.Length, asJSON(&j.Stops), j.Source, j.ID)
+	return s.explain(err)
+}
+
+// RemoveJourney takes a journey out of a patient's plan. A successor, if there is one, takes its turn.
+func (s *Store) RemoveJourney(assignment int64, old Journey, successor *Journey) error {
+	return s.write(func(tx *sql.Tx) error {
+		removed, err := tx.Exec(`UPDATE journeys SET removed = 1 WHERE id = ? AND assignment = ? AND NOT removed`, old.ID, assignment)
+		if err := changed(removed, err, errors.New("the route was removed meanwhile: look at the plan again")); err != nil || successor == nil {
+			return err
+		}
+		if err := insertJourneys(tx, "assignment", assignment, []Journey{*successor}); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`UPDATE journeys SET replaces = ? WHERE id = last_insert_rowid()`, old.Rank)
+		return err
+	})
 }
 
 // SavedRoute is a journey that the clinic keeps under a name. It goes

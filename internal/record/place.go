@@ -3,9 +3,7 @@ package record
 import (
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"database/sql"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -67,22 +65,22 @@ func (s *Store) blob(query, key string) (value []byte, err error) {
 // which every number reads back to the bit.
 const routeFormat = 1
 
-// RouteKey is the same for rides whose routes have the same junctions, in the
-// same places, along the same line.
-func RouteKey(r *route.Route) string {
-	digest := sha256.New()
-	json.NewEncoder(digest).Encode(r) // a route that cannot be encoded fails when it is stored
-	return hex.EncodeToString(digest.Sum(nil)[:12])
-}
-
-func keepRoute(tx *sql.Tx, r *route.Route) (key string, err error) {
+func encodeRoute(r *route.Route) ([]byte, error) {
 	line := bytes.NewBuffer([]byte{routeFormat})
 	zip := gzip.NewWriter(line)
 	if err := errors.Join(json.NewEncoder(zip).Encode(r), zip.Close()); err != nil {
-		return "", fmt.Errorf("cannot store the route: %w", err)
+		return nil, fmt.Errorf("cannot store the route: %w", err)
+	}
+	return line.Bytes(), nil
+}
+
+func keepRoute(tx *sql.Tx, r *route.Route) (key string, err error) {
+	line, err := encodeRoute(r)
+	if err != nil {
+		return "", err
 	}
 	key = RouteKey(r)
-	_, err = tx.Exec(`INSERT INTO routes VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, key, r.Grade(), line.Bytes())
+	_, err = tx.Exec(`INSERT INTO routes VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, key, r.Grade(), line)
 	return key, err
 }
 

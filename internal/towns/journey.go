@@ -12,6 +12,7 @@ import (
 	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/builtin"
+	"pedal/world/town/scenery/buildings"
 )
 
 // JourneyOptions name a route by its places.
@@ -74,15 +75,26 @@ func FindOrHome(t *town.Town, name, flag string) (town.Place, error) {
 	if name != "" {
 		return t.Find(name)
 	}
-	if i := slices.IndexFunc(t.Places, IsHome); i >= 0 {
-		return t.Places[i], nil
+	if home, marked := HomeOf(t); marked {
+		return home, nil
 	}
 	return town.Place{}, fmt.Errorf("no place is marked as home: name one with %s PLACE, or mark it with 'pedal landmark home'", flag)
 }
 
+// HomeKind is the Kind of the place that is marked as home.
+const HomeKind = buildings.HomeKind
+
+// HomeOf is the place that is marked as home, if there is one.
+func HomeOf(t *town.Town) (home town.Place, marked bool) {
+	if i := slices.IndexFunc(t.Places, IsHome); i >= 0 {
+		return t.Places[i], true
+	}
+	return town.Place{}, false
+}
+
 // IsHome reports whether a place is marked as the patient's home.
 func IsHome(place town.Place) bool {
-	return place.Tied && place.Kind == "home"
+	return place.Tied && place.Kind == HomeKind
 }
 
 func (j *Journey) plan() (err error) {

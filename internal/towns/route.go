@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"pedal/internal/record"
 	"pedal/internal/safefile"
 	"pedal/internal/words"
 	"pedal/navigation/geom"
@@ -40,6 +41,7 @@ type Route struct {
 	Turns      int          `json:"turns"`
 	Junctions  int          `json:"junctions"`
 	Grade      int          `json:"grade"`
+	Key        string       `json:"route_key"`
 	Directions []Direction  `json:"directions"`
 	Path       [][2]float64 `json:"path"`
 	// Stops are where the places are: the start, those on the way, and the end.
@@ -144,7 +146,7 @@ func (j *Journey) describe() *Route {
 	lonLat := func(p geom.Pos) [2]float64 { return j.Town.Projection.LatLon(p.Vec).GeoJSON() }
 	described := &Route{
 		From: j.From.Name, To: j.To.Name, Length: r.Length(), Shortest: r.Shortest, Expected: r.Expected(),
-		Turns: r.Turns, Junctions: len(r.Choices), Grade: r.Grade(), Directions: []Direction{}, Credit: j.Town.Credit,
+		Turns: r.Turns, Junctions: len(r.Choices), Grade: r.Grade(), Key: record.RouteKey(r), Directions: []Direction{}, Credit: j.Town.Credit,
 	}
 	for _, stop := range slices.Concat([]town.Place{j.From}, j.Via, []town.Place{j.To}) {
 		described.Stops = append(described.Stops, lonLat(stop.At.On(0)))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"pedal/internal/record"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -35,14 +36,33 @@ func FindRoutes(o FindRoutesOptions) (*Routes, error) {
 
 // FindRoutesIn is FindRoutes in a town that is open.
 func FindRoutesIn(t *town.Town, o FindRoutesOptions) (*Routes, error) {
-	if o.Grade < 1 || o.Grade > route.HardestGrade {
-		return nil, fmt.Errorf("there is no grade %d: choose 1 (easiest) to %d", o.Grade, route.HardestGrade)
-	}
 	to, err := FindOrHome(t, o.To, "--to")
 	if err != nil {
 		return nil, err
 	}
+	journeys, err := findJourneys(t, to, o)
 	found := &Routes{Credit: t.Credit}
+	for _, j := range journeys {
+		described := j.describe()
+		described.From = reference(t, j.From)
+		found.Routes = append(found.Routes, described)
+	}
+	return found, err
+}
+
+// FindLike offers routes that end where a kept one would now. The To of o is not read.
+func FindLike(t *town.Town, way record.Journey, o FindRoutesOptions) ([]*Journey, error) {
+	places, err := placesNow(t, way)
+	if err != nil {
+		return nil, err
+	}
+	return findJourneys(t, places[len(places)-1], o)
+}
+
+func findJourneys(t *town.Town, to town.Place, o FindRoutesOptions) (found []*Journey, err error) {
+	if o.Grade < 1 || o.Grade > route.HardestGrade {
+		return nil, fmt.Errorf("there is no grade %d: choose 1 (easiest) to %d", o.Grade, route.HardestGrade)
+	}
 	streets := StreetsOf(t)
 	// A shop or a church is a start that a patient knows; an address is the last resort.
 	for _, addresses := range []bool{false, true} {
@@ -54,18 +74,25 @@ func FindRoutesIn(t *town.Town, o FindRoutesOptions) (*Routes, error) {
 			}
 		}
 		for _, offer := range streets.Find(wanted) {
-			j := Journey{Town: t, Streets: streets, From: places[offer.Start], To: to, Route: offer.Route}
-			described := j.describe()
-			if _, err := t.Find(j.From.Name); err != nil { // a chain's name would not say which shop
-				described.From = fmt.Sprint(j.From.Name, " @", t.Projection.LatLon(j.From.At))
+			if from := places[offer.Start]; reference(t, from) != "" {
+				found = append(found, &Journey{Town: t, Streets: streets, From: from, To: to, Route: offer.Route})
 			}
-			found.Routes = append(found.Routes, described)
 		}
-		if len(found.Routes) > 0 {
+		if len(found) > 0 {
 			return found, nil
 		}
 	}
 	return nil, fmt.Errorf("no place in this town has a route of grade %d to %q: try another grade, or a larger map", o.Grade, to.Name)
+}
+
+// reference is words that find a place again, and no other of its name; or "" if none do.
+func reference(t *town.Town, place town.Place) string {
+	for _, text := range []string{place.Name, fmt.Sprint(place.Name, " @", t.Projection.LatLon(place.At))} {
+		if found, err := t.Find(text); err == nil && found.Access == place.Access {
+			return text
+		}
+	}
+	return ""
 }
 
 func (r *Routes) WriteText(w io.Writer) {

@@ -1,10 +1,11 @@
 // The route that is being drawn: its stops, their markers, and the line that Pedal plans through them.
 
-import { post } from "./console.js";
+import { get, post } from "./console.js";
 import { distance, nearestOn, thinned } from "./map-chart.js";
 import { about, newestOnly } from "./workbench.js";
 
-const empty = { from: null, to: null, via: [], fewest: false };
+// kept names a stored route, whose own line is shown until a stop is changed.
+const empty = { from: null, to: null, via: [], fewest: false, kept: "" };
 const grip = 12; // pixels from the line within which it can be dragged
 
 // A stop has a name to show, a place for Pedal to read, and the point where it is.
@@ -24,6 +25,9 @@ export class Sketch {
   }
 
   get canUndo() { return this.#past.length > 0; }
+
+  // current reports whether the line is that of the present stops.
+  get current() { return this.route?.planned === this.stops; }
 
   get journey() {
     const { from, to, via, fewest } = this.stops;
@@ -56,10 +60,17 @@ export class Sketch {
 
   change(changes) {
     if (!this.dragging) this.#past.push(this.stops);
-    return this.#become({ ...this.stops, ...changes });
+    return this.#become({ ...this.stops, kept: "", ...changes });
   }
 
-  clear() { this.change(empty); }
+  // showKept shows a stored route's own line. Its stops come with it.
+  showKept(kept) { return this.change({ ...empty, kept }); }
+
+  clear() {
+    this.change(empty);
+    post("/routes/draft/clear").catch(() => {}); // a draft that stays is only drawn again
+  }
+
   undo() { if (this.canUndo) this.#become(this.#past.pop()); }
   removeVia(i) { this.change({ via: this.stops.via.toSpliced(i, 1) }); }
 
@@ -125,10 +136,13 @@ export class Sketch {
     this.#changedAt = null;
     let route = null, refusal = "";
     try {
-      if (journey) route = this.#placed(await post(about("/routes/plan"), journey), stops);
+      if (stops.kept) route = this.#named(await get(`${about("/routes/kept")}&kept=${stops.kept}`), stops);
+      else if (journey) route = this.#placed(await post(about("/routes/plan"), journey), stops);
     } catch ({ message }) {
       refusal = message;
     }
+    // A slow answer is not shown under newer stops. In a drag, any line is better than none.
+    if (stops !== this.stops && !this.dragging) return;
     Object.assign(this, { route, refusal });
     this.#map.line("route", thinned(route?.line ?? [], 0.2), { kind: "route" });
     // A ride starts and ends in the street, so a dotted line joins each end to its place.
@@ -138,11 +152,19 @@ export class Sketch {
     requestAnimationFrame(() => setTimeout(() => performance.measure("route redrawn", { start })));
   });
 
-  // placed also finds the points of stops that were known only by name, as those of a saved route are.
-  #placed(route, { from, via, to }) {
-    const local = (lonLat) => this.#map.fromLonLat(lonLat), unplaced = [from, ...via, to].some((stop) => !stop.at);
+  // named fills in the stops of a stored route.
+  #named(route, stops) {
+    const all = route.names.map((name, i) => this.stopOf({ name, at: this.#map.fromLonLat(route.stops[i]) }));
+    Object.assign(stops, { from: all[0], via: all.slice(1, -1), to: all.at(-1), fewest: route.fewest_turns });
+    this.#mark();
+    return this.#placed(route, stops);
+  }
+
+  // placed also finds the points of stops that were known only by name, as those of a draft are.
+  #placed(route, stops) {
+    const { from, via, to } = stops, local = (lonLat) => this.#map.fromLonLat(lonLat), unplaced = [from, ...via, to].some((stop) => !stop.at);
     [from, ...via, to].forEach((stop, i) => stop.at ??= local(route.stops[i]));
     if (unplaced) this.#mark();
-    return { ...route, line: route.path.map(local) };
+    return { ...route, line: route.path.map(local), planned: stops };
   }
 }

@@ -1,17 +1,19 @@
 // Drawing a route, asking for some of a grade, previewing one, and saving it.
 
-import { $, $$, clock, element, post, say } from "./console.js";
+import { $, $$, clock, element, get, post, say } from "./console.js";
 import { TownMap } from "./map.js";
 import { distance } from "./map-chart.js";
 import { Searches } from "./routes-searches.js";
 import { Sketch } from "./routes-sketch.js";
 import { Viewer, about, counted, placeBox, reloadOnChoice, tabs } from "./workbench.js";
 
-reloadOnChoice();
+// Another patient opens in their own town, if they have one.
+reloadOnChoice((chosen) => about(location.pathname).replace("?town=", chosen === "patient" ? "?else=" : "?town="));
 const map = new TownMap($("#map"), { label: "The route" });
 const sketch = new Sketch(map, { onchange: showSketch, onbusy: (busy) => $("#planned dl").ariaBusy = busy });
 const searches = new Searches(map), viewer = new Viewer();
 let tab = "";
+let typing = null; // the box whose words are newer than the route
 
 const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
 const readable = (place) => place.replace(/ @-?[\d.]+,-?[\d.]+$/, "");
@@ -30,8 +32,9 @@ function steps() {
 // hint is what to do next, and how it should look.
 function hint() {
   const { stops, refusal, uTurn } = sketch;
-  if (!stops.from || !stops.to) return [`Click the map where the ride ${stops.from ? "ends" : "starts"}.`, ""];
   if (refusal) return [refusal, "bad"];
+  if (!stops.from || !stops.to) return [`Click the map where the ride ${stops.from ? "ends" : "starts"}.`, ""];
+  if (stops.kept) return ["This is the line as it is kept and ridden. A change draws a new route.", ""];
   return [uTurn ? `It turns back at ${uTurn.name}. Drag that dot on, unless they really do.` : "", "warn"];
 }
 
@@ -46,7 +49,9 @@ function showSketch() {
   if (route && sketch.dragging && !$("#planned").hidden) return; // the rest would only jump about, and cost time
   const [words, look] = hint();
   viewer.close();
-  for (const [input, stop] of [["#from", stops.from], ["#to", stops.to], ["#graded-to", stops.to]]) $(input).value = stop?.name ?? "";
+  for (const [input, stop] of [["#from", stops.from], ["#to", stops.to], ["#graded-to", stops.to]]) {
+    if ($(input) !== typing) $(input).value = stop?.name ?? "";
+  }
   $("#fewest").checked = stops.fewest, $("#undo").disabled = !sketch.canUndo;
   $("#stops").hidden = !stops.via.length;
   $("#stops").replaceChildren(...stops.via.map(({ name }, i) => element("li", {},
@@ -59,7 +64,12 @@ function showSketch() {
 }
 
 async function changeAndFit(changes) {
+  typing = null;
   await sketch.change(changes);
+  fit();
+}
+
+function fit() {
   const { from, to } = sketch.stops;
   if (sketch.route && from?.at && to?.at) map.fit([from.at, to.at, ...sketch.route.line]);
   else if ((to ?? from)?.at) map.follow((to ?? from).at);
@@ -85,7 +95,8 @@ viewer.onslide = (slide) => {
   map.holdAt(slide.at, Viewer.clear);
 };
 
-let round = 0;
+const gradeAdvice = $("#finding").textContent;
+let round = 0, searchesMade = 0;
 
 function showOffers(routes) {
   $("#offers").replaceChildren(...routes.map((route, i) => {
@@ -103,24 +114,28 @@ function showOffers(routes) {
   if (routes.length) map.fit(routes.flatMap((route) => [...route.path, ...route.stops].map((point) => map.fromLonLat(point))));
 }
 
+// clearOffers also drops the answer to a search that is still running.
 function clearOffers() {
+  round++;
+  $("#finding").textContent = gradeAdvice;
   $$("#offers li").forEach((_, i) => map.remove(`offer line${i}`));
   map.keepMarkers("offer", 0);
   showOffers([]);
 }
 
 async function findRoutes() {
-  const { to } = sketch.stops, status = $("#finding"), asked = ++round;
+  const { to } = sketch.stops, status = $("#finding");
   clearOffers();
+  const asked = round;
   if (!to) return status.textContent = "Choose where the routes should end.";
   status.textContent = "Looking…";
   try {
-    const { routes } = await post(about("/routes/find"), { to: to.place, grade: Number($("#wanted").value), round: asked });
-    if (asked !== round || tab !== "graded" || to !== sketch.stops.to) return status.textContent = "";
+    const { routes } = await post(about("/routes/find"), { to: to.place, grade: Number($("#wanted").value), round: ++searchesMade });
+    if (asked !== round) return;
     status.textContent = `${counted(routes.length, "route")} of grade ${routes[0].grade}. Ask again for others.`;
     showOffers(routes);
   } catch (refusal) {
-    status.textContent = refusal.message;
+    if (asked === round) status.textContent = refusal.message;
   }
 }
 
@@ -143,8 +158,13 @@ placeBox($("#via"), map, (place) => {
 });
 // A box never shows half-typed words beside a route that goes elsewhere.
 for (const [input, end] of [["#from", "from"], ["#to", "to"], ["#graded-to", "to"]]) {
-  $(input).addEventListener("blur", () => $(input).value = sketch.stops[end]?.name ?? "");
+  $(input).addEventListener("input", ({ target }) => typing = target);
+  $(input).addEventListener("blur", ({ target }) => {
+    typing = null;
+    target.value = sketch.stops[end]?.name ?? "";
+  });
 }
+for (const words of ["#graded-to", "#wanted"]) $(words).addEventListener("input", clearOffers);
 $("#fewest").addEventListener("change", ({ target }) => sketch.change({ fewest: target.checked }));
 $("#reverse").addEventListener("click", () => sketch.change({ from: sketch.stops.to, to: sketch.stops.from, via: sketch.stops.via.toReversed() }));
 $("#undo").addEventListener("click", () => sketch.undo());
@@ -153,17 +173,17 @@ $("#preview").addEventListener("click", preview);
 $("#find").addEventListener("click", findRoutes);
 
 $("#planned").addEventListener("formdata", ({ formData }) => {
-  const { from, to, via, fewestTurns } = sketch.journey;
+  const { from, to, via, fewestTurns } = sketch.journey ?? { from: "", to: "", via: [] };
   formData.set("from", from), formData.set("to", to), formData.set("fewest", fewestTurns ? "yes" : "");
   for (const place of via) formData.append("via", place);
+  formData.set("kept", sketch.stops.kept), formData.set("key", sketch.current ? sketch.route.route_key : "");
 });
 
-for (const form of $$(".show-route")) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const kept = new FormData(form), stop = (place) => ({ name: readable(place), place });
+for (const button of $$(".show-route")) {
+  button.addEventListener("click", async () => {
     openTab("draw"), $("#draw-tab").focus();
-    changeAndFit({ from: stop(kept.get("from")), to: stop(kept.get("to")), via: kept.getAll("via").map(stop), fewest: kept.has("fewest") });
+    await sketch.showKept(button.value);
+    fit();
   });
 }
 
@@ -177,14 +197,12 @@ const openTab = tabs((name) => {
 
 showSketch();
 try {
-  await map.load(about("/towns/chart"));
+  const [{ draft }] = await Promise.all([get(about("/routes/draft")), map.load(about("/towns/chart"))]);
   const home = map.chart.places.find((place) => place.kind === "home" && place.reachable);
+  const stop = (place) => ({ name: readable(place), place }), begun = sketch.canUndo;
   $("#homeless")?.toggleAttribute("hidden", Boolean(home));
-  const drawn = sessionStorage.getItem(about("route"));
-  if (drawn) await changeAndFit(JSON.parse(drawn));
-  else if (home) await sketch.change({ to: sketch.stopOf(home) });
-  // The route is still there after saving it, or after a look at another page.
-  addEventListener("pagehide", () => sketch.journey ? sessionStorage.setItem(about("route"), JSON.stringify(sketch.stops)) : sessionStorage.removeItem(about("route")));
+  if (draft && !begun) await changeAndFit({ from: stop(draft.From), to: stop(draft.To), via: (draft.Via ?? []).map(stop), fewest: draft.FewestTurns });
+  else if (home && !begun) await sketch.change({ to: sketch.stopOf(home) });
 } catch (refusal) {
   say(refusal.message, "bad");
 }

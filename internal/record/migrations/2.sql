@@ -6,3 +6,14 @@ UPDATE rides SET scene = 'shop' WHERE phase = 'shop';
 -- Any scene may keep a setup of its own with a session, and one file.
 ALTER TABLE visits RENAME TO setups;
 ALTER TABLE setups RENAME COLUMN layout TO file;
+
+-- A journey holds its own line and the positions of its places. They are NULL
+-- in one from format 1 until it is first read, since finding them needs its town.
+ALTER TABLE journeys ADD COLUMN line BLOB; -- as in routes
+ALTER TABLE journeys ADD COLUMN route_key TEXT NOT NULL DEFAULT '';
+ALTER TABLE journeys ADD COLUMN length REAL NOT NULL DEFAULT 0;
+ALTER TABLE journeys ADD COLUMN stops TEXT; -- JSON
+ALTER TABLE journeys ADD COLUMN source TEXT NOT NULL DEFAULT '';
+-- A journey that is removed keeps its row, since steps are numbered by the rows.
+ALTER TABLE journeys ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE journeys ADD COLUMN replaces INTEGER; -- the journey whose turn it takes

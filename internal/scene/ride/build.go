@@ -43,6 +43,9 @@ func (p *plan) Fit(s *session.Session) error {
 	if p.planned != nil && p.planned.Early {
 		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", p.planned.Title, p.planned.Due))
 	}
+	if p.planned != nil && p.Stored != nil && towns.HomeMoved(p.journey.Town, *p.Stored) {
+		e.Notify("their home has changed since this route was drawn, and it is ridden as it was; their plan offers to update it")
+	}
 	if s.Simulated != "" {
 		return nil
 	}
@@ -166,6 +169,9 @@ func (p *plan) title() string {
 func (p *plan) describe(entry *record.Session) {
 	j := p.journey
 	entry.Phase, entry.Town, entry.From, entry.Route = p.Phase, towns.Version(p.mapped), j.From.Name, j.Route
+	if p.Stored != nil {
+		entry.Town.Digest = p.Stored.Town.Digest // however a later format of towns would sum it
+	}
 	entry.People, entry.Cars = p.crowds().People, p.crowds().Cars
 	if p.buttons {
 		entry.Assistance = "buttons"

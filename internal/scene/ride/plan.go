@@ -75,12 +75,12 @@ func (o Options) Plan(ctx context.Context, s *session.Session) (_ session.Plan, 
 	if p.planned != nil {
 		p.Phase, p.Stored = p.planned.Phase, &p.planned.Journey
 	}
-	switch way := p.Stored; {
+	switch {
 	case p.Phase == therapy.Practice:
+		p.Stored = nil
 		p.mapped, err = importer.Build(ctx, builtin.Yard(), importer.Options{Name: "The practice yard", Invented: true})
-	case way != nil:
-		p.JourneyOptions = towns.JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
-		p.mapped, err = towns.Stored(s.Store, way.Town)
+	case p.Stored != nil:
+		err = p.openStored(s)
 	case o.Mapped != nil:
 		p.mapped = o.Mapped
 	default:
@@ -97,6 +97,17 @@ func (o Options) Plan(ctx context.Context, s *session.Session) (_ session.Plan, 
 	return p, p.place(own.Town, p.JourneyOptions)
 }
 
+// openStored opens the town of a route that is kept.
+func (p *plan) openStored(s *session.Session) error {
+	way, err := planning.ForPatient(s.Store, s.Patient, *p.Stored)
+	if err != nil {
+		return err
+	}
+	p.Stored = &way
+	p.mapped, err = towns.Stored(s.Store, way.Town)
+	return err
+}
+
 // firstMetres of a route give the heading that a ride starts with.
 const firstMetres = 4
 
@@ -110,7 +121,12 @@ func (p *plan) place(t *town.Town, o towns.JourneyOptions) (err error) {
 	var near geom.Box
 	switch p.Phase {
 	case therapy.Train, therapy.Evaluate:
-		if p.journey, err = towns.PlanJourney(t, o); err != nil {
+		if p.Stored != nil {
+			p.journey, err = towns.Retrace(t, *p.Stored)
+		} else {
+			p.journey, err = towns.PlanJourney(t, o)
+		}
+		if err != nil {
 			return err
 		}
 		p.start, p.heading, near = p.journey.Route.Start().Pos, p.journey.Route.Heading(0, firstMetres), geom.BoxOf()
@@ -119,12 +135,7 @@ func (p *plan) place(t *town.Town, o towns.JourneyOptions) (err error) {
 		}
 		near = near.Grow(besideRoute)
 	default:
-		if p.Phase == therapy.Practice {
-			o.From = builtin.Gate
-		} else if o.To != "" {
-			o.From = o.To // exploring starts at home, which is where a route ends
-		}
-		home, err := towns.FindOrHome(t, o.From, "--from")
+		home, err := p.base(t, o)
 		if err != nil {
 			return err
 		}
@@ -136,6 +147,21 @@ func (p *plan) place(t *town.Town, o towns.JourneyOptions) (err error) {
 	}
 	p.landmarks = guide.Landmarks(t, near, mostLandmarks)
 	return nil
+}
+
+// base is where a ride with no route starts. Exploring starts at home, which is where a route ends.
+func (p *plan) base(t *town.Town, o towns.JourneyOptions) (town.Place, error) {
+	switch {
+	case p.Phase == therapy.Practice:
+		return t.Find(builtin.Gate)
+	case p.Stored != nil:
+		kept, err := towns.Retrace(t, *p.Stored)
+		if err != nil {
+			return town.Place{}, err
+		}
+		return kept.To, nil
+	}
+	return towns.FindOrHome(t, cmp.Or(o.To, o.From), "--from")
 }
 
 // headingAlong faces along the street at p, the way that has more room.
@@ -155,8 +181,9 @@ func headingAlong(streets *route.Streets, p geom.Pos) (float64, error) {
 
 // destination is the end of the route as the guide says it; the zero value is home.
 func (p *plan) destination() phrases.Landmark {
-	if towns.IsHome(p.journey.To) || p.journey.To.Kind == "address" || p.journey.To.Kind == town.Position {
+	to := p.journey.ToAsNamed()
+	if towns.IsHome(to) || to.Kind == "address" || to.Kind == town.Position {
 		return phrases.Landmark{}
 	}
-	return phrases.Landmark{Name: p.journey.To.Name}
+	return phrases.Landmark{Name: to.Name}
 }

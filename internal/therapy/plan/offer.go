@@ -30,7 +30,7 @@ func (o Offer) String() string {
 // the grade of each route.
 func (p Progress) Offer(grades []int) (Offer, bool) {
 	latest, ok := p.Latest()
-	if !ok || latest.Route == 0 {
+	if !ok || latest.Route == 0 || latest.removed {
 		return Offer{}, false
 	}
 	var rides []Ride

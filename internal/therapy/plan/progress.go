@@ -9,7 +9,8 @@ import (
 // Ride is what a plan needs to know of a ride.
 type Ride struct {
 	ID        int64
-	Step      int
+	Step      int // 0 for a ride outside the plan
+	Route     int // as steps number them; 0 for practice
 	Started   time.Time
 	Simulated bool
 	Void      bool
@@ -18,11 +19,16 @@ type Ride struct {
 	Mastered, Struggled bool
 }
 
+// setOff reports whether a ride counts, and got as far as starting its clock.
+func (r Ride) setOff() bool {
+	return !r.Void && r.Score != nil && (r.Score.Duration == nil || *r.Score.Duration > 0)
+}
+
 // completes reports whether a ride did its step. One that sickness, a fault or
 // a crash cut short is ridden again, as is one that was stopped before it set
 // off. One that the patient gave up on the way is a result.
 func (r Ride) completes() bool {
-	if r.Void || r.Score == nil || r.Score.EndedBy == nil || r.Score.Duration != nil && *r.Score.Duration == 0 {
+	if !r.setOff() || r.Score.EndedBy == nil {
 		return false
 	}
 	switch *r.Score.EndedBy {
@@ -87,6 +93,16 @@ type StepState struct {
 	RideID int64  `json:"ride,omitzero"`   // of the ride that did it
 	Reason string `json:"reason,omitzero"` // why it was skipped, or opened again
 	ride   Ride
+	latest time.Time // the start of the latest ride of its route; zero with none
+}
+
+// delays reports whether a step's gap is counted from a ride. A step that is
+// to be ridden again does not wait on its own ride, unless that was a whole evaluation.
+func (s StepState) delays(ride Ride) bool {
+	if ride.Step == s.Number && s.Status == Open {
+		return s.Phase == therapy.Evaluate && ride.completes()
+	}
+	return ride.Route == s.Route && ride.setOff()
 }
 
 // Progress is every step of a plan, in order.
@@ -94,8 +110,8 @@ type Progress []StepState
 
 // Follow works out how each step stands.
 func Follow(steps []Step, history History) Progress {
-	progress := make(Progress, len(steps))
-	for i, step := range steps {
+	progress := make(Progress, 0, len(steps))
+	for _, step := range steps {
 		state := StepState{Step: step, Status: Open}
 		var since int64
 		for _, decision := range history.Decisions {
@@ -111,29 +127,45 @@ func Follow(steps []Step, history History) Progress {
 				state.Status, state.RideID, state.ride = Done, ride.ID, ride
 			}
 		}
-		progress[i] = state
+		for _, ride := range history.Rides {
+			if state.delays(ride) && ride.Started.After(state.latest) {
+				state.latest = ride.Started
+			}
+		}
+		if state.Status == Done || !step.removed {
+			progress = append(progress, state)
+		}
 	}
 	return progress
 }
 
 // Next is the first open step, and the start of the day on which it is due, in
-// the zone of now. With no ride before it, it is due today.
+// the zone of now. Its gap counts from the latest ride of its route, and a new
+// route's from the route before. With no ride before it, it is due today.
 func (p Progress) Next(now time.Time) (next StepState, due time.Time, ok bool) {
-	last, wait := now, 0
-	ridden := false
+	var done StepState // the last before the open one
+	wait := 0
 	for _, state := range p {
 		if state.Status == Done {
-			last, wait, ridden = state.ride.Started, 0, true
+			done, wait = state, 0
 			continue
 		}
 		// A night's rest is still owed when the step after it is skipped.
-		if ridden && (state.Status == Open || state.wait <= 1) {
+		if state.Status == Open || state.wait <= 1 {
 			wait = max(wait, state.wait)
 		}
-		if state.Status == Open {
-			year, month, day := last.Date()
-			return state, time.Date(year, month, day+wait, 0, 0, 0, 0, now.Location()), true
+		if state.Status != Open {
+			continue
 		}
+		last := state.latest
+		if done.Route != state.Route && done.latest.After(last) {
+			last = done.latest
+		}
+		if last.IsZero() || done.Status != Done && wait == 0 {
+			last, wait = now, 0
+		}
+		year, month, day := last.Date()
+		return state, time.Date(year, month, day+wait, 0, 0, 0, 0, now.Location()), true
 	}
 	return StepState{}, time.Time{}, false
 }

@@ -15,8 +15,8 @@ type Protocol struct {
 	Training    int  `json:"training"`
 	PerDay      int  `json:"training_per_day"`
 	Evaluations int  `json:"evaluations"`
-	// Gaps are the days from the ride before to each evaluation. The last serves
-	// for all that follow.
+	// Gaps are the days from the latest ride of a route to each evaluation. The
+	// last serves for all that follow.
 	Gaps []int `json:"evaluation_gaps_days"`
 }
 
@@ -67,39 +67,56 @@ func (p Protocol) Describe() string {
 
 // Step is one ride of a plan.
 type Step struct {
-	Number int           `json:"step"`  // from 1; adding a route changes none
-	Route  int           `json:"route"` // from 1; 0 for practice
-	Phase  therapy.Phase `json:"phase"`
-	Title  string        `json:"title"` // "training 2 of 6"
-	wait   int           // days after the ride before
+	Number  int           `json:"step"`  // from 1; adding or removing a route changes none
+	Route   int           `json:"route"` // from 1; 0 for practice
+	Phase   therapy.Phase `json:"phase"`
+	Title   string        `json:"title"` // "training 2 of 6"
+	wait    int           // days after the latest ride of its route
+	removed bool          // with its route
 }
 
-// Steps lists the rides for a number of routes, which are learned one after another.
-func (p Protocol) Steps(routes int) []Step {
+// Route is the place of one route in a patient's plan.
+type Route struct {
+	Added   int  // how many were added before it, which fixes the numbers of its steps
+	Removed bool // it has only the steps that were ridden
+}
+
+// Steps lists the rides for some routes, which are learned one after another.
+func (p Protocol) Steps(routes []Route) []Step {
 	var steps []Step
 	if p.Practice {
 		steps = append(steps, Step{Number: 1, Phase: therapy.Practice, Title: "practice"})
 	}
-	for route := 1; route <= routes; route++ {
-		first := len(steps)
-		add := func(phase therapy.Phase, wait int, title string) {
-			steps = append(steps, Step{len(steps) + 1, route, phase, title, wait})
-		}
-		if p.Baseline {
-			add(therapy.Evaluate, 0, "baseline")
-		}
-		for i := range p.Training {
-			wait := 0
-			if i > 0 && i%p.PerDay == 0 {
-				wait = 1
+	practices, own := len(steps), p.routeSteps()
+	for i, route := range routes {
+		for k, step := range own {
+			step.Number, step.Route, step.removed = practices+route.Added*len(own)+k+1, i+1, route.Removed
+			if k == 0 {
+				step.wait = min(i, 1) // two routes on one day would blur into each other
 			}
-			add(therapy.Train, wait, fmt.Sprintf("training %d of %d", i+1, p.Training))
+			steps = append(steps, step)
 		}
-		for i := range p.Evaluations {
-			add(therapy.Evaluate, p.Gaps[min(i, len(p.Gaps)-1)], fmt.Sprintf("evaluation %d of %d", i+1, p.Evaluations))
+	}
+	return steps
+}
+
+// routeSteps are the rides of any one route.
+func (p Protocol) routeSteps() (steps []Step) {
+	add := func(phase therapy.Phase, wait int, title string) {
+		steps = append(steps, Step{Phase: phase, Title: title, wait: wait})
+	}
+	if p.Baseline {
+		add(therapy.Evaluate, 0, "baseline")
+	}
+	for i := range p.Training {
+		wait := 0
+		if i > 0 && i%p.PerDay == 0 {
+			wait = 1
 		}
-		// Two routes on one day would blur into each other.
-		steps[first].wait = min(route-1, 1)
+		add(therapy.Train, wait, fmt.Sprintf("training %d of %d", i+1, p.Training))
+	}
+	for i := range p.Evaluations {
+		add(therapy.Evaluate, p.Gaps[min(i, len(p.Gaps)-1)], fmt.Sprintf("evaluation %d of %d", i+1, p.Evaluations))
 	}
 	return steps
 }

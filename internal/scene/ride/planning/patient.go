@@ -31,13 +31,45 @@ type Progress struct {
 	Steps     plan.Progress    `json:"steps"`
 	Next      *PlannedRide     `json:"next"`  // nil when no step is open
 	Offer     *plan.Offer      `json:"offer"` // nil unless the results suggest another grade
+	// Decisions are every skip and repeat, in this plan and in earlier ones, oldest first.
+	Decisions []Decided `json:"decisions"`
+	Review              // empty unless Reviewed filled it
+}
+
+// Decided is a decision, with words for what it was about.
+type Decided struct {
+	plan.Decision
+	Plan  string `json:"plan"`
+	Title string `json:"title"`
+	Route string `json:"route,omitzero"`
+}
+
+func (p *assignment) decided(simulated bool) []Decided {
+	all := []Decided{}
+	for _, given := range append(slices.Clip(p.earlier), p.Assignment) {
+		steps := stepsAsAdded(given)
+		for _, decision := range given.Decisions {
+			if decision.Simulated && !simulated || decision.Step < 1 || decision.Step > len(steps) {
+				continue
+			}
+			step := steps[decision.Step-1]
+			one := Decided{Decision: decision, Plan: given.Name, Title: step.Title}
+			if step.Route > 0 {
+				one.Route = titleOf(given.Journeys[step.Route-1])
+			}
+			all = append(all, one)
+		}
+	}
+	return all
 }
 
 func (p *assignment) progress(code string, simulated bool, now time.Time) Progress {
-	s := Progress{Code: code, Plan: p.Name, Simulated: simulated, Routes: p.Journeys, Steps: p.steps(simulated), Next: p.next(simulated, now)}
-	grades := make([]int, len(p.Journeys))
-	for i, way := range p.Journeys {
-		grades[i] = way.Grade
+	s := Progress{Code: code, Plan: p.Name, Simulated: simulated, Routes: p.routes, Steps: p.follow(simulated), Next: p.next(simulated, now), Decisions: p.decided(simulated)}
+	grades := make([]int, len(p.routes))
+	for i, way := range p.routes {
+		if !way.Removed {
+			grades[i] = way.Grade
+		}
 	}
 	if offer, ok := s.Steps.Offer(grades); ok {
 		s.Offer = &offer
@@ -79,12 +111,46 @@ func ShowPlan(o Options) (Progress, error) { return o.amend(nil) }
 
 // AddRoutes puts routes at the end of a patient's plan.
 func AddRoutes(o Options, routes RouteChoice) (Progress, error) {
-	return o.amend(func(store *record.Store, id int64, _ Progress) error {
+	return o.amend(func(store *record.Store, id int64, s Progress) error {
 		journeys, err := routes.journeys(store, o.Code)
 		if len(journeys) == 0 || err != nil {
 			return cmp.Or(err, fmt.Errorf("no route is named for %s: give --from and --to, or a saved one with --route", o.Code))
 		}
+		for _, way := range journeys {
+			if err := s.checkNew(way); err != nil {
+				return err
+			}
+		}
 		return store.Amend(id, nil, journeys)
+	})
+}
+
+func (s Progress) checkNew(way record.Journey) error {
+	if number := numberOf(way, s.Routes); number > 0 {
+		return fmt.Errorf("%s is already route %d of the plan of %s: to ride it more, repeat one of its steps", titleOf(way), number, s.Code)
+	}
+	return nil
+}
+
+// route finds a route that is in use by its number, from 1.
+func (s Progress) route(number int) (record.Journey, error) {
+	switch {
+	case number < 1 || number > len(s.Routes):
+		return record.Journey{}, fmt.Errorf("the plan of %s has no route %d: see 'pedal plan show %[1]s'", s.Code, number)
+	case s.Routes[number-1].Removed:
+		return record.Journey{}, fmt.Errorf("route %d was removed from the plan of %s: to ride it again, add it as a new route", number, s.Code)
+	}
+	return s.Routes[number-1], nil
+}
+
+// RemoveRoute drops the rides that a route has yet to get. Those that it got stay in the record.
+func RemoveRoute(o Options, number int) (Progress, error) {
+	return o.amend(func(store *record.Store, id int64, s Progress) error {
+		way, err := s.route(number)
+		if err != nil {
+			return err
+		}
+		return store.RemoveJourney(id, way, nil)
 	})
 }
 
@@ -98,20 +164,24 @@ type StepOptions struct {
 // step finds the step that is meant, which must stand in one of some ways.
 func (o StepOptions) step(s Progress, verb string, usual int, allowed ...plan.Status) (plan.StepState, error) {
 	number := cmp.Or(o.Step, usual)
+	i := slices.IndexFunc(s.Steps, func(step plan.StepState) bool { return step.Number == number })
 	switch {
 	case number == 0:
 		return plan.StepState{}, fmt.Errorf("the plan of %s has no ride to %s: see 'pedal plan show %[1]s'", o.Code, verb)
-	case number < 1 || number > len(s.Steps):
+	case i < 0:
 		return plan.StepState{}, fmt.Errorf("the plan of %s has no step %d: see 'pedal plan show %[1]s'", o.Code, number)
-	case !slices.Contains(allowed, s.Steps[number-1].Status):
-		return plan.StepState{}, fmt.Errorf("cannot %s step %d, which is %s: see 'pedal plan show %s'", verb, number, s.Steps[number-1].Status, o.Code)
+	case !slices.Contains(allowed, s.Steps[i].Status):
+		return plan.StepState{}, fmt.Errorf("cannot %s step %d, which is %s: see 'pedal plan show %s'", verb, number, s.Steps[i].Status, o.Code)
 	}
-	return s.Steps[number-1], nil
+	return s.Steps[i], nil
 }
 
 func (o StepOptions) decide(action plan.Action, usual func(Progress) int, allowed ...plan.Status) (Progress, error) {
 	return o.amend(func(store *record.Store, id int64, s Progress) error {
 		step, err := o.step(s, string(action), usual(s), allowed...)
+		if err == nil && step.Route > 0 {
+			_, err = s.route(step.Route)
+		}
 		if err != nil {
 			return err
 		}
@@ -159,7 +229,7 @@ func AcceptOffer(o Options, seed uint64) (Progress, error) {
 		if s.Offer == nil {
 			return fmt.Errorf("the results of %s suggest no other route: choose one with 'pedal route find', and add it with 'pedal plan route'", o.Code)
 		}
-		way, err := offeredJourney(store, o.Code, s.Routes[s.Offer.Route-1], s.Offer.Grade, seed)
+		way, err := s.offeredJourney(store, seed)
 		if err != nil {
 			return err
 		}
@@ -171,20 +241,23 @@ func AcceptOffer(o Options, seed uint64) (Progress, error) {
 	})
 }
 
-func offeredJourney(store *record.Store, code string, present record.Journey, grade int, seed uint64) (record.Journey, error) {
-	mapped, err := towns.Stored(store, present.Town)
+// offeredJourney is a route of the offered grade that the plan does not have yet.
+func (s Progress) offeredJourney(store *record.Store, seed uint64) (record.Journey, error) {
+	present := s.Routes[s.Offer.Route-1]
+	own, version, err := newReviewer(store, "").latestTown(s.Code, present)
 	if err != nil {
 		return record.Journey{}, err
 	}
-	own, err := towns.WithLandmarks(store, code, mapped)
+	found, err := towns.FindLike(own, present, towns.FindRoutesOptions{Grade: s.Offer.Grade, Count: len(s.Routes) + 1, Seed: seed})
 	if err != nil {
 		return record.Journey{}, err
 	}
-	found, err := towns.FindRoutesIn(own.Town, towns.FindRoutesOptions{To: present.To, Grade: grade, Count: 1, Seed: seed})
-	if err != nil {
-		return record.Journey{}, err
+	for _, j := range found {
+		if way, err := j.Keep(version, present.Source); err != nil || numberOf(way, s.Routes) == 0 {
+			return way, err
+		}
 	}
-	return journeyThrough(own.Town, present.Town, towns.JourneyOptions{From: found.Routes[0].From, To: present.To})
+	return record.Journey{}, fmt.Errorf("the plan of %s has every route of grade %d that was found: draw another, and add it", s.Code, s.Offer.Grade)
 }
 
 // Summary is the plan's name, progress and next ride in one line.
@@ -205,7 +278,11 @@ func (s Progress) Summary() string {
 
 func (s Progress) WriteText(w io.Writer) {
 	for i, way := range s.Routes {
-		fmt.Fprintf(w, "Route %d: %s\n", i+1, describeJourney(way))
+		fmt.Fprintf(w, "Route %d: %s", i+1, describeJourney(way))
+		if way.Removed {
+			fmt.Fprint(w, " - removed")
+		}
+		fmt.Fprintln(w)
 	}
 	table := words.Table(w, "STEP\tROUTE\tRIDE\tSTATUS\t")
 	for _, step := range s.Steps {
@@ -221,13 +298,17 @@ func (s Progress) WriteText(w io.Writer) {
 		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", step.Number, route, step.Title, status, words.OneLine(step.Reason))
 	}
 	table.Flush()
+	for _, d := range s.Decisions {
+		fmt.Fprintln(w, words.OneLine(fmt.Sprintf("%s, plan “%s”: %s step %d (%s): %s", d.Made.Format(time.DateOnly), d.Plan, d.Action, d.Step, d.Title, d.Reason)))
+	}
 	fmt.Fprintln(w, s.Summary())
 	flag := ""
 	if s.Simulated {
 		flag = " --simulated"
 		fmt.Fprintln(w, "This counts simulated rides, which the patient's own plan does not.")
 	}
-	if len(s.Routes) == 0 {
+	s.Review.WriteText(w)
+	if len(InUse(s.Routes)) == 0 {
 		fmt.Fprintf(w, "It has no route yet: add one with 'pedal plan route %s --from PLACE --to PLACE'.\n", s.Code)
 	}
 	if s.Offer != nil {

@@ -50,9 +50,17 @@ type PlanList struct {
 
 // ListPlans lists the clinic's plans and saved routes.
 func ListPlans(store *record.Store) (list PlanList, err error) {
-	if list.Plans, err = store.Plans(); err == nil {
-		list.Routes, err = store.SavedRoutes()
+	if list.Plans, err = store.Plans(); err != nil {
+		return list, err
 	}
+	for _, p := range list.Plans {
+		for i := range p.Journeys {
+			if err := pin(store, "", &p.Journeys[i], nil); err != nil {
+				return list, err
+			}
+		}
+	}
+	list.Routes, err = savedRoutes(store)
 	return list, err
 }
 
@@ -78,7 +86,17 @@ type GivePlanOptions struct {
 	Group    string      // a whole study group, beside any Patients
 	Routes   RouteChoice // in place of the plan's own
 	Restart  bool        // even for those who already follow it
+	Keep     Keep
 }
+
+// Keep says what becomes of the routes that a patient had, when no others are named.
+type Keep int
+
+const (
+	KeepUnlessReplaced Keep = iota // they stay, unless the plan has routes of its own
+	KeepAlways
+	KeepNever
+)
 
 // GivenPlan says who got a plan.
 type GivenPlan struct {
@@ -86,6 +104,9 @@ type GivenPlan struct {
 	Given   []string `json:"given"`
 	Already []string `json:"already"` // they follow it already, and keep their place
 	Routes  int      `json:"routes"`
+	// Of those who were given it, these keep the routes that they had, and these have none.
+	Kept    []string `json:"kept"`
+	NoRoute []string `json:"no_route"`
 }
 
 // GivePlan puts a plan in force for all the patients, or for none. Giving it to
@@ -106,22 +127,30 @@ func GivePlan(store *record.Store, o GivePlanOptions) (GivenPlan, error) {
 	if err != nil {
 		return GivenPlan{}, err
 	}
-	outcome := GivenPlan{Plan: p.Name, Given: []string{}, Already: []string{}}
+	outcome := GivenPlan{Plan: p.Name, Given: []string{}, Already: []string{}, Kept: []string{}, NoRoute: []string{}}
 	var learners []record.Learner
 	for _, patient := range patients {
-		had, err := store.Assignments(patient.Code)
+		had, err := readAssignment(store, patient.Code)
 		if err != nil {
 			return GivenPlan{}, err
 		}
-		if len(had) > 0 && had[len(had)-1].Name == p.Name && !o.Restart {
+		if had != nil && had.Name == p.Name && !o.Restart {
 			outcome.Already = append(outcome.Already, patient.Code)
 			continue
 		}
 		journeys, err := choose(patient.Code)
+		switch keeps := o.Keep == KeepAlways || o.Keep == KeepUnlessReplaced && len(p.Journeys) == 0; {
+		case err != nil || len(journeys) > 0:
+		case keeps && had != nil && len(InUse(had.routes)) > 0:
+			journeys, err = allForPatient(store, patient.Code, InUse(had.routes))
+			outcome.Kept = append(outcome.Kept, patient.Code)
+		default:
+			journeys, err = allForPatient(store, patient.Code, p.Journeys)
+		}
 		if err != nil {
 			return GivenPlan{}, fmt.Errorf("for %s, %w", patient.Code, err)
 		} else if len(journeys) == 0 {
-			journeys = p.Journeys
+			outcome.NoRoute = append(outcome.NoRoute, patient.Code)
 		}
 		learners = append(learners, record.Learner{Code: patient.Code, Journeys: journeys})
 		outcome.Given, outcome.Routes = append(outcome.Given, patient.Code), len(journeys)
@@ -132,9 +161,12 @@ func GivePlan(store *record.Store, o GivePlanOptions) (GivenPlan, error) {
 func (g GivenPlan) WriteText(w io.Writer) {
 	if len(g.Given) > 0 {
 		fmt.Fprintf(w, "Gave %s to %s.\n", words.OneLine(g.Plan), strings.Join(g.Given, ", "))
-		if g.Routes == 0 {
-			fmt.Fprintln(w, "It has no route yet: give each patient theirs with 'pedal plan route CODE --from PLACE --to PLACE'.")
-		}
+	}
+	if len(g.Kept) > 0 {
+		fmt.Fprintf(w, "These keep the routes that they had: %s.\n", strings.Join(g.Kept, ", "))
+	}
+	if len(g.NoRoute) > 0 {
+		fmt.Fprintf(w, "It has no route yet for %s: give each theirs with 'pedal plan route CODE --from PLACE --to PLACE'.\n", strings.Join(g.NoRoute, ", "))
 	}
 	if len(g.Already) > 0 {
 		fmt.Fprintf(w, "Already following it, and left as they are (--restart starts them again): %s.\n", strings.Join(g.Already, ", "))

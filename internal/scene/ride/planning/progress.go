@@ -1,14 +1,15 @@
 package planning
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
-	"pedal/internal/towns"
 	"pedal/internal/words"
 )
 
@@ -20,14 +21,14 @@ type PlannedRide struct {
 	record.Step
 	Due   string `json:"due"`   // a date
 	Early bool   `json:"early"` // it is not due yet; the operator may still ride it
-	// Journey is zero for practice. Store.TownFile has its town.
+	// Journey is zero for practice.
 	Journey record.Journey `json:"route,omitzero"`
 }
 
 func (r *PlannedRide) String() string {
 	text := r.Title
 	if r.Phase != therapy.Practice {
-		text += ", " + words.OneLine(towns.JourneyTitle(r.Journey.From, r.Journey.To, r.Journey.Via))
+		text += ", " + words.OneLine(titleOf(r.Journey))
 	}
 	if r.Early {
 		return text + ", due on " + r.Due
@@ -45,7 +46,7 @@ func NextRide(store *record.Store, code string, simulated bool) (*PlannedRide, e
 	if next := given.next(simulated, time.Now()); next != nil {
 		return next, nil
 	}
-	if len(given.Journeys) == 0 {
+	if len(InUse(given.routes)) == 0 {
 		return nil, fmt.Errorf("the plan of %s has no route yet: add one with 'pedal plan route %[1]s --from PLACE --to PLACE'", code)
 	}
 	return nil, fmt.Errorf("%s has finished the plan %q: add a route with 'pedal plan route', give another plan, or ride with --from and --to", code, given.Name)
@@ -54,7 +55,10 @@ func NextRide(store *record.Store, code string, simulated bool) (*PlannedRide, e
 // assignment is the plan in force for a patient, with all that has happened in it.
 type assignment struct {
 	record.Assignment
+	routes  []record.Journey // in the order of learning; one that was removed unridden is left out
+	steps   []plan.Step
 	history plan.History
+	earlier []record.Assignment
 }
 
 // readAssignment returns nil for a patient with no plan.
@@ -71,34 +75,83 @@ func assignmentOf(store *record.Store, code string, rides []scoring.Ride) (*assi
 	if len(given) == 0 || err != nil {
 		return nil, err
 	}
-	p := &assignment{Assignment: given[len(given)-1]}
+	p := &assignment{Assignment: given[len(given)-1], earlier: given[:len(given)-1]}
+	if err := p.arrange(store, code, rides); err != nil {
+		return nil, err
+	}
 	p.history.Decisions = p.Decisions
 	for _, ride := range rides {
-		step := ride.Step.Number
-		if ride.Phase == therapy.Practice && p.Practice {
-			step = 1 // practice from before the plan counts
-		} else if ride.Step.Assignment != p.ID {
-			continue
+		if ridden, matters := p.place(ride); matters {
+			p.history.Rides = append(p.history.Rides, ridden)
 		}
-		ridden := plan.Ride{ID: ride.ID, Step: step, Started: ride.Started, Simulated: ride.Simulated(), Void: ride.Void != ""}
-		if score := ride.Score; score != nil {
-			ridden.Score, ridden.Mastered, ridden.Struggled = &score.Score, score.Mastered(), score.Struggled()
-		}
-		p.history.Rides = append(p.history.Rides, ridden)
 	}
 	return p, nil
 }
 
-func (p *assignment) steps(simulated bool) plan.Progress {
+// stepsAsAdded lists a plan's steps by number. Their routes index its Journeys, from 1.
+func stepsAsAdded(given record.Assignment) []plan.Step {
+	routes := make([]plan.Route, len(given.Journeys))
+	for i := range routes {
+		routes[i].Added = i
+	}
+	return given.Steps(routes)
+}
+
+// arrange sees that each route has its line, and puts the routes and their steps in order.
+func (p *assignment) arrange(store *record.Store, code string, rides []scoring.Ride) error {
+	steps, ridesOf := stepsAsAdded(p.Assignment), make([][]scoring.Ride, len(p.Journeys)+1)
+	for _, ride := range rides {
+		if number := ride.Step.Number; ride.Step.Assignment == p.ID && number >= 1 && number <= len(steps) {
+			ridesOf[steps[number-1].Route] = append(ridesOf[steps[number-1].Route], ride)
+		}
+	}
+	var order []plan.Route
+	for i := range p.Journeys {
+		way, own := &p.Journeys[i], ridesOf[i+1]
+		if way.Removed && len(own) == 0 {
+			continue
+		}
+		if err := pin(store, code, way, own); err != nil {
+			return err
+		}
+		order = append(order, plan.Route{Added: i, Removed: way.Removed})
+	}
+	slices.SortStableFunc(order, func(a, b plan.Route) int { return cmp.Compare(p.Journeys[a.Added].Rank, p.Journeys[b.Added].Rank) })
+	p.routes, p.steps = []record.Journey{}, p.Steps(order)
+	for _, route := range order {
+		p.routes = append(p.routes, p.Journeys[route.Added])
+	}
+	return nil
+}
+
+// place finds a ride's step. One outside the plan matters only if it took a route of the plan.
+func (p *assignment) place(ride scoring.Ride) (ridden plan.Ride, matters bool) {
+	ridden = plan.Ride{ID: ride.ID, Started: ride.Started, Simulated: ride.Simulated(), Void: ride.Void != ""}
+	if score := ride.Score; score != nil {
+		ridden.Score, ridden.Mastered, ridden.Struggled = &score.Score, score.Mastered(), score.Struggled()
+	}
+	if ride.Phase == therapy.Practice && p.Practice {
+		ridden.Step = 1 // practice from before the plan counts
+		return ridden, true
+	}
+	if i := slices.IndexFunc(p.steps, func(step plan.Step) bool { return step.Number == ride.Step.Number }); i >= 0 && ride.Step.Assignment == p.ID {
+		ridden.Step, ridden.Route = p.steps[i].Number, p.steps[i].Route
+		return ridden, true
+	}
+	ridden.Route = 1 + slices.IndexFunc(p.routes, func(way record.Journey) bool { return !way.Removed && way.RouteKey == ride.RouteKey })
+	return ridden, ridden.Route > 0 && ride.RouteKey != "" && !ride.Outdoors
+}
+
+func (p *assignment) follow(simulated bool) plan.Progress {
 	history := p.history
 	if !simulated {
 		history = history.OfPerson()
 	}
-	return plan.Follow(p.Steps(len(p.Journeys)), history)
+	return plan.Follow(p.steps, history)
 }
 
 func (p *assignment) next(simulated bool, now time.Time) *PlannedRide {
-	step, due, ok := p.steps(simulated).Next(now)
+	step, due, ok := p.follow(simulated).Next(now)
 	if !ok {
 		return nil
 	}
@@ -107,7 +160,7 @@ func (p *assignment) next(simulated bool, now time.Time) *PlannedRide {
 		Due: due.Format(time.DateOnly), Early: now.Before(due),
 	}
 	if step.Route > 0 {
-		next.Journey = p.Journeys[step.Route-1]
+		next.Journey = p.routes[step.Route-1]
 	}
 	return next
 }

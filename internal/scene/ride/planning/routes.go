@@ -1,8 +1,8 @@
 package planning
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,33 +11,39 @@ import (
 	"pedal/internal/towns"
 	"pedal/internal/words"
 	"pedal/world/town"
+	"pedal/world/town/builtin"
 )
 
 // RouteChoice names routes for a plan: saved ones, and then one by its places.
 type RouteChoice struct {
-	Kept  []record.Journey // from an earlier plan; they come first
+	Kept  []record.Journey // that the records have already; they come first
 	Saved []string
 	Town  string
 	towns.JourneyOptions
+	// Shown, if it is given, is the key of the line that the places must give.
+	Shown string
 }
 
 func (c RouteChoice) byPlaces() bool {
 	return c.Town != "" || c.From != "" || c.To != "" || len(c.Via) > 0
 }
 
+// ErrNotShown refuses a route whose line is not the one that a page showed.
+var ErrNotShown = errors.New("the town or the home has changed since this line was drawn: reload the page, and check the route again")
+
 // chooser opens the choice's map once, and gives its routes for any patient:
 // their own landmarks and home count as places. The code "" is nobody.
 func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.Journey, error), error) {
-	saved := slices.Clone(c.Kept)
+	kept := slices.Clone(c.Kept)
 	for _, name := range c.Saved {
 		route, err := store.SavedRoute(name)
 		if err != nil {
 			return nil, err
 		}
-		saved = append(saved, route.Journey)
+		kept = append(kept, route.Journey)
 	}
 	if !c.byPlaces() {
-		return func(string) ([]record.Journey, error) { return saved, nil }, nil
+		return func(code string) ([]record.Journey, error) { return allForPatient(store, code, kept) }, nil
 	}
 	mapped, err := towns.Open(context.Background(), c.Town)
 	return func(code string) ([]record.Journey, error) {
@@ -45,8 +51,13 @@ func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.J
 		if err != nil {
 			return nil, err
 		}
-		way, err := journeyThrough(own.Town, towns.Version(mapped), c.JourneyOptions)
-		return append(saved[:len(saved):len(saved)], way), err
+		way, err := journeyThrough(own.Town, towns.Version(mapped), towns.SourceOf(store.Dir(), c.Town), c.JourneyOptions)
+		if err != nil {
+			return nil, err
+		} else if c.Shown != "" && way.RouteKey != c.Shown {
+			return nil, ErrNotShown
+		}
+		return allForPatient(store, code, append(slices.Clip(kept), way))
 	}, err
 }
 
@@ -58,28 +69,65 @@ func (c RouteChoice) journeys(store *record.Store, code string) ([]record.Journe
 	return choose(code)
 }
 
-// journeyThrough plans a route now, so that a mistake is refused before the patient comes.
-func journeyThrough(t *town.Town, version record.Town, o towns.JourneyOptions) (record.Journey, error) {
+func journeyThrough(t *town.Town, version record.Town, source string, o towns.JourneyOptions) (record.Journey, error) {
 	j, err := towns.PlanJourney(t, o)
 	if err != nil {
 		return record.Journey{}, err
 	}
-	// A place is kept by the map's name for it, where that finds it again.
-	name := func(place town.Place, typed string) string {
-		if again, err := t.Find(place.Name); err == nil && again.Access == place.Access {
-			return place.Name
-		}
-		return cmp.Or(typed, t.Projection.LatLon(place.At).String())
-	}
-	way := record.Journey{Town: version, From: name(j.From, o.From), To: name(j.To, o.To), FewestTurns: o.FewestTurns, Grade: j.Route.Grade()}
-	for i, place := range j.Via {
-		way.Via = append(way.Via, name(place, o.Via[i]))
-	}
-	return way, nil
+	return j.Keep(version, source)
 }
 
+// ForPatient is a kept route as a patient would ride it. One of the clinic's
+// that ends at home goes to their own home; any other is as it was stored.
+func ForPatient(store *record.Store, code string, way record.Journey) (record.Journey, error) {
+	if way.RouteKey == "" {
+		return findLine(store, code, way, nil)
+	}
+	if code == "" || !way.Shared || !slices.ContainsFunc(way.Stops, towns.IsHomeStop) {
+		return way, nil
+	}
+	mapped, err := towns.Stored(store, way.Town)
+	if err != nil {
+		return way, err
+	}
+	own, err := towns.WithLandmarks(store, code, mapped)
+	if err != nil || !towns.HomeMoved(own.Town, way) {
+		return way, err
+	}
+	j, err := towns.Replan(own.Town, way)
+	if err != nil {
+		return way, err
+	}
+	return j.Keep(way.Town, way.Source)
+}
+
+// allForPatient is ForPatient for a list, which then has no route twice.
+func allForPatient(store *record.Store, code string, ways []record.Journey) (own []record.Journey, err error) {
+	for _, way := range ways {
+		if way, err = ForPatient(store, code, way); err != nil {
+			return nil, err
+		}
+		if numberOf(way, own) == 0 {
+			own = append(own, way)
+		}
+	}
+	return own, nil
+}
+
+// numberOf is the number, from 1, of the route in a list that takes the same way; or 0.
+func numberOf(way record.Journey, in []record.Journey) int {
+	return 1 + slices.IndexFunc(in, func(other record.Journey) bool { return !other.Removed && towns.SameWay(way, other) })
+}
+
+// InUse leaves out the routes that were removed.
+func InUse(ways []record.Journey) []record.Journey {
+	return slices.DeleteFunc(slices.Clone(ways), func(way record.Journey) bool { return way.Removed })
+}
+
+func titleOf(j record.Journey) string { return towns.JourneyTitle(j.From, j.To, j.Via) }
+
 func describeJourney(j record.Journey) string {
-	return words.OneLine(fmt.Sprintf("%s (%s, grade %d)", towns.JourneyTitle(j.From, j.To, j.Via), j.Town.Name, j.Grade))
+	return words.OneLine(fmt.Sprintf("%s (%s, grade %d)", titleOf(j), j.Town.Name, j.Grade))
 }
 
 // SaveRouteOptions name a route, to put it in plans later.
@@ -94,15 +142,19 @@ type SavedRoute struct{ record.SavedRoute }
 
 // SaveRoute keeps a route, with its town.
 func SaveRoute(store *record.Store, o SaveRouteOptions) (SavedRoute, error) {
-	t, err := towns.Open(context.Background(), o.Town)
+	return SaveChosen(store, o.Name, RouteChoice{Town: o.Town, JourneyOptions: o.JourneyOptions})
+}
+
+// SaveChosen keeps the first route of a choice. With none, it is the built-in town's own.
+func SaveChosen(store *record.Store, name string, c RouteChoice) (SavedRoute, error) {
+	if len(c.Kept)+len(c.Saved) == 0 && !c.byPlaces() {
+		c.From = builtin.Start
+	}
+	ways, err := c.journeys(store, "")
 	if err != nil {
 		return SavedRoute{}, err
 	}
-	way, err := journeyThrough(t, towns.Version(t), o.JourneyOptions)
-	if err != nil {
-		return SavedRoute{}, err
-	}
-	saved := record.SavedRoute{Name: o.Name, Journey: way}
+	saved := record.SavedRoute{Name: name, Journey: ways[0]}
 	return SavedRoute{saved}, store.SaveRoute(saved)
 }
 

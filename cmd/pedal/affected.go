@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/towns"
+)
+
+// townChanged is a change to a town, with the planned routes that are out of date after it.
+type townChanged struct {
+	change result
+	review planning.Review
+}
+
+func (c townChanged) WriteText(w io.Writer) {
+	c.change.WriteText(w)
+	c.review.WriteText(w)
+}
+
+// MarshalJSON puts the fields of both in one object.
+func (c townChanged) MarshalJSON() ([]byte, error) {
+	fields := map[string]json.RawMessage{}
+	for _, part := range []result{c.change, c.review} {
+		text, err := json.Marshal(part)
+		if err == nil {
+			err = json.Unmarshal(text, &fields)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(fields)
+}
+
+// changeTown makes a change, and reviews the routes. The change stands even if that fails.
+func changeTown(command *cobra.Command, change func() (result, error), review func() (planning.Review, error)) (c townChanged, err error) {
+	if c.change, err = change(); err != nil {
+		return c, err
+	}
+	if c.review, err = review(); err != nil {
+		fmt.Fprintf(command.ErrOrStderr(), "The change is kept, but planned routes could not be checked against it: %v\n", err)
+	}
+	return c, nil
+}
+
+func changeLandmarks(command *cobra.Command, whose towns.PatientTown, mayMoveHome bool, change func() (result, error)) (townChanged, error) {
+	if err := planning.PinRoutes(whose.Store, whose.Code); err != nil {
+		return townChanged{}, err
+	}
+	return changeTown(command, change, func() (planning.Review, error) {
+		if !mayMoveHome {
+			return planning.Review{}, nil
+		}
+		return planning.ReviewPatient(whose.Store, whose.Code)
+	})
+}
+
+func changeStreets(g *globals, command *cobra.Command, town string, change func() (result, error)) (townChanged, error) {
+	return changeTown(command, change, func() (planning.Review, error) {
+		store, err := g.records()
+		if err != nil {
+			return planning.Review{}, err
+		}
+		return planning.ReviewStreets(store, town)
+	})
+}

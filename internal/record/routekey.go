@@ -1,0 +1,73 @@
+package record
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+// These are what a route's key is made of. They must never change, whatever
+// route.Route gains: cues fade, and curves are drawn, over the rides of one key.
+type (
+	keyedRoute struct {
+		Points      []keyedPoint      `json:"points"`
+		Checkpoints []keyedCheckpoint `json:"checkpoints"`
+		Choices     []keyedChoice     `json:"choices"`
+		Turns       int               `json:"turns"`
+		Shortest    float64           `json:"shortest_m"`
+	}
+	keyedSpot struct {
+		X, Z  float64
+		Level int8
+		Along float64 `json:"along_m"`
+	}
+	keyedPoint struct {
+		keyedSpot
+		Left  float64 `json:"left_m"`
+		Right float64 `json:"right_m"`
+	}
+	keyedCheckpoint struct {
+		keyedSpot
+		Radius float64 `json:"radius_m"`
+	}
+	keyedChoice struct {
+		keyedSpot
+		Radius float64 `json:"radius_m"`
+		Angle  float64 `json:"angle_rad"`
+		Turn   string  `json:"turn"`
+	}
+)
+
+// RouteKey is the same for rides whose routes have the same junctions, in the
+// same places, along the same line.
+func RouteKey(r *route.Route) string {
+	spot := func(p geom.Pos, along float64) keyedSpot { return keyedSpot{p.X, p.Z, int8(p.Level), along} }
+	digest := sha256.New()
+	// A route that cannot be encoded fails when it is stored.
+	_ = json.NewEncoder(digest).Encode(keyedRoute{
+		Points: converted(r.Points, func(p route.Point) keyedPoint { return keyedPoint{spot(p.Pos, p.Along), p.Left, p.Right} }),
+		Checkpoints: converted(r.Checkpoints, func(c route.Checkpoint) keyedCheckpoint {
+			return keyedCheckpoint{spot(c.Pos, c.Along), c.Radius}
+		}),
+		Choices: converted(r.Choices, func(c route.Choice) keyedChoice {
+			return keyedChoice{spot(c.Pos, c.Along), c.Radius, c.Angle, string(c.Turn)}
+		}),
+		Turns: r.Turns, Shortest: r.Shortest,
+	})
+	return hex.EncodeToString(digest.Sum(nil)[:12])
+}
+
+// converted keeps a nil list nil, since JSON tells it from an empty one.
+func converted[From, To any](list []From, convert func(From) To) []To {
+	if list == nil {
+		return nil
+	}
+	all := make([]To, len(list))
+	for i, one := range list {
+		all[i] = convert(one)
+	}
+	return all
+}

@@ -1,0 +1,230 @@
+package planning
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"pedal/internal/record"
+	"pedal/internal/towns"
+	"pedal/internal/words"
+	"pedal/world/town"
+)
+
+// Affected is a route that would be drawn otherwise today. It is ridden as it was until it is updated.
+type Affected struct {
+	Code    string `json:"code"`
+	Route   int    `json:"route"` // from 1, as the plan numbers them
+	Title   string `json:"title"`
+	Home    bool   `json:"home"`    // their home has changed
+	Streets bool   `json:"streets"` // a street was closed or opened, or the map is newer
+}
+
+// Why says what has changed.
+func (a Affected) Why() string {
+	var changes []string
+	if a.Home {
+		changes = append(changes, "their home has changed")
+	}
+	if a.Streets {
+		changes = append(changes, "its streets have changed")
+	}
+	return strings.Join(changes, ", and ")
+}
+
+// Review lists the routes that changes have affected.
+type Review struct {
+	Affected []Affected `json:"affected,omitempty"`
+}
+
+// Of is what has affected the route with a number, or nil.
+func (r Review) Of(route int) *Affected {
+	if i := slices.IndexFunc(r.Affected, func(a Affected) bool { return a.Route == route }); i >= 0 {
+		return &r.Affected[i]
+	}
+	return nil
+}
+
+func (r Review) WriteText(w io.Writer) {
+	for _, a := range r.Affected {
+		fmt.Fprintf(w, "Route %d of %s, %s, is out of date: %s. It is ridden as it was; 'pedal plan update %[2]s %[1]d' makes a new route of it.\n",
+			a.Route, a.Code, words.OneLine(a.Title), a.Why())
+	}
+}
+
+// reviewer compares routes with their towns as they are now, opening each town once.
+type reviewer struct {
+	store  *record.Store
+	named  string                // a map to take for a route whose own is not to be found, if it has the name
+	files  map[string]*town.Town // nil for one that does not open
+	stored func(record.Town) (*town.Town, error)
+}
+
+func newReviewer(store *record.Store, named string) *reviewer {
+	return &reviewer{store, named, map[string]*town.Town{}, towns.StoredOpener(store)}
+}
+
+func (r *reviewer) open(path string) *town.Town {
+	if _, tried := r.files[path]; !tried && path != "" {
+		r.files[path], _ = towns.Open(context.Background(), path) // a route needs no map but the records' copy
+	}
+	return r.files[path]
+}
+
+// fileOf is the map that a route's town is kept up to date in, or "".
+func (r *reviewer) fileOf(way record.Journey) string {
+	if way.Source == "" {
+		return ""
+	}
+	if file := towns.SourceFile(r.store.Dir(), way.Source); file != "" {
+		return file
+	}
+	if named := r.open(r.named); named != nil && named.Name == way.Town.Name {
+		return r.named
+	}
+	return ""
+}
+
+// latestMap is the newest version of a route's town that is to be had.
+func (r *reviewer) latestMap(way record.Journey) (*town.Town, record.Town, error) {
+	if now := r.open(r.fileOf(way)); now != nil {
+		return now, towns.Version(now), nil
+	}
+	then, err := r.stored(way.Town)
+	return then, way.Town, err
+}
+
+// latestTown is latestMap with a patient's landmarks in it.
+func (r *reviewer) latestTown(code string, way record.Journey) (*town.Town, record.Town, error) {
+	mapped, version, err := r.latestMap(way)
+	if err != nil {
+		return nil, version, err
+	}
+	own, err := towns.WithLandmarks(r.store, code, mapped)
+	return own.Town, version, err
+}
+
+func (r *reviewer) streetsChanged(way record.Journey) (bool, error) {
+	now := r.open(r.fileOf(way))
+	if now == nil || now.Digest() == way.Town.Digest {
+		return false, nil
+	}
+	then, err := r.stored(way.Town)
+	return err == nil && towns.Rerouted(then, now, way), err
+}
+
+// patient reviews one patient's routes.
+func (r *reviewer) patient(code string, routes []record.Journey) (review Review, err error) {
+	own := map[string]*town.Town{} // by source and digest, since putting landmarks in a town is slow
+	for i, way := range routes {
+		if way.Removed || way.RouteKey == "" {
+			continue
+		}
+		a := Affected{Code: code, Route: i + 1, Title: titleOf(way)}
+		if a.Streets, err = r.streetsChanged(way); err != nil {
+			return Review{}, err
+		}
+		if key := way.Source + way.Town.Digest; slices.ContainsFunc(way.Stops, towns.IsHomeStop) {
+			if own[key] == nil {
+				if own[key], _, err = r.latestTown(code, way); err != nil {
+					return Review{}, err
+				}
+			}
+			a.Home = towns.HomeMoved(own[key], way)
+		}
+		if a.Home || a.Streets {
+			review.Affected = append(review.Affected, a)
+		}
+	}
+	return review, nil
+}
+
+// Reviewed adds the routes that are out of date. It opens their towns, so it is not quick.
+func (s Progress) Reviewed(store *record.Store) (_ Progress, err error) {
+	s.Review, err = newReviewer(store, "").patient(s.Code, s.Routes)
+	return s, err
+}
+
+// ReviewPatient lists the routes of a patient's plan that are out of date.
+func ReviewPatient(store *record.Store, code string) (Review, error) {
+	given, err := readAssignment(store, code)
+	if given == nil {
+		return Review{}, err
+	}
+	return newReviewer(store, "").patient(code, given.routes)
+}
+
+// ReviewStreets lists everyone's routes that the changes to one map have affected.
+func ReviewStreets(store *record.Store, path string) (review Review, err error) {
+	everyone, err := store.Patients()
+	if err != nil || path == "" {
+		return review, err
+	}
+	r, source := newReviewer(store, path), towns.SourceOf(store.Dir(), path)
+	for _, patient := range everyone {
+		given, err := readAssignment(store, patient.Code)
+		if err != nil {
+			return Review{}, err
+		} else if given == nil {
+			continue
+		}
+		for i, way := range given.routes {
+			if way.Removed || way.RouteKey == "" || towns.SourceOf(store.Dir(), r.fileOf(way)) != source {
+				continue
+			}
+			if changed, err := r.streetsChanged(way); err != nil {
+				return Review{}, err
+			} else if changed {
+				review.Affected = append(review.Affected, Affected{Code: patient.Code, Route: i + 1, Title: titleOf(way), Streets: true})
+			}
+		}
+	}
+	return review, nil
+}
+
+// UpdateRoute replaces a route that is out of date with a new one, which starts
+// from its first ride. The map may be "" for the one that the route came from.
+func UpdateRoute(o Options, number int, mapFile string) (Progress, error) {
+	return o.amend(func(store *record.Store, id int64, s Progress) error {
+		old, err := s.route(number)
+		if err != nil {
+			return err
+		}
+		r := newReviewer(store, "")
+		if mapFile != "" {
+			if _, err := towns.Open(context.Background(), mapFile); err != nil {
+				return err
+			}
+			old.Source = towns.SourceOf(store.Dir(), mapFile)
+		}
+		if review, err := r.patient(o.Code, []record.Journey{old}); err != nil {
+			return err
+		} else if len(review.Affected) == 0 {
+			return fmt.Errorf("neither the home nor the streets of route %d have changed, so it stays as it is: if its map has moved, name that with --town", number)
+		}
+		way, err := r.replan(o.Code, old)
+		if err != nil {
+			return fmt.Errorf("route %d cannot be updated: %w", number, err)
+		}
+		s.Routes = slices.Clone(s.Routes)
+		s.Routes[number-1].Removed = true
+		if same := numberOf(way, s.Routes); same > 0 {
+			return fmt.Errorf("route %d would become route %d, which the plan has already: remove route %[1]d instead", number, same)
+		}
+		return store.RemoveJourney(id, old, &way)
+	})
+}
+
+func (r *reviewer) replan(code string, old record.Journey) (record.Journey, error) {
+	own, version, err := r.latestTown(code, old)
+	if err != nil {
+		return record.Journey{}, err
+	}
+	j, err := towns.Replan(own, old)
+	if err != nil {
+		return record.Journey{}, err
+	}
+	return j.Keep(version, old.Source)
+}
