@@ -13,16 +13,16 @@ func streetCommand(g *globals) *cobra.Command {
 	in := func() towns.StreetOptions { return towns.StreetOptions{Data: g.data, Town: town} }
 	open := &cobra.Command{
 		Use: "open PLACE [PLACE...] PLACE", Short: "Lay a path that the map lacks, from one street to another", Args: cobra.MinimumNArgs(2),
-		RunE: does(g, func(_ *cobra.Command, args []string) (towns.StreetChange, error) {
-			return towns.OpenPath(in(), name, args)
+		RunE: does(g, func(command *cobra.Command, args []string) (townChanged, error) {
+			return changeStreets(g, command, town, func() (result, error) { return towns.OpenPath(in(), name, args) })
 		}),
 	}
 	open.Flags().StringVar(&name, "name", "", "the path's `name`")
 	street := group("street", "Close a street, or open a path that the map lacks", open,
 		&cobra.Command{
 			Use: "close PLACE", Short: "Put a barrier across a street", Args: cobra.ExactArgs(1),
-			RunE: does(g, func(_ *cobra.Command, args []string) (towns.StreetChange, error) {
-				return towns.CloseStreet(in(), args[0])
+			RunE: does(g, func(command *cobra.Command, args []string) (townChanged, error) {
+				return changeStreets(g, command, town, func() (result, error) { return towns.CloseStreet(in(), args[0]) })
 			}),
 		},
 		&cobra.Command{
@@ -31,14 +31,14 @@ func streetCommand(g *globals) *cobra.Command {
 		},
 		&cobra.Command{
 			Use: "undo [NUMBER]", Short: "Take back the latest change, or one from the list", Args: cobra.MaximumNArgs(1),
-			RunE: does(g, func(_ *cobra.Command, args []string) (_ towns.StreetUndone, err error) {
+			RunE: does(g, func(command *cobra.Command, args []string) (_ townChanged, err error) {
 				number := 0
 				for _, arg := range args {
 					if number, err = strconv.Atoi(arg); err != nil || number < 1 {
-						return towns.StreetUndone{}, misusef("%q is not the number of a change", arg)
+						return townChanged{}, misusef("%q is not the number of a change", arg)
 					}
 				}
-				return towns.UndoStreet(in(), number)
+				return changeStreets(g, command, town, func() (result, error) { return towns.UndoStreet(in(), number) })
 			}),
 		})
 	for _, command := range street.Commands() {

@@ -53,6 +53,7 @@ type Console struct {
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
 	towns   towns.Cache
+	draft   routeDraft
 }
 
 // routes lists every part of the page.

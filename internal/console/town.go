@@ -153,7 +153,7 @@ func landmarkArguments(f *form, t whoseTown) []string {
 	case edits.Photo:
 		return append(args, "--facing="+f.text("facing"), fmt.Sprint("--stretch=", f.ticked("stretch")), "--", building, f.file("photo").Path)
 	case edits.Home:
-		return append(args, "--", building)
+		return append(args, "--name="+f.text("name"), "--", building)
 	case edits.Fill:
 		return args
 	case "undo":

@@ -73,7 +73,15 @@ function streetEntry({ number, kind, name, points, lost }) {
   return entry(words, lost ? `Not in force. ${capital(lost)}.` : "", "/towns/street", number, () => map.fit(points.map((point) => map.fromLonLat(point))));
 }
 
+async function showAffected() {
+  const { affected = [] } = await get(about("/routes/affected"));
+  $("#affected").hidden = !affected.length;
+  $("#affected ul").replaceChildren(...affected.map(({ code, route, title }) =>
+    element("li", {}, element("a", { href: `/patients/${encodeURIComponent(code)}/plan` }, `${code}, route ${route}: ${title}`))));
+}
+
 async function showTown(options) {
+  showAffected().catch((refusal) => say(refusal.message, "bad"));
   const [edits] = await Promise.all([get(about("/towns/edits")), map.load(about("/towns/chart"), options)]);
   const list = (root, entries) => root?.replaceChildren(...entries.length ? entries.reverse() : [element("li", { class: "muted" }, "None yet.")]);
   version = edits.version;
@@ -95,6 +103,7 @@ $("main .workbench").addEventListener("formdata", ({ target, formData }) => {
   formData.set("version", version);
   if (target === street) for (const at of spots) formData.append("at", map.place(at));
   else if (chosen) formData.set("building", chosen.id);
+  if (target.id === "home") formData.set("name", $("#rename").elements.name.value); // typed, and not yet saved
 });
 
 document.addEventListener("done", async (event) => {
@@ -102,7 +111,6 @@ document.addEventListener("done", async (event) => {
   if (!reply.stay) return;
   event.preventDefault();
   viewer.close();
-  sessionStorage.removeItem(about("route")); // a half-drawn one may end at the old home
   await showTown({ keepView: true }).catch((refusal) => say(refusal.message, "bad"));
   if (form === street) street.elements.name.value = "", showSpots([]);
   if (!form.isConnected || form === street) $(`#${panel.id}-tab`).focus(); // its button has gone, or is disabled

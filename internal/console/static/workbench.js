@@ -16,13 +16,13 @@ export function suggest(input, text) {
 }
 
 // reloadOnChoice shows another town or patient as soon as one is chosen, and keeps the focus there.
-export function reloadOnChoice() {
+export function reloadOnChoice(addressAfter = () => about(location.pathname)) {
   const form = $("#choice");
   form.reset(); // a browser's Back brings the choice that left this page
   addEventListener("pageshow", () => form.reset());
   form.addEventListener("change", ({ target }) => {
     sessionStorage.setItem("chosen", target.name);
-    location.assign(about(location.pathname));
+    location.assign(addressAfter(target.name));
   });
   form.elements[sessionStorage.getItem("chosen")]?.focus();
   sessionStorage.removeItem("chosen");
