@@ -12,7 +12,8 @@ type Town struct {
 	Credit     string // shown wherever the town is; empty for an invented one
 	Projection Projection
 	Mapped     geom.Box // what the map covers
-	Bounds     geom.Box // Mapped and a margin; nothing lies outside it
+	Bounds     geom.Box // Mapped and at least a margin; nothing lies outside it
+	Blank      float64  // the share of Mapped that a cut-out has beyond its map
 	LeftHand   bool     // traffic keeps left
 
 	Streets   []Street
@@ -21,6 +22,7 @@ type Town struct {
 	Lines     []Line
 	Props     []Prop
 	Places    []Place
+	Directory Directory
 	Warnings  []Warning
 
 	Network route.Network // Edge.Way indexes Streets, or is -1 over a square
@@ -29,6 +31,9 @@ type Town struct {
 	slopes  map[heightKey][]slope // see IndexHeights
 	derived *derived
 }
+
+// Area is the square metres that the town's map covers.
+func (t *Town) Area() float64 { return t.Mapped.Size().X * t.Mapped.Size().Z * (1 - t.Blank) }
 
 // MinClearance is the metres that are open across every way, whatever stands there.
 const MinClearance = 3.0

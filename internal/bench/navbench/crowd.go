@@ -12,7 +12,7 @@ import (
 	"pedal/navigation/geom"
 )
 
-// CrowdOptions choose what BenchCrowd runs.
+// CrowdOptions choose what Crowd runs.
 type CrowdOptions struct {
 	Scenario string // open, door or aisle
 	Agents   int
@@ -45,7 +45,7 @@ const (
 	overlapAllowed   = 0.05 // metres
 )
 
-// CrowdResult is what BenchCrowd measured. Times and speeds leave out the warm-up.
+// CrowdResult is what Crowd measured. Times and speeds leave out the warm-up.
 type CrowdResult struct {
 	Scenario     string  `json:"scenario"`
 	Agents       int     `json:"agents"`
@@ -62,6 +62,7 @@ type CrowdResult struct {
 	Reversals    int     `json:"reversals"` // times that a moving body turned back from one sample to the next
 }
 
+// WriteText prints it for people.
 func (b CrowdResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%d agents, %s scenario, %.1f s in %d steps\n", b.Agents, b.Scenario, b.Seconds, b.Steps)
 	fmt.Fprintf(w, "Step        %.3f ms (median %.3f, p99 %.3f)\n", b.StepMS, b.StepMedianMS, b.StepP99MS)
@@ -75,7 +76,7 @@ func Crowd(o CrowdOptions) (CrowdResult, error) {
 	if err := o.Check(); err != nil {
 		return CrowdResult{}, err
 	}
-	scene, err := crowdScenarios[o.Scenario].stage(o)
+	scene, err := crowdScenarios[o.Scenario].build(o)
 	if err != nil {
 		return CrowdResult{}, err
 	}
@@ -179,7 +180,8 @@ func (r *crowdRun) measure(timed bool) {
 				break
 			}
 			overlap := 2*benchWalker.Radius - p.Dist(q)
-			if result.WorstOverlap = max(result.WorstOverlap, overlap); overlap > overlapAllowed {
+			result.WorstOverlap = max(result.WorstOverlap, overlap)
+			if overlap > overlapAllowed {
 				result.Overlaps++
 			}
 		}

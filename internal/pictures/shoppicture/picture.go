@@ -1,18 +1,17 @@
-package pictures
+package shoppicture
 
 import (
 	"cmp"
 	"context"
 	"fmt"
 	"image"
-	"image/draw"
 	"io"
-	"math"
 	"slices"
 
 	"pedal/assets/phrases"
 	"pedal/behaviour/shopper"
 	"pedal/device/action"
+	"pedal/internal/pictures"
 	"pedal/internal/scene/shop"
 	"pedal/internal/scene/shop/layouts"
 	"pedal/internal/scene/shop/shopsim"
@@ -21,7 +20,6 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/view"
 	"pedal/internal/words"
-	"pedal/render"
 	"pedal/world/market/scenery"
 )
 
@@ -46,6 +44,7 @@ type ShopPicture struct {
 	Seconds float64 `json:"from_s"`
 }
 
+// WriteText prints it for people.
 func (p ShopPicture) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %s: %s, from %.1f s into the day.\n", p.File, words.Counted(p.Frames, "frame"), p.Seconds)
 }
@@ -80,7 +79,8 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 			return taken, err
 		}
 		o.Camera, followed, upward = shopview.FollowCamera, who, 0.42
-		switch taken.Frames = o.Frames; o.Action {
+		taken.Frames = o.Frames
+		switch o.Action {
 		case shopper.Entered: // they were not there before it
 			taken.Seconds = when + settling + sim.Step
 		case shopper.Exited:
@@ -91,7 +91,7 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 	}
 	open()
 	across := min(taken.Frames, columns)
-	return taken, InStudio(o.Output, image.Pt(o.Size.X*across, o.Size.Y*((taken.Frames+across-1)/across)), func(s *Studio, sheet *image.RGBA) error {
+	return taken, pictures.InStudio(o.Output, image.Pt(o.Size.X*across, o.Size.Y*((taken.Frames+across-1)/across)), func(s *pictures.Studio, sheet *image.RGBA) error {
 		shopView, source := shopview.New(shopview.Options{Market: m, Now: scene.Snapshot(), Printer: scenery.Printer{Atlas: s.Atlas(), Book: book}, Camera: o.Camera})
 		built, v, status := s.NewScenery(), view.New(s.Renderer, ""), &therapy.Status{Typing: -1}
 		shopView.Upload(v)
@@ -99,9 +99,7 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 		if err := view.Load(source, view.LoadOptions{}).Finish(built); err != nil {
 			return err
 		}
-		up, side := float32(math.Atan(upward)), float32(math.Atan(upward*float64(o.Size.X)/float64(o.Size.Y)))
-		head := action.Seated()
-		eye := []render.Eye{{Position: head.Position, Orientation: head.Orientation, Left: -side, Right: side, Up: up, Down: -up}}
+		eye := pictures.FlatEye(action.Seated(), upward, o.Size)
 		for frame, elapsed := 0, 60.0; frame < taken.Frames && ctx.Err() == nil; {
 			now := step()
 			if now.Time < taken.Seconds-settling {
@@ -109,17 +107,13 @@ func Shop(ctx context.Context, o ShopOptions) (ShopPicture, error) {
 			}
 			shopView.Followed = followed
 			list := v.Compose(shopView, built, &view.Moment{Before: &now.Snapshot, After: &now.Snapshot, Blend: 1, Elapsed: elapsed, Status: status})
-			if elapsed = sim.Step; now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
+			elapsed = sim.Step
+			if now.Time < taken.Seconds+float64(frame)*o.Every-sim.Step/2 {
 				continue
 			}
-			if err := s.Draw(list, eye, o.Size); err != nil {
+			if err := s.DrawInto(sheet, pictures.CellOf(o.Size, frame, across), list, eye); err != nil {
 				return err
 			}
-			picture, err := s.Shot()
-			if err != nil {
-				return err
-			}
-			draw.Draw(sheet, picture.Rect.Add(image.Pt(frame%across*o.Size.X, frame/across*o.Size.Y)), picture, image.Point{}, draw.Src)
 			frame++
 		}
 		return ctx.Err()
