@@ -86,7 +86,7 @@ func TestRoutesShowsWhatIsRidden(t *testing.T) {
 	v.mark("A", "home", "12 High Road")
 	v.mark("A", "rename", "Pharmacy", "Pills")
 	d.visit("/routes?patient=A&tab=kept")
-	d.Box("The end: Home")
+	d.Until(`document.querySelector(".map-marker.end")`)
 	if shown := d.figuresChange(func() { d.Click("Show Station to Home") }); shown != drawn {
 		t.Errorf("it shows %q, and %q is ridden", shown, drawn)
 	}
@@ -149,7 +149,8 @@ func TestRoutesForgetsSlowAnswersAndErasedPatients(t *testing.T) {
 	d.Box("The end: Home")
 	d.holdAnswers("/routes/plan")
 	d.search("Start", "Station")
-	d.Fill("End", "Phar")
+	browser.Eval[bool](d.Tab, `document.querySelector("#to").focus(), true`) // Fill would wait for the answer
+	d.Press("Phar")
 	if d.releaseAnswers(); d.Value("End") != "Phar" {
 		t.Errorf("a slow route wrote %q over what was typed", d.Value("End"))
 	}

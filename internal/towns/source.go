@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"pedal/internal/library"
 	"pedal/internal/record"
@@ -46,11 +45,10 @@ func HomeTown(store *record.Store, code string, names []string) (name string, fo
 	if len(list) == 0 {
 		return "", false, err
 	}
-	latest := list[len(list)-1]
-	for _, e := range slices.Backward(list) {
+	latest := len(list) - 1
+	for i, e := range list {
 		if e.Kind == edits.Home {
-			latest = e
-			break
+			latest = i
 		}
 	}
 	for _, name := range names {
@@ -58,8 +56,11 @@ func HomeTown(store *record.Store, code string, names []string) (name string, fo
 		if err != nil {
 			continue
 		}
-		// A town that does not open says so on its own page.
-		if t, err := openMapped(context.Background(), path, importer.Options{}); err == nil && t.Bounds.Contains(t.Projection.Local(latest.At)) {
+		t, err := openMapped(context.Background(), path, importer.Options{})
+		if err != nil || !t.Bounds.Contains(t.Projection.Local(list[latest].At)) {
+			continue // a town that does not open says so on its own page
+		}
+		if own, err := list.Apply(t); err == nil && own.Outcomes[latest] == edits.Applied {
 			return name, true, nil
 		}
 	}

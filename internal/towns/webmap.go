@@ -40,8 +40,8 @@ func WebMap(t *town.Town) *webmap.Map {
 		}
 		c.Streets = append(c.Streets, street)
 	}
-	for _, p := range t.Places {
-		place := webmap.Place{ID: p.ID, Name: p.Name, Kind: p.Kind, Address: p.Address(), At: webmap.LineOf(p.At), Tied: p.Tied}
+	for _, p := range t.Listed() {
+		place := webmap.Place{ID: p.ID, Name: p.Name, Kind: p.Kind, Address: p.Address(), At: webmap.LineOf(p.At), Tied: p.Tied, Aliases: p.Aliases}
 		if p.Building >= 0 {
 			place.Building = t.Buildings[p.Building].ID
 		}

@@ -39,13 +39,14 @@ type Street struct {
 }
 
 type Place struct {
-	ID       town.ID `json:"id"`
-	Name     string  `json:"name"`
-	Kind     string  `json:"kind"`
-	Address  string  `json:"address,omitempty"`
-	At       Line    `json:"at"`
-	Building town.ID `json:"building,omitempty"`
-	Tied     bool    `json:"reachable"`
+	ID       town.ID  `json:"id"`
+	Name     string   `json:"name"`
+	Kind     string   `json:"kind"`
+	Address  string   `json:"address,omitempty"`
+	At       Line     `json:"at"`
+	Building town.ID  `json:"building,omitempty"`
+	Tied     bool     `json:"reachable"`
+	Aliases  []string `json:"aliases,omitempty"`
 }
 
 // Decimetres rounds a length, to keep its JSON short.

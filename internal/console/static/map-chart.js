@@ -147,8 +147,9 @@ export class Chart {
   }
 
   // placeIn is the place in a building that a spot most likely means: the nearest, and a name before an address.
-  placeIn(building, at) {
-    const remoteness = (place) => distance(place.at, at) + (place.kind === "address" ? 10 : 0);
+  // A favoured kind wins over another place at the same spot.
+  placeIn(building, at, favoured) {
+    const remoteness = (place) => distance(place.at, at) + (place.kind === "address" ? 10 : 0) - (place.kind === favoured ? 1 : 0);
     return this.places.filter((place) => place.building === building.id).sort((a, b) => remoteness(a) - remoteness(b))[0];
   }
 
@@ -170,7 +171,7 @@ export class Chart {
     this.index ??= [
       ...this.places,
       ...new Map(this.streets.filter((street) => street.name).map((street) => [street.name, { name: street.name, kind: "street", at: middle(street), reachable: true }])).values(),
-    ].map((place) => ({ place, key: folded(`${place.name} ${place.address ?? ""}`) }));
+    ].map((place) => ({ place, key: folded(`${place.name} ${place.address ?? ""} ${place.aliases?.join(" ") ?? ""}`) }));
     const start = folded(text.trim()), words = start.split(/[\s,]+/);
     const rank = ({ place, key }) => (key.startsWith(start) ? 0 : 200) + (place.kind === "address" ? 100 : 0) + place.name.length;
     return this.index.filter(({ key }) => words.every((word) => key.includes(word))).sort((a, b) => rank(a) - rank(b)).slice(0, most).map(({ place }) => place);

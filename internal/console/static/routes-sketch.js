@@ -47,7 +47,7 @@ export class Sketch {
 
   // endAt is a start or an end for a spot of the map: the shop or the address there, if there is one.
   endAt(at) {
-    const building = this.#map.buildingAt(at), place = building && this.#map.chart.placeIn(building, at);
+    const building = this.#map.buildingAt(at), place = building && this.#map.chart.placeIn(building, at, "home");
     return place ? this.stopOf(place) : this.#onStreet(at, building ? 0 : 20);
   }
 
