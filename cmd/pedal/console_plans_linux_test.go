@@ -60,6 +60,8 @@ func (d *desk) watch(v village, code string) storedRide {
 	d.Click("Watch it ridden")
 	d.Click("$dialog[open] .primary")
 	d.See("A simulated rider is riding")
+	d.Click("Stop")
+	d.Click("End it")
 	eventually(d, "the ride's end", func() bool { return d.console.state().Doing == "" })
 	return v.rides(code)[before]
 }
