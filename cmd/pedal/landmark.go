@@ -38,7 +38,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	colour.Flags().StringVar(&c.Edit.Roof, "roof", "", "the roof's `colour`")
 
 	home := edit(edits.Home, "PLACE", "Mark the building that the patient lives in", &c.Where)
-	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door (default: its name, or \"Home\")")
+	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door; a house that has a name keeps it (default \"Home\")")
 
 	model := edit(edits.Model, "PLACE FILE", "Show a .glb or .gltf model in a building's stead", &c.Where, &c.Path)
 	model.Flags().Float64Var(&c.Edit.Turn, "turn", 0, "`degrees` to turn it to the left")
