@@ -36,6 +36,8 @@ var sampleCrowd = []therapy.Sighting{{Tick: 3, Who: 2, Seed: 1 << 31, Heading: -
 func fill(s *Store) {
 	when := time.Date(2026, 3, 14, 9, 30, 0, 0, time.FixedZone("", 3600))
 	way := Journey{Town: townNamed("Ashby"), From: "Shop", To: "Home", Via: []string{"Mill"}, Grade: 2}
+	way.Stops, way.Source = []Stop{{Name: "Shop"}, {Name: "Mill"}, {Place: "way/1", Name: "Home", Kind: "home"}}, "Ashby"
+	ok(way.SetRoute(rideOf("S1").Route))
 	ok(s.AddPatient(Patient{Code: "S1", Name: "Sample", Group: "pilot", Consented: when, Settings: therapy.DefaultSettings()}))
 	ok(s.ChangeLandmarks("S1", func([]byte) ([]byte, error) { return []byte("edits"), nil }))
 	ok(s.SaveRoute(SavedRoute{"To the mill", way}))
@@ -90,6 +92,11 @@ func restored(t *testing.T, version int) *Store {
 func TestTheSampleOfEveryFormatOpensWhole(t *testing.T) {
 	for version := 1; version <= Version; version++ {
 		t.Run(fmt.Sprint(version), func(t *testing.T) { mustHoldTheSample(t, restored(t, version)) })
+	}
+	s := restored(t, 2)
+	way := must(s.Assignments("S1"))[0].Journeys[0]
+	if RouteKey(must(way.Route())) != must(s.Session(1)).RouteKey || way.Stops[2].Kind != "home" || way.Source != "Ashby" {
+		t.Errorf("the sample's planned line reads wrongly: %+v", way)
 	}
 }
 
