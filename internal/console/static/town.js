@@ -88,7 +88,15 @@ function streetEntry(edit) {
   return entry(words, lost ? `Not in force. ${capital(lost)}.` : "", "streets", edit, () => map.fit(points.map((point) => map.fromLonLat(point))));
 }
 
+async function showAffected() {
+  const { affected = [] } = await get(about("/routes/affected"));
+  $("#affected").hidden = !affected.length;
+  $("#affected ul").replaceChildren(...affected.map(({ code, route, title }) =>
+    element("li", {}, element("a", { href: `/patients/${encodeURIComponent(code)}/plan` }, `${code}, route ${route}: ${title}`))));
+}
+
 async function showTown(options) {
+  showAffected().catch((refusal) => say(refusal.message, "bad"));
   const [edits] = await Promise.all([get(about("/towns/edits")), map.load(about("/towns/chart"), options)]);
   const list = (root, entries) => root?.replaceChildren(...entries.length ? entries.reverse() : [element("li", { class: "muted" }, "None yet.")]);
   version = edits.version;
@@ -111,6 +119,7 @@ $("main .workbench").addEventListener("formdata", ({ target, formData }) => {
   if (target === street) sentSpots = spots;
   if (target === street) for (const at of spots) formData.append("at", map.place(at));
   else if (chosen) formData.set("building", chosen.id);
+  if (target.id === "home") formData.set("name", $("#rename").elements.name.value); // typed, and not yet saved
 });
 
 const showAgain = newestOnly(() => showTown({ keepView: true }));
@@ -120,7 +129,6 @@ document.addEventListener("done", async (event) => {
   if (!reply.stay) return;
   event.preventDefault();
   viewer.close();
-  sessionStorage.removeItem(about("route")); // a half-drawn one may end at the old home
   await showAgain().catch((refusal) => say(refusal.message, "bad"));
   const spent = form === street && spots === sentSpots; // or else the next is being drawn
   if (spent) street.elements.name.value = "", showSpots([]);

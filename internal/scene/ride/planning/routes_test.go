@@ -18,7 +18,7 @@ func TestALabelledSpotIsShownByItsLabelAndNeverSpoken(t *testing.T) {
 	}
 	middle := usual.Route.At(usual.Route.Length() / 2)
 	spot := "Tea @ Two @" + mapped.Projection.LatLon(middle.Vec).String()
-	way, err := journeyThrough(mapped, towns.Version(mapped), towns.JourneyOptions{To: spot})
+	way, err := journeyThrough(mapped, towns.Version(mapped), "", towns.JourneyOptions{To: spot})
 	if got, want := describeJourney(way), "Station to Tea @ Two ("; err != nil || way.To != spot || got[:len(want)] != want {
 		t.Fatalf("it is kept as %q and shown as %q: %v", way.To, got, err)
 	}
