@@ -377,3 +377,14 @@ func BenchmarkDraggedRoute(b *testing.B) {
 		})
 	}
 }
+
+func TestThePageFindsAddressesAsPeopleTypeThem(t *testing.T) {
+	d := openDesk(t)
+	for file, typed := range map[string][2]string{"address-spelling": {"Hauptstr. 5, Neudorf", "Hauptstraße"}, "interpolation": {"12 Alder Rd", "12 Alder Road"}} {
+		program(t, d.console.data, "town", "import", filepath.Join("testdata", "cases", file+".osm"), "--keep", file).succeeds()
+		d.visit("/routes?town=" + file)
+		d.Until(`document.querySelector("#map canvas")`)
+		d.search("End", typed[0])
+		d.Until(fmt.Sprintf(`[...document.querySelectorAll(".place-box input")].some(({ value }) => value.includes(%q))`, typed[1]))
+	}
+}

@@ -25,6 +25,7 @@ func (c *Console) oneTownRoutes() {
 	c.handle("GET /towns/edits", answers(c.townEdits))
 	c.handle("POST /towns/picture", c.townPicture)
 	c.handle("POST /towns/landmark", c.acceptsFiles(photo.MaxBytes, c.editsTown(landmarkArguments)))
+	c.handle("GET /towns/places", answers(c.townPlaces))
 	c.handle("POST /towns/street", c.accepts(c.editsTown(streetArguments)))
 }
 
@@ -99,6 +100,14 @@ func (c *Console) townChart(r *http.Request) (*webmap.Map, error) {
 		return nil, err
 	}
 	return open.WebMap(), nil
+}
+
+func (c *Console) townPlaces(r *http.Request) ([]webmap.Place, error) {
+	open, err := c.openTown(r)
+	if err != nil {
+		return nil, err
+	}
+	return open.Matches(r.FormValue("text")), nil
 }
 
 // townEdits is all that has been changed in a town.

@@ -146,10 +146,10 @@ export class Chart {
     return this.buildings.find((building) => overlap(building.box, [...at, ...at]) && contains(building.rings, at));
   }
 
-  // placeIn is the place in a building that a spot most likely means: the nearest, and a name before an address.
+  // placeIn is the place in a building that a spot most likely means: the home, or else the nearest, and a name before an address.
   // A favoured kind wins over another place at the same spot.
   placeIn(building, at, favoured) {
-    const remoteness = (place) => distance(place.at, at) + (place.kind === "address" ? 10 : 0) - (place.kind === favoured ? 1 : 0);
+    const remoteness = (place) => distance(place.at, at) + ({ address: 10, home: -Infinity }[place.kind] ?? 0) - (place.kind === favoured ? 1 : 0);
     return this.places.filter((place) => place.building === building.id).sort((a, b) => remoteness(a) - remoteness(b))[0];
   }
 

@@ -1,6 +1,6 @@
 // What the pages with a map to work on share: tabs, place boxes, pictures and quick requests.
 
-import { $, $$, element, post } from "./console.js";
+import { $, $$, element, get, post, sleep } from "./console.js";
 
 // about makes an address that names the page's town and patient.
 export const about = (path) => `${path}?${new URLSearchParams(new FormData($("#choice")))}`;
@@ -72,10 +72,10 @@ export function newestOnly(work) {
   };
 }
 
-// placeBox makes an input search the town's own places as one types. Nothing leaves the page.
+// placeBox makes an input search the town's own places as one types. Nothing leaves the computer.
 export function placeBox(input, map, onchoose) {
   const most = 7, list = element("ul", { id: `${input.id}-places`, class: "plain places", role: "listbox", "aria-label": "Places", hidden: true });
-  let found = [], active = 0;
+  let found = [], active = 0, entered = false;
   const show = (places, nothing) => {
     found = places;
     list.replaceChildren(...found.map((place, i) => element("li",
@@ -93,16 +93,27 @@ export function placeBox(input, map, onchoose) {
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: false, autocomplete: "off" });
   input.setAttribute("aria-controls", list.id);
   input.closest(".place-box").append(list);
+  // Abbreviations, ranges and postcodes are for Pedal to read. It is asked once the typing stops.
+  const lookUp = async (typed) => {
+    const stale = () => input.value.trim() !== typed || document.activeElement !== input;
+    await sleep(250);
+    const places = stale() ? [] : await get(`${about("/towns/places")}&text=${encodeURIComponent(typed)}`).catch(() => []);
+    if (stale()) return;
+    show(places.slice(0, most), !places.length);
+    if (entered && places.length === 1) choose(places[0]);
+  };
   input.addEventListener("input", () => {
-    const typed = input.value.trim(), places = typed ? map.chart.search(typed, most) : [];
-    active = 0;
-    show(places, typed && !places.length);
+    const typed = input.value.trim();
+    active = 0, entered = false;
+    show(typed ? map.chart.search(typed, most) : []);
+    if (typed && !found.length) lookUp(typed);
   });
   input.addEventListener("focus", () => input.select());
   input.addEventListener("blur", () => show([]));
   input.addEventListener("keydown", (event) => {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (event.key === "Escape") return show([]);
+    entered ||= event.key === "Enter";
     if (!found.length || !step && event.key !== "Enter") return;
     event.preventDefault();
     if (!step) return choose(found[active]);
