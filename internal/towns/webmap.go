@@ -41,24 +41,24 @@ func WebMap(t *town.Town) *webmap.Map {
 		c.Streets = append(c.Streets, street)
 	}
 	for _, p := range t.Listed()[:len(t.Places)] {
-		c.Places = append(c.Places, webPlace(t, p))
+		place := webPlace(p)
+		if p.Building >= 0 {
+			place.Building = t.Buildings[p.Building].ID
+		}
+		c.Places = append(c.Places, place)
 	}
 	return c
 }
 
-func webPlace(t *town.Town, p town.Place) webmap.Place {
-	place := webmap.Place{ID: p.ID, Name: p.Name, Kind: p.Kind, Address: p.Address(), At: webmap.LineOf(p.At), Tied: p.Tied, Aliases: p.Aliases}
-	if p.Building >= 0 {
-		place.Building = t.Buildings[p.Building].ID
-	}
-	return place
+func webPlace(p town.Place) webmap.Place {
+	return webmap.Place{ID: p.ID, Name: p.Name, Kind: p.Kind, Address: p.Address(), At: webmap.LineOf(p.At), Tied: p.Tied, Aliases: p.Aliases}
 }
 
 // Matches are the places that a command would take some text for, the likeliest first.
 func (p *Snapshot) Matches(text string) []webmap.Place {
 	found := []webmap.Place{}
 	for _, place := range p.town.Matches(text) {
-		found = append(found, webPlace(p.town, place))
+		found = append(found, webPlace(place))
 	}
 	return found
 }
