@@ -58,6 +58,9 @@ type Session struct {
 	RawScore json.RawMessage `json:"-"`             // nil until it is scored
 	// Smoothness is nil if nobody watched it, or it was interrupted.
 	Smoothness *profile.Summary `json:"smoothness,omitzero"`
+
+	// Flag is why its score stays out of curves. It is not stored: its scene sets it in a list.
+	Flag string `json:"flag,omitzero"`
 }
 
 // Step is a session's place in a plan; zero outside one.
@@ -86,6 +89,9 @@ func (r Session) Marks() string {
 	}
 	if r.Void != "" {
 		marks = append(marks, "void: "+words.OneLine(r.Void))
+	}
+	if r.Flag != "" {
+		marks = append(marks, "not in curves: "+r.Flag)
 	}
 	return strings.Join(marks, "; ")
 }
@@ -152,17 +158,22 @@ func insertSession(tx *sql.Tx, session Session) (id int64, err error) {
 // Add stores a session that is already over, such as a walk outdoors. For it to
 // score the same again, score the track after Round.
 func (s *Store) Add(session Session, track *therapy.Track, score Score) (id int64, err error) {
-	session.State, session.Outdoors, session.Untimed = Finished, track.Outdoors, track.Untimed
 	err = s.write(func(tx *sql.Tx) error {
-		if id, err = insertSession(tx, session); err != nil {
-			return err
-		}
-		if err := appendTrack(tx, id, track, extent{}); err != nil {
-			return err
-		}
-		_, err := tx.Exec(`UPDATE rides SET score = ? WHERE id = ?`, asJSON(&score), id)
+		id, err = addFinished(tx, session, track, score)
 		return err
 	})
+	return id, err
+}
+
+func addFinished(tx *sql.Tx, session Session, track *therapy.Track, score Score) (id int64, err error) {
+	session.State, session.Outdoors, session.Untimed = Finished, track.Outdoors, track.Untimed
+	if id, err = insertSession(tx, session); err != nil {
+		return 0, err
+	}
+	if err := appendTrack(tx, id, track, extent{}); err != nil {
+		return 0, err
+	}
+	_, err = tx.Exec(`UPDATE rides SET score = ? WHERE id = ?`, asJSON(&score), id)
 	return id, err
 }
 

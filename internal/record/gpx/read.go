@@ -37,7 +37,7 @@ func ReadFile(path string) (Track, error) {
 // Read reads GPX 1.0 or 1.1, plain or gzipped. The segments of all tracks come
 // in one list, in order of time if all have one; routes stand in when there is no
 // track. A time with no zone is UTC. Points that repeat the one before in place
-// and time, and the 0,0 of a receiver with no fix, are dropped.
+// and time, and those with no position or at 0,0, are dropped.
 func Read(r io.Reader) (Track, error) {
 	text, err := readText(r)
 	if err != nil {
@@ -115,6 +115,10 @@ func (p *parser) start(element xml.StartElement) error {
 	case p.at("rte"):
 		p.routes = append(p.routes, nil)
 	case p.at("trk", "trkseg", "trkpt"), p.at("rte", "rtept"):
+		if !slices.ContainsFunc(element.Attr, isDegrees) {
+			p.point = Point{} // a receiver with no fix yet, which tidy drops
+			return nil
+		}
 		lat, latErr := p.degrees(element, "lat", 90)
 		lon, lonErr := p.degrees(element, "lon", 180)
 		p.point = Point{Lat: lat, Lon: lon}
@@ -124,6 +128,12 @@ func (p *parser) start(element xml.StartElement) error {
 		return lonErr
 	}
 	return nil
+}
+
+// isDegrees reports whether an attribute is a latitude or longitude with something in it.
+func isDegrees(attribute xml.Attr) bool {
+	name, value := strings.ToLower(attribute.Name.Local), strings.ToLower(strings.TrimSpace(attribute.Value))
+	return (name == "lat" || name == "lon") && value != "" && value != "nan"
 }
 
 func (p *parser) degrees(element xml.StartElement, name string, limit float64) (float64, error) {

@@ -47,4 +47,5 @@ export const events = {
   correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
   lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map",
   dial: ({ detail, value }) => `The number of ${detail} is set to ${value}`,
+  companions: ({ detail, value }) => ({ follow: "Called", send: "Sent" })[detail]?.concat(value ? ` companion ${value}` : " the companions"),
 };

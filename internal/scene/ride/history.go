@@ -42,7 +42,7 @@ func (h *history) Sessions() (all []session.Summary) {
 			Place: fmt.Sprint(ride.From, ride.Via, ride.To, ride.Town.Centre), // tracks are in metres from a town's centre
 			Figures: []session.Figure{
 				{Name: "Time", Value: words.Minutes(score.Duration)}, {Name: "Wrong turns", Value: words.Count(score.WrongTurns)},
-				{Name: "Efficiency", Value: words.Percent(score.Efficiency)}, {Name: "Hints", Value: words.Count(score.Hints)},
+				{Name: "Efficiency", Value: words.Percent(score.ShownEfficiency())}, {Name: "Hints", Value: words.Count(score.Hints)},
 			},
 		}
 		if ride.To == "" {
@@ -68,7 +68,7 @@ func (h *history) WriteText(w io.Writer) {
 		score := cmp.Or(ride.Score, &scoring.Score{})
 		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", ride.ID, ride.Started.Format("2006-01-02 15:04"), ridereport.Kind(ride),
 			words.OneLine(towns.JourneyTitle(ride.From, ride.To, ride.Via)), ridereport.Outcome(ride),
-			words.Minutes(score.Duration), words.Count(score.WrongTurns), words.Percent(score.Efficiency), ride.Marks())
+			words.Minutes(score.Duration), words.Count(score.WrongTurns), words.Percent(score.ShownEfficiency()), ride.Marks())
 	}
 	table.Flush()
 }

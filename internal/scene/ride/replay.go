@@ -3,10 +3,12 @@ package ride
 import (
 	"context"
 
+	"pedal/internal/record"
 	"pedal/internal/scene/ride/director"
 	"pedal/internal/scene/ride/rideview"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
+	"pedal/internal/therapy"
 	"pedal/internal/towns"
 )
 
@@ -32,4 +34,18 @@ func (r *replay) Build(ctx context.Context, s *session.Session) error {
 	look := rideview.Options{Title: "Replay of " + newResult(s.Entry, scoring.Score{}).heading(), Now: &ride.Scene, Progress: &ride.Progress}
 	_, err = r.present(ctx, s, look, ride.Lines(), ride.Draw)
 	return err
+}
+
+// Finish gives a walk the score that it was stored with, since an older one's track was never cut.
+func (r *replay) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	score, shown, err := r.plan.Finish(s, track)
+	if err != nil || !track.Outdoors {
+		return score, shown, err
+	}
+	result, err := storedWalk(s.Entry, track)
+	if err != nil {
+		return nil, nil, err
+	}
+	result.Showing, result.Shot = s.Showing, s.Shot
+	return result.Score, result, nil
 }

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"pedal/internal/record"
+	"pedal/internal/scene/ride/ridereport"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
 	"pedal/internal/therapy"
@@ -26,13 +27,16 @@ type Result struct {
 	scoring.Score
 	Shot string `json:"shot,omitzero"`
 
+	Flag       string `json:"flag,omitzero"`        // why a walk stays out of curves
+	KeptBefore bool   `json:"kept_before,omitzero"` // the record had this walk already
+
 	junctions []string
 }
 
 func newResult(ride record.Session, score scoring.Score) *Result {
 	return &Result{
 		ID: ride.ID, Patient: ride.Patient, Phase: ride.Phase, Simulated: ride.Simulated(), Rider: ride.Rider,
-		From: ride.From, To: ride.To, Score: score, junctions: ride.Junctions,
+		From: ride.From, To: ride.To, Score: score, Flag: ride.Flag, junctions: ride.Junctions,
 	}
 }
 
@@ -62,7 +66,10 @@ func (r *Result) WriteText(w io.Writer) {
 	if r.RouteLength != nil {
 		row("Route", "%.0f m; %d of %d checkpoints reached", *r.RouteLength, *r.CheckpointsReached, *r.Checkpoints)
 	}
-	if r.Efficiency != nil {
+	if r.GapTime != nil && *r.GapTime >= 1 {
+		row("No signal", "%s", words.Duration(*r.GapTime))
+	}
+	if r.ShownEfficiency() != nil {
 		row("Efficiency", "%.2f", *r.Efficiency)
 	}
 	count("Wrong turns", r.WrongTurns)
@@ -76,6 +83,9 @@ func (r *Result) WriteText(w io.Writer) {
 	count("Hints", r.Hints)
 	if r.Assists != nil && *r.Assists > 0 {
 		row("Steering assisted", "%s, %.1f s in all", words.Counted(*r.Assists, "time"), *r.AssistedTime)
+	}
+	if len(r.Changes) > 0 {
+		row("Changed", "%s", ridereport.Changes(&r.Score))
 	}
 	count("Pauses", r.Pauses)
 	count("Worst sickness", r.SicknessPeak)
@@ -99,6 +109,12 @@ func (r *Result) WriteText(w io.Writer) {
 	}
 	if rough := r.Roughness(); rough != "" {
 		row("Warning", "%s", rough)
+	}
+	if r.Flag != "" {
+		row("Not in curves", "%s", r.Flag)
+	}
+	if r.KeptBefore {
+		row("Kept before", "the record has this walk already, so nothing was added")
 	}
 	if r.Shot != "" {
 		row("Picture", "%s", r.Shot)

@@ -1,9 +1,9 @@
 package ride
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -13,8 +13,6 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/version"
-	"pedal/navigation/geom"
-	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -25,12 +23,6 @@ type ScoreOptions struct {
 	towns.JourneyOptions
 	Patient string // if given, the walk is kept in their record
 }
-
-const (
-	longestWalk = 100_000 // metres
-	// A track that never comes this near to the route, in metres, is of some other journey.
-	elsewhere = 300
-)
 
 // ScoreTrack scores a GPX file. The store may be nil if there is no patient.
 func ScoreTrack(ctx context.Context, store *record.Store, o ScoreOptions) (*Result, error) {
@@ -83,37 +75,70 @@ func keepWalk(store *record.Store, entry record.Session, path string, file gpx.T
 	if file.Simulated {
 		entry.Rider = "simulated"
 	}
-	var track *therapy.Track
-	track, entry.Started = localTrack(file, town.Projection{Centre: entry.Town.Centre})
-	if err := checkWalk(track, course.Route); err != nil {
+	whole, started := localTrack(file, town.Projection{Centre: entry.Town.Centre})
+	track, skipped, err := scoring.CutWalk(course, whole)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if !track.Untimed {
+		entry.Started = started.Add(time.Duration(skipped * float64(time.Second)))
 	}
 	record.Round(track)
 	score := scoring.Measure(course, track)
-	if entry.Patient != "" {
-		entry.ID, err = store.Add(entry, track, score)
+	entry.Outdoors, entry.Flag = true, scoring.Flag(&score, track)
+	if entry.Patient == "" {
+		return newResult(entry, score), nil
 	}
-	return newResult(entry, score), err
+	id, added, err := store.AddWalk(entry, track, score, stands)
+	if err != nil {
+		return nil, err
+	} else if added {
+		entry.ID = id
+		return newResult(entry, score), nil
+	}
+	kept, track, err := store.SessionAndTrack(id)
+	if err != nil {
+		return nil, err
+	}
+	result, err := storedWalk(kept, track)
+	if err == nil {
+		result.KeptBefore = true
+	}
+	return result, err
+}
+
+// stands reports whether a stored walk makes a second copy needless. One with
+// an older score does not if it is flagged or void, so that it can be scored again.
+func stands(walk record.Session, track *therapy.Track) bool {
+	result, err := storedWalk(walk, track)
+	return err == nil && (result.Version >= scoring.WalkVersion || result.Flag == "" && walk.Void == "")
+}
+
+// storedWalk is a walk's result as it was stored, by whichever version scored it.
+func storedWalk(walk record.Session, track *therapy.Track) (*Result, error) {
+	scored, err := record.Decode[scoring.Score](walk)
+	if err != nil {
+		return nil, err
+	}
+	score := cmp.Or(scored.Score, &scoring.Score{})
+	walk.Flag = scoring.Flag(score, track)
+	return newResult(walk, *score), nil
 }
 
 // localTrack puts a GPX track in a town's metres, and gives the time of its first point.
 func localTrack(file gpx.Track, projection town.Projection) (track *therapy.Track, started time.Time) {
 	track = &therapy.Track{Outdoors: true}
-	var timed []int // the samples whose times are there and in order
+	var times []time.Time
 	for _, segment := range file.Segments {
 		for i, point := range segment {
-			sample := therapy.Sample{At: projection.Local(town.LatLon{Lat: point.Lat, Lon: point.Lon}).On(0), AfterGap: i == 0}
-			if !point.Time.IsZero() {
-				if started.IsZero() {
-					started = point.Time
-				}
-				sample.Clock = point.Time.Sub(started).Seconds()
-				if len(timed) == 0 || sample.Clock > track.Samples[timed[len(timed)-1]].Clock {
-					timed = append(timed, len(track.Samples))
-				}
-			}
-			track.Samples = append(track.Samples, sample)
+			track.Sample(therapy.Sample{At: projection.Local(town.LatLon{Lat: point.Lat, Lon: point.Lon}).On(0), AfterGap: i == 0})
+			times = append(times, point.Time)
 		}
+	}
+	timed := inOrder(times)
+	for _, i := range timed {
+		started = times[timed[0]]
+		track.Samples[i].Clock = times[i].Sub(started).Seconds()
 	}
 
 	// A point with no time of its own lies evenly between those that have one.
@@ -136,24 +161,22 @@ func localTrack(file gpx.Track, projection town.Projection) (track *therapy.Trac
 	return track, started
 }
 
-func checkWalk(track *therapy.Track, r *route.Route) error {
-	near := geom.BoxOf()
-	for _, point := range r.Points {
-		near = near.With(point.Vec)
-	}
-	near = near.Grow(elsewhere)
-	length, nearest := 0.0, math.Inf(1)
-	for i, sample := range track.Samples {
-		length += sample.At.Dist(track.Samples[max(i-1, 0)].At.Vec)
-		if nearest = min(nearest, sample.At.Dist(r.Start().Vec)); near.Contains(sample.At.Vec) {
-			nearest = 0
+// inOrder is the indices of the longest rising sequence of times, so that one wild time costs no others.
+func inOrder(times []time.Time) []int {
+	var ends []int // of the best sequence of each length
+	before := make([]int, len(times))
+	for i, t := range times {
+		length, repeated := slices.BinarySearchFunc(ends, t, func(end int, t time.Time) int { return times[end].Compare(t) })
+		if t.IsZero() || repeated {
+			continue
 		}
+		if length > 0 {
+			before[i] = ends[length-1]
+		}
+		ends = slices.Replace(ends, length, min(length+1, len(ends)), i)
 	}
-	switch {
-	case nearest > 0:
-		return fmt.Errorf("the track never comes within %.1f km of the route's start: check --town, --from and --to", nearest/1000)
-	case length > longestWalk:
-		return fmt.Errorf("the track is %.0f km long, past the limit of %d km: cut it down to this journey", length/1000, longestWalk/1000)
+	for n := len(ends) - 1; n > 0; n-- {
+		ends[n-1] = before[ends[n]]
 	}
-	return nil
+	return ends
 }

@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
 
+	"pedal/internal/record"
 	"pedal/internal/record/export"
 	"pedal/internal/therapy"
 )
@@ -24,6 +26,17 @@ var tasks = map[therapy.Phase]string{
 	therapy.Explore:  "Ride freely through a town in virtual reality, with landmarks named as they pass.",
 	therapy.Train:    "Ride a route through a town in virtual reality, with a guide whose cues fade as junctions are learned.",
 	therapy.Evaluate: "Find the way along a learned route with no cue.",
+	walk:             "Find the way along a route outdoors, with a GPS receiver.",
+}
+
+// walk is the task of a walk outdoors, which has no phase.
+const walk therapy.Phase = "walk"
+
+func taskOf(ride record.Session) therapy.Phase {
+	if ride.Outdoors {
+		return walk
+	}
+	return ride.Phase
 }
 
 // subject is a patient under a label that BIDS allows.
@@ -44,10 +57,12 @@ func (j *job) writeBIDS() error {
 		j.json("dataset_description.json", j.description()),
 		j.json("participants.json", dictionary(participants[1:])),
 		j.json("scans.json", dictionary(rideColumns.Allowed(j.Include))),
-		j.json("events.json", dictionary(bidsEventColumns[2:])),
 		writeTSV(j, "participants.tsv", export.Tabs, participants, export.RowsOf(subjects)))
 	for i := 0; i < len(subjects) && err == nil; i++ {
 		err = j.writeSubject(subjects[i])
+	}
+	if err == nil && j.hasEvents { // BIDS allows no sidecar without its data
+		err = j.json("events.json", dictionary(bidsEventColumns[2:]))
 	}
 	if err == nil && j.Include.Has(export.Notes) {
 		err = writeTSV(j, "sourcedata/notes.tsv", export.Tabs, export.NoteColumns.Allowed(j.Include), j.Notes)
@@ -122,11 +137,20 @@ type scan struct {
 	file string // within its session
 }
 
+// acquired is in UTC, since this version of BIDS has no offsets.
+func (s scan) acquired() string {
+	if s.Untimed {
+		return ""
+	}
+	return export.Timestamp(s.Started.UTC())
+}
+
 // writeSubject makes a session of each day with rides.
 func (j *job) writeSubject(s subject) error {
 	scanColumns := slices.Concat(
 		export.Columns[scan]{{Name: "filename", Cell: func(s scan) string { return s.file }}},
-		export.Borrow(rideColumns.Allowed(j.Include), func(s scan) *ride { return s.ride }))
+		export.Borrow(rideColumns.Allowed(j.Include), func(s scan) *ride { return s.ride }),
+		export.Columns[scan]{{Name: "acq_time", Cell: scan.acquired, Needs: export.Dates}}.Allowed(j.Include))
 	days := map[int][]*ride{}
 	for _, r := range s.rides {
 		days[r.Day] = append(days[r.Day], r)
@@ -136,7 +160,7 @@ func (j *job) writeSubject(s subject) error {
 		folder, prefix := s.label+"/"+session+"/", s.label+"_"+session
 		var scans []scan
 		for _, r := range rides {
-			stem := fmt.Sprintf("motion/%s_task-%s_tracksys-%s", prefix, r.Phase, r.trackingSystem())
+			stem := fmt.Sprintf("motion/%s_task-%s_tracksys-%s", prefix, taskOf(r.Session.Session), r.trackingSystem())
 			if r.Simulated() {
 				stem += "_acq-simulated"
 			}
@@ -178,6 +202,7 @@ var bidsEventColumns = slices.Concat(export.Columns[event]{
 type motionSidecar struct {
 	TaskName, TaskDescription, TrackingSystemName string
 	SamplingFrequency                             float64
+	SamplingFrequencyEffective                    float64 `json:",omitzero"`
 	RecordingDuration                             float64
 	MotionChannelCount                            int
 	MissingValues                                 string
@@ -190,8 +215,9 @@ func (j *job) writeRun(r *ride, stem string) error {
 		return err
 	}
 	allowed := slices.DeleteFunc(slices.Clone(channels), func(c channel) bool { return !j.Include.Has(c.Needs) })
+	task := taskOf(r.Session.Session)
 	sidecar := motionSidecar{
-		TaskName: string(r.Phase), TaskDescription: tasks[r.Phase], TrackingSystemName: r.trackingSystem(),
+		TaskName: string(task), TaskDescription: tasks[task], TrackingSystemName: r.trackingSystem(),
 		SamplingFrequency: therapy.SampleRate, MotionChannelCount: len(allowed), MissingValues: "n/a",
 		SoftwareVersions: "Pedal " + r.Program,
 	}
@@ -200,14 +226,41 @@ func (j *job) writeRun(r *ride, stem string) error {
 	if n := len(track.Samples); n == 0 {
 		// BIDS has no empty file, so a ride with no sample gets one that is all missing.
 		motion, samples = slices.Repeat(export.Columns[sample]{{Cell: func(sample) string { return "" }}}, len(motion)), export.RowsOf([]sample{{}})
-	} else if sidecar.RecordingDuration = track.Samples[n-1].Clock; r.Outdoors && sidecar.RecordingDuration > 0 {
-		sidecar.SamplingFrequency = float64(n-1) / sidecar.RecordingDuration
+	} else if r.Untimed {
+		sidecar.SamplingFrequency = 1
+		sidecar.TaskDescription += " Its file had no times, so SamplingFrequency and RecordingDuration say nothing."
+	} else {
+		sidecar.RecordingDuration = track.Samples[n-1].Clock
 	}
-	return cmp.Or(
+	if r.Outdoors && sidecar.RecordingDuration > 0 {
+		sidecar.SamplingFrequency = nominalRate(track.Samples)
+		sidecar.SamplingFrequencyEffective = float64(len(track.Samples)-1) / sidecar.RecordingDuration
+	}
+	if len(track.Events) > 0 {
+		j.hasEvents = true
+		err = writeTSV(j, stem+"_events.tsv", export.Tabs, bidsEventColumns, j.eventsOf(r, track.Events))
+	}
+	return cmp.Or(err,
 		j.json(stem+"_motion.json", sidecar),
 		writeTSV(j, stem+"_motion.tsv", export.Dialect{Separator: export.Tabs.Separator, Tidy: export.Tabs.Tidy}, motion, samples),
-		writeTSV(j, stem+"_channels.tsv", export.Tabs, channelColumns, export.RowsOf(allowed)),
-		writeTSV(j, stem+"_events.tsv", export.Tabs, bidsEventColumns, j.eventsOf(r, track.Events)))
+		writeTSV(j, stem+"_channels.tsv", export.Tabs, channelColumns, export.RowsOf(allowed)))
+}
+
+// nominalRate is the fixes a second that a receiver was set to give: its median
+// interval, rounded to whole seconds or to a whole rate.
+func nominalRate(fixes []therapy.Sample) float64 {
+	var intervals []float64
+	for i := 1; i < len(fixes); i++ {
+		if dt := fixes[i].Clock - fixes[i-1].Clock; dt > 0 {
+			intervals = append(intervals, dt)
+		}
+	}
+	slices.Sort(intervals)
+	usual := intervals[len(intervals)/2]
+	if usual < 1 {
+		return math.Round(1 / usual)
+	}
+	return 1 / math.Round(usual)
 }
 
 func writeTSV[Row any](j *job, name string, d export.Dialect, all export.Columns[Row], source export.Rows[Row]) error {

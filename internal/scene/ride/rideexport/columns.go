@@ -36,8 +36,8 @@ var rideColumns = slices.Concat(rideKey, export.Columns[*ride]{
 	export.Col("via", "", "Places on the way, parted by semicolons.", func(r *ride) string { return r.place(r.Via...) }).Only(export.Places),
 	export.Col("display", "", "headset, window, offscreen or none.", func(r *ride) string { return r.indoors(r.Display) }),
 	export.Col("assistance", "", "Help with steering.", func(r *ride) string { return r.indoors(r.Assistance) }),
-	export.Col("people", "", "People in the streets.", func(r *ride) string { return r.indoors(strconv.Itoa(r.People)) }),
-	export.Col("cars", "", "Cars in the streets.", func(r *ride) string { return r.indoors(strconv.Itoa(r.Cars)) }),
+	export.Col("people", "", "People in the streets at the start.", func(r *ride) string { return r.indoors(strconv.Itoa(r.People)) }),
+	export.Col("cars", "", "Cars in the streets at the start.", func(r *ride) string { return r.indoors(strconv.Itoa(r.Cars)) }),
 	export.Col("gain", "", "Metres travelled for each metre of the wheel.", func(r *ride) string { return r.indoors(export.Number(r.Settings.Comfort.Gain)) }),
 	export.Col("top_speed_mps", "m/s", "The fastest travel allowed.", func(r *ride) string { return r.indoors(export.Number(r.Settings.Comfort.TopSpeed)) }),
 	export.Col("turn_rate_deg_per_s", "deg/s", "The fastest turn allowed.", func(r *ride) string { return r.indoors(export.Number(r.Settings.Comfort.TurnRate)) }),
@@ -45,7 +45,23 @@ var rideColumns = slices.Concat(rideKey, export.Columns[*ride]{
 	export.Col("fade", "", "True if cues faded as junctions were learned.", func(r *ride) string { return r.indoors(strconv.FormatBool(r.Settings.Fade)) }),
 	export.Col("seed", "", "The seed of everything random in it.", func(r *ride) string { return r.indoors(strconv.FormatUint(r.Seed, 10)) }),
 	export.Col("program", "", "The version of Pedal.", func(r *ride) string { return export.Text(r.Program) }),
-}, export.Borrow(scoreColumns, func(r *ride) *score { return r.Score }), export.Borrow(export.SmoothnessColumns, func(r *ride) *export.Session { return r.Session }))
+}, export.Borrow(scoreColumns, func(r *ride) *score { return r.Score }), export.Borrow(export.SmoothnessColumns, func(r *ride) *export.Session { return r.Session }), export.Columns[*ride]{
+	export.Col("covered", "", "For a walk, the share of the route from where its track joins it. Its measures are against that part.", func(r *ride) string { return export.Optional(r.Score.Covered, export.Number) }),
+	export.Col("gap_s", "s", "For a walk, the time with no signal.", func(r *ride) string { return export.Optional(r.Score.GapTime, export.Number) }),
+	export.Col("flag", "", "Why a walk's measures should not be compared with others; empty if they can be.", func(r *ride) string { return r.Flag }),
+	export.Col("people_peak", "", "The highest setting of people. Each change is a dial event.", func(r *ride) string { return r.peak("people", r.People) }),
+	export.Col("cars_peak", "", "The highest setting of cars.", func(r *ride) string { return r.peak("cars", r.Cars) }),
+})
+
+// peak is the highest setting of a dial.
+func (r *ride) peak(dial string, highest int) string {
+	for _, change := range r.Score.Changes {
+		if change.Detail == dial {
+			highest = max(highest, int(change.Value))
+		}
+	}
+	return r.indoors(strconv.Itoa(highest))
+}
 
 // indoors is a setting, which a walk outdoors does not have.
 func (r *ride) indoors(cell string) string {
@@ -144,8 +160,8 @@ type event = of[therapy.Event]
 
 var eventFields = export.Columns[event]{
 	export.Col("junction", "", "The junction's number along the route, if it is about one.", func(e event) string { return export.Positive(e.item.Junction) }),
-	export.Col("detail", "", "A word from a fixed list: the ending, the reason for a pause, the cue, who asked for a hint, why lost, or the answer.", func(e event) string { return export.Text(e.item.Detail) }),
-	{"value", "", "For resume, the seconds paused; landmark, its number; sickness, the rating; dial, the number of people or cars; pointed, the error in degrees; ordered, the true place in the order.",
+	export.Col("detail", "", "A word from a fixed list: the ending, the reason for a pause, the cue, who asked for a hint, why lost, the answer, the dial, the order to companions, or after for a rating given afterwards.", func(e event) string { return export.Text(e.item.Detail) }),
+	{"value", "", "For resume, the seconds paused; landmark, its number; sickness, the rating; dial, the number of people or cars; companions, which one, or empty for all; pointed, the error in degrees; ordered, the true place in the order.",
 		eventValue, ""},
 }
 

@@ -16,7 +16,8 @@ var Writers = export.Writers{export.CSV: writer((*job).writeCSV), export.BIDS: w
 // job is an export, with its rides.
 type job struct {
 	*export.Job
-	rides []*ride
+	rides     []*ride
+	hasEvents bool // a BIDS file of events has been written
 }
 
 // ride is a row of the table of rides.

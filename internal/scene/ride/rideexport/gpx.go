@@ -41,7 +41,7 @@ func (j *job) writeGPX() error {
 // AsGPX puts every sample of a ride on the Earth. Its times leave out pauses, as
 // the ride's clock does.
 func AsGPX(ride record.Session, track *therapy.Track) gpx.Track {
-	path := gpx.Track{Name: fmt.Sprintf("ride %d, %s", ride.ID, ride.Phase), Simulated: ride.Simulated(), Credit: ride.Town.Credit}
+	path := gpx.Track{Name: fmt.Sprintf("ride %d, %s", ride.ID, taskOf(ride)), Simulated: ride.Simulated(), Credit: ride.Town.Credit}
 	for i, sample := range track.Samples {
 		if i == 0 || sample.AfterGap {
 			path.Segments = append(path.Segments, nil)

@@ -56,6 +56,9 @@ var charted = []series{
 		if e.Score.UncuedRight == nil || len(e.Junctions)+len(e.Score.Choices) == 0 {
 			return nil
 		}
+		if e.Outdoors && e.arrived() && len(e.Score.Choices) < len(e.Junctions) && e.Score.GapTime != nil && *e.Score.GapTime > 0 {
+			return nil // some were passed with no signal
+		}
 		return new(float64(*e.Score.UncuedRight) / float64(max(len(e.Junctions), len(e.Score.Choices))))
 	}, []float64{0.25}, 1, words.Percent},
 	{"Efficiency", "100% is the route exactly", func(e *entry) *float64 { return e.Score.Efficiency }, []float64{0.25, 0.5}, 1, words.Percent},

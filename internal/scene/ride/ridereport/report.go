@@ -37,6 +37,7 @@ func templates() *template.Template {
 	return report.Templates(pageSource+figuresSource, template.FuncMap{
 		"kind":    func(e *entry) string { return Kind(e.Ride) },
 		"outcome": func(e *entry) string { return Outcome(e.Ride) },
+		"changes": Changes,
 		"journey": towns.JourneyTitle,
 	})
 }
@@ -45,6 +46,7 @@ func templates() *template.Template {
 type view struct {
 	Subject
 	Own       totals
+	Sickness  sickness
 	Simulated int
 	Sections  []*section
 	All       []*entry
@@ -68,6 +70,10 @@ func Compose(subject Subject) (report.Part, error) {
 		}
 	}
 	v.Own, v.Sections = totalsOf(own), sectionsOf(v.All)
+	var err error
+	if v.Sickness, err = sicknessOf(subject); err != nil {
+		return report.Part{}, err
+	}
 	for _, s := range v.Sections {
 		if err := s.compose(subject); err != nil {
 			return report.Part{}, err
@@ -101,8 +107,6 @@ type totals struct {
 	Span        string
 	Pedalling   float64 // minutes
 	Wheel       float64 // kilometres
-	Sickness    *int    // the highest rating
-	Sick        int     // rides that sickness ended
 }
 
 func totalsOf(rides []*entry) totals {
@@ -113,15 +117,34 @@ func totalsOf(rides []*entry) totals {
 		if m.PedallingTime != nil && m.WheelDistance != nil {
 			t.Pedalling, t.Wheel = t.Pedalling+*m.PedallingTime/60, t.Wheel+*m.WheelDistance/1000
 		}
-		if m.SicknessPeak != nil && (t.Sickness == nil || *m.SicknessPeak > *t.Sickness) {
-			t.Sickness = m.SicknessPeak
-		}
-		if m.EndedBy != nil && *m.EndedBy == therapy.BySickness {
-			t.Sick++
-		}
 	}
 	t.Days = len(days)
 	return t
+}
+
+// sickness is over the patient's own sessions in every scene, since one headset causes it in all.
+type sickness struct {
+	Peak  *int // the highest rating
+	Ended int  // sessions that it ended
+}
+
+func sicknessOf(subject Subject) (s sickness, err error) {
+	sessions, err := subject.Store.Sessions(subject.Patient.Code)
+	for _, session := range sessions {
+		scored, err := record.Decode[therapy.Score](session)
+		if err != nil {
+			return s, err
+		} else if scored.Score == nil || session.Simulated() || session.Void != "" {
+			continue
+		}
+		if peak := scored.Score.SicknessPeak; peak != nil {
+			s.Peak = therapy.Highest(s.Peak, float64(*peak))
+		}
+		if ending := scored.Score.EndedBy; ending != nil && *ending == therapy.BySickness {
+			s.Ended++
+		}
+	}
+	return s, err
 }
 
 func span(rides []*entry) string {

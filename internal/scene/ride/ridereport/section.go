@@ -35,7 +35,7 @@ type section struct {
 
 func sectionsOf(rides []*entry) (sections []*section) {
 	for _, e := range rides {
-		if e.RouteKey == "" || e.Score == nil || e.Void != "" {
+		if e.RouteKey == "" || e.Score == nil || e.Void != "" || e.Flag != "" {
 			continue
 		}
 		title := towns.JourneyTitle(e.From, e.To, e.Via)
@@ -111,6 +111,7 @@ func differences(e, from *entry) (differs []string) {
 	note(this.route != other.route, "another line between the same places")
 	note(e.Outdoors && !from.Outdoors, "walked outdoors")
 	if !e.Outdoors && !from.Outdoors {
+		note(len(e.Score.Changes) > 0, "people or cars were changed on the way")
 		note(this.assistance != other.assistance, "assistance %s, not %s", this.assistance, other.assistance)
 		note(this.display != other.display, "display %s, not %s", this.display, other.display)
 		note(this.gain != other.gain, "gain %g, not %g", this.gain, other.gain)

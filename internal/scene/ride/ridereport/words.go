@@ -2,10 +2,13 @@ package ridereport
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
+	"pedal/internal/words"
 )
 
 // Kind is a ride's purpose in a word.
@@ -48,4 +51,13 @@ func Outcome(ride scoring.Ride) string {
 		return cmp.Or(endings[*score.EndedBy], string(*score.EndedBy))
 	}
 	return "did not arrive"
+}
+
+// Changes lists the settings of People and Cars made during a ride, as in "people to 40 at 1:05".
+func Changes(score *scoring.Score) string {
+	var changes []string
+	for _, change := range score.Changes {
+		changes = append(changes, fmt.Sprintf("%s to %g at %s", change.Detail, change.Value, words.Minutes(&change.Clock)))
+	}
+	return strings.Join(changes, ", ")
 }

@@ -21,34 +21,31 @@ const (
 	agility   = 0.03
 	narrowest = 1.6 // times the noise: the least ground that smoothing spans
 	// A fix this many metres from the smoothed line is a receiver's blunder.
-	blunder = 30
+	blunder   = 30
+	noiseSpan = 10 // fixes over which the speed shows through the noise
 )
 
 // denoise smooths a GPS track as much as its own scatter calls for, and reports
 // whether it had any.
 func denoise(samples []therapy.Sample) ([]therapy.Sample, bool) {
-	const span = 10 // fixes over which the speed shows through the noise
-	if len(samples) <= span {
+	if len(samples) <= noiseSpan {
 		return samples, false
 	}
-	var asides, intervals, strides []float64
+	var intervals, strides []float64
 	for i := 1; i < len(samples)-1; i++ {
-		before, here, after := samples[i-1], samples[i], samples[i+1]
-		asides = append(asides, math.Abs(after.At.Sub(before.At.Vec).Unit().Cross(here.At.Sub(before.At.Vec))))
-		intervals = append(intervals, (after.Clock-before.Clock)/2)
+		intervals = append(intervals, (samples[i+1].Clock-samples[i-1].Clock)/2)
 	}
-	for i := span; i < len(samples); i++ {
-		strides = append(strides, samples[i].At.Dist(samples[i-span].At.Vec)/span)
+	for i := noiseSpan; i < len(samples); i++ {
+		strides = append(strides, samples[i].At.Dist(samples[i-noiseSpan].At.Vec)/noiseSpan)
 	}
-	// For white noise, a fix's median distance from the chord of its neighbours is 0.83 σ.
-	scatter, interval, stride := median(asides)/0.83, max(median(intervals), 0.05), median(strides)
+	scatter, interval, stride := scatterOf(samples), max(median(intervals), 0.05), median(strides)
 	if scatter < cleanScatter || stride > sparseStep {
 		return samples, false
 	}
 
 	// The bandwidth that a Kalman smoother would settle on. A slow walker
 	// gets more, or the noise that is left would add to their distance.
-	noise, speed := max(scatter, leastError), max(stride/interval, 0.5)
+	noise, speed := max(scatter, leastError), max(paceOf(samples), 0.5)
 	bandwidth := max(math.Pow(noise*noise*interval/(agility*speed*speed), 0.25), narrowest*noise/speed)
 
 	smoothed := smooth(samples, bandwidth)

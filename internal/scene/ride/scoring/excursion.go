@@ -25,6 +25,9 @@ func findExcursions(course Course, moments []moment, noisy bool) []excursion {
 		if m.Off > 0 && i < len(moments)-1 {
 			continue
 		}
+		if left < 0 && m.at.Level == route.AnyLevel && deepest > moments[0].Off+wrongTurnDepth {
+			left = 0 // a walk that starts beside the street, and sets off another way
+		}
 		if left >= 0 && deepest > least {
 			found = append(found, excursion{
 				left: left, back: i,

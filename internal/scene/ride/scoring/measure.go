@@ -26,42 +26,38 @@ type moment struct {
 
 // Measure scores a track. It is the one piece of code that does.
 func Measure(course Course, track *therapy.Track) Score {
-	score := Score{Score: therapy.Score{Version: therapy.ScoreVersion}}
-	if !track.Outdoors {
-		score.Score = therapy.Measure(track) // its time, distance and effort are cut short at arrival, below
-	}
-	samples, noisy := track.Samples, false
 	if track.Outdoors {
-		samples, noisy = denoise(samples)
+		return measureWalk(course, track)
 	}
-	moments := densify(samples, track.Outdoors)
+	score := Score{Score: therapy.Measure(track)} // its time, distance and effort are cut short at arrival, below
+	score.measurePath(course, densify(track.Samples, false), track.Events, false)
+	score.countEvents(track.Events)
+	score.countExercise(track.Samples, *score.Duration)
+	score.Effort = therapy.MeasureEffort(track, *score.Duration)
+	return score
+}
+
+// measurePath takes the measures that rides and walks share. It returns the moments up to arrival.
+func (s *Score) measurePath(course Course, moments []moment, events []therapy.Event, noisy bool) []moment {
 	if course.Route != nil {
-		moments = score.follow(course, moments)
+		moments = s.follow(course, moments)
 		excursions := findExcursions(course, moments, noisy)
-		score.countExcursions(excursions, moments)
-		score.countChoices(choicesOf(course.Route, moments, excursions, track.Events, *score.Arrived))
+		s.countExcursions(excursions, moments)
+		s.countChoices(choicesOf(course.Route, moments, excursions, events, *s.Arrived))
 	}
 
 	var last moment
 	if len(moments) > 0 {
 		last = moments[len(moments)-1]
 	}
-	score.Distance, score.Duration = last.distance, &last.clock
+	s.Distance, s.Duration = last.distance, &last.clock
 	if !noisy { // smoothing hides short stops, and makes one of each turn about
-		score.Hesitations = new(hesitations(course.Streets, moments))
+		s.Hesitations = new(hesitations(course.Streets, moments))
 	}
-	if !track.Outdoors {
-		score.countEvents(track.Events)
-		score.countExercise(track.Samples, last.clock)
-		score.Effort = therapy.MeasureEffort(track, last.clock)
+	if s.Arrived != nil && *s.Arrived {
+		s.EndedBy = new(therapy.ByArrival)
 	}
-	if score.Arrived != nil && *score.Arrived {
-		score.EndedBy = new(therapy.ByArrival)
-	}
-	if track.Untimed {
-		score.forgetTimes()
-	}
-	return score
+	return moments
 }
 
 // densify fills in a track so that no step is long enough to skip a junction.
@@ -147,7 +143,7 @@ func hesitations(streets *route.Streets, moments []moment) int {
 		if dt <= 0 {
 			continue
 		}
-		if m.heldUp || m.distance-moments[i-1].distance >= hesitationSpeed*dt {
+		if m.heldUp || m.guessed || m.distance-moments[i-1].distance >= hesitationSpeed*dt {
 			slow = 0
 			continue
 		}
@@ -206,7 +202,7 @@ func (s *Score) countExercise(samples []therapy.Sample, until float64) {
 }
 
 func (s *Score) forgetTimes() {
-	s.Duration, s.Hesitations, s.OffRouteTime = nil, nil, nil
+	s.Duration, s.Hesitations, s.OffRouteTime, s.GapTime = nil, nil, nil, nil
 	for i := range s.Choices {
 		s.Choices[i].Time = nil
 	}

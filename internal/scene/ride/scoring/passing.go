@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"math"
 	"slices"
 
 	"pedal/behaviour/guide"
@@ -17,7 +18,7 @@ func choicesOf(r *route.Route, moments []moment, excursions []excursion, events 
 			return m.Off <= 0 && m.Along >= choice.Along-reach && m.Along <= choice.Along+reach
 		})
 		wrong := slices.IndexFunc(excursions, func(e excursion) bool { return e.wrong && e.junction == junction })
-		if came < 0 && wrong < 0 {
+		if came < 0 && wrong < 0 || choice.Along < 0 {
 			continue
 		}
 		if came < 0 || wrong >= 0 && excursions[wrong].left < came {
@@ -34,13 +35,18 @@ func choicesOf(r *route.Route, moments []moment, excursions []excursion, events 
 		if wrong >= 0 && (passed < 0 || !cameBack(moments, passed, excursions[wrong].left)) {
 			passing.Right, decided = false, excursions[wrong].left
 		}
-		if decided >= 0 {
+		if decided >= 0 && !(passing.Right && passedInGap(moments[came:decided+1], choice)) {
 			passing.Cue = cueBefore(events, passing.Junction, moments[decided].clock)
 			passing.Time = new(moments[decided].clock - moments[came].clock)
 			found = append(found, passing)
 		}
 	}
 	return found
+}
+
+// passedInGap reports whether a GPS track had no signal as it passed a junction.
+func passedInGap(moments []moment, choice route.Choice) bool {
+	return slices.ContainsFunc(moments, func(m moment) bool { return m.guessed && math.Abs(m.Along-choice.Along) < 1 })
 }
 
 // cameBack reports whether the track, having passed a junction, was on a

@@ -45,6 +45,12 @@ type Score struct {
 	LandmarksUnseen  *int     `json:"landmarks_unseen"`
 	LandmarkOrder    *float64 `json:"landmark_order"` // Spearman's rank correlation
 
+	// Changes are the settings of People and Cars that the operator made on the way.
+	Changes []therapy.Event `json:"changes,omitzero"`
+
+	// Only a walk outdoors has these.
+	Covered *float64 `json:"covered,omitzero"` // the share of the route from where the track joins it
+	GapTime *float64 `json:"gap_s,omitzero"`   // with no signal
 }
 
 // Choice is the choice made at a junction of the route, the first time there.

@@ -22,7 +22,8 @@ func (s *Score) countEvents(events []therapy.Event) {
 	var order []float64
 	for _, event := range events {
 		switch event.Kind {
-
+		case therapy.Dialled:
+			s.Changes = append(s.Changes, event)
 		case Hinted:
 			*s.Hints++
 		case therapy.Assisted:

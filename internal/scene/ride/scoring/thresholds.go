@@ -17,5 +17,4 @@ const (
 
 	deviationSpacing = 1
 	pedallingSpeed   = 0.1 // of the wheel
-
 )
