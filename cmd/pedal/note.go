@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -37,4 +38,21 @@ func voidCommand(g *globals) *cobra.Command {
 	command.MarkFlagsOneRequired("reason", "undo")
 	command.MarkFlagsMutuallyExclusive("reason", "undo")
 	return command
+}
+
+func sicknessCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use: "sickness ID RATING", Short: "Rate sickness after a ride or visit, from 0 to 20", Args: cobra.ExactArgs(2),
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (patients.Rated, error) {
+			id, err := rideID(args[0])
+			if err != nil {
+				return patients.Rated{}, err
+			}
+			rating, err := strconv.Atoi(args[1])
+			if err != nil {
+				return patients.Rated{}, misusef("the rating is %.20q: give a whole number from 0 to 20", args[1])
+			}
+			return patients.RateSickness(store, id, rating)
+		}),
+	}
 }

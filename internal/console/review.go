@@ -29,6 +29,7 @@ func (c *Console) reviewRoutes() {
 	c.handle("POST /patients/{code}/report", c.accepts(c.saveReport))
 	c.handle("GET /rides/{id}/chart", answers(ofSession(c, c.scenes.Map)))
 	c.handle("GET /rides/{id}/trace", answers(ofSession(c, c.scenes.Trace)))
+	c.handle("POST /rides/sickness", c.accepts(c.rateSickness))
 	c.handle("POST /walks", c.acceptsFiles(walkLimit, c.addWalk))
 }
 
@@ -138,9 +139,29 @@ func (c *Console) addWalk(f *form) (done, error) {
 		return done{}, f.err
 	}
 	return c.startJob(f, "Scoring the walk…", func(ctx context.Context, _ func(string)) (done, error) {
-		walk, err := runChild[record.Session](ctx, c, nil, "score", fmt.Sprint("--beside=", beside), "--", file.Path)
-		return done{
-			Say: "The walk is scored, and kept with the rides.", Go: fmt.Sprintf("/review?patient=%s&ride=%d&over=%d", url.QueryEscape(walk.Patient), walk.ID, beside),
-		}, file.named("walk", err)
+		walk, err := runChild[scoredWalk](ctx, c, nil, "score", fmt.Sprint("--beside=", beside), "--", file.Path)
+		say := "The walk is scored, and kept with the rides."
+		if walk.KeptBefore {
+			say = fmt.Sprintf("This walk is in the record already, as walk %d. Nothing was added.", walk.ID)
+		}
+		return done{Say: say, Go: fmt.Sprintf("/review?patient=%s&ride=%d&over=%d", url.QueryEscape(walk.Patient), walk.ID, beside)}, file.named("walk", err)
 	})
+}
+
+// scoredWalk is what the page needs of the output of 'pedal score'.
+type scoredWalk struct {
+	ID         int64  `json:"id"`
+	Patient    string `json:"patient"`
+	KeptBefore bool   `json:"kept_before"`
+}
+
+func (c *Console) rateSickness(f *form) (done, error) {
+	id, rating := f.whole("ride"), f.whole("sickness")
+	if f.err != nil {
+		return done{}, f.err
+	} else if f.text("sickness") == "" {
+		return done{}, refusef("sickness", "type their rating, from 0 to 20")
+	}
+	rated, err := patients.RateSickness(c.store, int64(id), rating)
+	return done{Say: told(rated.WriteText)}, blame(err, "sickness is", "sickness")
 }

@@ -51,6 +51,9 @@ const (
 	Dialled   EventKind = "dial" // the operator changed a condition: Detail names it, and Value is its setting
 )
 
+// Afterwards is the Detail of a rating that was given when its session was over.
+const Afterwards = "after"
+
 // Ending is why a session ended.
 type Ending string
 

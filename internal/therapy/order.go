@@ -24,6 +24,7 @@ type OrderName string
 const (
 	Pause    OrderName = "pause"
 	Resume   OrderName = "resume"
+	Stopping OrderName = "stopping" // Pause, to ask about a Stop; it is a pause only if they go on
 	Stop     OrderName = "stop"     // given again, it skips the farewell
 	Withdraw OrderName = "withdraw" // Stop, because the patient asks
 	Sickness OrderName = "sickness" // Value is the patient's rating

@@ -99,10 +99,19 @@ func (s *Supervisor) watch() {
 
 	was := s.watchedPause
 	s.watchedPause, s.JustPaused, s.JustResumed = s.Pause, was == 0 && s.Pause != 0, was != 0 && s.Pause == 0
-	switch newFaults := sensed &^ was; {
+	newFaults := sensed &^ was
+	if s.stopping && (s.Pause == 0 || newFaults != 0) { // it has turned out to be a pause
+		s.stopping = false
+		if was != 0 {
+			s.logPause(Paused, was) // the clock has stood still since
+		}
+	}
+	switch {
 	case s.JustPaused:
 		s.pausedAt = s.now
-		s.logPause(Paused, s.Pause)
+		if !s.stopping {
+			s.logPause(Paused, s.Pause)
+		}
 	case s.JustResumed:
 		s.Note(Event{Kind: Resumed, Value: s.now - s.pausedAt})
 	case newFaults != 0:

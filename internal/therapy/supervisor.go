@@ -65,6 +65,7 @@ type Supervisor struct {
 	faults                 action.Faults
 	now, pausedAt          float64      // scene time
 	watchedPause           PauseReasons // as of the last step
+	stopping               bool         // the pause is for a Stop, and is not logged yet
 	sceneWord, sceneRemedy string
 	assisted               interventions
 }
@@ -130,6 +131,9 @@ func (s *Supervisor) takeSent() {
 func (s *Supervisor) Obey(order Order) {
 	switch order.Name {
 	case Pause:
+		s.Pause |= byOperator
+	case Stopping:
+		s.stopping = s.stopping || s.Pause == 0
 		s.Pause |= byOperator
 	case Resume:
 		if s.Pause&byEquipment == 0 {

@@ -10,7 +10,7 @@ const inks = ["#7b3fb0", "#00798c", "#b0326f", "#5f6b00", "#6b4a2b", "#2b2f77"],
 
 // eventWords are for the events of every scene.
 const eventWords = (scene) => ({
-  start: () => "Start", end: ({ detail }) => endingOf(scene, detail), sickness: ({ value }) => `Sickness ${value}`,
+  start: () => "Start", end: ({ detail }) => endingOf(scene, detail), sickness: ({ value, detail }) => `Sickness ${value}${detail ? ", afterwards" : ""}`,
   pause: ({ detail }) => detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`, ...scene.events,
 });
 
