@@ -43,6 +43,8 @@ type LiveState struct {
 	Frame  FrameTime `json:"frame"`
 	Frames int       `json:"frames"`
 
+	SicknessAfter *float64 `json:"sickness_after,omitzero"` // rated when it was over
+
 	own any
 }
 
@@ -85,6 +87,8 @@ type live struct {
 	over   bool
 	err    error
 	result Result
+
+	sicknessAfter *float64
 }
 
 // reading is the session after a frame.
@@ -136,7 +140,7 @@ func (l *live) state(trackFrom int) *LiveState {
 		ID: s.Entry.ID, Scene: s.Entry.Scene, Patient: s.Patient, Title: s.Title, Phase: s.Entry.Phase, Rider: s.Simulated,
 		Stage: "asking", Paused: r.Pause != 0, Prompt: r.Prompt, Question: r.Question, RestDue: r.RestDue,
 		Clock: r.Clock, TimeScale: int(l.timeScale.Load()), Frame: r.frame, Frames: r.frames,
-		At: webmap.SpotOf(r.body.At.Vec), Heading: r.body.Heading, Speed: r.body.Speed,
+		At: webmap.SpotOf(r.body.At.Vec), Heading: r.body.Heading, Speed: r.body.Speed, SicknessAfter: l.sicknessAfter,
 	}
 	switch {
 	case l.over:

@@ -24,15 +24,31 @@ func (s *Station) Obey(o therapy.Order) error {
 	case button != 0:
 		e.Press(button)
 		return nil
+	case now == nil && o.Name == therapy.Sickness:
+		return s.rateAfterwards(o.Value)
 	case now == nil:
 		return errNoSession
 	}
 	return now.obey(o)
 }
 
+// rateAfterwards rates the sickness of the session that has just ended.
+func (s *Station) rateAfterwards(rating float64) error {
+	var last *live
+	s.locked(func() { last = s.live })
+	if last == nil {
+		return errNoSession
+	}
+	err := s.store.RateSickness(last.session.Entry.ID, rating)
+	if err == nil {
+		s.locked(func() { last.sicknessAfter = &rating })
+	}
+	return err
+}
+
 func (l *live) obey(o therapy.Order) (err error) {
 	switch r := l.latest.Get(); o.Name {
-	case therapy.Pause, therapy.Resume, therapy.Withdraw:
+	case therapy.Pause, therapy.Stopping, therapy.Resume, therapy.Withdraw:
 	case therapy.Stop:
 		if r.frames == 0 { // nothing takes orders while the scenery loads
 			l.cancel()

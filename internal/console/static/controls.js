@@ -84,7 +84,8 @@ export function heedKeys(within) {
 heedKeys(document);
 $("#pause").addEventListener("click", toggle);
 $("#stop").addEventListener("click", () => {
-  pause();
+  holdOff();
+  order("stopping");
   $("#stopping").returnValue = "";
   $("#stopping").showModal();
 });

@@ -34,7 +34,8 @@ export function resultOf(scene, live) {
     outcome: endingOf(scene, result.ended_by),
     measures: given([
       ["Time", clock(Math.round(result.duration_s))], ...scene.measures(result), ["Pauses", result.pauses],
-      ["Worst sickness", outOf(result.sickness_peak, 20)], ["Highest heart rate", result.heart_peak_bpm && Math.round(result.heart_peak_bpm)],
+      ["Worst sickness", outOf(result.sickness_peak == null ? live.sickness_after : Math.max(result.sickness_peak, live.sickness_after ?? 0), 20)], ["Sickness after", outOf(live.sickness_after, 20)],
+      ["Highest heart rate", result.heart_peak_bpm && Math.round(result.heart_peak_bpm)],
     ]),
   };
 }

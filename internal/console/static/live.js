@@ -60,7 +60,7 @@ function showDials(live) {
 function showResult(live) {
   const { outcome, measures } = resultOf(scene, live);
   write($("#outcome"), outcome);
-  $("#measures").replaceChildren(...measures.map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", { class: "number" }, value))));
+  ifChanged($("#measures"), measures, () => measures.map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", { class: "number" }, value))));
   $("#panel").hidden = true, $("#result").hidden = false;
   $("#view").hidden = true, $("#unseen").hidden = false;
   write($("#unseen"), "The calm view");
@@ -76,7 +76,7 @@ function show(state) {
     return;
   }
   if (!live) return;
-  if (live.stage === "over" && !over) showResult(live);
+  if (live.stage === "over") showResult(live);
   over = live.stage === "over";
   showEquipment(state), showBanner(live), showDials(live);
   ifChanged($("#figures"), figuresOf(scene, live, state.equipment), (figures) => figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
