@@ -58,7 +58,9 @@ func CutWalk(course Course, track *therapy.Track) (walk *therapy.Track, skipped 
 	fixes[0].AfterGap = true
 
 	score := Measure(course, &therapy.Track{Samples: fixes, Outdoors: true})
-	if !track.Untimed && score.Distance > highestLimit**score.Duration {
+	if score.Distance < startReach(course.Route)/4 {
+		return nil, 0, errAside
+	} else if !track.Untimed && score.Distance > highestLimit**score.Duration {
 		return nil, 0, errors.New("the track goes faster than anyone walks or cycles: check that it is the walk, and that its times are right")
 	}
 	const runOn = 30 // seconds after arrival, so that smoothing the end cannot undo it

@@ -156,17 +156,23 @@ func steadied(fixes []therapy.Sample) (steady []therapy.Sample, noisy bool) {
 	steady, noisy = denoise(fixes)
 	steady = slices.Clone(steady)
 	for first := 0; first < len(steady); {
-		last, sum := first, steady[first].At.Vec
+		last := first
+		var sum geom.Vec // of places, each times the seconds spent there
 		for last+1 < len(steady) && steady[last+1].At.Dist(steady[first].At.Vec) < radius {
 			last++
-			sum = sum.Add(steady[last].At.Vec)
+			sum = sum.Add(steady[last].At.Scale(steady[last].Clock - steady[last-1].Clock))
 		}
-		if steady[last].Clock-steady[first].Clock < shortestStay {
+		seconds := steady[last].Clock - steady[first].Clock
+		if seconds < shortestStay {
 			first += 1 + (last-first)/8 // close-set fixes need not each be tried
 			continue
 		}
-		for i := first + 1; i < last; i++ {
-			steady[i].At.Vec = sum.Scale(1 / float64(last-first+1))
+		place, left := sum.Scale(1/seconds), last-1
+		for left > first && steady[left].At.Dist(place) > radius/3 { // the first steps away
+			left--
+		}
+		for i := first + 1; i <= left; i++ {
+			steady[i].At.Vec = place
 		}
 		first = last
 	}

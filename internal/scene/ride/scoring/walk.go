@@ -25,7 +25,7 @@ func measureWalk(course Course, track *therapy.Track) Score {
 
 	score.GapTime = new(0.0)
 	for i := 1; i < len(moments); i++ {
-		if moments[i].guessed {
+		if moments[i].guessed || moments[i-1].guessed {
 			*score.GapTime += moments[i].clock - moments[i-1].clock
 		}
 	}
