@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"pedal/internal/record"
 	"pedal/internal/record/report"
@@ -74,5 +75,10 @@ func (h *history) WriteText(w io.Writer) {
 }
 
 func (h *history) Report(store *record.Store, patient record.Patient) (report.Part, error) {
-	return ridereport.Compose(ridereport.Subject{Patient: patient, Rides: h.Rides, Plan: h.plan, Store: store, Town: towns.StoredOpener(store)})
+	others, err := store.Sessions(patient.Code)
+	if err != nil {
+		return report.Part{}, err
+	}
+	others = slices.DeleteFunc(others, func(s record.Session) bool { return s.Scene == scoring.Scene })
+	return ridereport.Compose(ridereport.Subject{Patient: patient, Rides: h.Rides, Others: others, Plan: h.plan, Store: store, Town: towns.StoredOpener(store)})
 }

@@ -89,7 +89,9 @@ func keepWalk(store *record.Store, entry record.Session, path string, file gpx.T
 	if entry.Patient == "" {
 		return newResult(entry, score), nil
 	}
-	id, added, err := store.AddWalk(entry, track, score, stands)
+	id, added, err := store.AddWalk(entry, track, score, func(kept record.Session, its *therapy.Track) bool {
+		return standsFor(kept, its, score)
+	})
 	if err != nil {
 		return nil, err
 	} else if added {
@@ -107,11 +109,17 @@ func keepWalk(store *record.Store, entry record.Session, path string, file gpx.T
 	return result, err
 }
 
-// stands reports whether a stored walk makes a second copy needless. One with
-// an older score does not if it is flagged or void, so that it can be scored again.
-func stands(walk record.Session, track *therapy.Track) bool {
-	result, err := storedWalk(walk, track)
-	return err == nil && (result.Version >= scoring.WalkVersion || result.Flag == "" && walk.Void == "")
+// standsFor reports whether a stored walk, which has all the fixes of a new one, makes that needless.
+// One with an older score does not if it is flagged or void, so that it can be scored again.
+func standsFor(walk record.Session, track *therapy.Track, fresh scoring.Score) bool {
+	kept, err := storedWalk(walk, track)
+	switch {
+	case err != nil || kept.Arrived == nil || *kept.Arrived != *fresh.Arrived:
+		return false
+	case kept.Version < scoring.WalkVersion:
+		return kept.Flag == "" && walk.Void == "" && *fresh.Covered == 1
+	}
+	return *kept.Covered == *fresh.Covered
 }
 
 // storedWalk is a walk's result as it was stored, by whichever version scored it.

@@ -21,8 +21,9 @@ import (
 // Subject is a patient's rides, and the means to read their heavy parts.
 type Subject struct {
 	Patient record.Patient
-	Rides   []scoring.Ride // oldest first
-	Plan    string         // how their plan stands, in a sentence; empty with none
+	Rides   []scoring.Ride   // oldest first
+	Others  []record.Session // theirs in other scenes
+	Plan    string           // how their plan stands, in a sentence; empty with none
 	Store   interface {
 		Track(id int64) (*therapy.Track, error)
 		Route(key string) (*route.Route, error)
@@ -64,6 +65,7 @@ func Compose(subject Subject) (report.Part, error) {
 	for _, ride := range subject.Rides {
 		e := &entry{Ride: ride}
 		v.All = append(v.All, e)
+		v.Sickness.add(ride.Session, &e.Measures().Score)
 		if ride.Simulated() {
 			v.Simulated++
 		} else if ride.Void == "" {
@@ -74,9 +76,12 @@ func Compose(subject Subject) (report.Part, error) {
 		}
 	}
 	v.Own, v.Sections = totalsOf(own), sectionsOf(v.All)
-	var err error
-	if v.Sickness, err = sicknessOf(subject); err != nil {
-		return report.Part{}, err
+	for _, session := range subject.Others {
+		other, err := record.Decode[therapy.Score](session)
+		if err != nil {
+			return report.Part{}, err
+		}
+		v.Sickness.add(session, other.Score)
 	}
 	for _, s := range v.Sections {
 		if err := s.compose(subject); err != nil {
@@ -132,23 +137,16 @@ type sickness struct {
 	Ended int  // sessions that it ended
 }
 
-func sicknessOf(subject Subject) (s sickness, err error) {
-	sessions, err := subject.Store.Sessions(subject.Patient.Code)
-	for _, session := range sessions {
-		scored, err := record.Decode[therapy.Score](session)
-		if err != nil {
-			return s, err
-		} else if scored.Score == nil || session.Simulated() || session.Void != "" {
-			continue
-		}
-		if peak := scored.Score.SicknessPeak; peak != nil {
-			s.Peak = therapy.Highest(s.Peak, float64(*peak))
-		}
-		if ending := scored.Score.EndedBy; ending != nil && *ending == therapy.BySickness {
-			s.Ended++
-		}
+func (s *sickness) add(session record.Session, score *therapy.Score) {
+	if score == nil || session.Simulated() || session.Void != "" {
+		return
 	}
-	return s, err
+	if score.SicknessPeak != nil {
+		s.Peak = therapy.Highest(s.Peak, float64(*score.SicknessPeak))
+	}
+	if score.EndedBy != nil && *score.EndedBy == therapy.BySickness {
+		s.Ended++
+	}
 }
 
 func span(rides []*entry) string {
