@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -36,11 +35,11 @@ type ShopLoadResult struct {
 
 // ShopLoad is one crowd through one camera.
 type ShopLoad struct {
-	Shoppers  int             `json:"shoppers"`
-	Camera    shopview.Camera `json:"camera"`
-	CPU       Spread          `json:"cpu_ms"`
-	DrawCalls int             `json:"draw_calls"`
-	Triangles int             `json:"triangles"`
+	Shoppers  int                 `json:"shoppers"`
+	Camera    shopview.Camera     `json:"camera"`
+	CPU       profile.Percentiles `json:"cpu_ms"`
+	DrawCalls int                 `json:"draw_calls"`
+	Triangles int                 `json:"triangles"`
 }
 
 var benchCameras = [...]shopview.Camera{shopview.AisleCamera, shopview.TillsCamera, shopview.OverviewCamera, shopview.SkyCamera}
@@ -99,7 +98,7 @@ func loadShop(ctx context.Context, e *equipment.Equipment, visit shop.Options, f
 			cpu.Add(timing.Busy())
 			load.DrawCalls, load.Triangles = max(load.DrawCalls, timing.DrawCalls), max(load.Triangles, timing.Triangles)
 		}
-		load.CPU = cpu.Spread()
+		load.CPU = cpu.Percentiles()
 		loads, timings = append(loads, load), timings[:0]
 		plan.View.Camera = benchCameras[len(loads)%len(benchCameras)]
 		if plan.View.Camera == benchCameras[0] && len(loads) < wanted {
@@ -109,11 +108,12 @@ func loadShop(ctx context.Context, e *equipment.Equipment, visit shop.Options, f
 		return len(loads) < wanted
 	}
 	if _, err = e.Run(ctx, s.Frames); err == nil && len(loads) < wanted {
-		err = errors.New("the benchmark was stopped before its last frame: let it run, or ask for fewer --frames")
+		err = errStopped
 	}
 	return loads, err
 }
 
+// WriteText prints it for people.
 func (b *ShopLoadResult) WriteText(w io.Writer) {
 	fmt.Fprintln(w, "CPU time of a frame, on", b.Renderer)
 	table := words.Table(w, "LAYOUT\tSHOPPERS\tCAMERA\tP50 MS\tP99 MS\tDRAW CALLS\tTRIANGLES AN EYE")
@@ -145,7 +145,8 @@ func (b *ShopLoadResult) plot(w io.Writer) {
 		var lines [len(benchCameras)]string
 		for i, l := range loads {
 			x, camera := from+width*float64(l.Shoppers)/float64(most), i%len(benchCameras)
-			if lines[camera] += fmt.Sprintf("%.1f,%.1f ", x, y(l.CPU.P50)); camera == 0 {
+			lines[camera] += fmt.Sprintf("%.1f,%.1f ", x, y(l.CPU.P50))
+			if camera == 0 {
 				fmt.Fprintf(w, `<text x="%.1f" y="296">%d</text>`, x, l.Shoppers)
 			}
 			fmt.Fprintf(w, `<circle cx="%.1f" cy="%.1f" r="2" fill="%s"/>`+"\n", x, y(l.CPU.P99), colours[camera])

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pedal/behaviour/anim"
+	"pedal/internal/profile"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/scene/ride/ridesim/audit"
 	"pedal/internal/sim"
@@ -26,11 +27,11 @@ type TownOptions struct {
 
 // TownResult is what the run took, and what was seen in it.
 type TownResult struct {
-	Town    string  `json:"town"`
-	Seconds float64 `json:"simulated_s"`
-	Prepare float64 `json:"prepare_s"`
-	Step    Spread  `json:"step_ms"`
-	Posed   Spread  `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
+	Town    string              `json:"town"`
+	Seconds float64             `json:"simulated_s"`
+	Prepare float64             `json:"prepare_s"`
+	Step    profile.Percentiles `json:"step_ms"`
+	Posed   profile.Percentiles `json:"step_and_pose_ms"` // a step, and the animation of its people as the rider sees them
 	audit.Findings
 }
 
@@ -61,14 +62,15 @@ func Town(ctx context.Context, o TownOptions) (*TownResult, error) {
 		posed[i] = time.Since(began)
 		scenario.Watch(seen)
 	}
-	result.Posed = spreadOf(posed)
-	result.Step, result.Findings = spreadOf(steps), scenario.Findings()
+	result.Posed = percentilesOf(posed)
+	result.Step, result.Findings = percentilesOf(steps), scenario.Findings()
 	if faults := result.Faults(); faults > 0 {
 		return result, fmt.Errorf("the run had %d faults: the examples say when and where, and the same --seed repeats them", faults)
 	}
 	return result, nil
 }
 
+// WriteText prints it for people.
 func (b *TownResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%s: %.0f simulated seconds with %.0f people and %.0f cars; the simulated rider rode %.0f m\n", b.Town, b.Seconds, b.People, b.Cars, b.RiderRode)
 	fmt.Fprintf(w, "  A step took %.3f ms (p50), %.3f (p99), %.3f (max), after %.2f s of preparing\n", b.Step.P50, b.Step.P99, b.Step.Max, b.Prepare)
