@@ -15,11 +15,11 @@ func TestTheRecordOfARideSaysWhatHappened(t *testing.T) {
 	d := &day{Tab: browser.Start(t), t: t, console: openConsole(t)}
 	data, tables := d.console.data, filepath.Join(t.TempDir(), "tables")
 	program(t, data, "patient", "add", "P01", "--consent").succeeds()
-	d.Open(d.console.at("/"))
-	browser.Eval[int](d.Tab, `fetch("/rides", {method: "POST", headers: {Accept: "application/json"},
-		body: new URLSearchParams({patient: "P01", rider: "perfect", phase: "practice", people: "3", companions: "1"})}).then((reply) => reply.status)`)
-	d.until("set off", func(now liveState) bool { return now.Stage == "riding" })
-	d.Open(d.console.at("/live"))
+	d.Open(d.console.at("/?patient=P01&rider=perfect"))
+	d.Click("Another ride")
+	d.Fill("$#other [name=people]", "3")
+	d.Fill("$#other [name=companions]", "1")
+	d.Click("Start this ride")
 	d.See("Riding. Space")
 	d.Choose("People", "10")
 	d.until("changed the crowd", func(now liveState) bool { return now.People == 10 })

@@ -13,6 +13,7 @@ import (
 	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 )
 
 // phone is the fixes of a receiver that gives one a second.
@@ -266,4 +267,23 @@ func TestNoScoreIsInfiniteOrBeatsTheShortestWay(t *testing.T) {
 	if arrived < tracks/4 {
 		t.Errorf("only %d of %d arrived, which tests too little", arrived, tracks)
 	}
+}
+
+func TestOutAndBackInRealTowns(t *testing.T) {
+	sketch.EachReal(t, func(t *testing.T, in sketch.Town, routes []*route.Route) {
+		for i, r := range routes[:min(len(routes), testenv.Runs(1, 10))] {
+			var p phone
+			for metres := -r.Length(); metres < r.Length()+strollingPace; metres += strollingPace {
+				p = append(p, therapy.Sample{Clock: float64(len(p)), At: r.At(math.Abs(metres)).On(0)})
+			}
+			lost := len(p) * 5 / 8
+			p = p.without(lost, lost+len(p)/8).noisy(2, rand.New(rand.NewPCG(uint64(i), 3)))
+			s, err := p.score(scoring.Course{Route: r, Streets: in.Ways}, false)
+			if err != nil {
+				t.Errorf("route %d: %v", i, err)
+			} else if !*s.Arrived || *s.WrongTurns != 0 || *s.Covered != 1 || *s.Efficiency < 0.92 {
+				t.Errorf("route %d of %.0f m: arrived %t in %.0f m, with %d wrong turns, covering %.2f", i, r.Length(), *s.Arrived, s.Distance, *s.WrongTurns, *s.Covered)
+			}
+		}
+	})
 }

@@ -121,7 +121,7 @@ func (s *Score) ShownEfficiency() *float64 {
 // Flag says why a walk's score stays out of curves, or is empty. Only a score
 // from before WalkVersion needs its track; any other may give nil.
 func Flag(score *Score, track *therapy.Track) string {
-	const again = ": score its file again"
+	const again = "; score its file again"
 	switch {
 	case score.Impossible():
 		return "better than the shortest way allows" + again
