@@ -150,7 +150,7 @@ func atStart(r *route.Route, fixes []therapy.Sample, untimed bool) (first int, f
 			nearest = 0
 		}
 		if !untimed && visit[len(visit)-1].Clock-visit[nearest].Clock > longestWait {
-			nearest = departure(visit)
+			nearest = departure(visit, paceOf(fixes))
 		}
 		first, found = came+nearest, true
 		if !drivenPast { // a bus that passes the start counts only if nobody comes there on foot
@@ -162,9 +162,9 @@ func atStart(r *route.Route, fixes []therapy.Sample, untimed bool) (first int, f
 }
 
 // departure is the last fix of a stay at which the walker still stood.
-func departure(stay []therapy.Sample) int {
+func departure(stay []therapy.Sample, pace float64) int {
 	for i := len(stay) - 1; i > 0; i-- {
-		if stay[i].At == stay[i-1].At || stay[i].Clock-stay[i-1].Clock > longestWait/2 {
+		if dt := stay[i].Clock - stay[i-1].Clock; stay[i].At.Dist(stay[i-1].At.Vec) < pace/3*dt {
 			return i
 		}
 	}
