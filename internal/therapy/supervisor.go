@@ -219,7 +219,7 @@ func (s *Supervisor) End(why Ending) {
 	}
 	s.Ending = why
 	ended := Event{Kind: Ended, Detail: string(why)}
-	if s.watchedPause != 0 {
+	if s.watchedPause != 0 && !s.stopping {
 		ended.Value = s.now - s.pausedAt
 	}
 	s.Note(ended)
