@@ -24,23 +24,39 @@ func (s *Station) Obey(o therapy.Order) error {
 	case button != 0:
 		e.Press(button)
 		return nil
+	case now == nil && o.Name == therapy.Sickness:
+		return s.rateAfterwards(o)
 	case now == nil:
 		return errNoSession
 	}
 	return now.obey(o)
 }
 
+// rateAfterwards rates the sickness of the session that has just ended.
+func (s *Station) rateAfterwards(o therapy.Order) error {
+	var last *live
+	s.locked(func() { last = s.live })
+	if last == nil || o.Session != 0 && o.Session != last.session.Entry.ID {
+		return errNoSession
+	}
+	err := s.store.RateSickness(last.session.Entry.ID, o.Value)
+	if err == nil {
+		s.locked(func() { last.sicknessAfter = &o.Value })
+	}
+	return err
+}
+
 func (l *live) obey(o therapy.Order) (err error) {
 	r := l.latest.Get()
 	switch {
-	case o.Name == therapy.Pause: // whoever is riding
+	case o.Name == therapy.Pause, o.Name == therapy.Stopping: // whoever is riding
 	case o.Session != 0 && o.Session != l.session.Entry.ID:
 		return errors.New("that was meant for a session that is over, so nothing was done")
 	case r.Outdated(o):
 		return errors.New("the session had moved on, so nothing was done: see what it asks now")
 	}
 	switch o.Name {
-	case therapy.Pause, therapy.Resume, therapy.Withdraw:
+	case therapy.Pause, therapy.Stopping, therapy.Resume, therapy.Withdraw:
 	case therapy.Stop:
 		if r.frames == 0 { // nothing takes orders while the scenery loads
 			l.cancel()

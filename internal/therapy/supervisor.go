@@ -69,6 +69,7 @@ type Supervisor struct {
 	faults                 action.Faults
 	now, pausedAt          float64      // scene time
 	watchedPause           PauseReasons // as of the last step
+	stopping               bool         // the pause is for a Stop, and is not logged yet
 	sceneWord, sceneRemedy string
 	assisted               interventions
 }
@@ -141,6 +142,9 @@ func (s *Supervisor) takeSent() {
 func (s *Supervisor) Obey(order Order) {
 	switch order.Name {
 	case Pause:
+		s.Pause |= byOperator
+	case Stopping:
+		s.stopping = s.stopping || s.Pause == 0
 		s.Pause |= byOperator
 	case Resume:
 		if s.Pause&byEquipment == 0 {
@@ -227,7 +231,7 @@ func (s *Supervisor) End(why Ending) {
 	s.Revision++
 	s.Ending, s.endRevision = why, s.Revision
 	ended := Event{Kind: Ended, Detail: string(why)}
-	if s.watchedPause != 0 {
+	if s.watchedPause != 0 && !s.stopping {
 		ended.Value = s.now - s.pausedAt
 	}
 	s.Note(ended)

@@ -91,7 +91,8 @@ $("#pause").addEventListener("click", toggle);
 let stopping; // what Stop was pressed for
 $("#stop").addEventListener("click", () => {
   stopping = meantFor(station.state.live);
-  pause();
+  holdOff();
+  order("stopping");
   $("#stopping").returnValue = "";
   $("#stopping").showModal();
 });

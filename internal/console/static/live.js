@@ -91,7 +91,7 @@ function showDials(live) {
 function showResult(live) {
   const { outcome, measures } = resultOf(scene, live);
   write($("#outcome"), outcome);
-  $("#measures").replaceChildren(...measures.map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", { class: "number" }, value))));
+  ifChanged($("#measures"), measures, () => measures.map(([name, value]) => element("tr", {}, element("th", { scope: "row" }, name), element("td", { class: "number" }, value))));
   $("#panel").hidden = true, $("#result").hidden = false;
   $("#view").hidden = true, $("#unseen").hidden = false;
   write($("#unseen"), "The calm view");
@@ -105,7 +105,7 @@ function show(state) {
     return location.reload(); // a half-written note is kept as a draft, with the ride that it is about
   }
   if (!live) return;
-  if (live.stage === "over" && !over) showResult(live);
+  if (live.stage === "over") showResult(live);
   over = live.stage === "over";
   $("#live").classList.remove("gone");
   $("#panel").inert = $("#map").inert = false;

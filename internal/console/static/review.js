@@ -11,7 +11,7 @@ const inks = ["#7b3fb0", "#00798c", "#b0326f", "#5f6b00", "#6b4a2b", "#2b2f77"],
 // eventWords are for the events of every scene.
 const eventWords = (scene) => ({
   start: () => "Start", end: ({ detail, value }) => endingOf(scene, detail) + (value >= 1 ? `, after a pause of ${clock(value)}` : ""),
-  resume: ({ value }) => `Went on after ${clock(value)}`, sickness: ({ value }) => `Sickness ${value}`,
+  resume: ({ value }) => `Went on after ${clock(value)}`, sickness: ({ value, detail }) => `Sickness ${value}${detail ? ", afterwards" : ""}`,
   pause: ({ detail }) => detail === "operator" ? "Paused" : `Paused: ${spaced(detail)}`, ...scene.events,
 });
 

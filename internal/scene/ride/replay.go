@@ -3,10 +3,12 @@ package ride
 import (
 	"context"
 
+	"pedal/internal/record"
 	"pedal/internal/scene/ride/director"
 	"pedal/internal/scene/ride/present"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
+	"pedal/internal/therapy"
 	"pedal/internal/towns"
 )
 
@@ -34,4 +36,18 @@ func (r *replay) Build(ctx context.Context, s *session.Session) error {
 		Now: &ride.Scene, Progress: &ride.Progress, Lines: ride.Lines(), Behaviour: ride.Draw,
 	}.Attach(ctx, s)
 	return err
+}
+
+// Finish gives a walk the score that it was stored with, since an older one's track was never cut.
+func (r *replay) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	score, shown, err := r.plan.Finish(s, track)
+	if err != nil || !track.Outdoors {
+		return score, shown, err
+	}
+	result, err := storedWalk(s.Entry, track)
+	if err != nil {
+		return nil, nil, err
+	}
+	result.Showing, result.Shot = s.Showing, s.Shot
+	return result.Score, result, nil
 }
