@@ -55,6 +55,7 @@ type Console struct {
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
 	towns   towns.Cache
+	draft   routeDraft
 }
 
 // routes lists every part of the page.
@@ -132,7 +133,7 @@ func (c *Console) Serve(ctx context.Context) error {
 	c.jobs.running.Go(func() { c.backUpDaily(ctx) })
 	server := &http.Server{
 		Handler:           c.guard(c.mux),
-		BaseContext:       func(net.Listener) context.Context { return ctx },
+		BaseContext:       func(net.Listener) context.Context { return context.WithValue(ctx, dataKey{}, c.data) },
 		ReadHeaderTimeout: 30 * time.Second,
 		MaxHeaderBytes:    64 << 10,
 	}

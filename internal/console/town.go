@@ -25,6 +25,7 @@ func (c *Console) oneTownRoutes() {
 	c.handle("GET /towns/edits", answers(c.townEdits))
 	c.handle("POST /towns/picture", c.townPicture)
 	c.handle("POST /towns/landmark", c.acceptsFiles(photo.MaxBytes, c.editsTown(landmarkArguments)))
+	c.handle("GET /towns/places", answers(c.townPlaces))
 	c.handle("POST /towns/street", c.accepts(c.editsTown(streetArguments)))
 }
 
@@ -101,6 +102,14 @@ func (c *Console) townChart(r *http.Request) (*webmap.Map, error) {
 	return open.WebMap(), nil
 }
 
+func (c *Console) townPlaces(r *http.Request) ([]webmap.Place, error) {
+	open, err := c.openTown(r)
+	if err != nil {
+		return nil, err
+	}
+	return open.Matches(r.FormValue("text")), nil
+}
+
 // townEdits is all that has been changed in a town.
 type townEdits struct {
 	Streets   []towns.StreetChange `json:"streets"`
@@ -129,7 +138,7 @@ func (c *Console) editsTown(command func(*form, whoseTown) []string) func(*form)
 		if f.err != nil {
 			return done{}, f.err
 		}
-		return done{Say: "Saved.", Stay: true}, c.ifUnchanged(f.text("version"), func() (string, error) {
+		return done{Say: "Saved.", Stay: true}, c.ifUnchanged(f, func() (string, error) {
 			now, err := c.townEdits(f.Request)
 			return now.Version, err
 		}, func() error {
@@ -153,7 +162,7 @@ func landmarkArguments(f *form, t whoseTown) []string {
 	case edits.Photo:
 		return append(args, "--facing="+f.text("facing"), fmt.Sprint("--stretch=", f.ticked("stretch")), "--", building, f.file("photo").Path)
 	case edits.Home:
-		return append(args, "--", building)
+		return append(args, "--name="+f.text("name"), "--", building)
 	case edits.Fill:
 		return args
 	case "undo":

@@ -12,3 +12,14 @@ ALTER TABLE patients ADD COLUMN token TEXT NOT NULL DEFAULT '';
 
 -- The sum of the CRC-32s of each other table's rows. Package rowsum keeps it.
 CREATE TABLE checksums (name TEXT PRIMARY KEY, total INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+-- A journey holds its own line and the positions of its places. They are NULL
+-- in one from format 1 until it is first read, since finding them needs its town.
+ALTER TABLE journeys ADD COLUMN line BLOB; -- as in routes
+ALTER TABLE journeys ADD COLUMN route_key TEXT NOT NULL DEFAULT '';
+ALTER TABLE journeys ADD COLUMN length REAL NOT NULL DEFAULT 0;
+ALTER TABLE journeys ADD COLUMN stops TEXT; -- JSON
+ALTER TABLE journeys ADD COLUMN source TEXT NOT NULL DEFAULT '';
+-- A journey that is removed keeps its row, since steps are numbered by the rows.
+ALTER TABLE journeys ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE journeys ADD COLUMN replaces INTEGER; -- the journey whose turn it takes

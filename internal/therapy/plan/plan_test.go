@@ -25,11 +25,18 @@ func ridden(rides ...Ride) (h History) {
 	return h
 }
 
+func routes(count int) (all []Route) {
+	for i := range count {
+		all = append(all, Route{Added: i})
+	}
+	return all
+}
+
 func TestRidesFallDueOverDays(t *testing.T) {
 	var h History
 	var got []string
 	for now := monday; len(got) < 100; {
-		next, due, ok := Follow(short.Steps(2), h).Next(now)
+		next, due, ok := Follow(short.Steps(routes(2)), h).Next(now)
 		if !ok {
 			break
 		}
@@ -37,7 +44,7 @@ func TestRidesFallDueOverDays(t *testing.T) {
 			now = due
 		}
 		got = append(got, now.Format("2 ")+next.Title)
-		h.Rides = append(h.Rides, Ride{ID: int64(len(got)), Step: next.Number, Started: now, Score: ended(therapy.ByArrival).Score})
+		h.Rides = append(h.Rides, Ride{ID: int64(len(got)), Step: next.Number, Route: next.Route, Started: now, Score: ended(therapy.ByArrival).Score})
 	}
 	want := []string{"2 baseline", "2 training 1 of 3", "2 training 2 of 3", "3 training 3 of 3", "4 evaluation 1 of 2", "11 evaluation 2 of 2", "12 baseline"}
 	if len(got) != 12 || !slices.Equal(got[:7], want) {
@@ -67,7 +74,7 @@ func TestWhatMovesAPlanOn(t *testing.T) {
 		"a repeat":         {History{[]Ride{first}, []Decision{{Step: 1, Action: Repeat, AfterRide: 5}}}, 1},
 		"a repeat ridden":  {History{[]Ride{first, {ID: 6, Step: 1, Score: arrived}}, []Decision{{Step: 1, Action: Repeat, AfterRide: 5}}}, 2},
 	} {
-		if next, _, _ := Follow(short.Steps(1), c.OfPerson()).Next(monday); next.Number != c.next {
+		if next, _, _ := Follow(short.Steps(routes(1)), c.OfPerson()).Next(monday); next.Number != c.next {
 			t.Errorf("after %s, step %d is next; want %d", name, next.Number, c.next)
 		}
 	}
@@ -92,7 +99,7 @@ func TestOffersNeedTwoRidesThatAgree(t *testing.T) {
 		"taken up":          {ridden(lost, easy, easy), []int{2, 3}, 0, nil},
 		"a failed baseline": {ridden(lost, hard), []int{2}, 0, nil},
 	} {
-		progress := Follow(short.Steps(len(c.grades)), c.History)
+		progress := Follow(short.Steps(routes(len(c.grades))), c.History)
 		if offer, _ := progress.Offer(c.grades); offer.Grade != c.grade || !slices.Equal(progress.Spared(offer), c.spared) {
 			t.Errorf("%s: offered %+v, sparing %v", name, offer, progress.Spared(offer))
 		}

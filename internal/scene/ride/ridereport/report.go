@@ -21,8 +21,9 @@ import (
 // Subject is a patient's rides, and the means to read their heavy parts.
 type Subject struct {
 	Patient record.Patient
-	Rides   []scoring.Ride // oldest first
-	Plan    string         // how their plan stands, in a sentence; empty with none
+	Rides   []scoring.Ride   // oldest first
+	Others  []record.Session // theirs in other scenes
+	Plan    string           // how their plan stands, in a sentence; empty with none
 	Store   interface {
 		Track(id int64) (*therapy.Track, error)
 		Route(key string) (*route.Route, error)
@@ -41,6 +42,7 @@ func templates() *template.Template {
 	return report.Templates(pageSource+figuresSource, template.FuncMap{
 		"kind":    func(e *entry) string { return Kind(e.Ride) },
 		"outcome": func(e *entry) string { return Outcome(e.Ride) },
+		"changes": Changes,
 		"journey": towns.JourneyTitle,
 	})
 }
@@ -49,6 +51,7 @@ func templates() *template.Template {
 type view struct {
 	Subject
 	Own       totals
+	Sickness  sickness
 	Simulated int
 	Sections  []*section
 	All       []*entry
@@ -62,6 +65,7 @@ func Compose(subject Subject) (report.Part, error) {
 	for _, ride := range subject.Rides {
 		e := &entry{Ride: ride}
 		v.All = append(v.All, e)
+		v.Sickness.add(ride.Session, &e.Measures().Score)
 		if ride.Simulated() {
 			v.Simulated++
 		} else if ride.Void == "" {
@@ -72,6 +76,13 @@ func Compose(subject Subject) (report.Part, error) {
 		}
 	}
 	v.Own, v.Sections = totalsOf(own), sectionsOf(v.All)
+	for _, session := range subject.Others {
+		other, err := record.Decode[therapy.Score](session)
+		if err != nil {
+			return report.Part{}, err
+		}
+		v.Sickness.add(session, other.Score)
+	}
 	for _, s := range v.Sections {
 		if err := s.compose(subject); err != nil {
 			return report.Part{}, err
@@ -105,8 +116,6 @@ type totals struct {
 	Span        string
 	Pedalling   float64 // minutes
 	Wheel       float64 // kilometres
-	Sickness    *int    // the highest rating
-	Sick        int     // rides that sickness ended
 }
 
 func totalsOf(rides []*entry) totals {
@@ -117,15 +126,27 @@ func totalsOf(rides []*entry) totals {
 		if m.PedallingTime != nil && m.WheelDistance != nil {
 			t.Pedalling, t.Wheel = t.Pedalling+*m.PedallingTime/60, t.Wheel+*m.WheelDistance/1000
 		}
-		if m.SicknessPeak != nil && (t.Sickness == nil || *m.SicknessPeak > *t.Sickness) {
-			t.Sickness = m.SicknessPeak
-		}
-		if m.EndedBy != nil && *m.EndedBy == therapy.BySickness {
-			t.Sick++
-		}
 	}
 	t.Days = len(days)
 	return t
+}
+
+// sickness is over the patient's own sessions in every scene, since one headset causes it in all.
+type sickness struct {
+	Peak  *int // the highest rating
+	Ended int  // sessions that it ended
+}
+
+func (s *sickness) add(session record.Session, score *therapy.Score) {
+	if score == nil || session.Simulated() || session.Void != "" {
+		return
+	}
+	if score.SicknessPeak != nil {
+		s.Peak = therapy.Highest(s.Peak, float64(*score.SicknessPeak))
+	}
+	if score.EndedBy != nil && *score.EndedBy == therapy.BySickness {
+		s.Ended++
+	}
 }
 
 func span(rides []*entry) string {
