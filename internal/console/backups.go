@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"pedal/internal/datafolder"
@@ -28,20 +27,7 @@ const (
 	dailyRetry = 10 * time.Minute
 )
 
-func (c *Console) backupRoutes() {
-	c.handle("POST /backup", c.accepts(c.backup))
-	c.handle("POST /backup/daily", c.accepts(c.chooseDaily))
-	c.handle("POST /restore", c.acceptsFiles(backupLimit, c.restore))
-	c.handle("POST /restore/preview", c.acceptsFiles(backupLimit, c.previewRestore))
-	c.handle("POST /restore/cancel", c.accepts(c.cancelRestore))
-}
-
-// backups is what the console remembers of them.
-type backups struct {
-	trouble atomic.Pointer[string] // why the last daily one failed
-}
-
-func (b *backups) Trouble() string { return *cmp.Or(b.trouble.Load(), new(string)) }
+func (c *Console) dailyFailure() string { return *cmp.Or(c.dailyTrouble.Load(), new(string)) }
 
 func (c *Console) backup(f *form) (done, error) {
 	return c.startJob(f, "Copying the records…", func(ctx context.Context, _ func(string)) (done, error) {
@@ -63,10 +49,10 @@ func (c *Console) backUpDaily(ctx context.Context) {
 			_, err := runChild[record.Contents](ctx, c, nil, "backup", "--daily")
 			if err != nil && ctx.Err() == nil {
 				pause = dailyRetry
-				c.backups.trouble.Store(new(sentence(err.Error())))
+				c.dailyTrouble.Store(new(sentence(err.Error())))
 				c.with.Tell(fmt.Sprintf("today's backup failed: %v", err))
 			} else {
-				c.backups.trouble.Store(nil)
+				c.dailyTrouble.Store(nil)
 			}
 		}
 		select {
@@ -96,7 +82,7 @@ func (c *Console) chooseDaily(f *form) (done, error) {
 	return c.startJob(f, "Making today's backup…", func(ctx context.Context, _ func(string)) (done, error) {
 		_, err := runChild[record.Contents](ctx, c, nil, "backup", "--daily", fmt.Sprint("--keep=", keep), "--", dir)
 		if err == nil {
-			c.backups.trouble.Store(nil)
+			c.dailyTrouble.Store(nil)
 		}
 		return done{Say: "Today's backup is in that folder, and each day's will go there."}, blame(err, "keep from", "keep", "folder", "folder")
 	})
@@ -131,7 +117,7 @@ func (c *Console) previewRestore(f *form) (done, error) {
 		if err != nil || !slices.Contains(daily.Days(), f.text("day")) {
 			return done{}, cmp.Or(err, refusef("backup", "choose a daily backup or a file first"))
 		}
-		file = upload{daily.File(f.text("day")), "the daily backup of " + day(f.text("day"))}
+		file = upload{daily.File(f.text("day")), "the daily backup of " + words.Day(f.text("day"))}
 	}
 	return c.startJob(f, "Checking the backup…", func(ctx context.Context, _ func(string)) (done, error) {
 		restored, err := runChild[record.Restored](ctx, c, nil, "restore", "--dry-run", "--", file.Path)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"pedal/internal/datafolder"
@@ -48,10 +49,10 @@ type Console struct {
 	quit    func()
 	found   findings
 
-	mux      *http.ServeMux
-	patterns []string
-	jobs     jobs
-	backups  backups
+	mux          *http.ServeMux
+	patterns     []string
+	jobs         jobs
+	dailyTrouble atomic.Pointer[string] // why the last daily backup failed
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
 	towns   towns.Cache

@@ -63,7 +63,7 @@ func erasuresBefore(r *http.Request) (count int) {
 var templateFuncs = template.FuncMap{
 	"counted": words.Counted, "minutes": words.Minutes, "percent": words.Percent, "count": words.Count,
 	"journey": towns.JourneyTitle, "kind": ridereport.Kind, "outcome": ridereport.Outcome, "sentence": sentence,
-	"capital": words.Capital, "day": day,
+	"capital": words.Capital, "day": words.Day,
 	"next": func(n int) int { return n + 1 },
 	"choose": func(chosen string, pairs ...string) (c choices) {
 		for pair := range slices.Chunk(pairs, 2) {
@@ -74,14 +74,6 @@ var templateFuncs = template.FuncMap{
 	},
 	"date": func(t time.Time) string { return t.Local().Format("2 Jan 2006") },
 	"time": func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04") },
-}
-
-// day writes a date such as 2026-03-01 for people.
-func day(date string) string {
-	if t, err := time.Parse(time.DateOnly, date); err == nil {
-		return t.Format("Monday 2 January")
-	}
-	return date
 }
 
 // option is one line of a list to choose from.

@@ -15,14 +15,17 @@ import (
 	"pedal/internal/datafolder"
 	"pedal/internal/patients"
 	"pedal/internal/record"
-	"pedal/internal/record/export"
 	"pedal/internal/words"
 )
 
 func (c *Console) recordRoutes() {
 	c.handle("GET /review/records", shows("Review", "records", c.recordsPage))
 	c.handle("POST /export", c.accepts(c.export))
-	c.backupRoutes()
+	c.handle("POST /backup", c.accepts(c.backup))
+	c.handle("POST /backup/daily", c.accepts(c.chooseDaily))
+	c.handle("POST /restore", c.acceptsFiles(backupLimit, c.restore))
+	c.handle("POST /restore/preview", c.acceptsFiles(backupLimit, c.previewRestore))
+	c.handle("POST /restore/cancel", c.accepts(c.cancelRestore))
 }
 
 type recordsView struct {
@@ -49,7 +52,7 @@ func (c *Console) recordsPage(r *http.Request) (page[recordsView], error) {
 	if v.Daily, err = c.store.Folder().Daily(); err != nil {
 		v.Trouble = sentence(err.Error())
 	}
-	v.Days, v.Trouble = v.Daily.Days(), cmp.Or(v.Trouble, c.backups.Trouble())
+	v.Days, v.Trouble = v.Daily.Days(), cmp.Or(v.Trouble, c.dailyFailure())
 	if id := r.FormValue("restore"); id != "" {
 		v.Preview = c.waitingPreview(id)
 		v.Lapsed = v.Preview == nil
@@ -60,8 +63,8 @@ func (c *Console) recordsPage(r *http.Request) (page[recordsView], error) {
 func stamped(name string) string { return name + time.Now().Format("-2006-01-02-150405") }
 
 func (c *Console) export(f *form) (done, error) {
-	format := cmp.Or(oneOf(f, "format", export.CSV, export.BIDS, export.GPX), export.CSV)
-	args := []string{"--format=" + string(format)}
+	format := cmp.Or(oneOf(f, "format", "csv", "bids", "gpx"), "csv")
+	args := []string{"--format=" + format}
 	for _, extra := range f.values["include"] {
 		args = append(args, "--include="+extra)
 	}
@@ -74,16 +77,16 @@ func (c *Console) export(f *form) (done, error) {
 		return done{}, f.err
 	}
 	return c.startJob(f, "Exporting…", func(ctx context.Context, _ func(string)) (done, error) {
-		var summary export.Summary
-		file, err := c.offer(stamped("pedal-"+string(format))+".zip", func(path string) (err error) {
+		var summary patients.Exported
+		file, err := c.offer(stamped("pedal-"+format)+".zip", func(path string) (err error) {
 			folder := filepath.Join(filepath.Dir(path), "export")
-			if summary, err = runChild[export.Summary](ctx, c, nil, slices.Concat([]string{"export", "--output=" + folder}, args)...); err != nil {
+			if summary, err = runChild[patients.Exported](ctx, c, nil, slices.Concat([]string{"export", "--output=" + folder}, args)...); err != nil {
 				return err
 			}
 			return zipFolder(path, folder)
 		})
 		say := fmt.Sprintf("Exported %s of %s.", patients.CountsOf(c.scenes, summary.Sessions), words.Counted(summary.Patients, "patient"))
-		if summary.LeftOut != (export.LeftOut{}) {
+		if summary.LeftOut != (patients.Exported{}).LeftOut {
 			say += fmt.Sprintf(" Left out: %s.", summary.LeftOut)
 		}
 		return done{File: file, Say: say, Stay: true}, err

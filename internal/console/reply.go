@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"pedal/internal/console/plain"
+	"pedal/internal/words"
 )
 
 // handler answers a request, or returns why it will not.
@@ -89,7 +90,7 @@ func refusef(field, format string, args ...any) error {
 
 func refusalOf(err error) refusal {
 	if tooBig, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return refusal{status: http.StatusRequestEntityTooLarge, Message: "That is too large: the limit here is " + sizeText(tooBig.Limit) + "."}
+		return refusal{status: http.StatusRequestEntityTooLarge, Message: "That is too large: the limit here is " + words.Size(tooBig.Limit) + "."}
 	}
 	refused, ok := errors.AsType[refusal](err)
 	if !ok {
@@ -97,13 +98,6 @@ func refusalOf(err error) refusal {
 	}
 	refused.Message = sentence(refused.Message)
 	return refused
-}
-
-func sizeText(bytes int64) string {
-	if bytes < 1<<20 {
-		return fmt.Sprintf("%d kB", bytes>>10)
-	}
-	return fmt.Sprintf("%d MB", bytes>>20)
 }
 
 // sentence makes an error fit for a therapist.

@@ -18,6 +18,7 @@ import (
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/internal/words"
 )
 
 func (c *Console) todayRoutes() {
@@ -48,14 +49,14 @@ type todayView struct {
 func (c *Console) todayPage(r *http.Request) (page[todayView], error) {
 	list, err := patients.List(c.store, "")
 	v := todayView{Patients: list.Patients, Rider: r.FormValue("rider"), Crowds: ridesim.DefaultCrowds()}
-	v.BackupTrouble = c.backups.Trouble()
+	v.BackupTrouble = c.dailyFailure()
 	v.FirstRun = !slices.ContainsFunc(v.Patients, func(p record.Listed) bool { return p.Sessions > 0 })
 	if code := r.FormValue("patient"); err == nil && code != "" {
 		err = c.choosePatient(&v, code)
 	} else if err == nil && v.FirstRun {
 		err = c.checkFirstSteps(&v)
 	}
-	return page[todayView]{"Today, " + day(time.Now().Format(time.DateOnly)), v}, err
+	return page[todayView]{"Today, " + words.Day(time.Now().Format(time.DateOnly)), v}, err
 }
 
 func (c *Console) checkFirstSteps(v *todayView) error {

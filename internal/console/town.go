@@ -15,6 +15,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/towns"
 	"pedal/internal/webmap"
+	"pedal/internal/words"
 	"pedal/world/town/edits"
 )
 
@@ -91,7 +92,7 @@ func (c *Console) townPage(r *http.Request) (shown page[oneTown], err error) {
 		return shown, err
 	}
 	info := open.Info()
-	return page[oneTown]{cmp.Or(choice.Name, info.Name), oneTown{choice, accountOf(info), sizeText(photo.MaxBytes)}}, nil
+	return page[oneTown]{cmp.Or(choice.Name, info.Name), oneTown{choice, accountOf(info), words.Size(photo.MaxBytes)}}, nil
 }
 
 func (c *Console) townChart(r *http.Request) (*webmap.Map, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"pedal/internal/datafolder"
+	"pedal/internal/record/shelved"
 	"pedal/internal/safefile"
 )
 
@@ -86,11 +87,11 @@ func (s *Store) writeBackup(path string) (Contents, error) {
 		return Contents{}, unwritable(err)
 	}
 	files := s.folder.KeptFiles()
-	if err := checkFiles(s.Dir(), files); err != nil {
+	if err := shelved.Check(s.Dir(), files); err != nil {
 		return Contents{}, err
 	}
 	var contents Contents
-	if err = pack(s.folder, db, files); err == nil {
+	if err = shelved.Pack(db, s.folder, files); err == nil {
 		contents, err = count(db)
 	}
 	if err = cmp.Or(err, db.Close()); err == nil {

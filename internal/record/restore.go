@@ -15,6 +15,7 @@ import (
 	"pedal/internal/datafolder"
 	"pedal/internal/datafolder/ledger"
 	"pedal/internal/record/changes"
+	"pedal/internal/record/shelved"
 	"pedal/internal/safefile"
 	"pedal/internal/words"
 )
@@ -149,9 +150,9 @@ func (r *restoration) takeIn(backup string) error {
 		err = verify(db)
 	}
 	if err == nil {
-		r.names, err = unpack(db, r.staging.File(stagedFiles))
+		r.names, err = shelved.Unpack(db, r.staging.File(stagedFiles))
 	}
-	if err == nil && version == 1 && checkFiles(r.staging.File(stagedFiles), r.names) != nil { // which no checksum covers
+	if err == nil && version == 1 && shelved.Check(r.staging.File(stagedFiles), r.names) != nil { // which no checksum covers
 		err = errDamaged
 	}
 	if err != nil {
@@ -242,7 +243,7 @@ func (r *restoration) compare() (err error) {
 		return r.folder.Unusable(err)
 	}
 	for _, change := range r.files {
-		r.Changes = append(r.Changes, describe(change))
+		r.Changes = append(r.Changes, changes.OfFile(change))
 		if change.Effect == datafolder.Replaces || change.Effect == datafolder.BringsBack {
 			r.Files++
 		}
@@ -341,7 +342,7 @@ func (r *restoration) setAside() error {
 	r.Replaced = f.File(stem + ".db")
 	if r.sound {
 		db := connect(r.staging.File(stagedPresent), "mode=rw")
-		if err := cmp.Or(pack(f, db, f.KeptFiles()), db.Close()); err != nil {
+		if err := cmp.Or(shelved.Pack(db, f, f.KeptFiles()), db.Close()); err != nil {
 			return err
 		}
 		return r.staging.Install(r.staging.File(stagedPresent), r.Replaced)

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"pedal/internal/record/rowsum"
-	"pedal/world/town"
+	"pedal/internal/record/shelved"
 	"pedal/world/town/edits"
 )
 
@@ -80,7 +80,7 @@ func checkContents(db *sql.DB) error {
 		}),
 		checkBlobs(db, `SELECT digest, file FROM towns`, func(digest string, file []byte) bool {
 			_, notOfATown := hex.DecodeString(digest) // the store takes any bytes under a name of its caller's
-			return notOfATown != nil || soundTown(file)
+			return notOfATown != nil || shelved.SoundTown(file)
 		}),
 		checkBlobs(db, `SELECT '', edits FROM landmarks`, func(_ string, stored []byte) bool {
 			_, err := edits.Unmarshal(stored)
@@ -102,9 +102,4 @@ func checkBlobs(db *sql.DB, query string, sound func(key string, blob []byte) bo
 		}
 	}
 	return rows.Err()
-}
-
-func soundTown(file []byte) bool {
-	_, err := town.Read(bytes.NewReader(file))
-	return err == nil
 }

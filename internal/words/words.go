@@ -93,3 +93,19 @@ func Capital(text string) string {
 
 // Thousandths rounds a number, to keep its JSON short.
 func Thousandths(v float64) float64 { return math.Round(v*1000) / 1000 }
+
+// Day writes a date such as 2026-03-01 for people.
+func Day(date string) string {
+	if t, err := time.Parse(time.DateOnly, date); err == nil {
+		return t.Format("Monday 2 January")
+	}
+	return date
+}
+
+// Size writes a number of bytes.
+func Size(bytes int64) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%d kB", bytes>>10)
+	}
+	return fmt.Sprintf("%d MB", bytes>>20)
+}

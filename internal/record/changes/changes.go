@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"pedal/internal/datafolder"
 	"pedal/internal/record/rowsum"
@@ -141,4 +143,20 @@ func Between(present, backup *sql.DB) ([]Change, error) {
 		list = append(list, change)
 	}
 	return list, nil
+}
+
+// OfFile is the line for a file.
+func OfFile(c datafolder.FileChange) Change {
+	name := filepath.Base(c.Name)
+	if c.Name == datafolder.SettingsName {
+		return Change{Effect: c.Effect, Kind: "equipment settings and calibration"}
+	}
+	for _, known := range [][2]string{
+		{".town" + datafolder.StreetsEnding, "changed streets of"}, {".town", "town"}, {".layout", "layout"}, {".character.glb", "character"}, {".clip.glb", "clip"},
+	} {
+		if stem, is := strings.CutSuffix(name, known[0]); is {
+			return Change{Effect: c.Effect, Kind: known[1], Name: stem}
+		}
+	}
+	return Change{Effect: c.Effect, Kind: "file", Name: name}
 }

@@ -60,6 +60,7 @@ const tablesQuery = `SELECT json_group_object(name, json((SELECT json_group_arra
 // Querier is a database or a transaction.
 type Querier interface {
 	QueryRow(query string, args ...any) *sql.Row
+	Exec(query string, args ...any) (sql.Result, error)
 }
 
 // TablesOf reads a database's schema. It is nil for one that has no checksums.
@@ -131,9 +132,9 @@ func Follow(ctx context.Context, conn Conn) (bool, error) {
 }
 
 // Seal sums the tables that have no checksum yet, and forgets those that are gone.
-func Seal(tx *sql.Tx) error {
+func Seal(tx Querier) error {
 	tables, err := TablesOf(tx)
-	if err != nil {
+	if tables == nil {
 		return err
 	}
 	for table := range tables {
