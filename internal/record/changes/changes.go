@@ -56,6 +56,10 @@ func items(db *sql.DB) (map[item]int64, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A journey from format 1 gains these when it is first read, which is no change to the therapist.
+	tables["journeys"] = slices.DeleteFunc(tables["journeys"], func(column string) bool {
+		return slices.Contains([]string{"line", "route_key", "grade", "length", "stops", "source"}, column)
+	})
 	// of sums the rows of a table that belong to the row t.
 	of := func(table, column string) string {
 		return fmt.Sprintf("(SELECT ifnull(sum(%s), 0) FROM %s part WHERE part.%s = t.id)", tables.CRC(table, "part"), table, column)
