@@ -65,7 +65,8 @@ func (r *Renderer) aim(list *List, eyes []Eye, size image.Point) {
 	size = c.quality.of(size)
 	r.stage.drawn = image.Pt(size.X*len(eyes), size.Y)
 	c.look(list.Seat, eyes, size)
-	if c.light(list.Hour, list.Latitude); list.Indoors {
+	c.light(list.Hour, list.Latitude)
+	if list.Indoors {
 		c.lightIndoors()
 	}
 	c.vignette, c.calm, c.empty = unit(list.Vignette), unit(list.Calm), 0

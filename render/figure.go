@@ -198,7 +198,8 @@ func (f *figures) chooseLevels(fine, middling float32) {
 			continue
 		}
 		s.at.from, s.at.to = share*(1-s.faded), 1-s.faded
-		if f.fading = append(f.fading, s); share > 0 {
+		f.fading = append(f.fading, s)
+		if share > 0 {
 			s.kind, s.at.from, s.at.to = s.kind+1, 0, s.at.from
 			f.fading = append(f.fading, s)
 		}

@@ -74,7 +74,8 @@ func TestAFiguresLevelsFadeWithNoGapOrJump(t *testing.T) {
 		shot, green := r.shoot(list, image.Pt(8, 8), narrow), 0.0
 		for i := 0; i < len(shot.Pix); i += 4 {
 			red, here := math.Pow(float64(shot.Pix[i]), 2.2), math.Pow(float64(shot.Pix[i+1]), 2.2)
-			if green += here / (red + here) / 64; shot.Pix[i+2] > 70 {
+			green += here / (red + here) / 64
+			if shot.Pix[i+2] > 70 {
 				t.Fatalf("the sky shows through at %.2f m", distance)
 			}
 		}

@@ -118,7 +118,8 @@ func attach(program, stage uint32, name string, defines []string) error {
 // verdict reads whether a shader or a program failed, and its log as one line.
 func verdict(object, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, failed bool) {
 	var passed int32
-	if get(object, status, &passed); passed != gl.FALSE {
+	get(object, status, &passed)
+	if passed != gl.FALSE {
 		return "", false
 	}
 	text := make([]byte, 1024)

@@ -49,7 +49,8 @@ func TestWhatALensHidesIsNotShadedNorMirrored(t *testing.T) {
 		t.Errorf("%d pixels are hidden", hidden)
 	}
 	mirror, err := r.MirrorShot(list, image.Pt(64, 36))
-	if r.must(err); count(mirror, black) > 0 {
+	r.must(err)
+	if count(mirror, black) > 0 {
 		t.Errorf("%d of them show in the mirror", count(mirror, black))
 	}
 	r.shoot(list, small, eyes...)
@@ -64,7 +65,8 @@ func TestALeakedObjectIsCounted(t *testing.T) {
 	before, scenery := r.Objects(), r.NewScenery()
 	scenery.Add(mesh.Tile{Parts: street(vec{})})
 	with := r.Objects()
-	if scenery.Release(); with != before+2 || r.Objects() != before {
+	scenery.Release()
+	if with != before+2 || r.Objects() != before {
 		t.Errorf("%d objects, then %d with scenery, then %d", before, with, r.Objects())
 	}
 }

@@ -139,7 +139,8 @@ func (r *Renderer) linkPrograms() error {
 		}
 		began := time.Now()
 		program, err := link(source.vertex, source.fragment, source.defines...)
-		if r.linking += time.Since(began); err != nil {
+		r.linking += time.Since(began)
+		if err != nil {
 			gl.DeleteProgram(program)
 			return err
 		}

@@ -54,7 +54,8 @@ func (t *timer) next(samples int) (latest profile.GPUFrame) {
 	for ; t.read < t.started && t.answered(&t.frames[t.read%len(t.frames)]); t.read++ {
 		latest = t.answers(&t.frames[t.read%len(t.frames)])
 	}
-	if t.current = nil; t.started-t.read < len(t.frames) {
+	t.current = nil
+	if t.started-t.read < len(t.frames) {
 		t.current = &t.frames[t.started%len(t.frames)]
 		*t.current = timedFrame{queries: t.current.queries, issued: profile.Now(), samples: samples, delay: t.delay}
 		t.started++

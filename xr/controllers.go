@@ -82,7 +82,8 @@ func (c *controllers) hand(side control) action.Hand {
 
 func (c *controllers) pose(which control) (_ action.Pose, known bool) {
 	info, state := c.query(which), C.XrActionStatePose{_type: C.XR_TYPE_ACTION_STATE_POSE}
-	if C.xrGetActionStatePose(c.session.handle, &info, &state); state.isActive == 0 {
+	C.xrGetActionStatePose(c.session.handle, &info, &state)
+	if state.isActive == 0 {
 		return action.Pose{}, false
 	}
 	if pose, flags, _ := c.session.locate(c.spaces[which]); flags != 0 {
@@ -103,7 +104,8 @@ func (c *controllers) buzz(strengths [2]float32) {
 
 func (c *controllers) amount(which control) float32 {
 	info, state := c.query(which), C.XrActionStateFloat{_type: C.XR_TYPE_ACTION_STATE_FLOAT}
-	if C.xrGetActionStateFloat(c.session.handle, &info, &state); state.isActive == 0 || !(state.currentState > 0) {
+	C.xrGetActionStateFloat(c.session.handle, &info, &state)
+	if state.isActive == 0 || !(state.currentState > 0) {
 		return 0
 	}
 	return min(1, float32(state.currentState))
@@ -111,7 +113,8 @@ func (c *controllers) amount(which control) float32 {
 
 func (c *controllers) stick() (x, y float32, active bool) {
 	info, state := c.query(stick), C.XrActionStateVector2f{_type: C.XR_TYPE_ACTION_STATE_VECTOR2F}
-	if C.xrGetActionStateVector2f(c.session.handle, &info, &state); state.isActive == 0 {
+	C.xrGetActionStateVector2f(c.session.handle, &info, &state)
+	if state.isActive == 0 {
 		return 0, 0, false
 	}
 	return float32(state.currentState.x), float32(state.currentState.y), true
@@ -120,7 +123,8 @@ func (c *controllers) stick() (x, y float32, active bool) {
 // button returns meaning while the control is held down.
 func (c *controllers) button(which control, meaning action.Buttons) action.Buttons {
 	info, state := c.query(which), C.XrActionStateBoolean{_type: C.XR_TYPE_ACTION_STATE_BOOLEAN}
-	if C.xrGetActionStateBoolean(c.session.handle, &info, &state); state.isActive == 0 || state.currentState == 0 {
+	C.xrGetActionStateBoolean(c.session.handle, &info, &state)
+	if state.isActive == 0 || state.currentState == 0 {
 		return 0
 	}
 	return meaning

@@ -134,7 +134,8 @@ func (s *session) endFrame() error {
 			return err
 		}
 	}
-	if s.layer.depth = 0; drawn && s.depth != nil && s.depth.ready && s.depth.release() == nil {
+	s.layer.depth = 0
+	if drawn && s.depth != nil && s.depth.ready && s.depth.release() == nil {
 		s.layer.depth = s.depth.handle
 	}
 	// The time and the poses are the runtime's own, yet it may refuse them. That
@@ -142,7 +143,8 @@ func (s *session) endFrame() error {
 	const mostRefusals = 20
 	result := C.endFrame(s.handle, s.time, s.layer, C.bool(drawn))
 	if result != C.XR_ERROR_TIME_INVALID && result != C.XR_ERROR_POSE_INVALID {
-		if s.refusals = 0; result < 0 && s.layer.depth != 0 {
+		s.refusals = 0
+		if result < 0 && s.layer.depth != 0 {
 			// Depth is a luxury. If something else is wrong, the next call will say so.
 			s.depth, result = nil, C.XR_SUCCESS
 		}

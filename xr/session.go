@@ -131,7 +131,8 @@ func (s *session) pollEvents() error {
 
 // enter does what a new state asks of us.
 func (s *session) enter(state C.XrSessionState) error {
-	if s.state = state; state <= C.XR_SESSION_STATE_FOCUSED {
+	s.state = state
+	if state <= C.XR_SESSION_STATE_FOCUSED {
 		s.furthest = max(s.furthest, state)
 	}
 	switch state {

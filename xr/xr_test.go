@@ -45,16 +45,19 @@ func TestRuntimesRecentreResetsOurOffsetOnceAtItsTime(t *testing.T) {
 	for range 3 {
 		s.expectMove(time.Second)
 	}
-	if s.update(time.Second-1, turned, true); s.place(turned).Position != action.Seated().Position {
+	s.update(time.Second-1, turned, true)
+	if s.place(turned).Position != action.Seated().Position {
 		t.Error("it was reset early")
 	}
 	origin := action.Pose{Orientation: mgl32.QuatIdent()}
-	if s.update(time.Second, origin, true); s.place(origin) != action.Seated() {
+	s.update(time.Second, origin, true)
+	if s.place(origin) != action.Seated() {
 		t.Errorf("LOCAL's new origin is at %v", s.place(origin))
 	}
 	s.askRecentre()
 	s.update(2*time.Second, turned, true)
-	if s.update(3*time.Second, turned, true); s.place(turned).Position != action.Seated().Position {
+	s.update(3*time.Second, turned, true)
+	if s.place(turned).Position != action.Seated().Position {
 		t.Error("it was reset again")
 	}
 }

@@ -35,7 +35,8 @@ func insideOut(m mesh.Mesh) float32 {
 	for corners := range slices.Chunk(m.Indices, 3) {
 		a, b, c := m.Vertices[corners[0]], m.Vertices[corners[1]], m.Vertices[corners[2]]
 		face := b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position))
-		if all += face.Len(); face.Dot(unpackNormal(a.Normal).Add(unpackNormal(b.Normal)).Add(unpackNormal(c.Normal))) < 0 {
+		all += face.Len()
+		if face.Dot(unpackNormal(a.Normal).Add(unpackNormal(b.Normal)).Add(unpackNormal(c.Normal))) < 0 {
 			wrong += face.Len()
 		}
 	}

@@ -76,7 +76,8 @@ func (h *Humanoid) checkLimbs() error {
 	for joint := range Joints {
 		for needed, mixamo := range map[int]string{Head: "Head", UpperArm: "Arm", Forearm: "ForeArm", Hand: "Hand", Thigh: "UpLeg", Shin: "Leg", Foot: "Foot"} {
 			if side := joint - needed; h.Nodes[joint] == gltf.None && (side == 0 || side == 1 && needed != Head) {
-				if missing = append(missing, Standard[joint].Name); example == "" && needed != Head {
+				missing = append(missing, Standard[joint].Name)
+				if example == "" && needed != Head {
 					example = [...]string{"Left", "Right"}[side] + mixamo
 				} else if example == "" {
 					example = mixamo
@@ -133,7 +134,8 @@ func (h *Humanoid) matchFingers(order []int) {
 				joint = Fingertips + side
 			}
 			if joint != gltf.None {
-				if h.joints[i] = joint; h.Nodes[joint] == gltf.None || strings.Contains(key, "middle") {
+				h.joints[i] = joint
+				if h.Nodes[joint] == gltf.None || strings.Contains(key, "middle") {
 					h.Nodes[joint] = i
 				}
 			}

@@ -106,7 +106,8 @@ func TestEachInterpolation(t *testing.T) {
 	if pose[2].Scale[0] != 1 || math.Abs(float64(pose[1].Translation[0])-2) > 1e-6 {
 		t.Errorf("step %v, spline %v", pose[2].Scale, pose[1].Translation)
 	}
-	if clip.Sample(9, pose); pose[2].Scale[0] != 3 || clip.Duration() != 2 {
+	clip.Sample(9, pose)
+	if pose[2].Scale[0] != 3 || clip.Duration() != 2 {
 		t.Errorf("after the end: %v", pose[2].Scale)
 	}
 }

@@ -25,7 +25,8 @@ func (m *Model) WriteGLB(out io.Writer) error {
 func (m *Model) WriteGLTF(out io.Writer) error {
 	var data bytes.Buffer
 	e := encoder{data: &data}
-	if e.model(m); e.err != nil {
+	e.model(m)
+	if e.err != nil {
 		return e.err
 	}
 	if len(e.Buffers) > 0 {

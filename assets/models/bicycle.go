@@ -47,7 +47,8 @@ func Handlebar() *mesh.Mesh {
 	for i := range sides + 1 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
 		spoke := vec{0, float32(sin), float32(cos)}
-		if tyre = append(tyre, vec{0, 0.34, -0.12}.Add(spoke.Mul(0.32))); i <= sides*3/7 {
+		tyre = append(tyre, vec{0, 0.34, -0.12}.Add(spoke.Mul(0.32)))
+		if i <= sides*3/7 {
 			mudguard = append(mudguard, vec{0, 0.34, -0.12}.Add(spoke.Mul(0.34)))
 		}
 	}

@@ -53,7 +53,8 @@ func murmur() wave {
 		for at := d.between(0, 0.4); at < seconds; {
 			length := d.between(0.12, 0.28)
 			w.span(at, length).add(d.syllable(length, pitch*d.between(0.85, 1.2)), gain*d.between(0.5, 1))
-			if at += length; d.IntN(7) == 0 {
+			at += length
+			if d.IntN(7) == 0 {
 				at += d.between(0.2, 0.9)
 			}
 		}

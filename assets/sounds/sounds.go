@@ -91,7 +91,8 @@ func Level(samples []float64, rate int, decibels float64) []int16 {
 	window := rate / 10
 	var energy, loudest, peak float64
 	for i, s := range samples {
-		if energy += s * s; i >= window {
+		energy += s * s
+		if i >= window {
 			energy -= samples[i-window] * samples[i-window]
 		}
 		loudest, peak = max(loudest, energy), max(peak, math.Abs(s))

@@ -103,7 +103,8 @@ func TestAPacedGestureReportsItsEventOnce(t *testing.T) {
 		times := 0
 		for frame := range 300 { // three times through
 			s.Activity, s.Progress = activity, float32(frame%100)/99
-			if s.show(); s.troupe.Shown[0].Events == event {
+			s.show()
+			if s.troupe.Shown[0].Events == event {
 				times++
 			}
 		}

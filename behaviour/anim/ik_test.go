@@ -93,7 +93,8 @@ func TestHandsStayOnAHandleThroughTurns(t *testing.T) {
 			worst = max(worst, s.miss(Left), s.miss(Right))
 		}
 	}
-	if t.Logf("the worst miss is %.1f mm", 1000*worst); !(worst < 0.01) {
+	t.Logf("the worst miss is %.1f mm", 1000*worst)
+	if !(worst < 0.01) {
 		t.Fail()
 	}
 }
@@ -110,7 +111,8 @@ func TestAGripClosesTheFingersTowardsThePalm(t *testing.T) {
 		}
 		s.Hands[side].Aim = Aim{s.near(0.4, 0, 1.2), 1}
 		open := gap()
-		if s.Hands[side].Grip = 1; gap() > 0.6*open {
+		s.Hands[side].Grip = 1
+		if gap() > 0.6*open {
 			t.Errorf("hand %d: the fingertips are %.3f m from the item, and were %.3f", side, gap(), open)
 		}
 	}

@@ -287,7 +287,8 @@ func (p *person) expression(lib *library) mesh.Expression {
 	smile, talk := 0.4+0.3*p.gaze.weight, float32(0)
 	for activity, weight := range p.weights {
 		if g := &lib.gestures[activity]; weight > 0 {
-			if smile = lerp(smile, max(smile, g.smile), weight); g.talks {
+			smile = lerp(smile, max(smile, g.smile), weight)
+			if g.talks {
 				talk += weight
 			}
 		}

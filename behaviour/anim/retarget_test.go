@@ -80,7 +80,8 @@ func TestHumanoidsWalkAndReachAsOursDo(t *testing.T) {
 		}
 		s.move(0, 0, 0)
 		s.Activity, s.Hands[Right].Aim = Reach, Aim{s.near(0.45, 0.1, 0.9), 1}
-		if s.hold(2); feet.worst > 0.02 || feet.afloat > 0.01 || feet.footfalls < 7 || !(s.miss(Right) < 0.02) {
+		s.hold(2)
+		if feet.worst > 0.02 || feet.afloat > 0.01 || feet.footfalls < 7 || !(s.miss(Right) < 0.02) {
 			t.Errorf("%s: slid %.3f m and floated %.3f in %d steps, and missed by %.3f", name, feet.worst, feet.afloat, feet.footfalls, s.miss(Right))
 		}
 	}

@@ -132,7 +132,8 @@ func (w *Watch) Slide() float32 { return w.feet.worst }
 // See shows one step.
 func (w *Watch) See(a Actor) {
 	s := w.stage
-	if *s.Actor = a; !a.Present || a.Seed != w.last.Seed || a.At.Dist(w.last.At) > 0.5 || a.Height != w.last.Height {
+	*s.Actor = a
+	if !a.Present || a.Seed != w.last.Seed || a.At.Dist(w.last.At) > 0.5 || a.Height != w.last.Height {
 		s.troupe.Pose(nil, Frame{})
 		w.feet, w.held, w.last = soles{worst: w.feet.worst}, [2]float64{}, a
 		return
@@ -143,7 +144,8 @@ func (w *Watch) See(a Actor) {
 	}
 	for side, hand := range a.Hands {
 		was := w.last.Hands[side]
-		if w.held[side] += step; hand.Weight < 1 || math.Hypot(math.Hypot(hand.At.X-was.At.X, hand.At.Z-was.At.Z), hand.At.Y-was.At.Y) > 4*step {
+		w.held[side] += step
+		if hand.Weight < 1 || math.Hypot(math.Hypot(hand.At.X-was.At.X, hand.At.Z-was.At.Z), hand.At.Y-was.At.Y) > 4*step {
 			w.held[side] = 0
 		}
 		grabs := a.Activity == Reach && hand.Grip > was.Grip

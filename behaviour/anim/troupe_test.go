@@ -70,7 +70,8 @@ func TestOneBadActorSpoilsNoOneElseAndRecovers(t *testing.T) {
 			if frame > 0 && frame < 50 {
 				spoil(&actors[0])
 			}
-			if troupe.Pose(actors, Frame{Elapsed: step, InFull: frame%2 == 0 || frame > 9}); !sound(1) {
+			troupe.Pose(actors, Frame{Elapsed: step, InFull: frame%2 == 0 || frame > 9})
+			if !sound(1) {
 				t.Fatalf("a bad %s spoiled the next person", name)
 			}
 		}

@@ -135,7 +135,8 @@ func TestTheHeadBobsAsAWalkersDoes(t *testing.T) {
 			s.show()
 			low, high = min(low, s.joint(figure.Head)[1]), max(high, s.joint(figure.Head)[1])
 		}
-		if t.Logf("%.3f m at %g m/s", high-low, speed); high-low > most || high-low < most/4 {
+		t.Logf("%.3f m at %g m/s", high-low, speed)
+		if high-low > most || high-low < most/4 {
 			t.Fail()
 		}
 	}

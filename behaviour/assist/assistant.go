@@ -67,7 +67,8 @@ func (a *Assistant) Step(ground *Ground, m Motion, firm bool, dt float64) Help {
 	const parts = 4
 	change, tried := geom.Clamp(advice.Bend, -sharpestBend, sharpestBend)-m.Bend, m
 	for part := 1.0; part <= parts; part++ {
-		if tried.Bend = m.Bend + change*part/parts; ground.free(tried, nearRoom, reach) >= reach {
+		tried.Bend = m.Bend + change*part/parts
+		if ground.free(tried, nearRoom, reach) >= reach {
 			break
 		}
 	}
@@ -89,7 +90,8 @@ func (a *Assistant) Walk(ground *Ground, at geom.Pos, velocity geom.Vec, firm bo
 	}
 	// A walker needs no turning circle, and so faces at once the way that the arc would end.
 	aside, reach := geom.Clamp(help.Bend*nearReach(m.Speed), -widestStep, widestStep), nearReach(m.Speed)
-	if m.Heading += math.Copysign(widestStep, aside); ground.free(m, BodyRadius, reach) < reach {
+	m.Heading += math.Copysign(widestStep, aside)
+	if ground.free(m, BodyRadius, reach) < reach {
 		return velocity // there is no way round, so they mean to walk up to it
 	}
 	return velocity.Rotate(aside).Scale(1 - mostSlowing*help.Slow)

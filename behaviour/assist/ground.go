@@ -62,7 +62,8 @@ func (g *Ground) ray(p geom.Pos, direction geom.Vec, most float64) float64 {
 		if !g.Grid.Open(cell) {
 			return metres
 		}
-		if metres = min(nextX, nextZ); nextX < nextZ {
+		metres = min(nextX, nextZ)
+		if nextX < nextZ {
 			cell.X, nextX = cell.X+stepX, nextX+eachX
 		} else {
 			cell.Z, nextZ = cell.Z+stepZ, nextZ+eachZ

@@ -23,7 +23,8 @@ func TestAGroupGathersInFrontByEngagement(t *testing.T) {
 			g.Members[i].Engagement = random.Float64()
 		}
 		ground := [...]strip{50, 0.7}[trial/8%2]
-		if g.Order(); !g.Gather(geom.Pos{}, 0, ground) {
+		g.Order()
+		if !g.Gather(geom.Pos{}, 0, ground) {
 			t.Fatalf("no room for %d on %v", len(g.Members), ground)
 		}
 		for i, m := range g.Members {

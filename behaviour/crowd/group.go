@@ -58,7 +58,8 @@ func (g *Group) Order() {
 	})
 	rank := 0
 	for _, i := range order {
-		if g.Members[i].Rank = -1; !g.Members[i].Away {
+		g.Members[i].Rank = -1
+		if !g.Members[i].Away {
 			g.Members[i].Rank = rank
 			rank++
 		}

@@ -85,7 +85,8 @@ func (g *Guide) move() {
 		}
 		ease(&g.Pointing, pointing)
 	}
-	if g.mapTime -= g.dt; g.orders.Map || g.orders.Hint && g.orders.Role == TourGuide {
+	g.mapTime -= g.dt
+	if g.orders.Map || g.orders.Hint && g.orders.Role == TourGuide {
 		g.mapTime = mapShownFor
 	}
 	towards(&g.Arm, g.wish.points)

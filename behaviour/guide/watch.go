@@ -50,7 +50,8 @@ func (w *watch) update(rider Rider, r *route.Route, dt float64) {
 	if !rider.HeldUp {
 		w.stalled += dt
 	}
-	if w.still += dt; rider.Speed >= stillSpeed || rider.HeldUp {
+	w.still += dt
+	if rider.Speed >= stillSpeed || rider.HeldUp {
 		w.still = 0
 	}
 }

@@ -46,7 +46,8 @@ func (w *wayBack) aimAt(lesson Lesson, leftAt float64) {
 	w.goal, w.greeting = route.Checkpoint{Pos: r.Start().Pos, Radius: route.ArrivalRadius}, phrases.TryAgain
 	for _, checkpoint := range r.Checkpoints {
 		if lesson.Onward {
-			if w.goal, w.greeting = checkpoint, phrases.OnTrack; checkpoint.Along > leftAt+runUp {
+			w.goal, w.greeting = checkpoint, phrases.OnTrack
+			if checkpoint.Along > leftAt+runUp {
 				break
 			}
 		} else if checkpoint.Along < leftAt-runUp-checkpoint.Radius {

@@ -117,7 +117,8 @@ func (all *People) recall(who int) {
 		}
 	}
 	g.Order()
-	if g.gathered = false; g.leader != nil && (g.leader.mind.State == standing || g.leader.in(seated)) {
+	g.gathered = false
+	if g.leader != nil && (g.leader.mind.State == standing || g.leader.in(seated)) {
 		g.leader.gatherBefore(g.leader.post, g.leader.stance)
 	}
 }

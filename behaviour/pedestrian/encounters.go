@@ -25,7 +25,8 @@ func (p *person) plan(from footway.SpotID) {
 			return
 		}
 	}
-	if p.lay(leg.Spots); leg.Crossing != footway.None {
+	p.lay(leg.Spots)
+	if leg.Crossing != footway.None {
 		p.errand = errand{state: atKerb, crossing: leg.Crossing, beyond: leg.Beyond}
 	}
 }
@@ -121,7 +122,8 @@ func (p *person) meetRider() bool {
 	if p.metRider || dist < leastAhead || dist > mostAhead || !facing || p.now < p.nextGreeter || p.rider.At.Level != p.at.Level {
 		return false
 	}
-	if p.metRider = true; !p.chance(p.settings.Greet) || !p.rider.Sees(p.ways.Site, p.at, 0) {
+	p.metRider = true
+	if !p.chance(p.settings.Greet) || !p.rider.Sees(p.ways.Site, p.at, 0) {
 		return false
 	}
 	p.post, p.lasts, p.nextGreeter = p.at, waveTime, p.now+interval
@@ -155,7 +157,8 @@ func (p *person) makeWay(wish geom.Vec) geom.Vec {
 	r := p.rider
 	from := p.at.Sub(r.At.Vec)
 	reach := atRest + warning*r.Speed
-	if p.makingWay = false; !r.Pedalling && r.Speed < 0.1 || from.LenSq() > reach*reach || p.gliding || math.Abs(r.Height-p.actor.Height) > 2 {
+	p.makingWay = false
+	if !r.Pedalling && r.Speed < 0.1 || from.LenSq() > reach*reach || p.gliding || math.Abs(r.Height-p.actor.Height) > 2 {
 		return wish
 	}
 	forward := geom.Forward(r.Heading)

@@ -35,7 +35,8 @@ var huddle = crowd.Formation{Least: 1.5, Clearance: 0.3, Thinning: 0.15}
 func (all *People) form(g *party, size int) {
 	*g = party{Group: crowd.Group{Formation: huddle, Members: g.members[:size]}, people: g.store[:0]}
 	for i := range g.Members {
-		if g.Members[i].Engagement = all.random.Float64(); i%4 < 2 {
+		g.Members[i].Engagement = all.random.Float64()
+		if i%4 < 2 {
 			g.Members[i].Party = 1 + i/4
 		}
 	}
@@ -152,7 +153,8 @@ func (p *person) explain() state {
 	tour, turns := p.party, int(p.mind.Elapsed/turn)
 	p.actor.Activity = anim.Chat
 	p.lookAt(tour.people[turns%len(tour.people)].face())
-	if tour.focus = (anim.Aim{}); p.sight != nil && turns%3 == 2 {
+	tour.focus = (anim.Aim{})
+	if p.sight != nil && turns%3 == 2 {
 		tour.focus = anim.Aim{At: anim.Above(p.sight.At, p.sight.Height), Weight: 1}
 		p.actor.Activity, p.actor.Look = anim.Point, tour.focus
 		p.turnTo(p.stance + 0.7*geom.Wrap(p.sight.At.Sub(p.at.Vec).Heading()-p.stance))
@@ -220,7 +222,8 @@ func (p *person) gather() state {
 	}
 	p.markHeadway()
 	p.stand()
-	if p.lookAt(face); g.focus.Weight > 0 {
+	p.lookAt(face)
+	if g.focus.Weight > 0 {
 		p.actor.Look = g.focus
 	} else if g.leader != nil && p.member.Engagement > 0.4 {
 		p.actor.Activity = anim.Listen

@@ -107,7 +107,8 @@ func (p *person) think() {
 	// A new state acts at once, so that nobody freezes between two.
 	for dt, tries := p.now-p.thought, 0; tries < 3; dt, tries = 0, tries+1 {
 		was := p.mind.State
-		if chart.Step(&p.mind, p, dt); p.mind.State == was {
+		chart.Step(&p.mind, p, dt)
+		if p.mind.State == was {
 			break
 		}
 	}
@@ -259,7 +260,8 @@ func (p *person) seek(goal geom.Pos, speed float64) {
 			p.lay(p.planner.Towards(from, to).Spots)
 		}
 	}
-	if p.wish = (geom.Vec{}); p.onRoute {
+	p.wish = (geom.Vec{})
+	if p.onRoute {
 		p.followPath(speed)
 		p.lookBothWays()
 	}

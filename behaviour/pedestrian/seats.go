@@ -85,7 +85,8 @@ func (p *person) takeSeat() state {
 }
 
 func (p *person) sitDown() state {
-	if p.sinking = 1; p.actor.Seated == 1 {
+	p.sinking = 1
+	if p.actor.Seated == 1 {
 		return sitting
 	}
 	return 0
@@ -114,7 +115,8 @@ func (p *person) neighbourOnBench() *person {
 }
 
 func (p *person) getUp() state {
-	if p.sinking = -1; p.actor.Seated == 0 {
+	p.sinking = -1
+	if p.actor.Seated == 0 {
 		return leavingSeat
 	}
 	return 0

@@ -144,7 +144,8 @@ func (p *person) walk() state {
 }
 
 func (p *person) phone() state {
-	if p.keepTalking(); p.now >= p.mainUntil {
+	p.keepTalking()
+	if p.now >= p.mainUntil {
 		return p.resume()
 	}
 	return 0
@@ -191,7 +192,8 @@ func (p *person) waitForCars() state {
 		return p.resume()
 	}
 	// Those who come later wait where they are, and do not press on those in front.
-	if p.waiting = true; !p.ways.OnRoad(p.at) && p.mind.Elapsed > 0.8 {
+	p.waiting = true
+	if !p.ways.OnRoad(p.at) && p.mind.Elapsed > 0.8 {
 		p.post = p.at
 	}
 	p.stand()
@@ -222,7 +224,8 @@ func (p *person) stop() { p.dropErrand() }
 
 // pause ends in its own time, or when passers-by keep jostling.
 func (p *person) pause() state {
-	if p.stand(); p.mind.Elapsed > p.lasts || p.party == nil && p.at.Dist(p.post.Vec) > 0.45 && p.mind.Elapsed > 5 {
+	p.stand()
+	if p.mind.Elapsed > p.lasts || p.party == nil && p.at.Dist(p.post.Vec) > 0.45 && p.mind.Elapsed > 5 {
 		return p.resume()
 	}
 	return 0

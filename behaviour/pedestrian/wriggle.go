@@ -65,7 +65,8 @@ func (p *person) squeeze(wanted bool) {
 	if wanted == p.slim {
 		return
 	}
-	if p.slim = wanted; wanted {
+	p.slim = wanted
+	if wanted {
 		_ = p.bodies.Change(p.body, sideways) // it is a valid body
 	} else if !p.gliding {
 		_ = p.bodies.Change(p.body, onFoot)

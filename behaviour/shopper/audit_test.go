@@ -125,7 +125,8 @@ func (d *day) auditEvent(e Event) {
 	if last := d.visitors[e.Visitor]; last == Exited || (last == "") != (e.Kind == Entered) {
 		d.t.Fatalf("%+v follows %q", e, last)
 	}
-	if d.visitors[e.Visitor] = e.Kind; e.Item == 0 || e.Kind == GaveUp {
+	d.visitors[e.Visitor] = e.Kind
+	if e.Item == 0 || e.Kind == GaveUp {
 		return
 	}
 	last, before := d.items[e.Item], map[EventKind]EventKind{Unloaded: Picked, Paid: Unloaded, Reloaded: Paid}[e.Kind]

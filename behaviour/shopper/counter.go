@@ -31,7 +31,8 @@ func (p *shopper) standAt(station market.Station) bool {
 // moveOn takes the next station if it is free.
 func (p *shopper) moveOn(from market.Station) bool {
 	t := &p.shop.tills[p.till]
-	if p.arm.busy = false; t.at[from+1] != Nobody || !p.wait(anim.RampTime) {
+	p.arm.busy = false
+	if t.at[from+1] != Nobody || !p.wait(anim.RampTime) {
 		return false
 	}
 	t.at[from], t.at[from+1] = Nobody, p.who
@@ -68,7 +69,8 @@ func (p *shopper) unload() bool {
 	}
 	if id := p.held; id != noItem {
 		over := spatial.Lift(t.Point(beltSide, dropAt), market.DeskHeight+market.Products[s.show.Items[id].Product].Height)
-		if p.turnTo(over); p.reach(over, 0.75, 0.16, s.dt) && t.beltHasRoom() {
+		p.turnTo(over)
+		if p.reach(over, 0.75, 0.16, s.dt) && t.beltHasRoom() {
 			t.putOnBelt(id)
 			p.held, p.arm.grip = noItem, 0
 		}
@@ -93,7 +95,8 @@ func (p *shopper) pay() bool {
 	switch p.beat {
 	case 1:
 		p.gaze(spatial.Lift(t.OnDesk(market.ScannerAt), 1.2))
-		if p.beatIf(p.allScanned()); p.beat == 2 && len(p.goods) > 0 {
+		p.beatIf(p.allScanned())
+		if p.beat == 2 && len(p.goods) > 0 {
 			s.say(t.who, CardOrCash, p.who)
 		}
 	case 2:
@@ -130,7 +133,8 @@ func (p *shopper) pack() bool {
 	switch id := p.held; {
 	case id != noItem && p.bags:
 		rim := p.bag().At.Add(mgl32.Vec3{0, BagHeight + 0.05, 0})
-		if p.turnTo(rim); p.reach(rim, 0.7, 0.2, s.dt) {
+		p.turnTo(rim)
+		if p.reach(rim, 0.7, 0.2, s.dt) {
 			p.putInBag(id)
 			p.held, p.arm.grip = noItem, 0
 			p.report(Reloaded, id)
@@ -155,7 +159,8 @@ func (p *shopper) pack() bool {
 func (p *shopper) clearCounter() bool {
 	if p.till >= 0 {
 		t := &p.shop.tills[p.till]
-		if p.spot = (market.Frame{At: t.Out(), Forward: t.Forward}); p.at.Dist(t.Stand(market.Packing).At) > 0.5 {
+		p.spot = (market.Frame{At: t.Out(), Forward: t.Forward})
+		if p.at.Dist(t.Stand(market.Packing).At) > 0.5 {
 			p.leaveCheckout()
 		}
 	}

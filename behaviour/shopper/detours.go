@@ -28,7 +28,8 @@ func (d *detours) prepare(m *market.Market) {
 
 func (d *detours) follow(patient geom.Vec, dt float64) {
 	const sway, patience = 0.4, 2 // metres, seconds
-	if d.still += dt; patient.Dist(d.at) > sway {
+	d.still += dt
+	if patient.Dist(d.at) > sway {
 		d.ways.RemoveObstacle(d.obstacle)
 		d.at, d.still, d.blocked = patient, 0, false
 	}

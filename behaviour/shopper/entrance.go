@@ -141,7 +141,8 @@ func (p *shopper) returnCart() bool {
 		p.standFirm()
 		if bag.Carried = bag.Present; bag.Carried {
 			lowered := p.reach(p.world(p.armDown()), 0.9, 0.55, s.dt)
-			if p.arm.grip, p.activity, p.look = 1, anim.Idle, (anim.Aim{}); !lowered {
+			p.arm.grip, p.activity, p.look = 1, anim.Idle, (anim.Aim{})
+			if !lowered {
 				return false
 			}
 		}

@@ -121,7 +121,8 @@ func (p *shopper) wanted() market.SlotID { return p.list[p.current].slot }
 
 // readList starts with straight-line lengths, which no path is shorter than.
 func (p *shopper) readList() {
-	if p.claimed = false; p.dismissed {
+	p.claimed = false
+	if p.dismissed {
 		p.tearUpList()
 	}
 	for i := range p.list {
@@ -179,10 +180,12 @@ func (p *shopper) unlessBlocked(next state) state {
 	}
 	w := &p.list[p.current]
 	// A crush on the way there counts for less than the place itself being taken.
-	if w.tries++; waiting || p.claimed {
+	w.tries++
+	if waiting || p.claimed {
 		w.tries += 2
 	}
-	if w.after = p.shop.now + comeBackIn; w.tries >= 3*mostTries {
+	w.after = p.shop.now + comeBackIn
+	if w.tries >= 3*mostTries {
 		p.giveUp()
 	} else {
 		p.shop.show.Tally.Postponed++

@@ -77,7 +77,8 @@ func (s *Shop) lift(id ItemID) {
 func (s *Shop) discard(id ItemID) {
 	s.lift(id)
 	owner := &s.people[s.show.Items[id].Owner]
-	if owner.goods = without(owner.goods, id); owner.held == id {
+	owner.goods = without(owner.goods, id)
+	if owner.held == id {
 		owner.held = noItem
 	}
 	s.show.Items[id].Where = Nowhere

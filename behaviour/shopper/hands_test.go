@@ -54,7 +54,8 @@ func TestPosedHandsMeetTheGoodsAndStayOnTheHandle(t *testing.T) {
 		}
 		for who, cart := range d.show.Carts {
 			actor := &d.show.People[who]
-			if pushedFor[who] += d.dt; !actor.Present || actor.Activity != anim.Push {
+			pushedFor[who] += d.dt
+			if !actor.Present || actor.Activity != anim.Push {
 				pushedFor[who] = 0
 			}
 			if pushedFor[who] > anim.RampTime+d.dt && math.Abs(cart.TurnRate) > 0.5 {
@@ -68,7 +69,8 @@ func TestPosedHandsMeetTheGoodsAndStayOnTheHandle(t *testing.T) {
 	}
 	d.run(float64(testenv.Runs(240, 1800)))
 	for _, what := range slices.Sorted(maps.Keys(worst)) {
-		if t.Logf("%s: %.1f cm", what, 100*worst[what]); worst[what] > 0.02 {
+		t.Logf("%s: %.1f cm", what, 100*worst[what])
+		if worst[what] > 0.02 {
 			t.Error("that is over 2 cm")
 		}
 	}
@@ -98,7 +100,8 @@ func TestNoOneJumps(t *testing.T) {
 		copy(people, d.show.People)
 		copy(carts, d.show.Carts)
 	}
-	if d.run(300); d.counts[Exited] == 0 {
+	d.run(300)
+	if d.counts[Exited] == 0 {
 		t.Error("no one made a whole visit")
 	}
 }

@@ -55,7 +55,8 @@ func (l *legs) setOut() { l.nearest, l.delay = math.Inf(1), 0 }
 // progress notes how far is left.
 func (p *shopper) progress(left float64) {
 	const stride = 0.2 // metres
-	if p.delay += p.shop.dt; left < p.nearest-stride {
+	p.delay += p.shop.dt
+	if left < p.nearest-stride {
 		p.nearest, p.delay = left, max(p.delay-1, 0)
 	}
 }
@@ -75,7 +76,8 @@ func (p *shopper) search(path []geom.Pos, w *ways, q corridor.Query) ([]geom.Pos
 	if s.searches <= 0 {
 		return path, false
 	}
-	if s.searches--; q.Side != 0 {
+	s.searches--
+	if q.Side != 0 {
 		s.searches-- // keeping to a side takes twice as long
 	}
 	q.From, q.Radius, q.Snap = s.floor.Frame(p.body()).At.On(0), market.WayRadius, 2.5
@@ -143,7 +145,8 @@ func (p *shopper) pickWay(wish geom.Vec, left float64) geom.Vec {
 func (p *shopper) drive(wish geom.Vec) {
 	floor, speed := p.shop.floor, wish.Len()
 	if !p.pushing || p.shop.now < p.dodgeUntil || speed < 0.02 {
-		if floor.Wish(p.body(), wish, 0); !p.pushing && speed > 0.2 {
+		floor.Wish(p.body(), wish, 0)
+		if !p.pushing && speed > 0.2 {
 			p.facing = wish
 		}
 		return
@@ -201,7 +204,8 @@ func (p *shopper) stepTo(goal, facing geom.Vec) bool {
 	near := 0.06 + 0.04*min(p.delay, 2) // metres: someone who is held up makes do
 	at := p.stance().At
 	left := at.Dist(goal)
-	if p.facing = facing; left < near {
+	p.facing = facing
+	if left < near {
 		return p.halt()
 	}
 	wish := steer.Arrive(at, goal, 0.85*p.pace(), 1.4)

@@ -80,7 +80,8 @@ func (pt *Patient) Move(to geom.Vec, heading float64) geom.Vec {
 
 func (pt *Patient) putCart(person market.Frame, passes market.Stuff) bool {
 	body, floor := patientBody(parkedCart), pt.shop.floor
-	if body.Passes |= passes; !floor.Fits(body, cartMiddle(person), pt.body(), pt.cartBody()) {
+	body.Passes |= passes
+	if !floor.Fits(body, cartMiddle(person), pt.body(), pt.cartBody()) {
 		return false
 	}
 	floor.Put(pt.cartBody(), body, cartMiddle(person))
@@ -161,7 +162,8 @@ func (pt *Patient) leadCart() {
 	if floor.Clear(patientBody(parkedCart), now) {
 		manner.Passes = market.Rules
 	}
-	if manner.Weight = carefulWeight; !pt.holding || pt.distance(now.At) > leftBehind {
+	manner.Weight = carefulWeight
+	if !pt.holding || pt.distance(now.At) > leftBehind {
 		pt.holding = false
 		return
 	}

@@ -218,7 +218,8 @@ func (pt *Patient) Pack() bool {
 
 // takeAlong packs an item with no gesture.
 func (p *shopper) takeAlong(id ItemID) {
-	if p.report(Reloaded, id); p.who == ThePatient && p.cart().Present && !p.shop.Patient().CartAtHand() {
+	p.report(Reloaded, id)
+	if p.who == ThePatient && p.cart().Present && !p.shop.Patient().CartAtHand() {
 		p.shop.lift(id) // to carry until they are back at the cart
 	} else if p.cart().Present {
 		p.shop.lift(id)

@@ -41,7 +41,8 @@ func (d *day) follow(w ways, to geom.Vec) {
 }
 
 func (d *day) must(what string, ok bool) {
-	if d.t.Helper(); !ok {
+	d.t.Helper()
+	if !ok {
 		d.t.Fatalf("at %.0f s, the patient cannot %s: %+v", d.now, what, d.patient.Queue())
 	}
 }
@@ -99,11 +100,13 @@ func TestAPatientInTheWayIsAskedAndWaitedFor(t *testing.T) {
 	d.Cues = 0
 	gate := d.market.Gateways[0].At
 	d.must("stand in the gate", d.Patient().Place(gate, 0))
-	if d.run(60); d.lines[ExcuseMe] == 0 || d.Patient().At() != gate {
+	d.run(60)
+	if d.lines[ExcuseMe] == 0 || d.Patient().At() != gate {
 		t.Errorf("the patient heard %v, and is at %v", d.lines, d.Patient().At())
 	}
 	d.must("stand in an aisle", d.runUntil(9, func() bool { return d.Patient().Place(geom.V(7, 4.3), 0) }))
-	if d.close(); d.show.Tally.Paid == 0 {
+	d.close()
+	if d.show.Tally.Paid == 0 {
 		t.Errorf("%+v", d.show.Tally)
 	}
 }
@@ -129,7 +132,8 @@ func TestNearnessAndStaringFollowTheirDials(t *testing.T) {
 	}
 	shyNear, shyStares := measure(0)
 	boldNear, boldStares := measure(1)
-	if t.Logf("near %d and %d, stares %d and %d", shyNear, boldNear, shyStares, boldStares); 3*shyNear >= boldNear || 10*shyStares >= boldStares {
+	t.Logf("near %d and %d, stares %d and %d", shyNear, boldNear, shyStares, boldStares)
+	if 3*shyNear >= boldNear || 10*shyStares >= boldStares {
 		t.Error("the dials do too little")
 	}
 }
@@ -143,7 +147,8 @@ func TestPeopleTurnToABreakingJar(t *testing.T) {
 	heard := 0
 	for _, p := range d.show.People[:len(d.people)] {
 		if p.Present && p.At.Dist(d.show.Spill.At) < 10 {
-			if heard++; geom.V(p.Look.At.X, p.Look.At.Z).Dist(d.show.Spill.At) > 0.01 {
+			heard++
+			if geom.V(p.Look.At.X, p.Look.At.Z).Dist(d.show.Spill.At) > 0.01 {
 				t.Errorf("someone at %.1f looks at %+v", p.At, p.Look)
 			}
 		}
@@ -192,7 +197,8 @@ func TestAnUnrulyPatientBreaksNothing(t *testing.T) {
 		d.run(300)
 		d.afterStep, d.Counters, d.SlowQueue = func() {}, AllCounters, false
 		d.must("step outside", pt.Place(m.Grounds.Min.Add(geom.V(2, 2)), 0))
-		if d.close(); d.lines[ThatIsMine] == 0 || d.show.Tally.Paid == 0 {
+		d.close()
+		if d.lines[ThatIsMine] == 0 || d.show.Tally.Paid == 0 {
 			t.Errorf("lines %v, tally %+v", d.lines, d.show.Tally)
 		}
 	}

@@ -78,7 +78,8 @@ func (p *shopper) chooseLane() bool {
 }
 
 func (p *shopper) bindTo(l int) {
-	if p.forgetLane(); l >= 0 {
+	p.forgetLane()
+	if l >= 0 {
 		p.bound = l
 		p.shop.lanes[l].bound++
 	}

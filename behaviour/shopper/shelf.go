@@ -56,7 +56,8 @@ func (p *shopper) nearShelf() bool {
 	if _, out := p.shop.faceOf(p.wanted()).Local(p.shop.floor.Frame(p.body()).At); left > claimWithin || out < 0.3 {
 		return false
 	}
-	if p.blocked += p.shop.dt; left < claimWithin-0.8 {
+	p.blocked += p.shop.dt
+	if left < claimWithin-0.8 {
 		p.standBy()
 		p.gaze(p.shop.market.Place(p.wanted(), 0))
 	}
@@ -190,7 +191,8 @@ func (p *shopper) pick() bool {
 	case 2:
 		p.beatIf(p.reach(front, 0.3, 0, s.dt))
 	case 3:
-		if p.arm.grip = 1; p.reach(front, 0.25, 0, s.dt) {
+		p.arm.grip = 1
+		if p.reach(front, 0.25, 0, s.dt) {
 			p.held = p.takeUnit(p.sight, p.unit)
 			p.grasp(item, false)
 			p.crossOff(p.current)
@@ -251,7 +253,8 @@ func (p *shopper) anotherHere() bool {
 		if along > 0 {
 			claim = geom.Segment{A: p.spot.At, B: stand}
 		}
-		if p.current = i; p.mayClaim(claim) {
+		p.current = i
+		if p.mayClaim(claim) {
 			p.claim = claim
 			return true
 		}

@@ -87,7 +87,8 @@ func TestPersonalitiesOrderTheDistanceWalked(t *testing.T) {
 		d.close()
 		walks = append(walks, d.show.Tally.Walked/float64(d.show.Tally.Left))
 	}
-	if t.Logf("%v walk %.0f m", Personalities, walks); !slices.IsSorted(walks) {
+	t.Logf("%v walk %.0f m", Personalities, walks)
+	if !slices.IsSorted(walks) {
 		t.Error("they are out of order")
 	}
 }
@@ -108,7 +109,8 @@ func TestGoodsSettleInsideTheBasket(t *testing.T) {
 			}
 		}
 	}
-	if d.run(120); resting < 10000 {
+	d.run(120)
+	if resting < 10000 {
 		t.Errorf("goods were at rest only %d times", resting)
 	}
 }
@@ -149,13 +151,15 @@ func TestABlockedPlaceIsLeftForLater(t *testing.T) {
 		d.must("stand before the goods", d.Patient().Place(d.market.Before(midAisle(), 0.5), 0))
 		d.runUntil(90, func() bool { return p.blocked > 0 })
 		began := d.now
-		if d.runUntil(10, func() bool { return d.show.Tally.Postponed == 1 }); math.Abs(d.now-began-blockedFor) > 0.5 {
+		d.runUntil(10, func() bool { return d.show.Tally.Postponed == 1 })
+		if math.Abs(d.now-began-blockedFor) > 0.5 {
 			t.Errorf("they waited %.1f s", d.now-began)
 		}
 		if movesAway {
 			d.Patient().Place(geom.V(-5, -5), 0)
 		}
-		if d.close(); d.counts[Paid]+d.counts[GaveUp] != 1 || (d.counts[Paid] == 1) != movesAway {
+		d.close()
+		if d.counts[Paid]+d.counts[GaveUp] != 1 || (d.counts[Paid] == 1) != movesAway {
 			t.Errorf("the patient moved away: %v, and the events were %v", movesAway, d.counts)
 		}
 	}
@@ -164,7 +168,8 @@ func TestABlockedPlaceIsLeftForLater(t *testing.T) {
 func TestTheSpawnerFollowsItsDials(t *testing.T) {
 	d := newDay(t, builtIn(), Options{Seed: 4}, 10)
 	expect := func(what string, got, want int) {
-		if t.Helper(); got != want {
+		t.Helper()
+		if got != want {
 			t.Fatalf("%s: %d, not %d", what, got, want)
 		}
 	}
@@ -209,7 +214,8 @@ func TestNoOneComesInByTheExit(t *testing.T) {
 		for who, now := range d.show.People {
 			if before := was[who]; before.Present && now.Present && before.Seed == now.Seed && d.market.Floor.Contains(before.At) != d.market.Floor.Contains(now.At) {
 				door := d.market.Doorways[1]
-				if crossed++; d.market.Floor.Contains(now.At) {
+				crossed++
+				if d.market.Floor.Contains(now.At) {
 					door = d.market.Doorways[0]
 				}
 				if now.At.Dist(door.At) > door.Width/2 || slices.Max(d.show.Doors) < 1 {
@@ -219,7 +225,8 @@ func TestNoOneComesInByTheExit(t *testing.T) {
 		}
 		copy(was, d.show.People)
 	}
-	if d.run(240); crossed < 14 {
+	d.run(240)
+	if crossed < 14 {
 		t.Errorf("only %d crossed", crossed)
 	}
 }
@@ -256,7 +263,8 @@ func TestHardDaysEnd(t *testing.T) {
 			d := newDay(t, c.market, Options{Seed: 7}, c.shoppers)
 			d.Counters, d.Nearness, d.Interval = c.counters, math.NaN(), math.NaN()
 			d.run(30)
-			if d.close(); !c.check(d.show.Tally) {
+			d.close()
+			if !c.check(d.show.Tally) {
 				t.Errorf("%+v", d.show.Tally)
 			}
 		})

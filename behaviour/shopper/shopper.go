@@ -109,7 +109,8 @@ func (p *shopper) step() {
 	p.thinking, p.travelling = p.shop.due(int(p.who)), false
 	p.rest()
 	before := p.mind.State
-	if life.Step(&p.mind, p, p.shop.dt); p.mind.State != before {
+	life.Step(&p.mind, p, p.shop.dt)
+	if p.mind.State != before {
 		p.beat, p.waited, p.blocked = 0, 0, 0
 		p.setOut()
 	}
@@ -216,7 +217,8 @@ func (p *shopper) appear() {
 
 	const gettingOn = 0.5 // metres
 	p.walked += p.at.Dist(was)
-	if p.stalled += s.dt; p.at.Dist(p.anchor) > gettingOn || life.Within(p.mind.State, inLine) {
+	p.stalled += s.dt
+	if p.at.Dist(p.anchor) > gettingOn || life.Within(p.mind.State, inLine) {
 		p.anchor, p.stalled = p.at, 0
 	}
 	s.show.Tally.LongestStall = max(s.show.Tally.LongestStall, p.stalled)

@@ -153,7 +153,8 @@ func (t *till) firstInTray(owner Who) ItemID {
 }
 
 func (t *till) remove(id ItemID) {
-	if t.belt, t.tray = without(t.belt, id), without(t.tray, id); t.scanning == id {
+	t.belt, t.tray = without(t.belt, id), without(t.tray, id)
+	if t.scanning == id {
 		t.scanning, t.arm.busy = noItem, false
 	}
 }
@@ -183,7 +184,8 @@ func (t *till) step() {
 	t.runBelt()
 	t.slideTray()
 	t.act(actor, t.Cashier().At, s.dt)
-	if actor.Outfit = anim.Uniform; t.scanning != noItem {
+	actor.Outfit = anim.Uniform
+	if t.scanning != noItem {
 		t.carry(&s.show.Items[t.scanning], s.dt)
 	}
 }

@@ -126,7 +126,8 @@ func (t *Traffic) objection(c *car, first, last int) Reason {
 	box := geom.BoxOf()
 	for i := first; i <= last; i++ {
 		p := c.point(i)
-		if box = box.With(p.at()); p.decides && t.Lights[p.light].Aspect(t.time) != Green {
+		box = box.With(p.at())
+		if p.decides && t.Lights[p.light].Aspect(t.time) != Green {
 			return AtLights
 		}
 	}
@@ -155,7 +156,8 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 		if r.overlaps(other.berth()) || other.Reason == ForRider && r.overlaps(other.claimed()) {
 			// While the way out is full it wants only that, so that it holds up no cross traffic.
 			const wayOut = 4 // points
-			if r.wantedFrom, r.wanted = r.first, r.last; other.Speed <= 0.5 && other.Reason != Driving {
+			r.wantedFrom, r.wanted = r.first, r.last
+			if other.Speed <= 0.5 && other.Reason != Driving {
 				r.wantedFrom = max(r.first, r.last-wayOut)
 			}
 			return behind(other)

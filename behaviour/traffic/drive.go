@@ -44,7 +44,8 @@ func (t *Traffic) think(c *car, dt float64) {
 	t.yieldToRider(c)
 	c.limit = t.speedLimit(c)
 
-	if c.waited += dt; c.Speed > 0.5 {
+	c.waited += dt
+	if c.Speed > 0.5 {
 		c.waited = 0
 	} else if c.Reason == AtLights { // a green that it could not use still counts
 		c.waited = c.jammed

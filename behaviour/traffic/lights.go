@@ -63,7 +63,8 @@ func phaseLights(placed []furniture.Light) []Light {
 		phased[first] = true
 		for group := []int{first}; len(group) > 0; group = group[1:] {
 			light := placed[group[0]]
-			if lights[group[0]] = (Light{light, start}); !sameAxis(axis, geom.Forward(light.Heading)) {
+			lights[group[0]] = (Light{light, start})
+			if !sameAxis(axis, geom.Forward(light.Heading)) {
 				lights[group[0]].start += phaseTime
 			}
 			for i := range placed {

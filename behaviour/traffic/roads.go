@@ -89,7 +89,8 @@ func isTwoWay(street *town.Street) bool { return !street.OneWay && street.Width 
 func (r *roads) addLane(s *site.Site, street *town.Street, i, j int) {
 	l := lane{street: street, from: street.Nodes[i], to: street.Nodes[j], heights: [2]float64{site.NodeHeight(street, i), site.NodeHeight(street, j)}}
 	l.A, l.B = s.Network.Nodes[l.from], s.Network.Nodes[l.to]
-	if l.offset = max(street.Width-widestLane, 0) / 2; isTwoWay(street) {
+	l.offset = max(street.Width-widestLane, 0) / 2
+	if isTwoWay(street) {
 		l.offset = max(l.offset, street.Width/4, leastOffset)
 	}
 	if !s.LeftHand {

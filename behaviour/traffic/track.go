@@ -154,7 +154,8 @@ func (t *track) finish() {
 	for k := i - smoothing; k <= i+smoothing; k++ {
 		p.smooth = p.smooth.Add(t.point(max(k, 0)).raw.Scale(1.0 / (2*smoothing + 1)))
 	}
-	if p.speed, p.left = townSpeed, p.lane.ahead().Left(); p.lane.street.Class == "living_street" {
+	p.speed, p.left = townSpeed, p.lane.ahead().Left()
+	if p.lane.street.Class == "living_street" {
 		p.speed = walkingSpeed
 	}
 	if i > 0 {

@@ -36,7 +36,8 @@ func TestAModelIsLearnedFromRecordings(t *testing.T) {
 	}
 	first := record("1")
 	tooFew := train()
-	if tooFew.start().Wait(); tooFew.ProcessState.ExitCode() != 1 || !bytes.Contains(tooFew.stderr.Bytes(), []byte("too few")) {
+	tooFew.start().Wait()
+	if tooFew.ProcessState.ExitCode() != 1 || !bytes.Contains(tooFew.stderr.Bytes(), []byte("too few")) {
 		t.Errorf("%v: %s", tooFew.ProcessState, &tooFew.stderr)
 	}
 	record("2")
@@ -46,7 +47,8 @@ func TestAModelIsLearnedFromRecordings(t *testing.T) {
 		t.Errorf("%+v", made)
 	}
 	model := contents(t, made.Model)
-	if train().succeeds(); !bytes.Equal(contents(t, made.Model), model) {
+	train().succeeds()
+	if !bytes.Equal(contents(t, made.Model), model) {
 		t.Error("the same seed gave another model")
 	}
 

@@ -29,7 +29,8 @@ func benchFrameCommand(g *globals) *cobra.Command {
 					return nil, misusef("--%s means nothing in the scene %q: leave it out, or change --scene", name, scene)
 				}
 			}
-			if o.Seed = g.seed; scene == "market" {
+			o.Seed = g.seed
+			if scene == "market" {
 				return bench.ShopFrames(command.Context(), o, shop)
 			}
 			return bench.RideFrames(command.Context(), o)
@@ -57,7 +58,8 @@ func benchShopCommand(g *globals) *cobra.Command {
 		Use: "shop", Short: "Time the supermarket's frames through four cameras, from 5 to 300 shoppers", Args: cobra.NoArgs,
 		Long: "Time the supermarket's frames through four cameras, from 5 to 300 shoppers. With Mesa, GALLIUM_NOOP=1 draws nothing, which leaves the CPU's share.",
 		RunE: does(g, func(command *cobra.Command, _ []string) (*bench.ShopLoadResult, error) {
-			if o.Seed = g.seed; o.Frames < 1 || o.Frames > mostFrames {
+			o.Seed = g.seed
+			if o.Frames < 1 || o.Frames > mostFrames {
 				return nil, misusef("--frames is %d: ask for 1 to %d", o.Frames, mostFrames)
 			}
 			return bench.ShopLoads(command.Context(), o)

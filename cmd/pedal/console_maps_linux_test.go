@@ -170,7 +170,8 @@ func (d *desk) markBuildings() {
 
 	other.Front()
 	other.search("What P01 calls it", "Stale")
-	if other.See("changed in another tab"); other.Value("What P01 calls it") != "Stale" {
+	other.See("changed in another tab")
+	if other.Value("What P01 calls it") != "Stale" {
 		d.Error("the refused form lost its words")
 	}
 	d.Front()
@@ -217,7 +218,8 @@ func (d *desk) drawRoute() {
 	d.Click("Clear")
 	d.Click("Saved")
 	d.Click("Show Station to Home")
-	if d.Box("$.map-marker.via"); d.text("#planned dl") != dragged {
+	d.Box("$.map-marker.via")
+	if d.text("#planned dl") != dragged {
 		d.Errorf("the kept route is %q, and the drawn one was %q", d.text("#planned dl"), dragged)
 	}
 	d.Click("$.map-marker.via")

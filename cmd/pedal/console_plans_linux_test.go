@@ -110,7 +110,8 @@ func TestRoutesShowsWhatIsRidden(t *testing.T) {
 	d.Choose("Grade", "1")
 	for range 10 {
 		d.Click("Find routes")
-		if d.See("of grade 1"); strings.Contains(d.text("#offers"), "Chapel") {
+		d.See("of grade 1")
+		if strings.Contains(d.text("#offers"), "Chapel") {
 			break
 		}
 	}
@@ -153,7 +154,8 @@ func TestRoutesForgetsSlowAnswersAndErasedPatients(t *testing.T) {
 	d.search("Start", "Station")
 	browser.Eval[bool](d.Tab, `document.querySelector("#to").focus(), true`) // Fill would wait for the answer
 	d.Press("Phar")
-	if d.releaseAnswers(); d.Value("End") != "Phar" {
+	d.releaseAnswers()
+	if d.Value("End") != "Phar" {
 		t.Errorf("a slow route wrote %q over what was typed", d.Value("End"))
 	}
 
@@ -162,7 +164,8 @@ func TestRoutesForgetsSlowAnswersAndErasedPatients(t *testing.T) {
 	d.holdAnswers("/routes/find")
 	d.Click("Find routes")
 	d.Choose("Grade", "3")
-	if d.releaseAnswers(); d.text("#offers") != "" || strings.Contains(d.text("#finding"), "grade 1") {
+	d.releaseAnswers()
+	if d.text("#offers") != "" || strings.Contains(d.text("#finding"), "grade 1") {
 		t.Errorf("under grade 3 it shows %q %q", d.text("#finding"), d.text("#offers"))
 	}
 
@@ -175,7 +178,8 @@ func TestRoutesForgetsSlowAnswersAndErasedPatients(t *testing.T) {
 	v.do("patient erase A --yes")
 	v.do("patient add A")
 	d.visit("/routes?patient=A")
-	if d.See("A has no home in this town yet"); d.Value("Start")+d.Value("End") != "" {
+	d.See("A has no home in this town yet")
+	if d.Value("Start")+d.Value("End") != "" {
 		t.Errorf("the new patient has the route from %q to %q", d.Value("Start"), d.Value("End"))
 	}
 }

@@ -58,7 +58,8 @@ func benchTownCommand(g *globals) *cobra.Command {
 		Long: "Run a town's people and cars round a simulated rider who wanders, with no display, and time each step.\n" +
 			"It fails if anyone is inside a wall, is stuck for 20 s, touches the rider or a car, or drives the wrong way.",
 		RunE: does(g, func(command *cobra.Command, args []string) (*bench.TownResult, error) {
-			if o.Crowds, o.Seed = *crowds, g.seed; len(args) > 0 {
+			o.Crowds, o.Seed = *crowds, g.seed
+			if len(args) > 0 {
 				o.Town = args[0]
 			}
 			result, err := bench.Town(command.Context(), o)
@@ -81,7 +82,8 @@ func townStripCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use: "strip [TOWN]", Short: "Save six frames of something that a town's people do", Args: cobra.MaximumNArgs(1),
 		RunE: does(g, func(command *cobra.Command, args []string) (*pictures.EpisodeStrip, error) {
-			if o.Crowds, o.Seed = *crowds, g.seed; len(args) > 0 {
+			o.Crowds, o.Seed = *crowds, g.seed
+			if len(args) > 0 {
 				o.Town = args[0]
 			}
 			return pictures.FilmStrip(command.Context(), o)

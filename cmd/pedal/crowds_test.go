@@ -15,7 +15,8 @@ func TestCrowdsFromTheCommandLine(t *testing.T) {
 	}
 	for flag, want := range map[string]string{"--phone=0.3": "sum to 1", "--leave-beyond=50": "leave beyond", "--cars=201": "number of cars"} {
 		p := riding(flag).start()
-		if p.Wait(); p.ProcessState.ExitCode() != 2 || !strings.Contains(p.stderr.String(), want) {
+		p.Wait()
+		if p.ProcessState.ExitCode() != 2 || !strings.Contains(p.stderr.String(), want) {
 			t.Errorf("%s: %v: %s", flag, p.ProcessState, &p.stderr)
 		}
 	}

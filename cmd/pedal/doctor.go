@@ -11,7 +11,8 @@ func doctorCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use: "doctor", Short: "Check the PC, the headset and the bike, and say how to mend them", Args: cobra.NoArgs,
 		RunE: does(g, func(command *cobra.Command, _ []string) (doctor.Checkup, error) {
-			if o.Data = g.data; !g.json {
+			o.Data = g.data
+			if !g.json {
 				notifier(command)("checking, which can take half a minute")
 			}
 			return doctor.Run(command.Context(), o)

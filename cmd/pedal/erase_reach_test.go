@@ -46,7 +46,8 @@ func TestEraseLeavesAnotherClinicsPatientOfTheSameCode(t *testing.T) {
 	other := clinicFiles{t: t, data: c.file("other clinic")}
 	other.run("patient", "add", "P01")
 	noError(t, os.CopyFS(c.file("copy of the folder"), os.DirFS(c.copy(t).data)))
-	if c.erasesWithoutTrace(c.data); other.codes() != "P01" {
+	c.erasesWithoutTrace(c.data)
+	if other.codes() != "P01" {
 		t.Errorf("the other clinic has %q", other.codes())
 	}
 }
@@ -71,10 +72,12 @@ func TestDailyBackupsAreKeptPrunedAndErasedFrom(t *testing.T) {
 	c.pedal("backup", "--daily").refuses("is not there", "connect its disk")
 	c.pedal("patient", "erase", "P01", "--yes").refuses("is erased from the records", "connect its disk")
 	noError(t, os.Rename(unplugged, dir))
-	if c.run("backup", "--daily"); filesWith(t, dir, releasedName) != nil {
+	c.run("backup", "--daily")
+	if filesWith(t, dir, releasedName) != nil {
 		t.Errorf("the name is still in %v", filesWith(t, dir, releasedName))
 	}
-	if c.run("patient", "erase", "P03", "--yes"); filesWith(t, dir, "No consent") != nil {
+	c.run("patient", "erase", "P03", "--yes")
+	if filesWith(t, dir, "No consent") != nil {
 		t.Errorf("the second name is still in %v", filesWith(t, dir, "No consent"))
 	}
 

@@ -22,7 +22,8 @@ func exportCommand(g *globals) *cobra.Command {
 				return patients.Exported{}, misusef("there is no format %q: choose csv, bids or gpx", o.Format)
 			}
 			for _, extra := range include {
-				if o.Include = append(o.Include, export.Extra(extra)); !slices.Contains(export.Extras, export.Extra(extra)) {
+				o.Include = append(o.Include, export.Extra(extra))
+				if !slices.Contains(export.Extras, export.Extra(extra)) {
 					return patients.Exported{}, misusef("cannot include %q: choose among %s", extra, export.Extras)
 				}
 			}

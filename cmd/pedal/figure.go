@@ -42,7 +42,8 @@ func figurePlay(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use: "play CLIP...", Short: "Save a strip of frames of each clip, in one picture", Args: cobra.RangeArgs(1, 32),
 		RunE: does(g, func(command *cobra.Command, args []string) (pictures.Played, error) {
-			if o.Data, o.Clips, o.Seed = g.data, args, g.seed; command.Flags().Changed("from") {
+			o.Data, o.Clips, o.Seed = g.data, args, g.seed
+			if command.Flags().Changed("from") {
 				o.From = &from
 			}
 			if err := o.Check(); err != nil {

@@ -91,7 +91,8 @@ func TestStoredFiguresPlayAndADamagedOneDoesNotStopARide(t *testing.T) {
 		t.Fatal(err)
 	}
 	ride := program(t, data, "ride", "--rider", "perfect", "--display", "offscreen", "--seconds", "0.1")
-	if ride.succeeds(); strings.Count(ride.stderr.String(), "is left out") != 1 || !strings.Contains(ride.stderr.String(), "figure remove cut") {
+	ride.succeeds()
+	if strings.Count(ride.stderr.String(), "is left out") != 1 || !strings.Contains(ride.stderr.String(), "figure remove cut") {
 		t.Errorf("said %s", &ride.stderr)
 	}
 }

@@ -84,7 +84,8 @@ func disparity(shot *image.RGBA, patch image.Rectangle) (pixels float64, distinc
 			}
 		}
 		misfit /= float64(patch.Dx() * patch.Dy())
-		if mean += misfit / (2*reach + 1); misfit < least {
+		mean += misfit / (2*reach + 1)
+		if misfit < least {
 			least, pixels = misfit, float64(shift)
 		}
 	}

@@ -30,7 +30,8 @@ func TestABackupOfFormat1IsRestoredUnderAnOpenConsole(t *testing.T) {
 	reply, err := client.PostForm(console.at("/patients"), map[string][]string{"code": {"Q1"}})
 	noError(t, err)
 	reply.Body.Close()
-	if c.run("backup", c.file("after.db")); c.codes() != releasedCodes+" Q1" {
+	c.run("backup", c.file("after.db"))
+	if c.codes() != releasedCodes+" Q1" {
 		t.Errorf("the console's next change left %s", c.codes())
 	}
 }

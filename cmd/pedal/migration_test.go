@@ -27,7 +27,8 @@ func TestMigratingFirstSavesACopyThatErasureReaches(t *testing.T) {
 		t.Errorf("the name is still in %v", files)
 	}
 	elsewhere := clinicFiles{t: t, data: t.TempDir()}
-	if elsewhere.run("restore", saved); elsewhere.codes() != "P02* P03" {
+	elsewhere.run("restore", saved)
+	if elsewhere.codes() != "P02* P03" {
 		t.Errorf("the copy now restores %s", elsewhere.codes())
 	}
 }
@@ -98,7 +99,8 @@ func TestRestoreTakesABackupOfFormat1(t *testing.T) {
 	for backup, want := range map[string]string{released.backup: releasedCodes, "../../internal/record/testdata/version1.db": "S1*"} {
 		before := bytesOf(t, backup)
 		for _, c := range []clinicFiles{{t: t, data: filepath.Join(t.TempDir(), "new")}, releasedClinic(t), presentClinic(t)} {
-			if c.run("restore", backup); c.codes() != want {
+			c.run("restore", backup)
+			if c.codes() != want {
 				t.Errorf("%s restored %s", backup, c.codes())
 			}
 			c.run("backup", filepath.Join(t.TempDir(), "again.db"))

@@ -51,7 +51,8 @@ func TestARestoreListsAllThatItChangesAndCanBeUndone(t *testing.T) {
 	if c.state() != backedUp || c.codes() != "P01* P02 P03" || len(filesWith(t, restored.ReplacedFiles, "wheel_mm = 1234")) != 1 {
 		t.Errorf("the files are not the backup's, the old ones are not kept, or the patients are %s", c.codes())
 	}
-	if c.run("restore", restored.Replaced); c.state() != later || rowsOf(t, c.file("records.db")) != rows {
+	c.run("restore", restored.Replaced)
+	if c.state() != later || rowsOf(t, c.file("records.db")) != rows {
 		t.Error("restoring what was replaced did not undo it")
 	}
 }
@@ -80,10 +81,12 @@ func TestNoRestoreUndoesAnErasureOrAWithdrawal(t *testing.T) {
 		}
 
 		newPC := clinicFiles{t: t, data: t.TempDir()}
-		if newPC.run("restore", later); newPC.codes() != "P01* P02 P03" {
+		newPC.run("restore", later)
+		if newPC.codes() != "P01* P02 P03" {
 			t.Errorf("the later backup gave %s", newPC.codes())
 		}
-		if newPC.run("restore", c.backup); newPC.codes() != "P02 P03" {
+		newPC.run("restore", c.backup)
+		if newPC.codes() != "P02 P03" {
 			t.Errorf("format %d, after a later backup on a new computer, gave %s", format, newPC.codes())
 		}
 	}
@@ -93,7 +96,8 @@ func TestConsentThatIsGivenAgainSurvivesARestore(t *testing.T) {
 	c := presentClinic(t)
 	c.run("patient", "set", "P02", "--consent=false")
 	c.run("patient", "set", "P02", "--consent")
-	if c.run("restore", c.backup); c.codes() != releasedCodes {
+	c.run("restore", c.backup)
+	if c.codes() != releasedCodes {
 		t.Errorf("the patients are %s", c.codes())
 	}
 }

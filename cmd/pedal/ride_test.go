@@ -61,7 +61,8 @@ func TestARideIsRefusedInOneLine(t *testing.T) {
 func TestWrongUsageExitsWithTwo(t *testing.T) {
 	for _, args := range []string{"rde", "ride --phase race", "ride --seconds NaN", "ride --rider perfect --bike auto", "replay", "route --algorithm guess"} {
 		p := program(t, t.TempDir(), strings.Fields(args)...)
-		if p.start().Wait(); p.ProcessState.ExitCode() != 2 {
+		p.start().Wait()
+		if p.ProcessState.ExitCode() != 2 {
 			t.Errorf("pedal %s: %v", args, p.ProcessState)
 		}
 	}

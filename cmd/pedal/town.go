@@ -44,7 +44,8 @@ func townImportCommand(g *globals) *cobra.Command {
 			if _, err := town.ParseLatLon(o.Around); err != nil && town.IsLatLon(o.Around) {
 				return towns.Info{}, misusef("--around: %w", err)
 			}
-			if o.Data = g.data; o.Keep != "" {
+			o.Data = g.data
+			if o.Keep != "" {
 				o.Progress = steps(command)
 			}
 			return towns.Import(command.Context(), o)

@@ -74,7 +74,8 @@ func (b *Bike) Poll(input *action.State) {
 	case b.options.NoHandlebar:
 		input.Drive(now.Speed, 0, now.Brake)
 	default:
-		if input.Drive(now.Speed, now.Steer, now.Brake); now.SteeringBroken {
+		input.Drive(now.Speed, now.Steer, now.Brake)
+		if now.SteeringBroken {
 			input.Faults |= action.SteeringBroken
 		}
 	}

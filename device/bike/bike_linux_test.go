@@ -128,7 +128,8 @@ func TestSilenceIsHalfASecond(t *testing.T) {
 		b := new(Bike)
 		b.report.Set(Report{Heard: time.Now().Add(-age)})
 		input := action.Rest()
-		if b.Poll(&input); input.Faults != want {
+		b.Poll(&input)
+		if input.Faults != want {
 			t.Errorf("a line %v old gives faults %b", age, input.Faults)
 		}
 		if count := testing.AllocsPerRun(10, func() { b.Poll(&input) }); count != 0 {

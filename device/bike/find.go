@@ -130,7 +130,8 @@ func List(ctx context.Context, options Options) []Found {
 	for i, name := range names {
 		listening.Go(func() {
 			port, err := search.listen(ctx, []string{name})
-			if ports[i] = (Found{Port: name, Bike: err == nil}); err == nil {
+			ports[i] = (Found{Port: name, Bike: err == nil})
+			if err == nil {
 				port.close()
 			} else if !errors.Is(err, errNoAnswer) {
 				ports[i].Err = err

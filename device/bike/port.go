@@ -55,11 +55,13 @@ func (p *port) next(ctx context.Context) (Report, error) {
 		if err != nil {
 			return Report{}, err
 		}
-		if p.unread = p.buffer[:count]; count == 0 {
+		p.unread = p.buffer[:count]
+		if count == 0 {
 			time.Sleep(restAfterNothing)
 		}
 		if p.gone != nil && time.Since(looked) > lookEvery {
-			if looked = time.Now(); p.gone() {
+			looked = time.Now()
+			if p.gone() {
 				return Report{}, fs.ErrNotExist
 			}
 		}

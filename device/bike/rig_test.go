@@ -172,7 +172,8 @@ func TestCalibratedHandlebar(t *testing.T) {
 	backwards := Handlebar{Left: 700, Centre: 600, Right: 400, DeadZone: 20}
 	for raw, want := range map[int]float64{600: 0, 615: 0, 585: 0, 660: -0.5, 490: 0.5, 740: -1, 300: 1} {
 		p := pot{calibration: backwards, last: raw}
-		if p.advance(lineInterval, raw); p.steer != want || p.broken {
+		p.advance(lineInterval, raw)
+		if p.steer != want || p.broken {
 			t.Errorf("%d gives %+v, want %v", raw, p, want)
 		}
 	}

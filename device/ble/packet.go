@@ -87,7 +87,8 @@ func decode(characteristic uint16, packet []byte) (m measurement, ok bool) {
 	case heartRate:
 		const contact, offTheSkin = 0b110, 0b100
 		f.flags = f.take(1)
-		if m.Heart = action.Read(float64(f.take(1 + int(f.flags&1)))); f.flags&contact == offTheSkin {
+		m.Heart = action.Read(float64(f.take(1 + int(f.flags&1))))
+		if f.flags&contact == offTheSkin {
 			m.Heart.Value = 0
 		}
 	default:

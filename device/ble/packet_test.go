@@ -81,7 +81,8 @@ func (l *listener) hear(characteristic uint16, packets ...string) *listener {
 		}
 		for range time.Second / tick {
 			before := l.smoothed
-			if l.advance(tick.Seconds()); math.Abs(l.smoothed-before) > 0.5 {
+			l.advance(tick.Seconds())
+			if math.Abs(l.smoothed-before) > 0.5 {
 				l.t.Errorf("after %s the speed leapt from %v to %v", packet, before, l.smoothed)
 			}
 		}
@@ -105,10 +106,12 @@ func TestSpeed(t *testing.T) {
 	}
 	l.hear(indoorBikeData, "44 00 D007 78").mustRide("shorter than its flags", 10/3.6)
 	l.hear(indoorBikeData, tenKMH, "00 00 FFFF").mustRide("impossible", 10/3.6)
-	if l.hear(indoorBikeData, strings.Split(strings.Repeat(","+tenKMH, 20), ",")[1:]...); math.Abs(l.smoothed-10/3.6) > 1e-3 {
+	l.hear(indoorBikeData, strings.Split(strings.Repeat(","+tenKMH, 20), ",")[1:]...)
+	if math.Abs(l.smoothed-10/3.6) > 1e-3 {
 		t.Errorf("the same again and again: %v m/s", l.smoothed)
 	}
-	if l.hear(indoorBikeData, quiet, quiet, quiet, quiet); l.smoothed != 0 {
+	l.hear(indoorBikeData, quiet, quiet, quiet, quiet)
+	if l.smoothed != 0 {
 		t.Errorf("after silence: %v m/s", l.smoothed)
 	}
 
@@ -116,7 +119,8 @@ func TestSpeed(t *testing.T) {
 	if cadence := l.exercise().Cadence; cadence != action.Read(60) {
 		t.Errorf("across both wraps: %+v", cadence)
 	}
-	if l.hear(speedAndCadence, "02 0000 0002", "02 0000 0002", "02 0000 0002"); l.smoothed != 0 {
+	l.hear(speedAndCadence, "02 0000 0002", "02 0000 0002", "02 0000 0002")
+	if l.smoothed != 0 {
 		t.Errorf("a counter that stands still: %v m/s", l.smoothed)
 	}
 

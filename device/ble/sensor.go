@@ -109,7 +109,8 @@ func (s *Sensor) run(ctx context.Context, link *child, device radio.Device) {
 	for {
 		s.follow(ctx, link, device)
 		s.report.Set(Report{Device: device})
-		if link.stop(); ctx.Err() != nil {
+		link.stop()
+		if ctx.Err() != nil {
 			return
 		}
 		s.options.Notify(fmt.Sprintf("the link to %s is lost; see that it is on, awake and near", device))

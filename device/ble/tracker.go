@@ -37,7 +37,8 @@ func (t *tracker) take(m measurement) {
 	t.speed.take(m.speed, fastest)
 	t.cadence.take(m.Cadence, fastestCadence)
 	t.power.take(m.Power, mostPower)
-	if t.heart.take(m.Heart, fastestHeart); m.heartless {
+	t.heart.take(m.Heart, fastestHeart)
+	if m.heartless {
 		t.heart = held{}
 	}
 	t.wheel.take(m.source, m.wheel, fastest/t.wheelMetres)

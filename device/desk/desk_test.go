@@ -112,7 +112,8 @@ func TestTheMouseAimsThroughThePointerAndAClickIsBrief(t *testing.T) {
 		t.Errorf("clicked along %v: %+v", along, hand)
 	}
 	d.Drag(20, 0)
-	if run(&d, Pad{}, time.Second); d.Mouse(field) != (action.Hand{}) {
+	run(&d, Pad{}, time.Second)
+	if d.Mouse(field) != (action.Hand{}) {
 		t.Errorf("dragging: %+v", d.Mouse(field))
 	}
 }

@@ -53,7 +53,8 @@ func (m *mouse) poll(elapsed time.Duration) {
 // Mouse is a hand that aims from the eye through the pointer, unless that is dragging the view.
 func (d *Desk) Mouse(f Field) (hand action.Hand) {
 	m := &d.mouse
-	if hand.Down = m.wasDown && d.unpumped <= staleAfter; m.holding > 0 {
+	hand.Down = m.wasDown && d.unpumped <= staleAfter
+	if m.holding > 0 {
 		hand.Trigger = 1
 	}
 	if hand.Aims = m.inside.Load() && !d.dragging.Load(); hand.Aims {

@@ -24,7 +24,8 @@ func TestSteeringIsTheTurnSinceCentringHoweverItIsStrapped(t *testing.T) {
 		turned := mgl32.QuatRotate(mgl32.DegToRad(step.rock), mgl32.Vec3{0, 0, 1}).Mul(mgl32.QuatRotate(mgl32.DegToRad(step.left), mgl32.Vec3{0, 1, 0}))
 		input := action.State{Reseated: step.recentred}
 		input.Hands[1] = action.Hand{Pose: action.Pose{Orientation: turned.Mul(askew)}, Tracked: !step.asleep}
-		if c.Poll(&input); math.Abs(input.Steer-step.want) > 1e-3 || (input.Faults == action.ControllerLost) != step.asleep {
+		c.Poll(&input)
+		if math.Abs(input.Steer-step.want) > 1e-3 || (input.Faults == action.ControllerLost) != step.asleep {
 			t.Errorf("step %d: steer %v, faults %b", i, input.Steer, input.Faults)
 		}
 	}

@@ -30,10 +30,12 @@ func (c *card) draw(length time.Duration, cost func(render.Quality) float64) {
 		f, before := profile.Frame{Period: refresh, Ended: c.now, GPU: c.pending[0]}, c.level
 		copy(c.pending[:], c.pending[1:])
 		c.pending[2] = profile.GPUFrame{Issued: c.now, Passes: [profile.PassCount]time.Duration{took}}
-		if c.follow(&f); c.level != before {
+		c.follow(&f)
+		if c.level != before {
 			c.changes++
 		}
-		if c.now += took.Truncate(refresh) + refresh; took > refresh {
+		c.now += took.Truncate(refresh) + refresh
+		if took > refresh {
 			c.lastMiss = c.now
 		}
 	}
@@ -50,15 +52,18 @@ func TestTheGovernorRegainsTheRateWithinASecondAndHoldsSteady(t *testing.T) {
 	for ms := 10.0; ms <= 22; ms += 0.5 {
 		for _, pixels := range []float64{0.6, 0.8, 1} {
 			c := &card{dice: rand.New(rand.NewPCG(1, 2))}
-			if c.draw(10*time.Second, costing(8, pixels)); c.changes > 0 {
+			c.draw(10*time.Second, costing(8, pixels))
+			if c.changes > 0 {
 				t.Fatalf("a card that is fast enough was governed")
 			}
 			delayed := c.now
 			c.draw(time.Second, costing(ms, pixels))
-			if c.draw(10*time.Minute, costing(ms, pixels)); c.lastMiss > delayed+time.Second || c.changes > 2 {
+			c.draw(10*time.Minute, costing(ms, pixels))
+			if c.lastMiss > delayed+time.Second || c.changes > 2 {
 				t.Errorf("at %g ms, %g for pixels: the last miss came after %v, and %d changes after the first second", ms, pixels, c.lastMiss-delayed, c.changes)
 			}
-			if c.draw(time.Minute, costing(6, pixels)); c.level != 0 {
+			c.draw(time.Minute, costing(6, pixels))
+			if c.level != 0 {
 				t.Errorf("at %g ms, %g for pixels: a minute after the delay went, it is on rung %d", ms, pixels, c.level)
 			}
 		}
@@ -74,7 +79,8 @@ func TestTheGovernorStopsTryingARungThatFails(t *testing.T) {
 		return 4
 	}
 	c.draw(3*time.Minute, cliff)
-	if c.draw(10*time.Minute, cliff); c.changes > 8 {
+	c.draw(10*time.Minute, cliff)
+	if c.changes > 8 {
 		t.Errorf("%d changes in ten minutes", c.changes)
 	}
 }

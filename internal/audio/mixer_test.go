@@ -74,7 +74,8 @@ func TestSpeechDucksAllElseAndComesOneLineAtATime(t *testing.T) {
 	s := NewStudio().withHum()
 	say := func(line *sounds.Clip) func(int) {
 		return func(frames int) {
-			if s.Loop(sounds.Wind, 0, Source{Space: Around}); frames == 0 && line != nil {
+			s.Loop(sounds.Wind, 0, Source{Space: Around})
+			if frames == 0 && line != nil {
 				s.Say(line, Source{Space: Around})
 			}
 		}
@@ -96,7 +97,8 @@ func TestPauseFadesAllButTheLineThatExplainsIt(t *testing.T) {
 	s := NewStudio().withHum()
 	scene := func(line *sounds.Clip) func(int) {
 		return func(frames int) {
-			if s.Loop(sounds.Wind, 0, Source{Space: Around}); frames == 0 && line != nil {
+			s.Loop(sounds.Wind, 0, Source{Space: Around})
+			if frames == 0 && line != nil {
 				s.Say(line, Source{Space: Around})
 				s.Play(sounds.Bell, Source{})
 			}
@@ -119,7 +121,8 @@ func TestPauseFadesAllButTheLineThatExplainsIt(t *testing.T) {
 func TestSoundFadesWhenFramesStopAndTheNextSessionIsHeard(t *testing.T) {
 	s := NewStudio().withHum()
 	session := func(frames int) {
-		if s.Loop(sounds.Wind, 0, Source{Space: Around}); frames == 0 {
+		s.Loop(sounds.Wind, 0, Source{Space: Around})
+		if frames == 0 {
 			s.Say(Tone(600, 0.5), Source{Space: Around})
 		}
 	}

@@ -21,7 +21,8 @@ func TestRecordingKeepsSceneTime(t *testing.T) {
 	}
 	m := NewMixer(1, recording)
 	for step := range 10*sim.Rate + 1 {
-		if m.Begin(&sim.Snapshot{Time: float64(step) * sim.Step}, action.Seated()); step == 9*sim.Rate {
+		m.Begin(&sim.Snapshot{Time: float64(step) * sim.Step}, action.Seated())
+		if step == 9*sim.Rate {
 			m.Say(Tone(700, 5), Source{At: geom.V(1, 0)})
 		}
 		m.End(false)

@@ -29,7 +29,8 @@ func runChild[R any](ctx context.Context, c *Console, progress func(string), arg
 	}
 	var last string
 	for lines := bufio.NewScanner(said); lines.Scan(); {
-		if last = strings.TrimPrefix(lines.Text(), "pedal: "); progress != nil {
+		last = strings.TrimPrefix(lines.Text(), "pedal: ")
+		if progress != nil {
 			progress(last)
 		}
 	}

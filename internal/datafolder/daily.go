@@ -115,7 +115,8 @@ func (f Folder) changeDaily(dir string, keep int) (Daily, error) {
 		return d, err
 	}
 	d.Dir, d.Keep, d.Mark = cmp.Or(dir, d.Dir), cmp.Or(keep, d.Keep), cmp.Or(d.Mark, strings.ToLower(rand.Text()[:6]))
-	if d.Chosen = d.Dir; d.Dir == f.File(dailyFolder) { // which moves with the data folder
+	d.Chosen = d.Dir
+	if d.Dir == f.File(dailyFolder) { // which moves with the data folder
 		d.Chosen = ""
 	}
 	defer f.Protect(path)

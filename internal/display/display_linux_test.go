@@ -170,7 +170,8 @@ func TestHeadset(t *testing.T) {
 	pointAtWindow(t)
 	xdotool(t, "key", "r")
 	l.until("told to recentre", func() bool { return l.input.Pressed == action.Recentre })
-	if l.step(); !seated() {
+	l.step()
+	if !seated() {
 		t.Errorf("recentred to %v", l.input.Head.Position)
 	}
 	l.mustComeBackAfterTheRuntimeCrashes()

@@ -96,23 +96,27 @@ func (s scripted) takesDepthAndThenRefusesIt() {
 	s.Play("peek 1")
 	s.until("given depth", func() bool { return len(s.Logged("depth")) > before })
 	var metres, corner float64
-	if fmt.Sscan(s.Logged("depth")[before], &metres, &corner); math.Abs(metres-1) > 0.01 || corner != 0 {
+	fmt.Sscan(s.Logged("depth")[before], &metres, &corner)
+	if math.Abs(metres-1) > 0.01 || corner != 0 {
 		s.t.Errorf("a wall 1 m away is at %g m, and the hidden corner holds %g", metres, corner)
 	}
 	wall.OnTop, s.list.Calm = true, 1
 	sessions := len(s.Logged("create_session"))
 	s.Play("refuse_depth 1")
-	if s.mustShow(188.0 / 255); len(s.Logged("create_session")) != sessions {
+	s.mustShow(188.0 / 255)
+	if len(s.Logged("create_session")) != sessions {
 		s.t.Error("refused depth cost the session")
 	}
 }
 
 func (s scripted) appearsLate() {
-	if s.step(); s.input.Faults != action.HeadsetAway || !strings.Contains(fmt.Sprint(s.lines), "connect the headset and start Link") {
+	s.step()
+	if s.input.Faults != action.HeadsetAway || !strings.Contains(fmt.Sprint(s.lines), "connect the headset and start Link") {
 		s.t.Errorf("with no headset: faults %b, told %q", s.input.Faults, s.lines)
 	}
 	s.Play("headset 1")
-	if s.await("connected", 0); !slices.Contains(s.Logged("asked_for"), " 72") {
+	s.await("connected", 0)
+	if !slices.Contains(s.Logged("asked_for"), " 72") {
 		s.t.Errorf("asked for %q Hz", s.Logged("asked_for"))
 	}
 }
@@ -170,7 +174,8 @@ func (s scripted) misbehavesWithImagesAndContexts() {
 	}
 	s.Play("should_render 0", "peek 1")
 	pictures := len(s.Logged("picture"))
-	if s.step(); len(s.Logged("picture")) > pictures || len(s.Logged("create_session")) > sessions {
+	s.step()
+	if len(s.Logged("picture")) > pictures || len(s.Logged("create_session")) > sessions {
 		s.t.Error("it submitted an unwanted picture, or gave up its session")
 	}
 	s.Play("should_render 1")
@@ -183,7 +188,8 @@ func seated(head action.Pose) bool {
 func (s scripted) recentres() {
 	s.Play("head_x 0.3", "head_yaw 0.5", "recentre 5")
 	for frame := 1; frame < 10; frame++ {
-		if s.step(); seated(s.input.Head) != (frame >= 5) || s.input.Reseated != (frame == 5) {
+		s.step()
+		if seated(s.input.Head) != (frame >= 5) || s.input.Reseated != (frame == 5) {
 			s.t.Errorf("in frame %d the head is at %v; reseated: %v", frame, s.input.Head, s.input.Reseated)
 		}
 	}
@@ -196,7 +202,8 @@ func (s scripted) givesBadPoses() {
 	for bad, mended := range map[string]string{"head_flags 0": "head_flags 15", "head_flags 3": "head_flags 15", "head_zeros 1": "head_zeros 0"} {
 		s.Play(bad)
 		for range 10 {
-			if s.step(); s.input.Head != good || s.input.Faults != action.TrackingLost {
+			s.step()
+			if s.input.Head != good || s.input.Faults != action.TrackingLost {
 				s.t.Fatalf("%s: faults %b, and the head at %v", bad, s.input.Faults, s.input.Head)
 			}
 		}
@@ -221,7 +228,8 @@ func (s scripted) runsAtAnyRate() {
 		s.Play(fmt.Sprint("period_ns ", int(time.Second/rate)))
 		last, even := s.frame.Time, 0
 		s.until(fmt.Sprint("even at ", int(rate)), func() bool {
-			if even++; s.frame.Time-last != time.Second/rate {
+			even++
+			if s.frame.Time-last != time.Second/rate {
 				even = 0
 			}
 			last = s.frame.Time
@@ -248,7 +256,8 @@ func (s scripted) controllersSleep() {
 	} {
 		s.Play(c.lines)
 		s.step()
-		if bar.Poll(&s.input); s.input.Speed != c.speed || s.input.Steer != c.steer || s.input.Pressed != c.pressed || s.input.Faults != c.faults {
+		bar.Poll(&s.input)
+		if s.input.Speed != c.speed || s.input.Steer != c.steer || s.input.Pressed != c.pressed || s.input.Faults != c.faults {
 			s.t.Errorf("%q: %+v", c.lines, s.input)
 		}
 	}

@@ -2,12 +2,12 @@ package record
 
 import (
 	"encoding/binary"
-	"hash/crc32"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/device/action"
+	"pedal/internal/crc"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -119,12 +119,12 @@ func encodeChunk(samples []therapy.Sample) []byte {
 		next := channelsOf(sample)
 		chunk, last = appendChanges(chunk, last[:], next[:]), next
 	}
-	return binary.LittleEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+	return crc.Append(chunk)
 }
 
 func intact(chunk []byte) bool {
-	end := len(chunk) - crc32.Size
-	return end >= 1 && chunk[0] == chunkFormat && crc32.ChecksumIEEE(chunk[:end]) == binary.LittleEndian.Uint32(chunk[end:])
+	body, whole := crc.Cut(chunk)
+	return whole && len(body) > 0 && body[0] == chunkFormat
 }
 
 func appendChanges(chunk []byte, last, next []int64) []byte {
@@ -139,7 +139,7 @@ func decodeChunk(chunk []byte, current []int64, row func()) error {
 	if !intact(chunk) {
 		return errDamaged
 	}
-	for rest := chunk[1 : len(chunk)-crc32.Size]; len(rest) > 0; row() {
+	for rest := chunk[1 : len(chunk)-crc.Size]; len(rest) > 0; row() {
 		for i := range current {
 			change, size := binary.Varint(rest)
 			if size <= 0 {

@@ -2,10 +2,9 @@ package record
 
 import (
 	"cmp"
-	"encoding/binary"
-	"hash/crc32"
 
 	"pedal/behaviour/anim"
+	"pedal/internal/crc"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -42,7 +41,7 @@ func encodeCrowd(crowd []therapy.Sighting) []byte {
 		next := sightChannelsOf(sighting)
 		chunk, last = appendChanges(chunk, last[:], next[:]), next
 	}
-	return binary.LittleEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
+	return crc.Append(chunk)
 }
 
 func readCrowd(q querier, ride int64) (crowd []therapy.Sighting, err error) {

@@ -53,7 +53,8 @@ func killRide(t *testing.T, dir string, wait func(begun func())) (id int64, made
 	for begun(); lines.Scan(); {
 		made = must(strconv.Atoi(lines.Text()))
 	}
-	if victim.Wait(); victim.ProcessState.ExitCode() == 2 {
+	victim.Wait()
+	if victim.ProcessState.ExitCode() == 2 {
 		t.Fatal("the ride failed by itself")
 	}
 	return id, made

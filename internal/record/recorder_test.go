@@ -49,7 +49,8 @@ func TestRecordingAllocatesNothing(t *testing.T) {
 	allocations := testing.AllocsPerRun(1, func() {
 		for range ringSamples {
 			r.Sample(sample)
-			if r.Event(therapy.Event{Kind: "praise"}); r.Err() != nil {
+			r.Event(therapy.Event{Kind: "praise"})
+			if r.Err() != nil {
 				warnings++
 			}
 		}

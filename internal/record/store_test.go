@@ -142,7 +142,8 @@ func TestManyMayStartTheSameRecordsAtOnce(t *testing.T) {
 	for i := range failures {
 		all.Go(func() {
 			s, err := Open(dir)
-			if failures[i] = err; err == nil {
+			failures[i] = err
+			if err == nil {
 				failures[i] = errors.Join(s.AddPatient(Patient{Code: fmt.Sprint(i), Settings: therapy.DefaultSettings()}), s.Close())
 			}
 		})

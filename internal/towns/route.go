@@ -107,7 +107,8 @@ func (j *Journey) SearchGrid(options search.Options, keepVisited bool) (*GridSea
 	g := j.Town.Grid
 	if options.Algorithm == "" {
 		// Preparing the default search pays only if the town keeps its table.
-		if options.Algorithm = search.AStar; j.Town.Prepared() {
+		options.Algorithm = search.AStar
+		if j.Town.Prepared() {
 			options.Algorithm = search.Default
 		}
 	}

@@ -48,7 +48,8 @@ func withRoadworks(mapped *town.Town, path string) (*town.Town, []StreetChange, 
 	changed, outcomes := list.Apply(mapped)
 	changes := make([]StreetChange, len(outcomes))
 	for i, outcome := range outcomes {
-		if changes[i].Work = list.Works[i]; outcome.Err != nil {
+		changes[i].Work = list.Works[i]
+		if outcome.Err != nil {
 			changes[i].Lost = outcome.Err.Error()
 		}
 	}

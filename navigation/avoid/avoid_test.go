@@ -204,7 +204,8 @@ func TestAdviceChangesOnlyWhatWouldCollide(t *testing.T) {
 	if miss := (geom.Segment{B: advice.Scale(2)}).Dist(geom.V(4, 0.2)); miss < 0.7 || advice.Dist(ahead) > 1 {
 		t.Errorf("%v misses by %.2f m", advice, miss)
 	}
-	if s.Place(bike, at(0, 0), away); s.Advise(bike, away) != away {
+	s.Place(bike, at(0, 0), away)
+	if s.Advise(bike, away) != away {
 		t.Errorf("riding away became %v", s.Advise(bike, away))
 	}
 }
@@ -291,7 +292,8 @@ func TestBadInput(t *testing.T) {
 		t.Errorf("moved to %v", c.Pos(id))
 	}
 	c.Remove(id)
-	if c.Remove(id); c.Len() != 0 || cap(c.agents)-c.Len() != 1 {
+	c.Remove(id)
+	if c.Len() != 0 || cap(c.agents)-c.Len() != 1 {
 		t.Error("a body was removed twice")
 	}
 }

@@ -108,7 +108,8 @@ func New(options Options) (*Crowd, error) {
 		walls:   newWalls(o.Grid),
 		limits:  make([]halfPlane, 0, maxFaces+maxProminent+maxHeeded),
 	}
-	if c.side = -1; o.KeepLeft {
+	c.side = -1
+	if o.KeepLeft {
 		c.side = 1
 	}
 	for i := range c.agents {

@@ -101,7 +101,8 @@ func (c *Crowd) strongestClaimant(a *agent) (claimant *agent) {
 			continue
 		}
 		if claim := b.pressing; !b.Driven && claim.owner != a.id && claim.hops < maxHops && claim.priority >= a.Priority && a.obstructs(b) {
-			if claim.hops++; claim.beats(a.pressing) {
+			claim.hops++
+			if claim.beats(a.pressing) {
 				a.pressing, claimant = claim, b
 			}
 		}
@@ -116,7 +117,8 @@ func (a *agent) reviewClaim(wish geom.Vec, speed, now, interval float64) {
 		progress = geom.Clamp(a.velocity.Dot(wish)/(speed*speed), 0, 1)
 	}
 	a.hindrance += (1 - progress - a.hindrance) * lesser(interval*(1/hindranceTime), 1)
-	if a.stalled += interval; progress > headway {
+	a.stalled += interval
+	if progress > headway {
 		a.stalled = 0
 	}
 	if a.stalled > patienceInOpen || a.stalled > patienceByWall && a.faceCount > 0 {

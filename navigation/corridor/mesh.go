@@ -149,7 +149,8 @@ func (m *mesh) walkTo(p site, triangle int32) int32 {
 }
 
 func (m *mesh) join(a, b side) {
-	if m.twin[a] = b; b != wall {
+	m.twin[a] = b
+	if b != wall {
 		m.twin[b] = a
 	}
 }

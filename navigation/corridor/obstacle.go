@@ -176,7 +176,8 @@ func (f *Finder) goRound(stops []geom.Vec, level geom.Level) (reached int) {
 	points[0].cost = 0
 	for at := 0; at != goal; {
 		from := &points[at]
-		if from.done = true; at < goal {
+		from.done = true
+		if at < goal {
 			reached = max(reached, at)
 		}
 		next, least := -1, math.Inf(1)

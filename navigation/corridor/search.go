@@ -213,7 +213,8 @@ func (f *Finder) passRoute(in int) {
 	for _, i := range slices.Backward(f.route) {
 		c := &m.corridors[i]
 		f.pass(m.gatesOf(c), c.from == n)
-		if n = c.from + c.to - n; c.link >= 0 {
+		n = c.from + c.to - n
+		if c.link >= 0 {
 			f.hops = append(f.hops, hop{len(f.channel), m.links[c.link].at, m.triangles[m.nodes[n].triangle].level})
 		}
 	}

@@ -189,7 +189,8 @@ func TestSightIsStoppedByJustTheCellsUnderTheLine(t *testing.T) {
 	g := blank(t, Options{Width: 140, Height: 80})
 	var blocked []Cell
 	for _, c := range cellsOf(g, 0) {
-		if g.Set(c, random.IntN(100) > 0); !g.Open(c) {
+		g.Set(c, random.IntN(100) > 0)
+		if !g.Open(c) {
 			blocked = append(blocked, c)
 		}
 	}
@@ -215,7 +216,8 @@ func TestSightDoesNotSlipPastACorner(t *testing.T) {
 	if !g.SeesCell(Cell{}, Cell{X: 1, Z: 1}) {
 		t.Error("an open diagonal is not seen along")
 	}
-	if g.Set(Cell{X: 1}, false); g.SeesCell(Cell{}, Cell{X: 1, Z: 1}) {
+	g.Set(Cell{X: 1}, false)
+	if g.SeesCell(Cell{}, Cell{X: 1, Z: 1}) {
 		t.Error("the line touches a blocked corner")
 	}
 }

@@ -39,7 +39,8 @@ func (g *Grid) Clearance(p geom.Pos, most float64) float64 {
 			return most
 		}
 		known := on.count
-		if g.followAround(c, int32(distance)+1, &on); on.count == known {
+		g.followAround(c, int32(distance)+1, &on)
+		if on.count == known {
 			return distance * g.shape.CellSize
 		}
 	}

@@ -142,7 +142,8 @@ func (p *Plot) Nodes(cells iter.Seq[grid.Cell]) {
 	const sample, dotRadius = 4096, 1.6
 	seen, neighbours := map[grid.Cell]bool{}, 0
 	for c := range cells {
-		if seen[c] = true; seen[grid.Cell{X: c.X - 1, Z: c.Z, Level: c.Level}] {
+		seen[c] = true
+		if seen[grid.Cell{X: c.X - 1, Z: c.Z, Level: c.Level}] {
 			neighbours++
 		}
 		if len(seen) == sample {

@@ -72,7 +72,8 @@ func TestARoundTripDoesNotArriveAtItsStart(t *testing.T) {
 	r := in.Route(t, -100, 0, 100, 0, -100, 0)
 	progress := route.NewProgress(r, in.Grid)
 	for _, point := range r.Points {
-		if progress.Move(point.Pos); progress.Arrived != (r.Length()-point.Along <= route.ArrivalRadius) {
+		progress.Move(point.Pos)
+		if progress.Arrived != (r.Length()-point.Along <= route.ArrivalRadius) {
 			t.Fatalf("arrived %t after %.0f of %.0f m", progress.Arrived, point.Along, r.Length())
 		}
 	}

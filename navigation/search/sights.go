@@ -104,7 +104,8 @@ func (m *cornerMap) appendQuadrant(found []int32, c grid.Cell, d direction, free
 				}
 			}
 		}
-		if c = d.from(c, count); atCorner {
+		c = d.from(c, count)
+		if atCorner {
 			return m.appendCorner(found, c)
 		} else if atWall {
 			return found

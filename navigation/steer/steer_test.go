@@ -75,7 +75,8 @@ func TestFollowerGoesRoundAHairpinAndAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 	f.Follow(path)
-	if f.Wish(geom.V(10, 4.5)); !f.Lost() {
+	f.Wish(geom.V(10, 4.5))
+	if !f.Lost() {
 		t.Error("a body behind the wall is not lost")
 	}
 }
@@ -92,7 +93,8 @@ func TestFollowerChangesLevelAtTheLink(t *testing.T) {
 	if p.X < 9.99 {
 		t.Errorf("ended at %v", p)
 	}
-	if f.Follow(nil); f.Wish(p) != (geom.Vec{}) || f.Wish(geom.V(math.NaN(), 0)) != (geom.Vec{}) {
+	f.Follow(nil)
+	if f.Wish(p) != (geom.Vec{}) || f.Wish(geom.V(math.NaN(), 0)) != (geom.Vec{}) {
 		t.Error("moves with no path")
 	}
 }

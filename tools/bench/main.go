@@ -78,7 +78,8 @@ func (b *runner) run(only string, write bool) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			f, ours := cause.(fault)
-			if err = f.error; !ours {
+			err = f.error
+			if !ours {
 				panic(cause)
 			}
 		}

@@ -118,7 +118,8 @@ func Build(l *Layout) (*Market, error) {
 	// Each stage relies on those before it, and would only echo their problems.
 	for _, stage := range []func(*Problems){l.checkValues, m.furnish, m.checkRoom, m.findWays, m.checkWays} {
 		var problems Problems
-		if stage(&problems); problems != nil {
+		stage(&problems)
+		if problems != nil {
 			slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
 			return nil, problems
 		}

@@ -18,7 +18,8 @@ var (
 // It needs no more than values that are in range, so it can show a layout that Build refuses.
 func Plan(l *Layout, side int, problems Problems) (*plot.Plot, error) {
 	var unfit Problems
-	if l.checkValues(&unfit); unfit != nil {
+	l.checkValues(&unfit)
+	if unfit != nil {
 		return nil, unfit
 	}
 	m := &Market{Layout: l, Floor: geom.Box{Max: l.Shop.Size}}

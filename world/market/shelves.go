@@ -73,7 +73,8 @@ func (m *Market) addShelves() {
 		if len(u.Boards) == 0 {
 			u.Boards = s.Kind.boards()
 		}
-		if u.Height = u.Boards[len(u.Boards)-1]; s.Kind != Table && s.Kind != Freezer {
+		u.Height = u.Boards[len(u.Boards)-1]
+		if s.Kind != Table && s.Kind != Freezer {
 			u.Height += Headroom + 0.05
 		}
 		m.Units = append(m.Units, u)

@@ -52,7 +52,8 @@ func (t *Town) Listed() []Place {
 			continue
 		}
 		p := places[i]
-		if p.Number, p.Street = l.Number, l.Street; p.Kind == "address" {
+		p.Number, p.Street = l.Number, l.Street
+		if p.Kind == "address" {
 			p.Name = p.Address()
 		}
 		if places[i].Street == "" {

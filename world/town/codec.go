@@ -129,7 +129,8 @@ func (c *codec) place(p *Place) {
 	c.pos(&p.Access)
 	list(c, &p.Grounds, c.vec)
 	hasEntrance := p.Entrance != nil
-	if c.flags(&p.Tied, &hasEntrance); hasEntrance {
+	c.flags(&p.Tied, &hasEntrance)
+	if hasEntrance {
 		if c.reading {
 			p.Entrance = new(geom.Vec)
 		}
@@ -144,7 +145,8 @@ func (c *codec) object(id *ID, kind *string, tags *Tags) {
 	list(c, &keys, func(key *string) {
 		value := (*tags)[*key]
 		text(c, key)
-		if text(c, &value); c.reading {
+		text(c, &value)
+		if c.reading {
 			if *tags == nil {
 				*tags = Tags{}
 			}
@@ -197,7 +199,8 @@ func (c *codec) flags(flags ...*bool) {
 			bits |= 1 << i
 		}
 	}
-	if integer(c, &bits); c.reading {
+	integer(c, &bits)
+	if c.reading {
 		for i, flag := range flags {
 			*flag = bits>>i&1 != 0
 		}
@@ -229,7 +232,8 @@ func index[T whole](c *codec, n *T, first, end int) {
 func list[S ~[]T, T any](c *codec, items *S, each func(*T)) {
 	const firstRoom = 1 << 12
 	count := len(*items)
-	if integer(c, &count); c.reading && count != 0 && c.require(count > 0 && count <= len(c.data)) {
+	integer(c, &count)
+	if c.reading && count != 0 && c.require(count > 0 && count <= len(c.data)) {
 		*items = make(S, 0, min(count, firstRoom))
 	}
 	for i := 0; i < count && !c.damaged; i++ {

@@ -79,7 +79,8 @@ func FuzzContent(f *testing.F) {
 	f.Add(town.encode((*codec).content))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c, town := codec{data: data, reading: true}, New()
-		if c.content(town); !c.damaged {
+		c.content(town)
+		if !c.damaged {
 			town.IndexHeights()
 			if err := town.WriteGeoJSON(new(bytes.Buffer)); err != nil {
 				t.Error(err)

@@ -16,7 +16,8 @@ func (t *Town) Wholes() []int {
 	}
 	wholes := make([]int, len(t.Buildings))
 	for i, b := range t.Buildings {
-		if wholes[i] = i; !b.Part {
+		wholes[i] = i
+		if !b.Part {
 			continue
 		}
 		inside := b.Inside()

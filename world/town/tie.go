@@ -158,7 +158,8 @@ func (x *ties) approaches(p *Place, edges *spatial.Index) []approach {
 		if distance > MaxTie {
 			continue
 		}
-		if a.cost = distance + kindPenalty[edge.Kind]; whole {
+		a.cost = distance + kindPenalty[edge.Kind]
+		if whole {
 			a.cost += from.Dist(a.door) / 4
 		} else {
 			a.cost += from.Dist(a.door)

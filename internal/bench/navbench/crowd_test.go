@@ -32,7 +32,8 @@ func TestCrowdBenchSeesAnOverlap(t *testing.T) {
 	scene, _ := buildSquare(CrowdOptions{Agents: 2})
 	scene.crowd.Place(1, scene.crowd.Pos(0).Add(geom.V(0.5, 0)).On(0), geom.Vec{})
 	run := crowdRun{crowdScene: scene, lastVelocity: make([]geom.Vec, 2)}
-	if run.measure(true); run.result.Overlaps != 1 || run.result.WorstOverlap < 0.099 {
+	run.measure(true)
+	if run.result.Overlaps != 1 || run.result.WorstOverlap < 0.099 {
 		t.Errorf("%+v", run.result)
 	}
 }

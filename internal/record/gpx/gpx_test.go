@@ -108,7 +108,8 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	if err := Write(&file, track); err != nil {
 		t.Fatal(err)
 	}
-	if track.Name += " (simulated)"; !reflect.DeepEqual(read(t, file.String()), track) {
+	track.Name += " (simulated)"
+	if !reflect.DeepEqual(read(t, file.String()), track) {
 		t.Errorf("wrote %s", &file)
 	}
 }

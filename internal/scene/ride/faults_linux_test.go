@@ -99,7 +99,8 @@ type gremlin struct {
 func (g *gremlin) Poll(input *action.State) {
 	heart := input.Exercise.Heart
 	well := input.Faults == 0 && heart.Known && heart.Value < 100
-	if input.Pressed |= action.Proceed; well && g.faulted.Load() {
+	input.Pressed |= action.Proceed
+	if well && g.faulted.Load() {
 		input.Pressed |= action.Pause
 	}
 	g.faulted.Store(!well)
@@ -159,7 +160,8 @@ func TestRidesSurviveRandomFaults(t *testing.T) {
 				faults[random.IntN(len(faults))]()
 				time.Sleep(time.Duration(random.IntN(400)) * time.Millisecond)
 			}
-			if mend(); !operator.seesItRun(store, id) {
+			mend()
+			if !operator.seesItRun(store, id) {
 				t.Errorf("seed %d never went on: %+v", seed, e.State())
 			}
 		}()

@@ -73,7 +73,8 @@ func (w ward) demo(code string) planning.Options {
 // next is the title of the ride that follows a change to a plan.
 func (w ward) next(s planning.Progress, err error) string {
 	w.Helper()
-	if w.did(s, err); s.Next == nil {
+	w.did(s, err)
+	if s.Next == nil {
 		return "nothing"
 	}
 	return s.Next.Title

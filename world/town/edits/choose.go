@@ -44,7 +44,8 @@ func Choose(t *town.Town, text string) (Target, error) {
 		if place, err = t.Find(text); err != nil {
 			return Target{}, err
 		}
-		if index = int(place.Building); buildings.Strays(&place) {
+		index = int(place.Building)
+		if buildings.Strays(&place) {
 			index = standingAt(t.Buildings, place.At, buildings.StrayReach) // where its sign shows
 		}
 		if index < 0 {

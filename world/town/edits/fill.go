@@ -47,7 +47,8 @@ func Bare(t *town.Town) bool {
 			if !t.Mapped.Contains(p) {
 				continue
 			}
-			if spots++; !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return spatial.EdgeDist(p, t.Buildings[b].Outline[0]) < houseReach }) {
+			spots++
+			if !slices.ContainsFunc(l.buildings.Around(p, houseReach), func(b int) bool { return spatial.EdgeDist(p, t.Buildings[b].Outline[0]) < houseReach }) {
 				empty++
 			}
 		}

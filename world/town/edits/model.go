@@ -124,7 +124,8 @@ func addPrimitive(shape *mesh.Mesh, p gltf.Primitive, material gltf.Material, fi
 			paint.Colour = mesh.Colour{R: toSRGB(colour[0]), G: toSRGB(colour[1]), B: toSRGB(colour[2]), A: 255}
 			front[k], back[2-k] = paint.Vertex(p.Positions[i], normal.Normalize(), uv), paint.Vertex(p.Positions[i], normal.Normalize().Mul(-1), uv)
 		}
-		if shape.Fan(front[:]...); material.DoubleSided {
+		shape.Fan(front[:]...)
+		if material.DoubleSided {
 			shape.Fan(back[:]...)
 		}
 	}

@@ -96,7 +96,8 @@ func (s *site) newWay(o object, c class) *way {
 	w.OneWay = c.cars && (o.Is("oneway", "yes", "true", "1", "-1") || o.Is("junction", "roundabout", "circular") && !o.Is("oneway", "no"))
 	w.passage = o.Has("tunnel") || o.Has("covered")
 
-	if w.Width = c.width; w.OneWay {
+	w.Width = c.width
+	if w.OneWay {
 		w.Width = c.oneWay
 	}
 	if w.Class == "service" && (w.Name == "" && !o.Is("service", "alley") || o.Is("service", "driveway", "parking_aisle", "drive-through")) {
@@ -109,7 +110,8 @@ func (s *site) newWay(o object, c class) *way {
 		w.Width = max(lanes*laneWidth, min(w.Width, lanes*laneWidth+1.5))
 	}
 	if width, _ := s.metres(o, "width", maxWidth); width > 0 {
-		if w.Width = max(width, minPathWidth); c.cars {
+		w.Width = max(width, minPathWidth)
+		if c.cars {
 			w.Width = max(width, minCarriageway)
 		}
 	}

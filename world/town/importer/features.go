@@ -125,12 +125,14 @@ func (s *site) runs(o object, nodes []int64) [][]vertex {
 			last, joined, broken = next, false, true
 			continue
 		}
-		if next.Vec = s.local(next.node); last.node != nil && last.node != next.node {
+		next.Vec = s.local(next.node)
+		if last.node != nil && last.node != next.node {
 			part, inside := clipSegment(geom.Segment{A: last.Vec, B: next.Vec}, s.Bounds.Grow(-inset))
 			if inside && (!joined || part.A != last.Vec) {
 				runs = append(runs, []vertex{last.movedTo(part.A)})
 			}
-			if joined = inside; inside {
+			joined = inside
+			if inside {
 				runs[len(runs)-1] = append(runs[len(runs)-1], next.movedTo(part.B))
 			}
 		}

@@ -54,7 +54,8 @@ func openPassages(t *town.Town, unexplained func(town.ID)) {
 					continue
 				}
 				enters, grazes := meets(passage.Segment, b.Outline)
-				if passage.Width = town.MinClearance; enters {
+				passage.Width = town.MinClearance
+				if enters {
 					passage.Width = geom.Clamp(street.Width, town.MinClearance, maxPassage)
 				}
 				if enters || grazes {

@@ -43,7 +43,8 @@ type site struct {
 // Build makes the town of a map.
 func Build(ctx context.Context, source *osm.Map, o Options) (*town.Town, error) {
 	s := &site{Town: town.New(), source: source, warnings: map[flaw]*town.Warning{}}
-	if s.Name = o.Name; !o.Invented {
+	s.Name = o.Name
+	if !o.Invented {
 		s.Credit = credit
 	}
 	if err := s.frame(o.Part); err != nil {

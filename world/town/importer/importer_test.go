@@ -50,7 +50,8 @@ func TestATownIsTheSameAnywhereOnEarth(t *testing.T) {
 	for _, centre := range []town.LatLon{{}, {Lat: -16.8, Lon: 180}, {Lat: 78.2, Lon: 15.6}, {Lat: -77.8, Lon: -179.999}} {
 		for _, bounded := range []bool{true, false} {
 			s := sketchAt(centre)
-			if s.way(road, -150, 0, 150, 0); !bounded {
+			s.way(road, -150, 0, 150, 0)
+			if !bounded {
 				s.Bounds = nil
 			}
 			s.node("natural=tree", 17000, 0) // a stray
@@ -65,7 +66,8 @@ func TestATownIsTheSameAnywhereOnEarth(t *testing.T) {
 func TestTrafficSideComesFromThePlace(t *testing.T) {
 	for centre, left := range map[town.LatLon]bool{{Lat: 51.5, Lon: -0.1}: true, {Lat: 50.95, Lon: 1.85}: false, {Lat: 35.7, Lon: 139.7}: true, {Lat: 40.7, Lon: -74}: false} {
 		s := sketchAt(centre)
-		if s.way(road, -150, 0, 150, 0); s.build(t).LeftHand != left {
+		s.way(road, -150, 0, 150, 0)
+		if s.build(t).LeftHand != left {
 			t.Errorf("at %v: want left-hand %v", centre, left)
 		}
 	}

@@ -168,7 +168,8 @@ func twins(a, b *way) bool {
 func (n *ways) setBeside(pieces []int, beside bool) {
 	for _, i := range pieces {
 		p := &n.pieces[i]
-		if p.beside = beside; beside && p.Kind == route.Path {
+		p.beside = beside
+		if beside && p.Kind == route.Path {
 			p.Kind = route.Beside
 		}
 	}

@@ -227,7 +227,8 @@ func (n *ways) raise(passes []overpass, level geom.Level, levels []geom.Level) {
 		mover, height := &n.pieces[o.mover], o.clearance
 		if o.still >= 0 {
 			still := &n.pieces[o.still]
-			if height += max(sign*n.heights[still.From], sign*n.heights[still.To], 0); settled(still) {
+			height += max(sign*n.heights[still.From], sign*n.heights[still.To], 0)
+			if settled(still) {
 				pin(still)
 			}
 		}

@@ -80,7 +80,8 @@ func (n *ways) survey(i int) [2][]sight {
 					limit = pavementReach
 				}
 				if metres < min(s.wall, s.road, p.width()/2+limit) {
-					if s.fencedPath = max(s.fencedPath, metres+q.width()/2); metres < s.barrier {
+					s.fencedPath = max(s.fencedPath, metres+q.width()/2)
+					if metres < s.barrier {
 						s.path = max(s.path, metres+q.width()/2)
 					}
 				}

@@ -86,7 +86,8 @@ func (n *ways) gates(squares []geom.Polygon) map[int][]route.NodeID {
 			owners[side] = i
 			j, shared := owners[geom.Segment{A: side.B, B: side.A}]
 			if width := side.A.Dist(side.B); shared && j != i && width >= minPathWidth && width > widest[j].A.Dist(widest[j].B) {
-				if widest[j] = side; !slices.Contains(neighbours, j) {
+				widest[j] = side
+				if !slices.Contains(neighbours, j) {
 					neighbours = append(neighbours, j)
 				}
 			}

@@ -92,7 +92,8 @@ func (n *ways) publish() {
 		p := &n.pieces[i]
 		p.Left = max(p.Left, p.width()/2+p.pavement[0], town.MinClearance/2)
 		p.Right = max(p.Right, p.width()/2+p.pavement[1], town.MinClearance/2)
-		if p.Way = -1; p.way != nil {
+		p.Way = -1
+		if p.way != nil {
 			if before := &n.pieces[max(i-1, 0)]; !p.follows(before) || p.Kind != before.Kind || p.Level != before.Level || p.pavement != before.pavement {
 				street := p.way.Street
 				street.Kind, street.Level, street.Pavement, street.Nodes = p.Kind, p.Level, p.pavement, []route.NodeID{p.From}

@@ -126,7 +126,8 @@ func (in *jsonElement) element() element {
 func jsonLine(geometry []*point) []point {
 	line := make([]point, len(geometry))
 	for i, p := range geometry {
-		if line[i] = nowhere; p != nil {
+		line[i] = nowhere
+		if p != nil {
 			line[i] = *p
 		}
 	}

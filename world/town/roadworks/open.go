@@ -115,7 +115,8 @@ func (s *site) addJunctions(nodes []route.NodeID, path int32) {
 				continue
 			}
 			heading := s.Network.Nodes[e.Other(node)].Sub(at).Heading()
-			if exits, breadth = append(exits, heading), max(breadth, e.Left, e.Right); e.Way == path {
+			exits, breadth = append(exits, heading), max(breadth, e.Left, e.Right)
+			if e.Way == path {
 				fresh = append(fresh, heading)
 			}
 		}

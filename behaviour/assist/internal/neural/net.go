@@ -74,7 +74,8 @@ func (net Net) Scratch(batch int) (s Scratch) {
 func (net Net) Run(in []float32, s Scratch) float64 {
 	for i, l := range net {
 		out := s[i][:l.Out]
-		if l.forward(in, out); i+1 < len(net) {
+		l.forward(in, out)
+		if i+1 < len(net) {
 			for j, sum := range out {
 				out[j] = max(sum, 0)
 			}

@@ -69,10 +69,12 @@ func (t *Trainer) forward(in []float32, targets []float64) (loss float64) {
 	last := len(t.net) - 1
 	for i, l := range t.net {
 		out := t.outputs[i][:len(targets)*l.Out]
-		if l.forward(in, out); i < last {
+		l.forward(in, out)
+		if i < last {
 			dropped, boost := uint32(t.dropout[i]*math.MaxUint32), float32(1/(1-t.dropout[i]))
 			for j, sum := range out {
-				if out[j] = 0; sum > 0 && t.random.Uint32() >= dropped {
+				out[j] = 0
+				if sum > 0 && t.random.Uint32() >= dropped {
 					out[j] = sum * boost
 				}
 			}
@@ -104,7 +106,8 @@ func (t *Trainer) backward(inputs []float32, batch int) {
 			for b := range batch {
 				// A unit that was off or dropped passes nothing back.
 				if x, slope := in[b*l.In+j], t.slopes[i][b*l.Out:]; x != 0 {
-					if blas.Saxpy(l.Out, x, slope, 1, gradient.Row(j), 1); i > 0 {
+					blas.Saxpy(l.Out, x, slope, 1, gradient.Row(j), 1)
+					if i > 0 {
 						t.slopes[i-1][b*l.In+j] = boost * blas.Sdot(l.Out, l.Row(j), 1, slope, 1)
 					}
 				}

@@ -41,7 +41,8 @@ func TestOneHeavyBodyBacksUpAFileOfLightOnes(t *testing.T) {
 	for id := ID(1); id <= 4; id++ {
 		f.Put(id, cart(1), market.Frame{At: geom.V(2*float64(id), 0.35), Forward: west})
 	}
-	if drive(t, f, 20, east, west, west, west, west); f.Frame(0).At.X < 3 {
+	drive(t, f, 20, east, west, west, west, west)
+	if f.Frame(0).At.X < 3 {
 		t.Errorf("it got to %.1f", f.Frame(0).At)
 	}
 }
@@ -51,7 +52,8 @@ func TestThreeWedgedAbreastComeFree(t *testing.T) {
 	for id, weight := range []float64{100, 1, 30} {
 		f.Put(ID(id), cart(weight), market.Frame{At: geom.V(0, 0.3+0.6*float64(id)), Forward: east})
 	}
-	if drive(t, f, 8, east, geom.Vec{}, geom.Vec{}); f.Frame(0).At.X < 3 {
+	drive(t, f, 8, east, geom.Vec{}, geom.Vec{})
+	if f.Frame(0).At.X < 3 {
 		t.Errorf("it got to %.1f", f.Frame(0).At)
 	}
 }
@@ -60,7 +62,8 @@ func TestNothingMovesABodyOfNoWeight(t *testing.T) {
 	f, parked := aisle(0.7), market.Frame{At: geom.V(3, 0.35), Forward: east}
 	f.Put(0, cart(1000), market.Frame{At: geom.V(0, 0.35), Forward: east})
 	f.Put(1, cart(0), parked)
-	if drive(t, f, 5, east, east); f.Frame(1) != parked {
+	drive(t, f, 5, east, east)
+	if f.Frame(1) != parked {
 		t.Errorf("it is at %.2f", f.Frame(1).At)
 	}
 }
@@ -79,12 +82,14 @@ func TestTwoWhoMeetBothBearRight(t *testing.T) {
 func TestSlideFollowsAWallAndIsNeverPushed(t *testing.T) {
 	f := aisle(2)
 	f.Put(0, Body{Radius: 0.25}, market.Frame{At: geom.V(0, 0.3), Forward: east})
-	if f.Slide(0, geom.V(0.6, -0.4)); f.Frame(0).At.Dist(geom.V(0.6, 0.25)) > 0.001 {
+	f.Slide(0, geom.V(0.6, -0.4))
+	if f.Frame(0).At.Dist(geom.V(0.6, 0.25)) > 0.001 {
 		t.Errorf("it slid to %.3f", f.Frame(0).At)
 	}
 	at := f.Frame(0).At
 	f.Put(1, Body{Radius: 0.25}, market.Frame{At: at.Add(geom.V(0.51, 0)), Forward: east})
-	if f.Slide(0, at); f.Frame(0).At != at {
+	f.Slide(0, at)
+	if f.Frame(0).At != at {
 		t.Errorf("a neighbour moved it to %.3f", f.Frame(0).At)
 	}
 }

@@ -28,7 +28,8 @@ func holding(steer float64) func(*action.State) {
 func TestEveryInterventionIsLogged(t *testing.T) {
 	tr, helped := assistedTrial(t, assist.Geometric{}), 0
 	for range 20 * sim.Rate {
-		if tr.step(holding(0.3)); tr.scene.Snapshot().Player.Assisted == sim.Helped {
+		tr.step(holding(0.3))
+		if tr.scene.Snapshot().Player.Assisted == sim.Helped {
 			helped++
 		}
 	}
@@ -40,7 +41,8 @@ func TestEveryInterventionIsLogged(t *testing.T) {
 
 func TestFailedAssistanceIsToldToTheOperator(t *testing.T) {
 	tr := assistedTrial(t, raving{})
-	if tr.run(20, holding(0.3)); tr.Prompt != therapy.AssistFailure || len(tr.events(therapy.AssistOff)) != 1 {
+	tr.run(20, holding(0.3))
+	if tr.Prompt != therapy.AssistFailure || len(tr.events(therapy.AssistOff)) != 1 {
 		t.Errorf("prompt %q, events %v", tr.Prompt, tr.events(therapy.AssistOff))
 	}
 	tr.moves(t)
@@ -54,7 +56,8 @@ func TestAssistanceDoesNotChooseAtAT(t *testing.T) {
 	in := sketch.Draw(t, sketch.Street(-60, 0, 0, 0), sketch.Street(0, -80, 0, 0, 0, 80))
 	for _, adviser := range []assist.Adviser{assist.Geometric{}, model.Adviser()} {
 		tr := newTrial(t, in, in.Route(t, -50, 0, 0, -70), setup{Config: Config{Phase: therapy.Evaluate}, rider: ridesim.Perfect, help: assist.New(adviser, 1)})
-		if tr.run(50, holding(0)); tr.at().Len() > 6 {
+		tr.run(50, holding(0))
+		if tr.at().Len() > 6 {
 			t.Errorf("%T took a rider who did not steer to %v", adviser, tr.at())
 		}
 	}

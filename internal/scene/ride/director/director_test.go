@@ -30,7 +30,8 @@ func perfectTrialWith(t *testing.T, s setup) *trial {
 func (tr *trial) standsStill(t *testing.T, meddle func(*action.State)) {
 	t.Helper()
 	at, clock := tr.at(), tr.Clock
-	if tr.run(3, meddle); tr.at() != at || tr.Clock != clock {
+	tr.run(3, meddle)
+	if tr.at() != at || tr.Clock != clock {
 		t.Fatalf("moved %.2f m in %.2f s of the clock", tr.at().Dist(at.Vec), tr.Clock-clock)
 	}
 }
@@ -38,7 +39,8 @@ func (tr *trial) standsStill(t *testing.T, meddle func(*action.State)) {
 func (tr *trial) moves(t *testing.T) {
 	t.Helper()
 	at := tr.at()
-	if tr.run(3, nil); tr.at().Dist(at.Vec) < 1 {
+	tr.run(3, nil)
+	if tr.at().Dist(at.Vec) < 1 {
 		t.Fatal("the rider does not move")
 	}
 }
@@ -60,7 +62,8 @@ func TestAPauseCountsTowardsNothing(t *testing.T) {
 	tr.run(22, nil) // to the first junction
 	tr.press(action.Pause)
 	tr.standsStill(t, nil)
-	if tr.run(60, nil); !tr.Calm {
+	tr.run(60, nil)
+	if !tr.Calm {
 		t.Error("a pause does not show the calm view")
 	}
 	tr.press(action.Pause)
@@ -165,7 +168,8 @@ func TestCuesFadeAndComeBack(t *testing.T) {
 	var history []scoring.Score
 	for _, want := range []string{"lead", "point", "speak", scoring.NoCue, scoring.NoCue} {
 		score := newTrial(t, in, r, setup{Config: Config{Phase: therapy.Train}, rider: ridesim.Perfect, cues: scoring.FadedCues(r, history)}).finish()
-		if history = append(history, score); score.Choices[1].Cue != want {
+		history = append(history, score)
+		if score.Choices[1].Cue != want {
 			t.Fatalf("ride %d was cued by %s, want %s", len(history), score.Choices[1].Cue, want)
 		}
 	}

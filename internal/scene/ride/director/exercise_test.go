@@ -33,7 +33,8 @@ func TestTheHeartCeilingHoldsARide(t *testing.T) {
 	} {
 		tr.step(beating(step.rate, step.keys))
 		from, clock := tr.at(), tr.Clock
-		if tr.run(2, beating(step.rate, 0)); (tr.at() != from) != step.moves || (tr.Clock > clock) != step.moves || (tr.Prompt == "") != step.moves {
+		tr.run(2, beating(step.rate, 0))
+		if (tr.at() != from) != step.moves || (tr.Clock > clock) != step.moves || (tr.Prompt == "") != step.moves {
 			t.Errorf("step %d: from %v to %v, prompting %q", i, from, tr.at(), tr.Prompt)
 		}
 	}

@@ -21,7 +21,8 @@ func TestALostRiderIsPutBackOnlyBehindTheCalmView(t *testing.T) {
 		tr.press(action.PutBack)
 		for range sim.Rate {
 			at, calm := tr.at(), tr.Calm
-			if tr.step(nil); tr.at().Dist(at.Vec) > 1 && !calm {
+			tr.step(nil)
+			if tr.at().Dist(at.Vec) > 1 && !calm {
 				t.Fatal("they saw themselves moved")
 			}
 		}

@@ -47,11 +47,13 @@ func forgetfulRides(t *testing.T, in sketch.Town, routes []*route.Route) {
 		}
 		tr := newTrial(t, in, r, setup{Config: Config{Phase: therapy.Train, TimeCap: 6 * r.Expected()}, Settings: settings, rider: ridesim.Forgetful, seed: uint64(seed)})
 		score := tr.finish()
-		if wrong += *score.WrongTurns; !*score.Arrived {
+		wrong += *score.WrongTurns
+		if !*score.Arrived {
 			t.Errorf("seed %d: stopped at %v, with the guide %s", seed, tr.at(), tr.Events[len(tr.Events)-2].Kind)
 		}
 	}
-	if t.Logf("%d wrong turns in %d rides", wrong, rides); wrong == 0 {
+	t.Logf("%d wrong turns in %d rides", wrong, rides)
+	if wrong == 0 {
 		t.Error("the forgetful rider forgot nothing")
 	}
 }

@@ -67,7 +67,8 @@ func (s *section) junctions() []junction {
 			if taken == unreached {
 				continue
 			}
-			if j.Passed++; taken == wrong {
+			j.Passed++
+			if taken == wrong {
 				j.Wrong, j.LastWrong = j.Wrong+1, cmp.Or(j.LastWrong, e)
 			}
 			if j.Passed <= recent {

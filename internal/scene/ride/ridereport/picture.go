@@ -117,7 +117,8 @@ func linesOf(track *therapy.Track, from, to record.Town) (lines [][]geom.Vec) {
 			continue
 		}
 		at := sample.At.Vec
-		if last = at; from.Centre != to.Centre {
+		last = at
+		if from.Centre != to.Centre {
 			at = town.Projection{Centre: to.Centre}.Local(from.LatLon(at))
 		}
 		lines[len(lines)-1] = append(lines[len(lines)-1], at)

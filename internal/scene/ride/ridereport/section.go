@@ -198,7 +198,8 @@ type choices struct {
 type share struct{ right, all int }
 
 func (s *share) add(right bool) {
-	if s.all++; right {
+	s.all++
+	if right {
 		s.right++
 	}
 }

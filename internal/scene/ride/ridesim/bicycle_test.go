@@ -112,7 +112,8 @@ func TestNoInputBreaksTheComfortLimits(t *testing.T) {
 	var held action.State
 	farthest := 0.0
 	ride(t, b, 600, func() (action.State, bool) {
-		if farthest = max(farthest, b.At.Dist(geom.V(-30, 0))); random.IntN(sim.Rate) == 0 {
+		farthest = max(farthest, b.At.Dist(geom.V(-30, 0)))
+		if random.IntN(sim.Rate) == 0 {
 			held = action.State{Speed: values[random.IntN(len(values))], Steer: values[random.IntN(len(values))], Brake: values[random.IntN(len(values))]}
 		}
 		return held, false

@@ -100,7 +100,8 @@ func TestButtonsRideMostRealJunctions(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("%d misses in %d junctions", misses, junctions); misses*10 > junctions {
+	t.Logf("%d misses in %d junctions", misses, junctions)
+	if misses*10 > junctions {
 		t.Error("that is more than one in ten")
 	}
 }

@@ -97,7 +97,8 @@ func (s *Score) follow(course Course, moments []moment) []moment {
 	progress := route.NewProgress(r, course.Streets.Grid)
 	for i := range moments {
 		progress.Move(moments[i].at)
-		if moments[i].Fix = progress.Fix; progress.Arrived {
+		moments[i].Fix = progress.Fix
+		if progress.Arrived {
 			moments = moments[:i+1]
 			whole := moments[i].distance + progress.Remaining
 			s.Efficiency, s.EfficiencyShortest = new(r.Length()/whole), new(r.Shortest/whole)

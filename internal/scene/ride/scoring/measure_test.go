@@ -38,7 +38,8 @@ func (w *walker) through(points []geom.Vec) *walker {
 	for _, goal := range points {
 		for w.at != goal {
 			stride := min(walkingPace, w.at.Dist(goal))
-			if w.clock += stride / walkingPace; stride < walkingPace {
+			w.clock += stride / walkingPace
+			if stride < walkingPace {
 				w.at = goal
 			} else {
 				w.at = w.at.Add(goal.Sub(w.at).Unit().Scale(stride))

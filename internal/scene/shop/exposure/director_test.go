@@ -63,16 +63,19 @@ func TestOneKeyFadesToCalmAndThenEmptiesTheShopForGood(t *testing.T) {
 	exposure := UsualExposure()
 	exposure.Timeline = []Timed{{5, order("crowd", 50)}}
 	a := attend(t, exposure)
-	if a.keys("uc"); !a.Calm || a.inside() < 20 {
+	a.keys("uc")
+	if !a.Calm || a.inside() < 20 {
 		t.Fatalf("calm is %v, and %d people are left before the fade is over", a.Calm, a.inside())
 	}
 	clock := a.Clock
 	a.keys("c")
-	if a.wait(1); !a.Calm || a.inside() != 0 || a.Clock != clock {
+	a.wait(1)
+	if !a.Calm || a.inside() != 0 || a.Clock != clock {
 		t.Fatalf("calm is %v, with %d people, and the clock ran %v", a.Calm, a.inside(), a.Clock-clock)
 	}
 	a.press(action.Pause)
-	if a.wait(10); a.Calm || a.inside() != 0 || a.Dials.Noise != 0 || Measure(&a.track).Visit.Calms != 1 {
+	a.wait(10)
+	if a.Calm || a.inside() != 0 || a.Dials.Noise != 0 || Measure(&a.track).Visit.Calms != 1 {
 		t.Errorf("back in: calm is %v, with %d people and %+v", a.Calm, a.inside(), a.Board)
 	}
 }
@@ -85,7 +88,8 @@ func TestKeysTurnDialsAndRate(t *testing.T) {
 	}
 	a.keys("100\n")
 	a.wait(3)
-	if a.press(action.End); a.Done || !a.scene.Snapshot().Shop.Spill.Present {
+	a.press(action.End)
+	if a.Done || !a.scene.Snapshot().Shop.Spill.Present {
 		t.Fatal("it did not wait for the last rating, or no jar broke")
 	}
 	a.keys("12i20\n")
@@ -108,7 +112,8 @@ func TestAVisitIsMeasuredFromItsLog(t *testing.T) {
 	}}
 	for i := range 200*therapy.SampleRate + 1 { // 0.5 m/s, past someone who stands at 50 m
 		clock := float64(i) / therapy.SampleRate
-		if track.Samples = append(track.Samples, therapy.Sample{Clock: clock, At: geom.V(clock/2, 0).On(0)}); i%(therapy.SampleRate/SightRate) == 0 {
+		track.Samples = append(track.Samples, therapy.Sample{Clock: clock, At: geom.V(clock/2, 0).On(0)})
+		if i%(therapy.SampleRate/SightRate) == 0 {
 			track.Crowd = append(track.Crowd, therapy.Sighting{Tick: i * SightRate / therapy.SampleRate, At: geom.V(50.05, 0)})
 		}
 	}
@@ -133,7 +138,8 @@ func TestAReplayPutsPeopleWhereTheyWere(t *testing.T) {
 	}
 	for who, person := range replay.Snapshot().People {
 		if person.Present {
-			if shown++; person.At.Dist(then[who].At) > 0.02 || person.Seed != then[who].Seed {
+			shown++
+			if person.At.Dist(then[who].At) > 0.02 || person.Seed != then[who].Seed {
 				t.Errorf("person %d is at %v, and was at %v", who, person.At, then[who].At)
 			}
 		}

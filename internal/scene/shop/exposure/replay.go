@@ -169,12 +169,14 @@ func (r *Replay) pose(a, b therapy.Sighting, t float64) {
 	if a.HasCart && b.HasCart {
 		heading := a.CartHeading + t*geom.Wrap(b.CartHeading-a.CartHeading)
 		cart := shopper.Cart{Present: true, Frame: market.Frame{At: a.Cart.Lerp(b.Cart, t), Forward: geom.Forward(heading)}, Velocity: b.Cart.Sub(a.Cart).Scale(SightRate), Castors: heading}
-		if r.show.Carts[a.Who] = cart; a.Activity == anim.Push {
+		r.show.Carts[a.Who] = cart
+		if a.Activity == anim.Push {
 			hold(anim.Left, anim.Above(cart.Point(-0.2, 0), market.HandleHeight))
 			hold(anim.Right, anim.Above(cart.Point(0.2, 0), market.HandleHeight))
 		}
 	}
-	if r.show.People[a.Who] = actor; a.Outfit == anim.OwnClothes {
+	r.show.People[a.Who] = actor
+	if a.Outfit == anim.OwnClothes {
 		r.show.Tally.Inside++
 	}
 }

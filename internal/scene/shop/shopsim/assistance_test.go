@@ -19,12 +19,14 @@ func stroll(t *testing.T, floor *market.Market, from geom.Vec, heading float64, 
 		t.Fatal(err)
 	}
 	v, in := scene.visitor, Input{State: action.Rest()}
-	if v.seat, v.heading = from, heading; !v.body.Place(from, heading) {
+	v.seat, v.heading = from, heading
+	if !v.body.Place(from, heading) {
 		t.Fatalf("no room at %v", from)
 	}
 	leastRoom = math.Inf(1)
 	for step := range 5 * sim.Rate {
-		if in.Hands[1].Trigger = 0; step < 4*sim.Rate {
+		in.Hands[1].Trigger = 0
+		if step < 4*sim.Rate {
 			in.Hands[1].Trigger = 1
 		}
 		scene.Step(&in)

@@ -33,7 +33,8 @@ func newOuting(t *testing.T, layout *market.Layout, shoppers int, o VisitorOptio
 		t.Fatal(err)
 	}
 	scene, dials := NewMarket(floor, shopper.Options{Seed: o.Seed}), shopper.Usual(shoppers)
-	if scene.WarmUp(dials, 120); scene.Admit(floor, o) != nil {
+	scene.WarmUp(dials, 120)
+	if scene.Admit(floor, o) != nil {
 		t.Fatal("there was no room for the patient")
 	}
 	return &outing{Market: scene, Visitor: scene.Snapshot().Visitor, floor: floor, dials: dials}
@@ -44,7 +45,8 @@ func (o *outing) until(seconds float64, drive func(*Snapshot, *action.State), do
 	for range int(seconds * sim.Rate) {
 		o.input = Input{State: action.Rest(), Shop: shopper.Orders{Dials: o.dials}}
 		drive(o.Snapshot(), &o.input.State)
-		if o.Step(&o.input); done() {
+		o.Step(&o.input)
+		if done() {
 			return true
 		}
 	}
@@ -100,11 +102,13 @@ func TestAHandTakesWhatItTouchesAndCanPutItBack(t *testing.T) {
 	if !o.until(1, squeezing(unit.At, 1), buzzed) || !o.List[0].Got {
 		t.Fatalf("the hand took %v", o.Goods)
 	}
-	if o.until(1, squeezing(unit.At, 0), never); len(o.Goods) != 0 {
+	o.until(1, squeezing(unit.At, 0), never)
+	if len(o.Goods) != 0 {
 		t.Errorf("let go where it stood, it was kept")
 	}
 	o.until(1, squeezing(unit.At, 1), buzzed)
-	if o.until(1, squeezing(spatial.Lift(o.At, 1), 0), never); !o.List[0].Got {
+	o.until(1, squeezing(spatial.Lift(o.At, 1), 0), never)
+	if !o.List[0].Got {
 		t.Errorf("let go at the body, it was lost")
 	}
 }
@@ -128,10 +132,12 @@ func TestAClickTakesFromAShelfUnlessItEndsAWalk(t *testing.T) {
 	o := newOuting(t, market.BuiltIn(), 0, VisitorOptions{Items: 1, Flat: true, Travel: HoldToWalk})
 	unit := o.atShelf(t)
 	o.until(0.1, mousing(spatial.Lift(o.At, 9), action.Hand{Down: true}), never)
-	if o.click(unit.At); len(o.Goods) != 0 {
+	o.click(unit.At)
+	if len(o.Goods) != 0 {
 		t.Errorf("the end of a walk took %v", o.Goods)
 	}
-	if o.click(unit.At); !o.List[0].Got || len(o.Goods) != 1 {
+	o.click(unit.At)
+	if !o.List[0].Got || len(o.Goods) != 1 {
 		t.Errorf("the click took %v", o.Goods)
 	}
 }
@@ -149,7 +155,8 @@ func TestGoodsWaitInTheBasketUntilACartThatWasLeftIsAtHand(t *testing.T) {
 	}
 	o.visitor.seat = row
 	body.Place(row, 0)
-	if o.until(1, standing, never); item.Where != shopper.InCart || o.Basket != (mgl32.Vec3{}) {
+	o.until(1, standing, never)
+	if item.Where != shopper.InCart || o.Basket != (mgl32.Vec3{}) {
 		t.Errorf("back at the cart, it is %+v, and the basket at %v", item, o.Basket)
 	}
 }
@@ -166,7 +173,8 @@ func TestAHeldStickTurnsOnce(t *testing.T) {
 func TestAskingForAnItemPointsToIt(t *testing.T) {
 	o := newOuting(t, market.BuiltIn(), 10, VisitorOptions{Items: 2, Inside: true})
 	o.until(sim.Step, standing, never)
-	if o.until(sim.Step, func(_ *Snapshot, in *action.State) { in.Pressed = action.Hint }, never); o.Saying.Phrase != phrases.DoYouHave {
+	o.until(sim.Step, func(_ *Snapshot, in *action.State) { in.Pressed = action.Hint }, never)
+	if o.Saying.Phrase != phrases.DoYouHave {
 		t.Fatalf("they said %+v", o.Saying)
 	}
 	if !o.until(15, standing, func() bool { return o.Sought.Kind == OnShelf }) || o.floor.Slots[o.Sought.Index].Product != o.List[0].Product {

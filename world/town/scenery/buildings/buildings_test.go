@@ -80,7 +80,8 @@ func TestEveryRoofClosesEveryOutline(t *testing.T) {
 			shell := &New(street(b), Options{}).Build(0)[0].Mesh
 			var top, eave float32 = 0, 99
 			for _, v := range shell.Vertices {
-				if top = max(top, v.Position[1]); v.Material >= mesh.TileRoof {
+				top = max(top, v.Position[1])
+				if v.Material >= mesh.TileRoof {
 					eave = min(eave, v.Position[1])
 				}
 			}
@@ -273,7 +274,8 @@ func TestRealBuildingsAreWholeAndLeaveTheWaysOpen(t *testing.T) {
 				continue
 			}
 			wanted := s.shape
-			if s.raise(); wanted != look.Flat {
+			s.raise()
+			if wanted != look.Flat {
 				pitched++
 			}
 			if s.shape != wanted {

@@ -100,7 +100,8 @@ func (s *site) hasShopFront(place *town.Place) bool {
 func (s *site) placesBySpan() map[*span][]*town.Place {
 	whole, reach := s.whole[s.index], float64(doorReach)
 	if s.Part {
-		if reach = partReach; !s.town.Buildings[whole].HasParts {
+		reach = partReach
+		if !s.town.Buildings[whole].HasParts {
 			return nil
 		}
 	}

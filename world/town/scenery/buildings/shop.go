@@ -71,7 +71,8 @@ func (s *site) addShop(f *frontage, t *tenant, first, end int) {
 
 	run := func(opening mesh.Opening, from, to int) {
 		paint := mesh.Paint{Material: mesh.RenderWall, Colour: colour, Layer: s.layer + 1, Style: mesh.Joinery{Opening: opening, Accent: uint8(displays[place.Kind]), Seed: uint8(d)}.Style()}
-		if paint.Colour.A = 1; from < to {
+		paint.Colour.A = 1
+		if from < to {
 			addPlate(s.trim, paint, w, point{f.edge(from), 0}, point{f.edge(to), under}, 0, mgl32.Vec2{float32(to - from), 1})
 		}
 	}

@@ -95,7 +95,8 @@ func (s *sheet) layAreas() {
 				}
 			}
 		}
-		if paint.Layer = layerWater; area.Kind == "water" {
+		paint.Layer = layerWater
+		if area.Kind == "water" {
 			s.layBanks(area.Outline)
 		} else {
 			paint.Layer = layerOver(s.cover[first:], inside)

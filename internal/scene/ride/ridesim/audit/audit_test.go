@@ -24,7 +24,8 @@ func millbrook(t testing.TB) *town.Town { return sketch.Import(t, builtin.Map())
 func start(t testing.TB, in *town.Town, people, cars int, change func(*ridesim.Crowds)) *Scenario {
 	t.Helper()
 	crowds := ridesim.DefaultCrowds()
-	if crowds.People, crowds.Cars = people, cars; change != nil {
+	crowds.People, crowds.Cars = people, cars
+	if change != nil {
 		change(&crowds)
 	}
 	s, err := NewScenario(in, crowds, 1)
@@ -67,7 +68,8 @@ func TestTheBusyScenarioOnARealMap(t *testing.T) {
 	}
 	f := s.Run(float64(testenv.Runs(30, 1800)))
 	t.Logf("%+v", f)
-	if faultless(t, f); f.People < 900 || f.Cars < 45 || f.RiderRode < 50 || f.CarSpeed < 2 || f.OnRoad > 0.03 || f.LightsPassed == 0 || f.RedLightsPassed*50 > f.LightsPassed {
+	faultless(t, f)
+	if f.People < 900 || f.Cars < 45 || f.RiderRode < 50 || f.CarSpeed < 2 || f.OnRoad > 0.03 || f.LightsPassed == 0 || f.RedLightsPassed*50 > f.LightsPassed {
 		t.Error("the streets are too empty, slow or unruly")
 	}
 }
@@ -99,7 +101,8 @@ func TestEveryStateHappensAndNobodyComesOrGoesInSight(t *testing.T) {
 		copy(before, now.People)
 	}
 	f := s.Findings()
-	if faultless(t, f); changes < 100 || f.People > 150 {
+	faultless(t, f)
+	if changes < 100 || f.People > 150 {
 		t.Errorf("%d came or went, of %.0f", changes, f.People)
 	}
 	for _, state := range []string{"walking", "phoning", "chatting", "admiring", "browsing", "sitting", "at the kerb", "crossing", "greeting", "making way", "leading", "following", "gathering", "explaining"} {
@@ -133,13 +136,15 @@ func TestStepsAllocateNothing(t *testing.T) {
 	riding.Speed = 3
 	allocs := testing.AllocsPerRun(1, func() {
 		for step := range 10 * sim.Rate {
-			if riding.Pressed = 0; step%200 == 0 {
+			riding.Pressed = 0
+			if step%200 == 0 {
 				riding.Pressed = action.CallCompanions << (step / 200)
 			}
 			s.Scene.Step(&riding)
 		}
 	})
-	if s.wait(1); allocs != 0 || s.Findings().People < 190 || s.Findings().Cars < 18 {
+	s.wait(1)
+	if allocs != 0 || s.Findings().People < 190 || s.Findings().Cars < 18 {
 		t.Errorf("%g allocations, and %+v", allocs, s.Findings())
 	}
 }
@@ -167,7 +172,8 @@ func TestTownsWithNoPavementsBenchesOrRoads(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := start(t, sketch.Draw(t, c.ways...).Town, 30, 4, nil).Run(80)
-			if faultless(t, f); f.People < 20 || f.Pace < 1 || (f.Cars > 0) != c.cars || f.RiderRode < 80 {
+			faultless(t, f)
+			if f.People < 20 || f.Pace < 1 || (f.Cars > 0) != c.cars || f.RiderRode < 80 {
 				t.Errorf("%+v", f)
 			}
 		})
@@ -193,7 +199,8 @@ func TestARiderWhoAimsAtPeopleAndCarsHitsNobody(t *testing.T) {
 		}
 		input.Speed = 8
 		s.Scene.Step(&input)
-		if s.Watch(now); now.Player.HeldUp {
+		s.Watch(now)
+		if now.Player.HeldUp {
 			held++
 		}
 	}

@@ -100,7 +100,8 @@ func TestStepsAreSmoothAndStopShortOfThings(t *testing.T) {
 				break
 			}
 			for range 2 * sim.Rate {
-				if s.Scene.Step(still); p.Velocity.Len() > 0.8 {
+				s.Scene.Step(still)
+				if p.Velocity.Len() > 0.8 {
 					t.Fatalf("a step at %.1f m/s", p.Velocity.Len())
 				}
 			}
