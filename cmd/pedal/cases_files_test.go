@@ -123,12 +123,15 @@ func TestAddressesAsPeopleTypeThemInEveryFormat(t *testing.T) {
 		{"Oberhof 6", 8.002, 50.004},
 		{"3 rue du 8 mai, Paris", 8.001, 50.005},
 		{"Maistr. 3", 8.001, 50.005},
+		{"55556 Altdorf Mühlenstraße 5", 8.003, 50.019},
+		{"Top floor flat 24 Alder Road SE22 8AB", 8.004, 50},
 	} {
 		checkAddress(t, files[i%3], towns[i%3], c.typed, [2]float64{c.lon, c.lat})
 	}
 	for typed, why := range map[string]string{
 		"32 Alder Road":           "no place is called", // the other side from 31-35
 		"28 Alder Road":           "no place is called",
+		"Adler Road 22":           `are "22 Alder Road"`,
 		"Alder Road, 99":          "no place is called",
 		"Flat 2, Alder Road":      "no place is called",
 		"12 Alder Road North":     "no place is called",

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pedal/navigation/geom"
+	"pedal/world/town/internal/address"
 )
 
 const (
@@ -288,7 +290,11 @@ func (t *Town) unknown(text string) error {
 	for _, street := range t.Streets {
 		names = append(names, street.Name)
 	}
-	spellings := nearestSpellings(text, names, maxSpellings)
+	asListed := text
+	if readings := address.Read(text); len(readings) > 0 && readings[0].Number != "" && !unicode.IsDigit(rune(text[0])) {
+		asListed = readings[0].Number + " " + readings[0].Street
+	}
+	spellings := nearestSpellings(asListed, names, maxSpellings)
 	if len(spellings) == 0 {
 		return fmt.Errorf("no place is called %q: give LAT,LON, since this map names none", text)
 	}

@@ -21,10 +21,13 @@ const (
 )
 
 var (
-	numberSign  = regexp.MustCompile(`(?:(^|[ ,])(?:n|no|n\.o|nr|num|numero|number)[.° ]*|#)(\d)`)
-	houseNumber = regexp.MustCompile(`(\d+)(?:[ /-]*(?:bis|ter|quater|[a-z])\b)?(?: ?[/-] ?\d{1,4}[a-z]?\b)*`)
-	startsShort = regexp.MustCompile(`^ *\d{1,3}(\D|$)`) // too short for a postcode
-	separators  = strings.NewReplacer("\r\n", ",", "\n", ",", "\t", " ", ";", ",", "(", ",", "–", "-", "—", "-", "&", " and ")
+	numberSign      = regexp.MustCompile(`(?:(^|[ ,])(?:n|no|n\.o|nr|num|numero|number)[.° ]*|#)(\d)`)
+	houseNumber     = regexp.MustCompile(`(\d+)(?:[ /-]*(?:bis|ter|quater|[a-z])\b)?(?: ?[/-] ?\d{1,4}[a-z]?\b)*`)
+	startsShort     = regexp.MustCompile(`^ *\d{1,3}(\D|$)`) // too short for a postcode
+	postcodeAndTown = regexp.MustCompile(`^ *\d{4,5} +\pL+`)
+	britishPostcode = regexp.MustCompile(`\b[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}\b`)
+	storey          = regexp.MustCompile(`\b(floor|basement)\b`)
+	separators      = strings.NewReplacer("\r\n", ",", "\n", ",", "\t", " ", ";", ",", "(", ",", "–", "-", "—", "-", "&", " and ")
 )
 
 func tidy(text string) string { return separators.Replace(strings.ToLower(norm.NFKC.String(text))) }
@@ -33,15 +36,22 @@ func tidy(text string) string { return separators.Replace(strings.ToLower(norm.N
 // which is right, since a street's name may hold a number and a town needs no comma.
 func Read(text string) []Reading {
 	text = numberSign.ReplaceAllString(uncontracted(text), "$1 $2")
+	text = britishPostcode.ReplaceAllString(text, ",$0")
 	var all []Reading
 	for _, at := range houseNumber.FindAllStringSubmatchIndex(text, mostNumbers) {
 		start, end, digitsEnd := at[0], at[1], at[3]
+
 		before := strings.TrimRight(text[:start], ", ")
 		comma := strings.LastIndex(before, ",") + 1
-		all = append(all, Reading{text[start:end], before[comma:], before[:comma] + text[end:]})
+		if isPostcode := strings.HasSuffix(strings.TrimSpace(text[:start]), ",") && postcodeAndTown.MatchString(text[start:]); !isPostcode {
+			all = append(all, Reading{text[start:end], before[comma:], before[:comma] + text[end:]})
+		}
+		if town := postcodeAndTown.FindString(before[comma:]); town != "" {
+			all = append(all, Reading{text[start:end], before[comma+len(town):], town + "," + text[end:]})
+		}
 
 		// In "Flat 2, Alder Road" the 2 is no house number.
-		if lead := text[strings.LastIndex(text[:start], ",")+1 : start]; len(words(lead)) == 0 || strings.ContainsAny(lead, "0123456789") {
+		if lead := text[strings.LastIndex(text[:start], ",")+1 : start]; len(words(lead)) == 0 || strings.ContainsAny(lead, "0123456789") || storey.MatchString(lead) {
 			if digitsEnd < end && text[digitsEnd] == ' ' { // the letter may begin the street: 12 r des Saules
 				all = append(all, numberFirst(before, text[start:digitsEnd], text[digitsEnd:])...)
 			}

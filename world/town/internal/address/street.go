@@ -12,11 +12,11 @@ var abbreviations = func() map[string][]string {
 	table := map[string][]string{}
 	for entry := range strings.FieldsSeq(`
 		street=st,str road=rd avenue=ave,av lane=ln drive=dr close=cl court=ct crescent=cres,cr place=pl square=sq terrace=ter,terr,tce
-		gardens=gdns grove=gr,grv park=pk parade=pde highway=hwy parkway=pkwy circle=cir mount=mt great=gt upper=upr lower=lwr
+		gardens=gdns garden=gdn grove=gr,grv park=pk parade=pde highway=hwy parkway=pkwy circle=cir mount=mt great=gt upper=upr lower=lwr
 		north=n south=s east=e west=w saint=st doctor=dr
 		rue=r boulevard=bd,bld,blvd,boul chemin=ch,chem impasse=imp allee=all route=rte faubourg=fg,fbg passage=pass residence=res
 		sainte=ste general=gal,gen,gral marechal=mal docteur=dr
-		strasse=str platz=pl gasse=g sankt=st doktor=dr professor=prof burgermeister=bgm
+		untere=unt obere=ob grosse=gr kleine=kl strasse=str platz=pl gasse=g sankt=st doktor=dr professor=prof burgermeister=bgm
 		via=v viale=vle vicolo=vlo,vic piazza=p,pza,pzza piazzale=ple corso=cso largo=lgo strada=str san=s santa=s,sta santo=s,sto
 		calle=c,cl avenida=av,avd,avda plaza=pl,pza,plza paseo=p,po,pso carretera=ctra camino=cno,cmno ronda=rda travesia=trav,trva
 		pasaje=pje,psje glorieta=gta urbanizacion=urb`) {
