@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -93,5 +94,60 @@ func TestABlankCodeErasesNobody(t *testing.T) {
 	}
 	if c.codes() != releasedCodes {
 		t.Errorf("the patients are %s", c.codes())
+	}
+}
+
+func TestEraseSparesADifferentPatientWithTheSameCode(t *testing.T) {
+	mine, other, disk := clinicFiles{t: t, data: t.TempDir()}, clinicFiles{t: t, data: t.TempDir()}, t.TempDir()
+	offsite, foreign := filepath.Join(disk, "offsite.db"), filepath.Join(disk, "foreign.db")
+	mine.run("patient", "add", "A1", "--name", "Mine Own")
+	mine.run("backup", offsite)
+	other.run("patient", "add", "A1", "--name", "Somebody Else")
+	other.run("backup", foreign)
+	says(t, mine.run("restore", "--dry-run", foreign), "A1 is a different patient")
+	mine.run("restore", foreign)
+	says(t, mine.run("patient", "erase", "A1", "--yes"), "A different patient with the code A1", "replaced-")
+	if filesWith(t, mine.data, "Somebody Else") != nil || filesWith(t, mine.data, "Mine Own") == nil {
+		t.Error("the wrong patient was erased")
+	}
+	mine.run("restore", offsite)
+	if mine.codes() != "A1" {
+		t.Errorf("the untouched backup gave %q", mine.codes())
+	}
+
+	empty := filepath.Join(disk, "empty.db")
+	clinicFiles{t: t, data: t.TempDir()}.run("backup", empty)
+	mine.run("restore", empty)
+	mine.run("patient", "add", "A1")
+	mine.run("restore", empty)
+	mine.pedal("patient", "erase", "A1", "--yes").refuses("nobody was erased", "different patients")
+}
+
+func TestEraseReachesOrNamesEveryDailyFolder(t *testing.T) {
+	c, disk := presentClinic(t), t.TempDir()
+	first, second := filepath.Join(disk, "first"), filepath.Join(disk, "second")
+	c.run("backup", "--daily", first)
+	c.run("backup", "--daily", second)
+	noError(t, os.Mkdir(filepath.Join(second, "old"), 0o700))
+	c.run("backup", filepath.Join(second, "old", "march.db"))
+	noError(t, os.Rename(first, first+".away"))
+	says(t, c.run("patient", "erase", "P01", "--yes"), "Not erased from the earlier daily backups in "+first)
+	if files := filesWith(t, second, releasedName); files != nil {
+		t.Errorf("the name is still in %v", files)
+	}
+
+	noError(t, os.Rename(second, second+".away"))
+	for _, mountPoint := range []string{first, second} {
+		noError(t, os.Mkdir(mountPoint, 0o700))
+	}
+	c.pedal("patient", "erase", "P02", "--yes").refuses(first, second, "connect its disk")
+}
+
+func says(t *testing.T, said string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(said, phrase) {
+			t.Errorf("%q is not in:\n%s", phrase, said)
+		}
 	}
 }

@@ -22,6 +22,7 @@ const (
 	dailyName    = "daily.json"
 	dailyVersion = 1
 	dailyFolder  = "backups"
+	dailyPrefix  = "pedal-daily-"
 
 	usualDays = 7
 	leastDays = 2
@@ -126,7 +127,7 @@ func (f Folder) changeDaily(dir string, keep int) (Daily, error) {
 // File is the backup of a day such as 2026-03-01.
 func (d Daily) File(day string) string { return filepath.Join(d.Dir, d.prefix()+day+".db") }
 
-func (d Daily) prefix() string { return "pedal-daily-" + d.Mark + "-" }
+func (d Daily) prefix() string { return dailyPrefix + d.Mark + "-" }
 
 // Days are those that have a backup, the latest first.
 func (d Daily) Days() (days []string) {

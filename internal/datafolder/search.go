@@ -62,7 +62,16 @@ func (f Folder) Search(kept *ledger.Ledger) (copies, litter []string) {
 		return nil
 	})
 	for _, dir := range kept.Folders {
-		addAllIn(dir)
+		_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch path := filepath.Join(dir, name); {
+			case err != nil: // OutOfReach tells of a folder that is not there
+			case !entry.IsDir():
+				add(path)
+			case strings.HasPrefix(entry.Name(), hiddenPrefix) || SameFile(path, f.Dir): // another computer may be writing the first
+				return fs.SkipDir
+			}
+			return nil
+		})
 	}
 	if kept.Unfinished != nil {
 		for _, path := range kept.Unfinished.Backups {
@@ -72,6 +81,27 @@ func (f Folder) Search(kept *ledger.Ledger) (copies, litter []string) {
 	return slices.DeleteFunc(copies, func(path string) bool {
 		return slices.ContainsFunc(litter, func(dir string) bool { return filepath.Dir(path) == dir })
 	}), litter
+}
+
+// OutOfReach names the folders for daily backups that show none, as when a disk is unplugged.
+type OutOfReach struct {
+	Unreached        string   `json:"unreached,omitzero"`          // the one in use
+	UnreachedEarlier []string `json:"unreached_earlier,omitempty"` // these may be gone for good
+}
+
+// OutOfReach goes by what a folder holds, since an unplugged disk may leave an empty one behind.
+func (f Folder) OutOfReach(kept *ledger.Ledger) (out OutOfReach) {
+	daily, _ := f.Daily() // if it cannot be read, every folder is an earlier one
+	for _, dir := range kept.Folders {
+		switch backups, _ := fs.Glob(os.DirFS(dir), dailyPrefix+"*.db"); {
+		case len(backups) > 0:
+		case dir == daily.Chosen:
+			out.Unreached = dir
+		default:
+			out.UnreachedEarlier = append(out.UnreachedEarlier, dir)
+		}
+	}
+	return out
 }
 
 // isLitter takes a name from the data folder, with slashes.

@@ -97,9 +97,25 @@ func Erase(store *record.Store, code string) (Erased, error) {
 			code, strings.Join(erased.Unreadable, " and "))
 	}
 	if err == nil && erased.Unreached != "" {
-		err = fmt.Errorf("%s is erased from the records, but not yet from the daily backups in %s, which is not there: connect its disk, and the next daily backup erases them", code, erased.Unreached)
+		err = fmt.Errorf("%s is erased from the records, but not yet from the daily backups in %s, which is not there or holds none: connect its disk, and the next daily backup erases them", code, erased.Unreached)
 	}
-	return Erased{code, erased}, err
+	result := Erased{code, erased}
+	if err != nil && result.Caveats() != "" {
+		err = fmt.Errorf("%w. %s", err, strings.TrimSuffix(result.Caveats(), "."))
+	}
+	return result, err
+}
+
+// Caveats tells of the copies that may still hold the patient, or hold another with the same code.
+func (e Erased) Caveats() string {
+	var said []string
+	for _, dir := range e.UnreachedEarlier {
+		said = append(said, fmt.Sprintf("Not erased from the earlier daily backups in %s, which is not there or holds none. If they still exist, connect their disk, and the next daily backup erases them.", dir))
+	}
+	if len(e.Namesakes) > 0 {
+		said = append(said, fmt.Sprintf("A different patient with the code %[1]s is in %[2]s, and is not erased. Erasing %[1]s again would erase that patient.", e.Code, strings.Join(e.Namesakes, " and ")))
+	}
+	return strings.Join(said, " ")
 }
 
 func (e Erased) WriteText(w io.Writer) {
@@ -112,6 +128,9 @@ func (e Erased) WriteText(w io.Writer) {
 	}
 	for _, path := range e.Copies {
 		fmt.Fprintf(w, "Also erased from %s.\n", path)
+	}
+	if caveats := e.Caveats(); caveats != "" {
+		fmt.Fprintln(w, caveats)
 	}
 	fmt.Fprintln(w, "Reports, exports, and backups that you saved elsewhere are not touched. No restore here brings the patient back.")
 }

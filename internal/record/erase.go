@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"pedal/internal/datafolder"
 	"pedal/internal/datafolder/ledger"
@@ -22,8 +23,9 @@ type Erased struct {
 	Copies []string `json:"copies,omitempty"`
 	// Unreadable are copies that are damaged, newer or in use, and may still hold the patient.
 	Unreadable []string `json:"unreadable,omitempty"`
-	// Unreached is the folder of daily backups, if it is not there.
-	Unreached string `json:"unreached,omitzero"`
+	// Namesakes are copies that hold a different patient with the same code, who is not erased.
+	Namesakes []string `json:"namesakes,omitempty"`
+	datafolder.OutOfReach
 }
 
 // Erase removes a patient, with their rides, notes, plans and the towns and routes that nobody
@@ -39,7 +41,13 @@ func (s *Store) Erase(code string) (erased Erased, err error) {
 		if err := s.beginErasure(code, running); err != nil {
 			return err
 		}
-		erased, err = s.carryOutErasure()
+		if erased, err = s.carryOutErasure(); err != nil {
+			return err
+		}
+		kept, err := s.folder.Ledger()
+		if err == nil {
+			_, erased.Namesakes = identifiedInCopies(s.folder, code, kept)
+		}
 		return err
 	})
 	if errors.Is(err, safefile.ErrLocked) {
@@ -48,8 +56,8 @@ func (s *Store) Erase(code string) (erased Erased, err error) {
 	return erased, s.explain(err)
 }
 
-// beginErasure lists in the ledger everyone who has a code: in the records, or, as
-// a patient from before a restore may, in a copy alone.
+// beginErasure lists in the ledger the patient who has a code in the records. Only
+// if there is none does it look in the copies, for a patient from before a restore.
 func (s *Store) beginErasure(code string, running []string) error {
 	found, err := identifiedAs(s.db, code)
 	if err != nil {
@@ -59,7 +67,13 @@ func (s *Store) beginErasure(code string, running []string) error {
 	if err != nil {
 		return err
 	}
-	found = append(found, identifiedInCopies(s.folder, code, kept)...)
+	if len(found) == 0 {
+		var copies []string
+		if found, copies = identifiedInCopies(s.folder, code, kept); len(found) > 1 {
+			return fmt.Errorf("nobody was erased, since %s is not in the records, and different patients have that code in %s: "+
+				"restore the copy with the one you mean, and erase again", code, strings.Join(copies, " and "))
+		}
+	}
 	if len(found) == 0 {
 		return noPatient(code)
 	}

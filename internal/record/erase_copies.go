@@ -49,9 +49,7 @@ func eraseInCopies(f datafolder.Folder, kept *ledger.Ledger, erased *Erased) (fa
 			erased.Unreadable = append(erased.Unreadable, path)
 		}
 	}
-	if daily, err := f.Daily(); err == nil && daily.Chosen != "" && !exists(daily.Dir) {
-		erased.Unreached = daily.Dir
-	}
+	erased.OutOfReach = f.OutOfReach(kept)
 	return failure
 }
 
@@ -95,15 +93,24 @@ func eraseInCopy(f datafolder.Folder, path string, kept *ledger.Ledger) (held bo
 
 // identifiedInCopies looks for a code in this data folder's own copies. Elsewhere,
 // and in the working records of another folder, it may be somebody else's.
-func identifiedInCopies(f datafolder.Folder, code string, kept *ledger.Ledger) (found []knownPatient) {
+// It lists each patient once, and the copies that hold one who is not erased.
+func identifiedInCopies(f datafolder.Folder, code string, kept *ledger.Ledger) (found []knownPatient, holders []string) {
 	copies, _ := f.Search(kept)
 	for _, path := range copies {
-		if f.AccessTo(path) == f && filepath.Base(path) != datafolder.RecordsName {
-			db := connect(path, "mode=rw")
-			patients, _ := identifiedAs(db, code) // eraseInCopies names one that cannot be read
-			found = append(found, patients...)
-			db.Close()
+		if f.AccessTo(path) != f || filepath.Base(path) == datafolder.RecordsName {
+			continue
+		}
+		db := connect(path, "mode=rw")
+		patients, _ := identifiedAs(db, code) // eraseInCopies names one that cannot be read
+		db.Close()
+		for _, patient := range patients {
+			if !slices.ContainsFunc(found, func(p knownPatient) bool { return p.identity == patient.identity }) {
+				found = append(found, patient)
+			}
+			if !kept.Erased[patient.identity] {
+				holders = append(holders, path)
+			}
 		}
 	}
-	return found
+	return found, holders
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"pedal/internal/datafolder"
 	"pedal/internal/datafolder/ledger"
@@ -308,6 +307,7 @@ func (r *restoration) listRecords(present, backup *sql.DB) error {
 	}
 	differences, err := changes.Between(present, backup)
 	r.Changes = append(r.Changes, differences...)
+	r.Notes = append(r.Notes, changes.Namesakes(differences)...)
 	logged, _ := erasuresLogged(r.folder.Dir) // a log that cannot be read must not stop a restore
 	if logged > len(r.ledger.Erased) && slices.ContainsFunc(differences, func(c changes.Change) bool { return c.Kind == "patient" && c.Effect == datafolder.BringsBack }) {
 		r.Notes = append(r.Notes, "An earlier release kept no note of whom it erased. If one of them is brought back, erase them again.")
@@ -316,25 +316,11 @@ func (r *restoration) listRecords(present, backup *sql.DB) error {
 }
 
 // setAside keeps the present records, as a backup if they are sound and else as they are, and the files that will go.
-func (r *restoration) setAside() error {
+func (r *restoration) setAside() (err error) {
 	f := r.folder
-	first := datafolder.ReplacedPrefix + time.Now().Format("2006-01-02-150405")
-	stem := first
-	for n := 2; exists(f.File(stem)) || exists(f.File(stem+".db")); n++ {
-		stem = fmt.Sprintf("%s-%d", first, n)
-	}
-	for _, change := range r.files {
-		if change.Effect != datafolder.Removes && change.Effect != datafolder.Replaces {
-			continue
-		}
-		r.ReplacedFiles = f.File(stem)
-		if err := os.MkdirAll(r.ReplacedFiles, 0o700); err != nil {
-			return err
-		}
-		f.Protect(r.ReplacedFiles)
-		if err := f.CopyFile(f.File(change.Name), filepath.Join(stem, filepath.Base(change.Name))); err != nil {
-			return err
-		}
+	stem := f.ReplacedStem()
+	if r.ReplacedFiles, err = f.SetAside(stem, r.files); err != nil {
+		return err
 	}
 	if r.absent {
 		return nil
@@ -353,11 +339,6 @@ func (r *restoration) setAside() error {
 		}
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // Summary says in a sentence what the records hold afterwards.

@@ -149,6 +149,20 @@ func Between(present, backup *sql.DB) ([]Change, error) {
 	return list, nil
 }
 
+// Namesakes has a note for each code that passes from one patient to another.
+func Namesakes(list []Change) (notes []string) {
+	for _, gone := range list {
+		takesCode := func(c Change) bool {
+			return c.Kind == "patient" && c.Effect == datafolder.BringsBack && strings.EqualFold(c.Name, gone.Name)
+		}
+		if gone.Kind == "patient" && gone.Effect == datafolder.Removes && slices.ContainsFunc(list, takesCode) {
+			notes = append(notes, fmt.Sprintf("The backup's %s is a different patient with the same code, who was added separately. Check that it is the right backup.", gone.Name))
+		}
+	}
+	slices.Sort(notes)
+	return notes
+}
+
 // OfFile is the line for a file.
 func OfFile(c datafolder.FileChange) Change {
 	name := filepath.Base(c.Name)
