@@ -3,12 +3,18 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"pedal/assets/gltf"
+	"pedal/internal/datafolder"
 	"pedal/internal/record"
+	"pedal/internal/settings"
 	"pedal/internal/words"
 )
 
@@ -24,7 +30,7 @@ func backupCommand(g *globals) *cobra.Command {
 			case daily && file != "", !daily && keep != 0:
 				return backedUp{}, misusef("a daily backup is made with --daily [FOLDER] [--keep N]")
 			case daily:
-				file, contents, err := store.BackUpDaily(strings.Join(args, ""), keep)
+				file, contents, err := store.BackUpDaily(strings.Join(args, ""), keep, damagedFiles(store.Folder())...)
 				return backedUp{file, contents}, err
 			case len(args) == 1 && file != "":
 				return backedUp{}, misusef("name the backup once, as FILE or with -o")
@@ -33,7 +39,7 @@ func backupCommand(g *globals) *cobra.Command {
 			case file == "":
 				file = time.Now().Format("pedal-backup-2006-01-02-150405.db")
 			}
-			contents, err := store.Backup(file)
+			contents, err := store.Backup(file, damagedFiles(store.Folder())...)
 			return backedUp{file, contents}, err
 		}),
 	}
@@ -41,6 +47,24 @@ func backupCommand(g *globals) *cobra.Command {
 	command.Flags().BoolVar(&daily, "daily", false, "make today's daily backup, as the console does; a folder in the place of FILE becomes the one for them")
 	command.Flags().IntVar(&keep, "keep", 0, "with --daily, the `number` of daily backups to keep from now on (at first 7)")
 	return command
+}
+
+// damagedFiles names the settings, layouts and figures that cannot be opened. The records check the towns.
+func damagedFiles(f datafolder.Folder) []string {
+	return slices.DeleteFunc(f.KeptFiles(), func(name string) bool {
+		switch path := f.File(name); {
+		case name == datafolder.SettingsName:
+			info, statErr := os.Stat(path)
+			_, err := settings.Open(f.Dir)
+			return statErr == nil && info.Size() > 0 && err == nil // an empty file opens, as the defaults
+		case filepath.Ext(name) == ".layout":
+			return layoutOpens(path)
+		case filepath.Ext(name) == ".glb":
+			_, err := gltf.Open(path)
+			return err == nil
+		}
+		return true
+	})
 }
 
 func restoreCommand(g *globals) *cobra.Command {
@@ -84,6 +108,9 @@ type backedUp struct {
 func (b backedUp) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Saved %s, %s and %s (towns, layouts, figures and settings) in %s (%.1f MB).\nIt is not encrypted, and holds names and addresses: keep it as safe as the records.\n",
 		words.Counted(b.Patients, "patient"), words.Counted(b.Rides, "session"), words.Counted(b.Files, "file"), b.File, float64(b.Bytes)/1e6)
+	if b.Warning != "" {
+		fmt.Fprintln(w, b.Warning)
+	}
 }
 
 // sharing is who may use a data folder.

@@ -128,3 +128,48 @@ func TestDamageToABlobOfFormat1IsNamed(t *testing.T) {
 		c.pedal("restore", c.backup).refuses("is damaged", "nothing was changed")
 	}
 }
+
+func TestDamagedSettingsLayoutsAndFiguresSpoilNoBackupAndStopNoDailyOne(t *testing.T) {
+	sound := presentClinic(t)
+	sound.run("backup", "--daily")
+	for _, damage := range []struct {
+		name  string
+		spoil func([]byte) []byte
+	}{
+		{"settings.toml", func([]byte) []byte { return nil }},
+		{"settings.toml", func(text []byte) []byte { return make([]byte, len(text)) }},
+		{"settings.toml", func(text []byte) []byte { return text[:20] }}, // within a comment, so it still opens
+		{"layouts/Small.layout", func(text []byte) []byte { return text[:bytes.LastIndexByte(text[:len(text)/2], ' ')] }},
+		{"figures/Nod.clip.glb", func(file []byte) []byte { return file[:len(file)/2] }},
+	} {
+		c, name := sound.copy(t), filepath.FromSlash(damage.name)
+		whole, good := bytesOf(t, c.file(name)), bytesOf(t, c.backup)
+		noError(t, os.WriteFile(c.file(name), damage.spoil(whole), 0o600))
+		c.pedal("backup", c.backup).refuses("damaged", name)
+		if !bytes.Equal(good, bytesOf(t, c.backup)) {
+			t.Errorf("a damaged %s changed the backup", name)
+		}
+		c.run("patient", "add", "P09")
+		daily := decoded[backedUp](t, c.run("backup", "--daily", "--json"))
+		says(t, daily.Warning, name, "the copy from the daily backup before")
+		c.run("restore", daily.File)
+		if !bytes.Equal(whole, bytesOf(t, c.file(name))) || !strings.Contains(c.codes(), "P09") {
+			t.Errorf("the daily backup lacks the good %s, or the new patient", name)
+		}
+	}
+}
+
+func TestANewBackupLeavesOutDamageButNotALayoutWithProblems(t *testing.T) {
+	c, fresh := presentClinic(t), filepath.Join(t.TempDir(), "new.db")
+	layout := c.file("layouts/Small.layout")
+	beforeShelves, _, _ := strings.Cut(string(bytesOf(t, layout)), "\nshelf")
+	noError(t, os.WriteFile(layout, []byte(beforeShelves+"\n"), 0o600))
+	if c.pedal("layout", "check", layout).Run() == nil {
+		t.Fatal("a shop without shelves has no problem")
+	}
+	c.run("backup", c.backup)
+	noError(t, os.WriteFile(c.file("settings.toml"), nil, 0o600))
+	says(t, c.run("backup", fresh), "settings.toml", "leaves it out")
+	c.run("settings", "wheel_mm=1234")
+	says(t, c.run("restore", fresh), "Keeps the equipment settings")
+}

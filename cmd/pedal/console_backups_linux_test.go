@@ -70,7 +70,25 @@ func TestTheConsoleSaysThatTheDailyBackupFailed(t *testing.T) {
 	noError(t, os.RemoveAll(stick))
 	console := c.console()
 	eventually(t, "warned on Today", func() bool { return strings.Contains(console.pageText("/"), "backup failed") })
-	if page := console.pageText("/review/records"); !strings.Contains(page, "connect its disk") {
+	if page := console.pageText("/review/records"); !strings.Contains(page, "connect its disk") || strings.Contains(page, "none in this folder") {
 		t.Errorf("the page says %s", page)
 	}
+}
+
+func TestTheConsoleUndoesARestoreOfTheWrongFile(t *testing.T) {
+	c, b, wrong := presentClinic(t), browser.Start(t), filepath.Join(t.TempDir(), "wrong.db")
+	clinicFiles{t: t, data: t.TempDir()}.run("backup", wrong)
+	b.Open(c.console().at("/review/records"))
+	eventually(t, "backed up by itself", func() bool { return c.logged("backup") == 3 })
+	b.Upload(wrong)
+	b.Click("See what it would change")
+	b.See("Removes the patient P01")
+	b.Click("Restore")
+	b.See("Restored 0 patients", "as replaced-", "To undo this, choose “The records before the restore of")
+	b.Judge("records-undo")
+	browser.Eval[string](b, `document.querySelector("[name=day]").value = document.querySelector("option[value^=replaced]").value`)
+	b.Click("See what it would change")
+	b.See("Brings back the patient P01")
+	b.Click("Restore")
+	b.See("Restored 3 patients")
 }

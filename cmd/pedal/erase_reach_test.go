@@ -71,6 +71,7 @@ func TestDailyBackupsAreKeptPrunedAndErasedFrom(t *testing.T) {
 	unplugged := filepath.Join(disk, "unplugged")
 	noError(t, os.Rename(dir, unplugged))
 	c.pedal("backup", "--daily").refuses("is not there", "connect its disk")
+	c.pedal("backup", "--daily", dir).refuses("is not there", "connect its disk")
 	c.pedal("patient", "erase", "P01", "--yes").refuses("is erased from the records", "connect its disk")
 	noError(t, os.Rename(unplugged, dir))
 	c.run("backup", "--daily")

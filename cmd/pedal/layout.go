@@ -66,3 +66,9 @@ func layoutKeepCommand(g *globals) *cobra.Command {
 		}),
 	}
 }
+
+// layoutOpens is true of every layout that Pedal saved, even one whose shop has problems.
+func layoutOpens(path string) bool {
+	_, err := market.Read(path)
+	return err == nil
+}

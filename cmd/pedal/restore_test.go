@@ -101,3 +101,20 @@ func TestConsentThatIsGivenAgainSurvivesARestore(t *testing.T) {
 		t.Errorf("the patients are %s", c.codes())
 	}
 }
+
+func TestADailyBackupAfterARestoreKeepsTheOneThatItReplaces(t *testing.T) {
+	c, wrong := presentClinic(t), filepath.Join(t.TempDir(), "wrong.db")
+	clinicFiles{t: t, data: t.TempDir()}.run("backup", wrong)
+	today := decoded[backedUp](t, c.run("backup", "--daily", "--json")).File
+	old := today[:len(today)-len("2026-01-01.db")] + "2020-01-0"
+	for _, ending := range []string{"1-earlier-1.db", "2.db"} {
+		noError(t, os.WriteFile(old+ending, bytesOf(t, today), 0o600))
+	}
+	c.run("restore", wrong)
+	c.run("backup", "--daily")
+	c.run("backup", "--daily", "--keep", "2")
+	c.run("restore", strings.TrimSuffix(today, ".db")+"-earlier-1.db")
+	if left, _ := filepath.Glob(old + "*"); c.codes() != releasedCodes || len(left) != 1 || left[0] != old+"2.db" {
+		t.Errorf("the patients are %q, and the old backups %q", c.codes(), left)
+	}
+}

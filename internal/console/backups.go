@@ -20,11 +20,9 @@ import (
 )
 
 const (
-	// backupLimit is some ten thousand rides.
-	backupLimit = 8 << 30
-
-	dailyCheck = time.Minute
-	dailyRetry = 10 * time.Minute
+	backupLimit = 8 << 30 // some ten thousand rides
+	dailyCheck  = time.Minute
+	dailyRetry  = 10 * time.Minute
 )
 
 func (c *Console) dailyFailure() string { return *cmp.Or(c.dailyTrouble.Load(), new(string)) }
@@ -36,8 +34,8 @@ func (c *Console) backup(f *form) (done, error) {
 			saved, err = runChild[record.Contents](ctx, c, nil, "backup", "--", path)
 			return err
 		})
-		return done{File: file, Stay: true, Say: fmt.Sprintf("The backup of %s and %s is in your downloads. Move it somewhere safe.",
-			words.Counted(saved.Patients, "patient"), words.Counted(saved.Rides, "session"))}, err
+		return done{File: file, Stay: true, Say: fmt.Sprintf("The backup of %s and %s is in your downloads. Move it somewhere safe. %s",
+			words.Counted(saved.Patients, "patient"), words.Counted(saved.Rides, "session"), saved.Warning)}, err
 	})
 }
 
@@ -46,13 +44,13 @@ func (c *Console) backUpDaily(ctx context.Context) {
 	for ctx.Err() == nil {
 		pause := dailyCheck
 		if c.dailyDue() {
-			_, err := runChild[record.Contents](ctx, c, nil, "backup", "--daily")
+			saved, err := runChild[record.Contents](ctx, c, nil, "backup", "--daily")
 			if err != nil && ctx.Err() == nil {
 				pause = dailyRetry
-				c.dailyTrouble.Store(new(sentence(err.Error())))
+				c.dailyTrouble.Store(new("Today's backup failed. " + sentence(err.Error())))
 				c.with.Tell(fmt.Sprintf("today's backup failed: %v", err))
 			} else {
-				c.dailyTrouble.Store(nil)
+				c.dailyTrouble.Store(&saved.Warning)
 			}
 		}
 		select {
@@ -80,9 +78,9 @@ func (c *Console) chooseDaily(f *form) (done, error) {
 		return done{}, refusef("folder", "give the folder's whole path, as your file manager shows it")
 	}
 	return c.startJob(f, "Making today's backup…", func(ctx context.Context, _ func(string)) (done, error) {
-		_, err := runChild[record.Contents](ctx, c, nil, "backup", "--daily", fmt.Sprint("--keep=", keep), "--", dir)
+		saved, err := runChild[record.Contents](ctx, c, nil, "backup", "--daily", fmt.Sprint("--keep=", keep), "--", dir)
 		if err == nil {
-			c.dailyTrouble.Store(nil)
+			c.dailyTrouble.Store(&saved.Warning)
 		}
 		return done{Say: "Today's backup is in that folder, and each day's will go there."}, blame(err, "keep from", "keep", "folder", "folder")
 	})
@@ -113,11 +111,11 @@ func (c *Console) waitingPreview(id string) *preview {
 func (c *Console) previewRestore(f *form) (done, error) {
 	file, uploaded := f.files["backup"]
 	if !uploaded {
-		daily, err := c.store.Folder().Daily()
-		if err != nil || !slices.Contains(daily.Days(), f.text("day")) {
-			return done{}, cmp.Or(err, refusef("backup", "choose a daily backup or a file first"))
+		chosen, found := c.store.Folder().FindRestorable(f.text("day"))
+		if !found {
+			return done{}, refusef("backup", "choose a daily backup or a file first")
 		}
-		file = upload{daily.File(f.text("day")), "the daily backup of " + words.Day(f.text("day"))}
+		file = upload{chosen.Path, chosen.Name}
 	}
 	return c.startJob(f, "Checking the backup…", func(ctx context.Context, _ func(string)) (done, error) {
 		restored, err := runChild[record.Restored](ctx, c, nil, "restore", "--dry-run", "--", file.Path)
@@ -184,6 +182,6 @@ func (c *Console) restore(f *form) (done, error) {
 			return done{}, file.named("backup", err)
 		}
 		_ = os.RemoveAll(c.previewFile("")) // what stays goes with the scratch folder
-		return done{Go: "/review/records", Say: restored.Summary() + " What it replaced is kept in the data folder."}, nil
+		return done{Go: "/review/records", Say: restored.Summary() + " " + restored.Undoing()}, nil
 	})
 }

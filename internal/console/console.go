@@ -52,7 +52,7 @@ type Console struct {
 	mux          *http.ServeMux
 	patterns     []string
 	jobs         jobs
-	dailyTrouble atomic.Pointer[string] // why the last daily backup failed
+	dailyTrouble atomic.Pointer[string] // why the last daily backup failed, or what it lacks
 	// editing makes one step of checking a form's version and saving it.
 	editing sync.Mutex
 	towns   towns.Cache

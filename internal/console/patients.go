@@ -176,11 +176,12 @@ func (c *Console) erasePatient(f *form) (done, error) {
 		return done{}, refusef("code", "nothing was erased: type %s to confirm", code)
 	}
 	return c.startJob(f, "Erasing…", func(context.Context, func(string)) (done, error) {
-		err := c.station.Idle("an erasure", func() error {
+		var erased patients.Erased
+		err := c.station.Idle("an erasure", func() (err error) {
 			c.dropDownloads()
-			_, err := patients.Erase(c.store, code)
+			erased, err = patients.Erase(c.store, code)
 			return err
 		})
-		return done{Say: "Erased " + code + " and their whole record.", Go: "/patients"}, err
+		return done{Say: "Erased " + code + " and their whole record. " + erased.Caveats(), Go: "/patients"}, err
 	})
 }

@@ -34,9 +34,9 @@ type recordsView struct {
 	Groups            []string
 	Log               []datafolder.AuditEntry // newest first
 	Daily             datafolder.Daily
-	Days              []string // that have a daily backup
-	Trouble           string   // with the daily backup
-	Unreadable        string   // why the records are
+	Restorables       []datafolder.Restorable
+	Trouble           string // with the daily backup
+	Unreadable        string // why the records are
 	Preview           *preview
 	Lapsed            bool // the address names a preview that has gone
 }
@@ -52,7 +52,7 @@ func (c *Console) recordsPage(r *http.Request) (page[recordsView], error) {
 	if v.Daily, err = c.store.Folder().Daily(); err != nil {
 		v.Trouble = sentence(err.Error())
 	}
-	v.Days, v.Trouble = v.Daily.Days(), cmp.Or(v.Trouble, c.dailyFailure())
+	v.Restorables, v.Trouble = c.store.Folder().Restorables(), cmp.Or(v.Trouble, c.dailyFailure())
 	if id := r.FormValue("restore"); id != "" {
 		v.Preview = c.waitingPreview(id)
 		v.Lapsed = v.Preview == nil

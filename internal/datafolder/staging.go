@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -84,6 +85,25 @@ func (s *Staging) Close() {
 }
 
 func (s *Staging) File(name string) string { return filepath.Join(s.Dir, name) }
+
+// CheckBackupPath refuses a path that holds anything but an earlier backup.
+func (f Folder) CheckBackupPath(path string) error {
+	if SameFile(path, f.File(RecordsName)) || SameFile(filepath.Dir(path), f.Dir) && IsOwnFile(filepath.Base(path)) {
+		return fmt.Errorf("%s is part of the records themselves: name another file, best on another disk", path)
+	}
+	if hasContent(path+"-wal") || hasContent(path) && filepath.Base(path) == RecordsName {
+		return fmt.Errorf("%s holds working records, not a backup: name another file", path)
+	}
+	if info, err := os.Stat(path); err == nil && !(info.Mode().IsRegular() && (info.Size() == 0 || IsDatabase(path))) {
+		return fmt.Errorf("%s is there already, and is not a backup: name another file", path)
+	}
+	return nil
+}
+
+func hasContent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > 0
+}
 
 // Install puts a staged database in the place of another, whose logs would spoil it.
 func (s *Staging) Install(fresh, path string) error {

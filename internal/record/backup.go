@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"pedal/internal/datafolder"
@@ -19,25 +20,36 @@ type Contents struct {
 	Rides    int   `json:"rides"` // sessions of every scene
 	Files    int   `json:"files"` // of the library and the settings; in a restore, those that it wrote
 	Bytes    int64 `json:"bytes"`
+	// Warning names the damaged files that a backup could not take as they are.
+	Warning string `json:"warning,omitzero"`
 }
 
 // Backup writes the records as they are at one moment, the library and the settings into one
 // file. A ride goes on undisturbed. It replaces an earlier backup, once all of the new one is checked, and no other file.
-func (s *Store) Backup(path string) (Contents, error) {
+// If a file is damaged, as the caller may know some to be, it replaces nothing and writes only a new backup.
+func (s *Store) Backup(path string, damaged ...string) (Contents, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return Contents{}, err
 	}
-	if datafolder.SameFile(path, s.path) || datafolder.SameFile(filepath.Dir(path), s.folder.Dir) && datafolder.IsOwnFile(filepath.Base(path)) {
-		return Contents{}, fmt.Errorf("%s is part of the records themselves: name another file, best on another disk", path)
+	if err := s.folder.CheckBackupPath(path); err != nil {
+		return Contents{}, err
 	}
-	if fileSize(path+"-wal") > 0 || fileSize(path) > 0 && filepath.Base(path) == datafolder.RecordsName {
-		return Contents{}, fmt.Errorf("%s holds working records, not a backup: name another file", path)
+	damage := s.findDamage(path, damaged)
+	if len(damage) > 0 && datafolder.IsDatabase(path) {
+		return Contents{}, damage.Refusal(path)
 	}
-	if info, err := os.Stat(path); err == nil && !(info.Mode().IsRegular() && (info.Size() == 0 || datafolder.IsDatabase(path))) {
-		return Contents{}, fmt.Errorf("%s is there already, and is not a backup: name another file", path)
-	}
-	contents, err := s.writeBackup(path)
+	return s.backUp(path, damage)
+}
+
+func (s *Store) findDamage(earlierBackup string, damaged []string) shelved.Damage {
+	earlier := connect(earlierBackup, "mode=ro&immutable=1")
+	defer earlier.Close()
+	return shelved.FindDamage(s.folder, damaged, earlier)
+}
+
+func (s *Store) backUp(path string, damage shelved.Damage) (Contents, error) {
+	contents, err := s.writeBackup(path, damage)
 	if err != nil {
 		return Contents{}, err
 	}
@@ -46,19 +58,26 @@ func (s *Store) Backup(path string) (Contents, error) {
 
 // BackUpDaily writes today's backup into the folder for daily ones, and then deletes the
 // oldest. A dir or a number to keep that is not zero becomes the clinic's choice.
-func (s *Store) BackUpDaily(dir string, keep int) (path string, contents Contents, err error) {
+// In the place of a damaged file it takes the latest daily backup's copy.
+func (s *Store) BackUpDaily(dir string, keep int, damaged ...string) (path string, contents Contents, err error) {
 	daily, err := s.folder.PrepareDaily(dir, keep)
 	if err != nil {
 		return "", Contents{}, err
 	}
 	today := time.Now().Format(time.DateOnly)
-	if contents, err = s.Backup(daily.File(today)); err != nil {
+	damage := s.findDamage(daily.Latest(), damaged)
+	putBack, err := s.folder.MakeWay(daily, today)
+	if err != nil {
+		return "", Contents{}, err
+	}
+	if contents, err = s.backUp(daily.File(today), damage); err != nil {
+		putBack()
 		return "", Contents{}, err
 	}
 	return daily.File(today), contents, cmp.Or(daily.Prune(today), s.eraseLate())
 }
 
-func (s *Store) writeBackup(path string) (Contents, error) {
+func (s *Store) writeBackup(path string, damage shelved.Damage) (Contents, error) {
 	unwritable := func(err error) error {
 		if isDamage(err) {
 			return fmt.Errorf("no backup was written, since %w", s.explain(err))
@@ -86,12 +105,12 @@ func (s *Store) writeBackup(path string) (Contents, error) {
 	if err != nil {
 		return Contents{}, unwritable(err)
 	}
-	files := s.folder.KeptFiles()
+	files := slices.DeleteFunc(s.folder.KeptFiles(), damage.LeavesOut)
 	if err := shelved.Check(s.Dir(), files); err != nil {
 		return Contents{}, err
 	}
 	var contents Contents
-	if err = shelved.Pack(db, s.folder, files); err == nil {
+	if err = shelved.Pack(db, s.folder, files, damage); err == nil {
 		contents, err = count(db)
 	}
 	if err = cmp.Or(err, db.Close()); err == nil {
@@ -100,7 +119,7 @@ func (s *Store) writeBackup(path string) (Contents, error) {
 	if err != nil {
 		return Contents{}, unwritable(err)
 	}
-	contents.Files, contents.Bytes = len(files), fileSize(path)
+	contents.Files, contents.Bytes, contents.Warning = len(files), fileSize(path), damage.Warning()
 	return contents, nil
 }
 

@@ -328,7 +328,7 @@ func (r *restoration) setAside() (err error) {
 	r.Replaced = f.File(stem + ".db")
 	if r.sound {
 		db := connect(r.staging.File(stagedPresent), "mode=rw")
-		if err := cmp.Or(shelved.Pack(db, f, f.KeptFiles()), db.Close()); err != nil {
+		if err := cmp.Or(shelved.Pack(db, f, f.KeptFiles(), nil), db.Close()); err != nil {
 			return err
 		}
 		return r.staging.Install(r.staging.File(stagedPresent), r.Replaced)
@@ -349,6 +349,9 @@ func (r Restored) Summary() string {
 	}
 	return "Restored " + held + "."
 }
+
+// Undoing says how to undo the restore in the console.
+func (r Restored) Undoing() string { return datafolder.Undoing(r.Replaced, !r.Unreadable) }
 
 func (r Restored) WriteText(w io.Writer) {
 	fmt.Fprintln(w, r.Summary())

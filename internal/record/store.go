@@ -218,7 +218,7 @@ func asDamage(err error) error {
 func (s *Store) explain(err error) error {
 	switch code := sqliteCode(err); {
 	case isDamage(err):
-		return fmt.Errorf("the records in %s are damaged, and were left as they are: bring back a backup with 'pedal restore FILE'%s", s.path, s.latestDaily())
+		return fmt.Errorf("the records in %s are damaged, and were left as they are: bring back a backup with 'pedal restore FILE'%s", s.path, s.folder.LatestDailyHint())
 	case errors.Is(err, errNewer):
 		return fmt.Errorf("the records in %s are from a newer release of Pedal, and were left as they are: install that release. If there is none, they are damaged: bring back a backup with 'pedal restore FILE'", s.path)
 	case errors.Is(err, errForeign):
@@ -233,14 +233,6 @@ func (s *Store) explain(err error) error {
 		return fmt.Errorf("the records in %s are damaged, or not as Pedal left them (%v): bring back a backup with 'pedal restore FILE'", s.path, err)
 	}
 	return err
-}
-
-func (s *Store) latestDaily() string {
-	daily, _ := s.folder.Daily() // one that cannot be read has no days
-	if days := daily.Days(); len(days) > 0 {
-		return ". The latest daily one is " + daily.File(days[0])
-	}
-	return ""
 }
 
 func fileSize(path string) int64 {

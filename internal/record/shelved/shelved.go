@@ -23,7 +23,7 @@ import (
 // A backup has one table more than the records. The shelf of a file at the top of the data folder is ".".
 const shelvedTable = `CREATE TABLE shelved (shelf TEXT NOT NULL, name TEXT NOT NULL, content BLOB NOT NULL) STRICT`
 
-// Check checks the towns and their streets. The rest are edited by hand, or have no checksum.
+// Check checks the towns and their streets. The rest have no checksum: see FindDamage.
 func Check(dir string, names []string) error {
 	for _, name := range names {
 		path := filepath.Join(dir, name)
@@ -42,7 +42,7 @@ func Check(dir string, names []string) error {
 }
 
 // Pack adds files and the ledger to a copy of the records.
-func Pack(db *sql.DB, f datafolder.Folder, names []string) error {
+func Pack(db *sql.DB, f datafolder.Folder, names []string, damage Damage) error {
 	tx, err := db.Begin()
 	if err != nil {
 		return err
@@ -53,6 +53,9 @@ func Pack(db *sql.DB, f datafolder.Folder, names []string) error {
 	}
 	for _, name := range append(slices.Clip(names), ledger.Name) {
 		content, err := os.ReadFile(f.File(name))
+		if earlier := damage[name]; earlier != nil {
+			content, err = earlier, nil
+		}
 		if err == nil {
 			_, err = tx.Exec(`INSERT INTO shelved VALUES (?, ?, coalesce(?, x''))`, filepath.Dir(name), filepath.Base(name), content)
 		}
