@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"pedal/internal/library"
 )
 
 // releasedPlans is a data folder with the plans that testdata/plans-ac7ec23/make.sh made.
@@ -50,6 +52,15 @@ func TestPlansOfTheFirstReleaseKeepTheirLines(t *testing.T) {
 	}
 	v.says(v.do("street close --town Village", lowRoadEast), "Route 1 of clash")
 	v.do("plan update moved 1")
+	for _, ending := range []string{".town", ".town" + library.StreetsEnding} {
+		shelf := filepath.Join(v.data, "towns")
+		if err := os.Rename(filepath.Join(shelf, "Village"+ending), filepath.Join(shelf, "Other"+ending)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := v.plan("clash").Affected; len(got) != 1 || !got[0].Streets {
+		t.Errorf("with its town kept under another name, the closure affects %+v", got)
+	}
 
 	v.run(quickRide + "lost").refuses("remove the route, and draw it again")
 	v.do("plan remove lost 1")

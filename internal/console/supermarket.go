@@ -96,8 +96,8 @@ func (c *Console) startVisit(f *form) (_ done, err error) {
 // exposure reads the inputs of one visit, whose names end in a suffix.
 func (f *form) exposure(suffix string) exposure.Exposure {
 	for _, name := range []string{"items", "crowd", "noise", "nearness", "staring"} {
-		if f.values.Has(name + suffix) {
-			f.needed(name + suffix) // a blank is not 0
+		if suffix != "" && f.values.Has(name+suffix) {
+			f.needed(name + suffix) // in a ladder, a blank is not 0
 		}
 	}
 	number := func(name string) float64 { return *cmp.Or(f.number(name+suffix), new(0.0)) }

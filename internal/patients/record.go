@@ -87,7 +87,7 @@ func CountsOf(scenes session.Scenes, byScene map[string]int) Counts {
 	return counts
 }
 
-// String lists those that there are, as in "3 rides, 1 visit".
+// String lists those that there are, as in "3 rides and 1 visit".
 func (c Counts) String() string {
 	var parts []string
 	for _, plural := range slices.Sorted(maps.Keys(c)) {
@@ -95,5 +95,5 @@ func (c Counts) String() string {
 			parts = append(parts, words.Counted(c[plural], strings.TrimSuffix(plural, "s")))
 		}
 	}
-	return cmp.Or(strings.Join(parts, ", "), "no sessions")
+	return cmp.Or(strings.Join(parts, " and "), "no sessions")
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -84,11 +85,15 @@ type live struct {
 	second  FrameTime // so far
 	spent   time.Duration
 
-	// Under the station's mutex.
-	over   bool
-	err    error
-	result Result
+	describing sync.Mutex // is held by state, which may be slow and must not delay an order
+	outcome               // under the station's mutex
+}
 
+// outcome is what is known of a session once it is over.
+type outcome struct {
+	over          bool
+	err           error
+	result        Result
 	sicknessAfter *float64
 }
 
@@ -135,24 +140,26 @@ func (l *live) follow(t *profile.Frame) {
 	l.latest.Offer(r)
 }
 
-func (l *live) state(trackFrom int) *LiveState {
+func (l *live) state(end outcome, trackFrom int) *LiveState {
+	l.describing.Lock()
+	defer l.describing.Unlock()
 	r, s := l.latest.Get(), l.session
 	state := &LiveState{
 		ID: s.Entry.ID, Scene: s.Entry.Scene, Patient: s.Patient, Title: s.Title, Phase: s.Entry.Phase, Rider: s.Simulated,
 		Stage: "asking", Revision: r.Revision, Paused: r.Pause != 0, Prompt: r.Prompt, Question: r.Question, RestDue: r.RestDue,
 		Clock: r.Clock, TimeScale: int(l.timeScale.Load()), Frame: r.frame, Frames: r.frames,
-		At: webmap.SpotOf(r.body.At.Vec), Heading: r.body.Heading, Speed: r.body.Speed, SicknessAfter: l.sicknessAfter,
+		At: webmap.SpotOf(r.body.At.Vec), Heading: r.body.Heading, Speed: r.body.Speed, SicknessAfter: end.sicknessAfter,
 	}
 	switch {
-	case l.over:
+	case end.over:
 		state.Stage, state.Paused, state.Prompt, state.Question, state.Speed = "over", false, "", "", 0
 	case r.frames == 0:
 		state.Stage = "loading"
 	case r.Running():
 		state.Stage = "riding"
 	}
-	if l.err != nil {
-		state.Warning = l.err.Error()
+	if end.err != nil {
+		state.Warning = end.err.Error()
 	} else if s.Frames.Warning != nil {
 		state.Warning = s.Frames.Warning()
 	}
@@ -163,6 +170,6 @@ func (l *live) state(trackFrom int) *LiveState {
 			state.Track = append(state.Track, webmap.SpotOf(point.At.Vec))
 		}
 	}
-	state.own = s.Live.State(state, trail, l.result)
+	state.own = s.Live.State(state, trail, end.result)
 	return state
 }

@@ -17,7 +17,7 @@ const (
 
 // Obey checks an order and passes it to the frame loop, without waiting for it.
 func (s *Station) Obey(o therapy.Order) error {
-	e, now := s.present()
+	e, now := s.current()
 	switch button := map[therapy.OrderName]action.Buttons{Recentre: action.Recentre, FamilyView: action.FamilyView}[o.Name]; {
 	case button != 0 && (e == nil || !e.Info().Visible):
 		return errors.New("that needs the headset or the rider's window, and neither is open")
@@ -49,7 +49,7 @@ func (s *Station) rateAfterwards(o therapy.Order) error {
 func (l *live) obey(o therapy.Order) (err error) {
 	r := l.latest.Get()
 	switch {
-	case o.Name == therapy.Pause, o.Name == therapy.Stopping: // whoever is riding
+	case o.Name == therapy.Pause, o.Name == therapy.Stopping: // stopping is safe, whichever session it was meant for
 	case o.Session != 0 && o.Session != l.session.Entry.ID:
 		return errors.New("that was meant for a session that is over, so nothing was done")
 	case r.Outdated(o):
@@ -63,6 +63,9 @@ func (l *live) obey(o therapy.Order) (err error) {
 			return nil
 		}
 	case therapy.Sickness:
+		if r.Done {
+			return errors.New("the session is being saved: record the rating again in a moment")
+		}
 		err = o.CheckWhole(0, therapy.WorstSickness)
 	case TimeScale:
 		return l.scaleTime(o)

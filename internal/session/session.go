@@ -44,7 +44,7 @@ type Session struct {
 	// Entry is the session as the records keep it. It has the patient's settings.
 	Entry      record.Session
 	Assistant  *assist.Assistant // nil for none
-	Unrecorded bool              // there is nobody in it
+	Unrecorded bool              // it is a replay, or has no patient in it
 	Crowd      bool              // it logs the people near the patient
 
 	// From Fit on.
@@ -57,10 +57,10 @@ type Session struct {
 	// In Finish.
 	Showing *Showing
 
-	worn     time.Duration // in the headset, before this session
-	replayed *therapy.Track
-	sound    *equipment.Soundtrack
-	joined   func(*Session) // is told just before the first frame; may be nil
+	headsetTime time.Duration // in the headset, before this session
+	replayed    *therapy.Track
+	sound       *equipment.Soundtrack
+	onStart     func(*Session) // is told just before the first frame; may be nil
 }
 
 // Run runs a request on equipment that is opened for it. A result may come with an error, as when the disk is full.
@@ -105,24 +105,24 @@ func (s *Session) readPatient() error {
 		return err
 	}
 	earlier, err := s.Store.Sessions(s.Patient)
-	s.Patient, s.Entry.Settings, s.worn = patient.Code, patient.Settings, record.HeadsetTime(earlier, time.Now())
+	s.Patient, s.Entry.Settings, s.headsetTime = patient.Code, patient.Settings, record.HeadsetTime(earlier, time.Now())
 	return err
 }
 
-// embodied reports whether a person is in the session, with a heart, and legs to pedal with.
-func (s *Session) embodied() bool { return s.Simulated == "" && !s.Unrecorded }
+// hasPerson reports whether a person is in the session, with a heart, and legs to pedal with.
+func (s *Session) hasPerson() bool { return s.Simulated == "" && !s.Unrecorded }
 
 func (s *Session) runAlone(ctx context.Context, with equipment.Options) (Result, error) {
 	with, err := with.WithSettings(s.Store.Dir())
 	if err != nil {
 		return nil, err
 	}
-	pedals := s.embodied() && s.Scene.About().Pedalled
-	needsStrap := pedals || s.embodied() && (with.Heart != "" || s.Entry.Settings.HeartCeiling != 0)
+	pedals := s.hasPerson() && s.Scene.About().Pedalled
+	needsStrap := pedals || s.hasPerson() && (with.Heart != "" || s.Entry.Settings.HeartCeiling != 0)
 	if !pedals {
 		with = with.WithoutBike()
 	}
-	if !needsStrap && (!s.embodied() || s.Patient == "") {
+	if !needsStrap && (!s.hasPerson() || s.Patient == "") {
 		with = with.WithoutStrap()
 	}
 	e, err := equipment.Open(ctx, with)
@@ -171,9 +171,9 @@ func (s *Session) rules() (therapy.Rules, error) {
 		rules.Faults |= action.BikeSilent | action.SteeringBroken | action.ControllerLost
 	}
 	if !s.Unrecorded {
-		rules.RestAfter, rules.Worn = 60*settings.RestAfter, s.worn.Seconds()
+		rules.RestAfter, rules.Worn = 60*settings.RestAfter, s.headsetTime.Seconds()
 	}
-	if !s.embodied() {
+	if !s.hasPerson() {
 		settings.HeartCeiling = 0
 		return rules, nil
 	}
@@ -202,8 +202,8 @@ func (s *Session) Run(ctx context.Context, e *equipment.Equipment) (_ Result, er
 	if err != nil {
 		return nil, err
 	}
-	if s.joined != nil {
-		s.joined(s)
+	if s.onStart != nil {
+		s.onStart(s)
 	}
 	outcome, runErr := e.Run(ctx, s.Frames)
 	s.Showing = newShowing(outcome)

@@ -99,7 +99,7 @@ func (s *Station) reopen() {
 	s.locked(func() { s.equipment, s.trouble = e, trouble })
 }
 
-// ready is the equipment, opened again if need be, for the job that has engaged it.
+// ready is the equipment, opened again if need be, for the job that has reserved it.
 func (s *Station) ready(needsBike, needsStrap bool) (*equipment.Equipment, error) {
 	lacking := func() bool {
 		e := s.equipment
@@ -114,23 +114,23 @@ func (s *Station) ready(needsBike, needsStrap bool) (*equipment.Equipment, error
 	return s.equipment, nil
 }
 
-func (s *Station) run(ctx context.Context, request Request, joined func(*Session)) (Result, error) {
+func (s *Station) run(ctx context.Context, request Request, onStart func(*Session)) (Result, error) {
 	defer s.store.Release()
 	session, err := Prepare(ctx, s.store, request)
 	if err != nil {
 		return nil, err
 	}
-	person := session.embodied()
+	person := session.hasPerson()
 	e, err := s.ready(person && session.Scene.About().Pedalled, person && session.Entry.Settings.HeartCeiling != 0)
 	if err != nil {
 		return nil, err
 	}
-	session.joined = joined
+	session.onStart = onStart
 	return session.Run(ctx, e)
 }
 
-// engage takes the equipment for one job, which calls release when it is done.
-func (s *Station) engage(doing string) (release func(), err error) {
+// reserve takes the equipment for one job, which calls release when it is done.
+func (s *Station) reserve(doing string) (release func(), err error) {
 	s.locked(func() {
 		if s.ctx.Err() != nil {
 			err = errors.New("the console is closing")
@@ -153,7 +153,7 @@ func (s *Station) engage(doing string) (release func(), err error) {
 
 // Idle does a job that no session may overlap, and forgets the last one's result.
 func (s *Station) Idle(doing string, job func() error) error {
-	release, err := s.engage(doing)
+	release, err := s.reserve(doing)
 	if err != nil {
 		return err
 	}
@@ -173,7 +173,7 @@ func (s *Station) WithEquipmentClosed(doing string, job func(equipment.Options) 
 
 // Start starts a session, and returns once it is under way. Until then, asking can call it off.
 func (s *Station) Start(asking context.Context, request Request) error {
-	release, err := s.engage("a " + request.Scene().About().Noun)
+	release, err := s.reserve("a " + request.Scene().About().Noun)
 	if err != nil {
 		return err
 	}
@@ -215,26 +215,31 @@ type StationState struct {
 }
 
 // State gives the live track from a point on; with a negative one, none of it.
-func (s *Station) State(trackFrom int) StationState {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	state := StationState{Doing: s.doing, Opening: s.equipment == nil && s.trouble == nil, Notices: slices.Clone(s.notices)}
-	if s.trouble != nil {
-		state.Trouble = s.trouble.Error()
-	}
-	if e := s.equipment; e != nil && e.Ended() {
-		state.Trouble = "the rider's window was closed. It opens again with the next ride"
-	} else if e != nil {
-		state.Equipment = new(e.State())
-	}
-	if s.live != nil {
-		state.Live = s.live.state(trackFrom)
+func (s *Station) State(trackFrom int) (state StationState) {
+	var now *live
+	var end outcome
+	s.locked(func() {
+		state = StationState{Doing: s.doing, Opening: s.equipment == nil && s.trouble == nil, Notices: slices.Clone(s.notices)}
+		if s.trouble != nil {
+			state.Trouble = s.trouble.Error()
+		}
+		if e := s.equipment; e != nil && e.Ended() {
+			state.Trouble = "the rider's window was closed. It opens again with the next ride"
+		} else if e != nil {
+			state.Equipment = new(e.State())
+		}
+		if s.live != nil {
+			now, end = s.live, s.live.outcome
+		}
+	})
+	if now != nil {
+		state.Live = now.state(end, trackFrom)
 	}
 	return state
 }
 
-// present is the equipment if it is open, and the session if there is one.
-func (s *Station) present() (e *equipment.Equipment, now *live) {
+// current is the equipment if it is open, and the session if there is one.
+func (s *Station) current() (e *equipment.Equipment, now *live) {
 	s.locked(func() {
 		e = s.equipment
 		if s.live != nil && !s.live.over {
@@ -246,7 +251,7 @@ func (s *Station) present() (e *equipment.Equipment, now *live) {
 
 // Preview fills a picture of render.GlimpseSize with what the rider sees.
 func (s *Station) Preview(ctx context.Context, into *image.RGBA) error {
-	e, now := s.present()
+	e, now := s.current()
 	if now == nil {
 		return errNoSession
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Number is this program's. Each ride's record keeps it.
-const Number = "0.1.0"
+const Number = "0.2.0"
 
 // Build says exactly which program this is.
 type Build struct {

@@ -51,8 +51,9 @@ func (p *Plan) Build(ctx context.Context, s *session.Session) (err error) {
 		s.Frames.Simulate = func(input *action.State) { patient.Drive(now, input) }
 		s.Supervisor.Attended = false // nobody asks a script for a rating
 	}
-	if limit := &s.Supervisor.Limit; *limit > sim.Step {
-		*limit -= sim.Step // the step that ends a visit still moves the shop
+	if s.Supervisor.Limit > sim.Step {
+		// The step that ends a visit still moves the shop, so end one early to run for just the time asked.
+		s.Supervisor.Limit -= sim.Step
 	}
 
 	var sound *shopsound.Sound

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"pedal/internal/library"
 	"pedal/internal/record"
 	"pedal/internal/towns"
 	"pedal/internal/words"
@@ -18,8 +19,9 @@ type Affected struct {
 	Code    string `json:"code"`
 	Route   int    `json:"route"` // from 1, as the plan numbers them
 	Title   string `json:"title"`
-	Home    bool   `json:"home"`    // their home has changed
-	Streets bool   `json:"streets"` // a street was closed or opened, or the map is newer
+	Home    bool   `json:"home"`         // their home has changed
+	Streets bool   `json:"streets"`      // a street was closed or opened, or the map is newer
+	Map     string `json:"map,omitzero"` // the file to update it from, if the route does not know it
 }
 
 // Why says what has changed.
@@ -49,8 +51,12 @@ func (r Review) Of(route int) *Affected {
 
 func (r Review) WriteText(w io.Writer) {
 	for _, a := range r.Affected {
-		fmt.Fprintf(w, "Route %d of %s, %s, is out of date: %s. It is ridden as it was; 'pedal plan update %[2]s %[1]d' makes a new route of it.\n",
-			a.Route, a.Code, words.OneLine(a.Title), a.Why())
+		command := fmt.Sprint("pedal plan update ", a.Code, " ", a.Route)
+		if a.Map != "" {
+			command += ` --town "` + a.Map + `"`
+		}
+		fmt.Fprintf(w, "Route %d of %s, %s, is out of date: %s. It is ridden as it was; '%s' makes a new route of it.\n",
+			a.Route, a.Code, words.OneLine(a.Title), a.Why(), command)
 	}
 }
 
@@ -80,6 +86,15 @@ func (r *reviewer) fileOf(way record.Journey) string {
 	}
 	if file := towns.SourceFile(r.store.Dir(), way.Source); file != "" {
 		return file
+	}
+	// A route of format 1 knows only its town's own name, and a town may be kept under another.
+	shelf := library.Towns(r.store.Dir())
+	names, _ := shelf.Names() // with none to compare, the route is as it was
+	for _, name := range names {
+		file, _ := shelf.Path(name)
+		if kept := r.open(file); kept != nil && kept.Name == way.Town.Name && kept.Projection.Centre == way.Town.Centre {
+			return file
+		}
 	}
 	if named := r.open(r.named); named != nil && named.Name == way.Town.Name {
 		return r.named
@@ -163,6 +178,7 @@ func ReviewStreets(store *record.Store, path string) (review Review, err error) 
 		return review, err
 	}
 	r, source := newReviewer(store, path), towns.SourceOf(store.Dir(), path)
+	unaided := &reviewer{store: store, files: r.files}
 	for _, patient := range everyone {
 		given, err := readAssignment(store, patient.Code)
 		if err != nil {
@@ -177,7 +193,11 @@ func ReviewStreets(store *record.Store, path string) (review Review, err error) 
 			if changed, err := r.streetsChanged(way); err != nil {
 				return Review{}, err
 			} else if changed {
-				review.Affected = append(review.Affected, Affected{Code: patient.Code, Route: i + 1, Title: titleOf(way), Streets: true})
+				a := Affected{Code: patient.Code, Route: i + 1, Title: titleOf(way), Streets: true}
+				if unaided.fileOf(way) == "" {
+					a.Map = path
+				}
+				review.Affected = append(review.Affected, a)
 			}
 		}
 	}
@@ -201,8 +221,10 @@ func UpdateRoute(o Options, number int, mapFile string) (Progress, error) {
 		}
 		if review, err := r.patient(o.Code, []record.Journey{old}); err != nil {
 			return err
+		} else if len(review.Affected) == 0 && old.Source != "" && r.fileOf(old) == "" {
+			return fmt.Errorf("the map of route %d is not in the library, so its streets cannot be compared: add the town again, or name its file with --town", number)
 		} else if len(review.Affected) == 0 {
-			return fmt.Errorf("neither the home nor the streets of route %d have changed, so it stays as it is: if its map has moved, name that with --town", number)
+			return fmt.Errorf("neither the home nor the streets of route %d have changed, so it stays as it is", number)
 		}
 		way, err := r.replan(o.Code, old)
 		if err != nil {
