@@ -46,6 +46,9 @@ func CutWalk(course Course, track *therapy.Track) (walk *therapy.Track, skipped 
 	if err != nil {
 		return nil, 0, err
 	}
+	if underWay(course.Route, steady[:first+1]) {
+		first = 0
+	}
 	fixes = slices.DeleteFunc(fixes, func(fix therapy.Sample) bool { return fix.Clock < steady[first].Clock })
 	fixes = trueFixes(fixes, track.Untimed) // again, at the walk's own pace: a bus may have set the last
 	if length := lengthOf(fixes); length > longestWalk {
@@ -120,6 +123,26 @@ func setOff(r *route.Route, fixes []therapy.Sample, untimed bool) (int, error) {
 		return 0, errBackwards
 	}
 	return 0, errAside
+}
+
+// underWay reports whether the fixes that lead to a route's start are already
+// the walk, begun a little late or aside, and not the way out to it.
+func underWay(r *route.Route, lead []therapy.Sample) bool {
+	const earlyShare = 0.25 // of the route
+	reach, places := startReach(r), placesOn(r, lead)
+	away := func(fix therapy.Sample) float64 { return fix.At.Dist(r.Start().Vec) }
+	began := places[0]
+	if lead[0].At.Dist(r.End().Vec) < min(2*reach, away(lead[0])) {
+		return false
+	}
+	if onRoute(began) && began.Along > 2*reach {
+		wentOn := slices.ContainsFunc(places, func(place route.Fix) bool { return onRoute(place) && place.Along > began.Along+reversalDistance })
+		if wentOn || began.Along < earlyShare*r.Length() {
+			return true
+		}
+	}
+	strayed := slices.ContainsFunc(lead, func(fix therapy.Sample) bool { return away(fix) > away(lead[0])+reach })
+	return strayed && away(lead[0]) <= 3*reach
 }
 
 // atStart finds the first fix at a route's start.

@@ -157,6 +157,10 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "started late", phone: phoneAt(0, 50).walk(0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last"},
 		{name: "started late, with a wrong turn", phone: phoneAt(0, 50).walk(0, -150, 0, -100, 80, -100), metres: 320, wrong: 1, covered: 0.5, flag: "only the last"},
 		{name: "half-way out, and back", phone: phoneAt(80, -100).walk(0, -100, 0, 50, 0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last"},
+		{name: "a little late, back to the start, and again", phone: phoneAt(-156, 100).walk(0, 100, -180, 100).home(), metres: 786},
+		{name: "beside the start, and the wrong way first", phone: phoneAt(-205, 100).walk(-380, 100).home(), metres: 825, wrong: 1},
+		{name: "beside the start, and straight to it", phone: phoneAt(-215, 100).home(), metres: 450},
+		{name: "started late, back to the start, and again", phone: phoneAt(-42, 100).walk(0, 100, 0, 50, 0, 100, -180, 100).home(), metres: 772, wrong: 1, covered: 0.7, flag: "only the last"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.seconds == 0 {
