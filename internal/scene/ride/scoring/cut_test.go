@@ -161,6 +161,11 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "beside the start, and the wrong way first", phone: phoneAt(-205, 100).walk(-380, 100).home(), metres: 825, wrong: 1},
 		{name: "beside the start, and straight to it", phone: phoneAt(-215, 100).home(), metres: 450},
 		{name: "started late, back to the start, and again", phone: phoneAt(-42, 100).walk(0, 100, 0, 50, 0, 100, -180, 100).home(), metres: 772, wrong: 1, covered: 0.7, flag: "only the last"},
+		{name: "a mast's fix in a gap", phone: clean.shifted(230, 231, 100, 0).without(231, 260).without(200, 230), metres: 450},
+		{name: "a mast's fix at the end of a gap", phone: clean.shifted(260, 261, 100, 0).without(200, 260), metres: 450},
+		{name: "a mast's fix at the start of a gap", phone: clean.shifted(200, 201, 100, 0).without(201, 260), metres: 450},
+		{name: "two fixes", phone: clean.every(1000), metres: 450, flag: "no signal"},
+		{name: "a fix each minute", phone: clean.every(60), metres: 450, flag: "no signal"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.seconds == 0 {

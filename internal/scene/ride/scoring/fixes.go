@@ -23,7 +23,7 @@ func trueFixes(fixes []therapy.Sample, untimed bool) []therapy.Sample {
 	}
 	fixes = reachable(fixes)
 	markGaps(fixes)
-	return fixes
+	return withoutStrays(fixes)
 }
 
 // paceOf is the median speed while on the move.
@@ -74,10 +74,11 @@ func reachable(fixes []therapy.Sample) (kept []therapy.Sample) {
 		worth       float64 // of that chain
 	}
 	var runs []run
+	silence := silenceIn(fixes) // it ends a run too, or a wild fix beside a gap would pass with the run beyond
 	best := 0
 	for first := 0; first < len(fixes); {
 		r := run{first: first, last: first, before: -1}
-		for r.last+1 < len(fixes) && jump(r.last, r.last+1) == 0 {
+		for r.last+1 < len(fixes) && jump(r.last, r.last+1) == 0 && fixes[r.last+1].Clock-fixes[r.last].Clock <= silence {
 			r.last++
 		}
 		follow := func(i int) {
@@ -130,24 +131,6 @@ func withoutSpikes(fixes []therapy.Sample) (kept []therapy.Sample) {
 		}
 	}
 	return kept
-}
-
-// markGaps marks each fix that comes much later than is usual in its track, and from somewhere else.
-func markGaps(fixes []therapy.Sample) {
-	const shortestGap, overUsual, moved = 10, 4, 15 // seconds; times the median interval; metres
-	var intervals []float64
-	for i := 1; i < len(fixes); i++ {
-		intervals = append(intervals, fixes[i].Clock-fixes[i-1].Clock)
-	}
-	if len(intervals) == 0 {
-		return
-	}
-	longest := max(shortestGap, overUsual*median(intervals))
-	for i := 1; i < len(fixes); i++ {
-		if fixes[i].Clock-fixes[i-1].Clock > longest && fixes[i].At.Dist(fixes[i-1].At.Vec) > moved {
-			fixes[i].AfterGap = true
-		}
-	}
 }
 
 // steadied is a track as it was walked: smoothed, and still where the walker stood.

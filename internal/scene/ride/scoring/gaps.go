@@ -1,0 +1,62 @@
+package scoring
+
+import (
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+)
+
+// silenceIn is the most seconds between a track's fixes that are not yet a gap.
+func silenceIn(fixes []therapy.Sample) float64 {
+	const least, most, overUsual = 10, 45, 4 // seconds; times the median interval
+	var intervals []float64
+	for i := 1; i < len(fixes); i++ {
+		intervals = append(intervals, fixes[i].Clock-fixes[i-1].Clock)
+	}
+	if len(intervals) == 0 {
+		return least
+	}
+	return geom.Clamp(overUsual*median(intervals), least, most)
+}
+
+// markGaps marks each fix that comes after a silence, and from somewhere else.
+func markGaps(fixes []therapy.Sample) {
+	const moved = 15 // metres
+	silence := silenceIn(fixes)
+	for i := 1; i < len(fixes); i++ {
+		if fixes[i].Clock-fixes[i-1].Clock > silence && fixes[i].At.Dist(fixes[i-1].At.Vec) > moved {
+			fixes[i].AfterGap = true
+		}
+	}
+}
+
+// spellsOf cuts a track at its gaps.
+func spellsOf(fixes []therapy.Sample) (spells [][]therapy.Sample) {
+	first := 0
+	for i := range fixes {
+		if i == len(fixes)-1 || fixes[i+1].AfterGap {
+			spells, first = append(spells, fixes[first:i+1]), i+1
+		}
+	}
+	return spells
+}
+
+// lone reports whether a spell has too few fixes to vouch for each other.
+func lone(spell []therapy.Sample) bool { return len(spell) <= 3 }
+
+// withoutStrays drops lone fixes between two gaps, which a phone takes from a mast
+// or Wi-Fi. A series of them is a sparse track, and loses only those that are out of pace.
+func withoutStrays(fixes []therapy.Sample) (kept []therapy.Sample) {
+	const overPace = 1.5
+	spells, pace := spellsOf(fixes), paceOf(fixes)
+	for i, spell := range spells {
+		if i > 0 && i < len(spells)-1 && lone(spell) {
+			from, to := kept[len(kept)-1], spells[i+1][0]
+			detour := from.At.Dist(spell[0].At.Vec) + spell[len(spell)-1].At.Dist(to.At.Vec)
+			if !lone(spells[i-1]) && !lone(spells[i+1]) || detour > overPace*pace*(to.Clock-from.Clock) {
+				continue
+			}
+		}
+		kept = append(kept, spell...)
+	}
+	return kept
+}
