@@ -128,6 +128,27 @@ func TestAWalkIsKeptOnceAndAPartStaysOutOfCurves(t *testing.T) {
 	}
 }
 
+func TestAWalkWithAFaultyClockIsFlaggedOrRefused(t *testing.T) {
+	data := t.TempDir()
+	program(t, data, "patient", "add", "P01").succeeds()
+	retimed := func(from int, was, is string) string {
+		return editedWalk(t, func(p []string) []string {
+			return append(p[:from:from], strings.ReplaceAll(strings.Join(p[from:], ""), was, is))
+		})
+	}
+	for _, hour := range []string{"T08:", "T10:"} {
+		if w := keptWalk(t, data, retimed(380, "T09:", hour)); !strings.Contains(w.Flag, "the clock was put") {
+			t.Errorf("a clock that jumps to %s gave %.0f s, flagged %q", hour, *w.Duration, w.Flag)
+		}
+	}
+	for _, year := range []string{"2006-", "2126-"} {
+		scoreWalk(t, data, retimed(0, "2026-", year), "--patient", "P01").refuses("dated " + year)
+	}
+	if inCurves := walksInCurves(t, data); inCurves != 0 {
+		t.Errorf("%d walks are in curves", inCurves)
+	}
+}
+
 // The backup has stale-first-fix-home.gpx, spike-filtered.gpx and the clean walk, as ac7ec23 scored them.
 func TestStoredWalksWithFalseScoresAreFlagged(t *testing.T) {
 	data, tables := t.TempDir(), filepath.Join(t.TempDir(), "tables")

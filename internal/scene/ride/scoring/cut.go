@@ -40,7 +40,7 @@ func CutWalk(course Course, track *therapy.Track) (walk *therapy.Track, skipped 
 		}
 	}
 
-	fixes := trueFixes(track.Samples, track.Untimed)
+	fixes := withoutCachedStart(trueFixes(track.Samples, track.Untimed))
 	steady, _ := steadied(fixes)
 	first, err := setOff(course.Route, steady, track.Untimed)
 	if err != nil {

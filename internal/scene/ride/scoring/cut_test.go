@@ -164,8 +164,14 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "a mast's fix in a gap", phone: clean.shifted(230, 231, 100, 0).without(231, 260).without(200, 230), metres: 450},
 		{name: "a mast's fix at the end of a gap", phone: clean.shifted(260, 261, 100, 0).without(200, 260), metres: 450},
 		{name: "a mast's fix at the start of a gap", phone: clean.shifted(200, 201, 100, 0).without(201, 260), metres: 450},
-		{name: "two fixes", phone: clean.every(1000), metres: 450, flag: "no signal"},
+		{name: "two fixes", phone: clean.every(1000), metres: 450, flag: "too few"},
 		{name: "a fix each minute", phone: clean.every(60), metres: 450, flag: "no signal"},
+		{name: "two fixes, and no times", phone: clean.every(1000), untimed: true, metres: 450, flag: "too few"},
+		{name: "a cached fix at the start, and a late start", phone: start.fix(geom.V(0, 50), 120).walk(0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last"},
+		{name: "the clock put forward", phone: start.walk(-50, 100).fix(geom.V(-49, 100), 3601).home(), metres: 450, seconds: 3960, flag: "no fix for"},
+		{name: "half by taxi", phone: start.walk(0, 100, 0, 50).drive(9, 0, -100, 80, -100), metres: 450, seconds: 210, flag: "partly too fast"},
+		{name: "all by taxi", phone: start.drive(10, 0, 100, 0, -100, 80, -100), metres: 450, seconds: 45, flag: "partly too fast"},
+		{name: "by bicycle", phone: start.drive(5, 0, 100, 0, -100, 80, -100), metres: 450, seconds: 90},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.seconds == 0 {

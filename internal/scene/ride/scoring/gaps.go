@@ -60,3 +60,11 @@ func withoutStrays(fixes []therapy.Sample) (kept []therapy.Sample) {
 	}
 	return kept
 }
+
+// withoutCachedStart drops lone fixes before a track's first gap. A phone gives the last place that it knew until it has a signal.
+func withoutCachedStart(fixes []therapy.Sample) []therapy.Sample {
+	if spells := spellsOf(fixes); len(spells) > 1 && lone(spells[0]) && !lone(spells[1]) {
+		return fixes[len(spells[0]):]
+	}
+	return fixes
+}

@@ -25,10 +25,11 @@ func measureWalk(course Course, track *therapy.Track) Score {
 
 	score.GapTime = new(0.0)
 	for i := 1; i < len(moments); i++ {
-		if moments[i].guessed || moments[i-1].guessed {
-			*score.GapTime += moments[i].clock - moments[i-1].clock
+		if dt := moments[i].clock - moments[i-1].clock; moments[i].guessed || moments[i-1].guessed || dt > longestSilence {
+			*score.GapTime += dt
 		}
 	}
+	score.Doubt = doubtAbout(track, *score.Duration)
 	if score.Efficiency != nil {
 		// A receiver cuts corners that a walker cannot. Nobody beats the shortest
 		// way, and someone who never left the route went the length of it.
@@ -129,6 +130,8 @@ func Flag(score *Score, track *therapy.Track) string {
 		return "wild fixes were counted as walking" + again
 	case score.Covered != nil && *score.Covered < 1:
 		return fmt.Sprintf("only the last %.0f%% of the route", math.Floor(100**score.Covered))
+	case score.Doubt != "":
+		return score.Doubt
 	case score.GapTime != nil && *score.GapTime > *score.Duration/2:
 		return "no signal for most of the time"
 	}
