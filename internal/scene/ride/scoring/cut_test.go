@@ -79,15 +79,26 @@ func (p phone) frozen(from, to int) phone {
 	return p
 }
 
-// noisy adds a metre of white noise, and an error of some metres that drifts over a minute.
-func (p phone) noisy(drift float64, random *rand.Rand) phone {
+// rounded keeps places on a grid of some metres, as a file with few decimals does.
+func (p phone) rounded(x, z float64) phone {
+	p = slices.Clone(p)
+	for i, fix := range p {
+		p[i].At.Vec = geom.V(x*math.Round(fix.At.X/x), z*math.Round(fix.At.Z/z))
+	}
+	return p
+}
+
+func (p phone) noisy(drift float64, random *rand.Rand) phone { return p.drifting(drift, 1, random) }
+
+// drifting adds an error of some metres that drifts over a minute, and some metres of white noise.
+func (p phone) drifting(drift, white float64, random *rand.Rand) phone {
 	p = slices.Clone(p)
 	draw := func() geom.Vec { return geom.V(random.NormFloat64(), random.NormFloat64()) }
 	miss := draw().Scale(drift)
 	for i := range p {
 		keeps := math.Exp((p[max(i-1, 0)].Clock - p[i].Clock) / 60)
 		miss = miss.Scale(keeps).Add(draw().Scale(drift * math.Sqrt(1-keeps*keeps)))
-		p[i].At.Vec = p[i].At.Add(miss).Add(draw())
+		p[i].At.Vec = p[i].At.Add(miss).Add(draw().Scale(white))
 	}
 	return p
 }
@@ -198,6 +209,26 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestSlowingDownIsNotLosingTheWay(t *testing.T) {
+	course := gridCourse(t)
+	for _, pace := range []float64{0.28, 0.4, 0.7, strollingPace} {
+		clean := phoneAt(-180, 100).drive(pace, 0, 100, 0, -100, 80, -100)
+		random := rand.New(rand.NewPCG(1, 4))
+		for name, p := range map[string]phone{
+			"clean": clean, "1 m of drift": clean.drifting(1, 0, random), "2 m of drift": clean.drifting(2, 0, random),
+			"rounded": clean.drifting(1, 0, random).rounded(7, 11),
+		} {
+			s, err := p.score(course, false)
+			if err != nil {
+				t.Fatalf("%s at %g m/s: %v", name, pace, err)
+			}
+			if hesitated := s.Hesitations != nil && *s.Hesitations > 0; hesitated || *s.Efficiency < 0.94 || *s.WrongTurns != 0 {
+				t.Errorf("%s at %g m/s: efficiency %.2f, %d wrong turns, hesitated %t", name, pace, *s.Efficiency, *s.WrongTurns, hesitated)
+			}
+		}
 	}
 }
 

@@ -12,6 +12,8 @@ const (
 	// A track whose fixes scatter less than this, in metres, was drawn or has
 	// been filtered already, and is measured as it is.
 	cleanScatter = 0.25
+	// Noise adds length by its ratio to the step, so a slow walker's track must also scatter less than this share of one.
+	cleanShare = 0.1
 	// A receiver's errors drift together, so neighbouring fixes understate them.
 	leastError = 3 // metres
 	// Fixes farther apart than this, in metres, are corners and not samples.
@@ -38,15 +40,16 @@ func denoise(samples []therapy.Sample) ([]therapy.Sample, bool) {
 	for i := noiseSpan; i < len(samples); i++ {
 		strides = append(strides, samples[i].At.Dist(samples[i-noiseSpan].At.Vec)/noiseSpan)
 	}
-	scatter, interval, stride := scatterOf(samples), max(median(intervals), 0.05), median(strides)
-	if scatter < cleanScatter || stride > sparseStep {
+	scatter, interval, stride := max(scatterOf(samples), grainOf(samples)/2), max(median(intervals), 0.05), median(strides)
+	pace := paceOf(samples)
+	if scatter < min(cleanScatter, cleanShare*pace*interval) || stride > sparseStep {
 		return samples, false
 	}
 
 	// The bandwidth that a Kalman smoother would settle on. A slow walker
 	// gets more, or the noise that is left would add to their distance.
-	noise, speed := max(scatter, leastError), max(paceOf(samples), 0.5)
-	bandwidth := max(math.Pow(noise*noise*interval/(agility*speed*speed), 0.25), narrowest*noise/speed)
+	noise := max(scatter, leastError)
+	bandwidth := max(math.Pow(noise*noise*interval/(agility*pace*pace), 0.25), narrowest*noise/pace)
 
 	smoothed := smooth(samples, bandwidth)
 	kept := make([]therapy.Sample, 0, len(samples))
@@ -59,6 +62,25 @@ func denoise(samples []therapy.Sample) ([]therapy.Sample, bool) {
 		smoothed = smooth(kept, bandwidth)
 	}
 	return restoreCorners(kept, smoothed, bandwidth), true
+}
+
+// grainOf is the usual step, in metres, of a track that moves in jerks because its
+// positions are rounded or repeated. It is 0 for any other.
+func grainOf(samples []therapy.Sample) float64 {
+	var jerks []float64
+	moves := 0
+	for i := 1; i < len(samples)-1; i++ {
+		if step := samples[i].At.Dist(samples[i-1].At.Vec); step > 0 {
+			moves++
+			if samples[i+1].At == samples[i].At {
+				jerks = append(jerks, step)
+			}
+		}
+	}
+	if len(jerks) < max(noiseSpan, moves/4) {
+		return 0
+	}
+	return median(jerks)
 }
 
 // restoreCorners smooths what smoothing took away, and puts that back (Tukey's

@@ -22,6 +22,9 @@ func measureWalk(course Course, track *therapy.Track) Score {
 		fixes = bridged(course.Route, fixes, track.Untimed)
 	}
 	moments := score.measurePath(course, densify(fixes, true), nil, noisy)
+	if paceOf(fixes) < 2*hesitationSpeed || score.Distance < hesitationSpeed**score.Duration {
+		score.Hesitations = nil // their ordinary steps are too near the threshold
+	}
 
 	score.GapTime = new(0.0)
 	for i := 1; i < len(moments); i++ {
