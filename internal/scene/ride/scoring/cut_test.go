@@ -265,6 +265,13 @@ func TestAJunctionPassedWithNoSignalIsNotJudged(t *testing.T) {
 	}
 }
 
+func TestASlowGapHoldsNoHesitation(t *testing.T) {
+	s, err := phoneAt(-180, 100).walk(-130, 100).fix(geom.V(-70, 100), 300).home().score(gridCourse(t), false)
+	if err != nil || *s.Hesitations != 0 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
 func TestNoScoreIsInfiniteOrBeatsTheShortestWay(t *testing.T) {
 	course := gridCourse(t)
 	places := sketch.Line(-180, 100, 0, 100, 0, -100, 80, -100, -100, 100, -100, 0, 0, 0, 100, -100, 75, -100, 0, -90, 900, 900)

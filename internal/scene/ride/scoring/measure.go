@@ -144,7 +144,7 @@ func hesitations(streets *route.Streets, moments []moment) int {
 		if dt <= 0 {
 			continue
 		}
-		if m.heldUp || m.guessed || m.distance-moments[i-1].distance >= hesitationSpeed*dt {
+		if m.heldUp || m.guessed || moments[i-1].guessed || m.distance-moments[i-1].distance >= hesitationSpeed*dt {
 			slow = 0
 			continue
 		}
