@@ -141,6 +141,9 @@ func TestAWalkWithAFaultyClockIsFlaggedOrRefused(t *testing.T) {
 			t.Errorf("a clock that jumps to %s gave %.0f s, flagged %q", hour, *w.Duration, w.Flag)
 		}
 	}
+	if w := keptWalk(t, data, retimed(465, "T09:", "T08:")); !strings.Contains(w.Flag, "the clock was put back") {
+		t.Errorf("a clock put back near the end gave %.0f s, flagged %q", *w.Duration, w.Flag)
+	}
 	for _, year := range []string{"2006-", "2126-"} {
 		scoreWalk(t, data, retimed(0, "2026-", year), "--patient", "P01").refuses("dated " + year)
 	}

@@ -132,6 +132,7 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		name            string
 		phone           phone
 		untimed         bool
+		exact           bool    // it repeats places, which noise would hide
 		metres, seconds float64 // seconds left out are those of walking the metres
 		wrong           int
 		covered         float64 // left out, 1
@@ -160,7 +161,7 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "a burst of wild fixes", phone: clean.shifted(60, 80, 0, -90), metres: 450},
 		{name: "a small correction", phone: clean.shifted(0, 100, 0, 4).shifted(100, 130, 9, 0), metres: 450},
 		{name: "no signal round a corner", phone: clean.without(100, 190), metres: 450},
-		{name: "frozen round a corner", phone: clean.frozen(100, 190), metres: 450},
+		{name: "frozen round a corner", phone: clean.frozen(100, 190), metres: 450, exact: true},
 		{name: "a wrong turn after a gap", phone: start.walk(0, 100, 0, 0, 50, 0, 0, 0, 0, -100, 80, -100).without(100, 190), metres: 550, wrong: 1},
 		{name: "a fix each 5 s, and a spike", phone: clean.every(5).shifted(20, 21, 0, 70), metres: 450},
 		{name: "a fix each 30 s", phone: clean.every(30), metres: 450},
@@ -183,6 +184,8 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "half by taxi", phone: start.walk(0, 100, 0, 50).drive(9, 0, -100, 80, -100), metres: 450, seconds: 210, flag: "partly too fast"},
 		{name: "all by taxi", phone: start.drive(10, 0, 100, 0, -100, 80, -100), metres: 450, seconds: 45, flag: "partly too fast"},
 		{name: "by bicycle", phone: start.drive(5, 0, 100, 0, -100, 80, -100), metres: 450, seconds: 90},
+		{name: "a cached fix repeated, and a late start", phone: start.stand(20).fix(geom.V(0, 50), 120).walk(0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last", exact: true},
+		{name: "frozen for most of the way", phone: clean.frozen(40, 330), metres: 450, flag: "no signal", exact: true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.seconds == 0 {
@@ -193,7 +196,7 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 			}
 			for seed := range uint64(testenv.Runs(3, 101)) {
 				fixes := c.phone
-				if seed > 0 && !strings.HasPrefix(c.name, "frozen") {
+				if seed > 0 && !c.exact {
 					fixes = fixes.noisy(2, rand.New(rand.NewPCG(seed, 1)))
 				}
 				s, err := fixes.score(course, c.untimed)

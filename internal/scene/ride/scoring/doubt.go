@@ -24,7 +24,7 @@ func doubtAbout(track *therapy.Track, seconds float64) string {
 		return ""
 	case fallsSilent(fixes, seconds):
 		return "no fix for over 10 minutes, or the clock was put forward"
-	case outrunsWalker(fixes):
+	case outrunsWalker(fixes) || clockSticks(fixes):
 		return "partly too fast: a vehicle, or the clock was put back"
 	}
 	return ""
@@ -57,4 +57,18 @@ func outrunsWalker(fixes []therapy.Sample) bool {
 		}
 	}
 	return fast > mostShare*groundOf(fixes, stride)
+}
+
+// clockSticks reports whether a track goes on in no time, as it does where its times were out of order.
+func clockSticks(fixes []therapy.Sample) bool {
+	const moved = 20 // metres
+	from := fixes[0]
+	for _, fix := range fixes {
+		if fix.Clock != from.Clock {
+			from = fix
+		} else if fix.At.Dist(from.At.Vec) > moved {
+			return true
+		}
+	}
+	return false
 }

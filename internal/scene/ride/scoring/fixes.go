@@ -21,7 +21,7 @@ func trueFixes(fixes []therapy.Sample, untimed bool) []therapy.Sample {
 	if untimed {
 		return withoutSpikes(fixes)
 	}
-	fixes = reachable(fixes)
+	fixes = withoutFreezes(reachable(fixes))
 	markGaps(fixes)
 	return withoutStrays(fixes)
 }

@@ -5,6 +5,9 @@ import (
 	"pedal/navigation/geom"
 )
 
+// A silence is a gap if the walker moved more metres than this in it.
+const gapStep = 15
+
 // silenceIn is the most seconds between a track's fixes that are not yet a gap.
 func silenceIn(fixes []therapy.Sample) float64 {
 	const least, most, overUsual = 10, 45, 4 // seconds; times the median interval
@@ -20,13 +23,27 @@ func silenceIn(fixes []therapy.Sample) float64 {
 
 // markGaps marks each fix that comes after a silence, and from somewhere else.
 func markGaps(fixes []therapy.Sample) {
-	const moved = 15 // metres
 	silence := silenceIn(fixes)
 	for i := 1; i < len(fixes); i++ {
-		if fixes[i].Clock-fixes[i-1].Clock > silence && fixes[i].At.Dist(fixes[i-1].At.Vec) > moved {
+		if fixes[i].Clock-fixes[i-1].Clock > silence && fixes[i].At.Dist(fixes[i-1].At.Vec) > gapStep {
 			fixes[i].AfterGap = true
 		}
 	}
+}
+
+// withoutFreezes drops the repeats of a place that a track then leaps from. The receiver had no signal, so they are a gap.
+func withoutFreezes(fixes []therapy.Sample) (kept []therapy.Sample) {
+	first := 0 // the first of kept at its last place
+	for _, fix := range fixes {
+		if len(kept) > 0 && fix.At != kept[first].At {
+			if last := kept[len(kept)-1]; fix.At.Dist(last.At.Vec) > max(gapStep, highestLimit*(fix.Clock-last.Clock)) {
+				kept = kept[:first+1]
+			}
+			first = len(kept)
+		}
+		kept = append(kept, fix)
+	}
+	return kept
 }
 
 // spellsOf cuts a track at its gaps.
@@ -40,8 +57,8 @@ func spellsOf(fixes []therapy.Sample) (spells [][]therapy.Sample) {
 	return spells
 }
 
-// lone reports whether a spell has too few fixes to vouch for each other.
-func lone(spell []therapy.Sample) bool { return len(spell) <= 3 }
+// lone reports whether a spell has too few fixes to vouch for each other, or only repeats one.
+func lone(spell []therapy.Sample) bool { return len(spell) <= 3 || lengthOf(spell) == 0 }
 
 // withoutStrays drops lone fixes between two gaps, which a phone takes from a mast
 // or Wi-Fi. A series of them is a sparse track, and loses only those that are out of pace.
