@@ -79,15 +79,26 @@ func (p phone) frozen(from, to int) phone {
 	return p
 }
 
-// noisy adds a metre of white noise, and an error of some metres that drifts over a minute.
-func (p phone) noisy(drift float64, random *rand.Rand) phone {
+// rounded keeps places on a grid of some metres, as a file with few decimals does.
+func (p phone) rounded(x, z float64) phone {
+	p = slices.Clone(p)
+	for i, fix := range p {
+		p[i].At.Vec = geom.V(x*math.Round(fix.At.X/x), z*math.Round(fix.At.Z/z))
+	}
+	return p
+}
+
+func (p phone) noisy(drift float64, random *rand.Rand) phone { return p.drifting(drift, 1, random) }
+
+// drifting adds an error of some metres that drifts over a minute, and some metres of white noise.
+func (p phone) drifting(drift, white float64, random *rand.Rand) phone {
 	p = slices.Clone(p)
 	draw := func() geom.Vec { return geom.V(random.NormFloat64(), random.NormFloat64()) }
 	miss := draw().Scale(drift)
 	for i := range p {
 		keeps := math.Exp((p[max(i-1, 0)].Clock - p[i].Clock) / 60)
 		miss = miss.Scale(keeps).Add(draw().Scale(drift * math.Sqrt(1-keeps*keeps)))
-		p[i].At.Vec = p[i].At.Add(miss).Add(draw())
+		p[i].At.Vec = p[i].At.Add(miss).Add(draw().Scale(white))
 	}
 	return p
 }
@@ -121,6 +132,7 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		name            string
 		phone           phone
 		untimed         bool
+		exact           bool    // it repeats places, which noise would hide
 		metres, seconds float64 // seconds left out are those of walking the metres
 		wrong           int
 		covered         float64 // left out, 1
@@ -149,7 +161,7 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "a burst of wild fixes", phone: clean.shifted(60, 80, 0, -90), metres: 450},
 		{name: "a small correction", phone: clean.shifted(0, 100, 0, 4).shifted(100, 130, 9, 0), metres: 450},
 		{name: "no signal round a corner", phone: clean.without(100, 190), metres: 450},
-		{name: "frozen round a corner", phone: clean.frozen(100, 190), metres: 450},
+		{name: "frozen round a corner", phone: clean.frozen(100, 190), metres: 450, exact: true},
 		{name: "a wrong turn after a gap", phone: start.walk(0, 100, 0, 0, 50, 0, 0, 0, 0, -100, 80, -100).without(100, 190), metres: 550, wrong: 1},
 		{name: "a fix each 5 s, and a spike", phone: clean.every(5).shifted(20, 21, 0, 70), metres: 450},
 		{name: "a fix each 30 s", phone: clean.every(30), metres: 450},
@@ -157,6 +169,23 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 		{name: "started late", phone: phoneAt(0, 50).walk(0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last"},
 		{name: "started late, with a wrong turn", phone: phoneAt(0, 50).walk(0, -150, 0, -100, 80, -100), metres: 320, wrong: 1, covered: 0.5, flag: "only the last"},
 		{name: "half-way out, and back", phone: phoneAt(80, -100).walk(0, -100, 0, 50, 0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last"},
+		{name: "a little late, back to the start, and again", phone: phoneAt(-156, 100).walk(0, 100, -180, 100).home(), metres: 786},
+		{name: "beside the start, and the wrong way first", phone: phoneAt(-205, 100).walk(-380, 100).home(), metres: 825, wrong: 1},
+		{name: "beside the start, and straight to it", phone: phoneAt(-215, 100).home(), metres: 450},
+		{name: "started late, back to the start, and again", phone: phoneAt(-42, 100).walk(0, 100, 0, 50, 0, 100, -180, 100).home(), metres: 772, wrong: 1, covered: 0.7, flag: "only the last"},
+		{name: "a mast's fix in a gap", phone: clean.shifted(230, 231, 100, 0).without(231, 260).without(200, 230), metres: 450},
+		{name: "a mast's fix at the end of a gap", phone: clean.shifted(260, 261, 100, 0).without(200, 260), metres: 450},
+		{name: "a mast's fix at the start of a gap", phone: clean.shifted(200, 201, 100, 0).without(201, 260), metres: 450},
+		{name: "two fixes", phone: clean.every(1000), metres: 450, flag: "too few"},
+		{name: "a fix each minute", phone: clean.every(60), metres: 450, flag: "no signal"},
+		{name: "two fixes, and no times", phone: clean.every(1000), untimed: true, metres: 450, flag: "too few"},
+		{name: "a cached fix at the start, and a late start", phone: start.fix(geom.V(0, 50), 120).walk(0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last"},
+		{name: "the clock put forward", phone: start.walk(-50, 100).fix(geom.V(-49, 100), 3601).home(), metres: 450, seconds: 3960, flag: "no fix for"},
+		{name: "half by taxi", phone: start.walk(0, 100, 0, 50).drive(9, 0, -100, 80, -100), metres: 450, seconds: 210, flag: "partly too fast"},
+		{name: "all by taxi", phone: start.drive(10, 0, 100, 0, -100, 80, -100), metres: 450, seconds: 45, flag: "partly too fast"},
+		{name: "by bicycle", phone: start.drive(5, 0, 100, 0, -100, 80, -100), metres: 450, seconds: 90},
+		{name: "a cached fix repeated, and a late start", phone: start.stand(20).fix(geom.V(0, 50), 120).walk(0, -100, 80, -100), metres: 220, covered: 0.5, flag: "only the last", exact: true},
+		{name: "frozen for most of the way", phone: clean.frozen(40, 330), metres: 450, flag: "no signal", exact: true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.seconds == 0 {
@@ -167,7 +196,7 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 			}
 			for seed := range uint64(testenv.Runs(3, 101)) {
 				fixes := c.phone
-				if seed > 0 && !strings.HasPrefix(c.name, "frozen") {
+				if seed > 0 && !c.exact {
 					fixes = fixes.noisy(2, rand.New(rand.NewPCG(seed, 1)))
 				}
 				s, err := fixes.score(course, c.untimed)
@@ -183,6 +212,26 @@ func TestTracksAsPhonesRecordThem(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestSlowingDownIsNotLosingTheWay(t *testing.T) {
+	course := gridCourse(t)
+	for _, pace := range []float64{0.28, 0.4, 0.7, strollingPace} {
+		clean := phoneAt(-180, 100).drive(pace, 0, 100, 0, -100, 80, -100)
+		random := rand.New(rand.NewPCG(1, 4))
+		for name, p := range map[string]phone{
+			"clean": clean, "1 m of drift": clean.drifting(1, 0, random), "2 m of drift": clean.drifting(2, 0, random),
+			"rounded": clean.drifting(1, 0, random).rounded(7, 11),
+		} {
+			s, err := p.score(course, false)
+			if err != nil {
+				t.Fatalf("%s at %g m/s: %v", name, pace, err)
+			}
+			if hesitated := s.Hesitations != nil && *s.Hesitations > 0; hesitated || *s.Efficiency < 0.94 || *s.WrongTurns != 0 {
+				t.Errorf("%s at %g m/s: efficiency %.2f, %d wrong turns, hesitated %t", name, pace, *s.Efficiency, *s.WrongTurns, hesitated)
+			}
+		}
 	}
 }
 
@@ -215,6 +264,13 @@ func TestAWalkThatGetsLostIsAResult(t *testing.T) {
 func TestAJunctionPassedWithNoSignalIsNotJudged(t *testing.T) {
 	s, err := phoneAt(-180, 100).home().without(100, 190).score(gridCourse(t), false)
 	if err != nil || len(s.Choices) != 3 || s.Choices[1].Junction != 3 || math.Abs(*s.GapTime-91) > 5 {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestASlowGapHoldsNoHesitation(t *testing.T) {
+	s, err := phoneAt(-180, 100).walk(-130, 100).fix(geom.V(-70, 100), 300).home().score(gridCourse(t), false)
+	if err != nil || *s.Hesitations != 0 {
 		t.Errorf("%+v, %v", s, err)
 	}
 }
