@@ -145,7 +145,9 @@ func TestAWalkWithAFaultyClockIsFlaggedOrRefused(t *testing.T) {
 		t.Errorf("a clock put back near the end gave %.0f s, flagged %q", *w.Duration, w.Flag)
 	}
 	for _, year := range []string{"2006-", "2126-"} {
-		scoreWalk(t, data, retimed(0, "2026-", year), "--patient", "P01").refuses("dated " + year)
+		if w := keptWalk(t, data, retimed(0, "2026-", year)); !strings.Contains(w.Flag, "dated "+year) {
+			t.Errorf("a walk of %s is flagged %q", year, w.Flag)
+		}
 	}
 	if inCurves := walksInCurves(t, data); inCurves != 0 {
 		t.Errorf("%d walks are in curves", inCurves)

@@ -85,15 +85,14 @@ func keepWalk(store *record.Store, entry record.Session, path string, file gpx.T
 	}
 	record.Round(track)
 	score := scoring.Measure(course, track)
+	if entry.Patient != "" && !track.Untimed && !file.Simulated {
+		score.Doubt = cmp.Or(score.Doubt, doubtOfDate(entry.Started))
+	}
 	entry.Outdoors, entry.Flag = true, scoring.Flag(&score, track)
 	if entry.Patient == "" {
 		return newResult(entry, score), nil
 	}
-	if !track.Untimed && !file.Simulated {
-		if err := checkDate(entry.Started); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
+
 	id, added, err := store.AddWalk(entry, track, score, func(kept record.Session, its *therapy.Track) bool {
 		return standsFor(kept, its, score)
 	})
@@ -114,14 +113,14 @@ func keepWalk(store *record.Store, entry record.Session, path string, file gpx.T
 	return result, err
 }
 
-// checkDate refuses a date that would put a walk in the wrong place in a record.
-func checkDate(started time.Time) error {
+// doubtOfDate objects to a date that would put a walk in the wrong place on a curve, or is empty.
+func doubtOfDate(started time.Time) string {
 	const earliestYear = 2020 // a receiver whose count of weeks has rolled over is 19.6 years behind
 	tomorrow := time.Now().AddDate(0, 0, 1)
 	if started.Year() < earliestYear || started.After(tomorrow) {
-		return fmt.Errorf("the walk is dated %s, which cannot be right: check the date on the phone and on this computer, and correct the file's times in a GPX editor", started.Format(time.DateOnly))
+		return fmt.Sprintf("it is dated %s, so the phone's clock or this computer's may be wrong", started.Format(time.DateOnly))
 	}
-	return nil
+	return ""
 }
 
 // standsFor reports whether a stored walk, which has all the fixes of a new one, makes that needless.
