@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/testenv/browser"
 )
 
@@ -49,7 +50,7 @@ func TestPlansInTheConsole(t *testing.T) {
 	d.Click("Remove route 2")
 	d.Click("$dialog[open] .primary")
 	d.See("The route is removed")
-	if now := v.plan("A"); len(now.Routes) != 1 || now.Routes[0].To != "Rose Cottage" || len(now.Affected) > 0 {
+	if now := v.plan("A"); len(planning.InUse(now.Routes)) != 1 || now.Routes[2].To != "Rose Cottage" || len(now.Affected) > 0 {
 		t.Errorf("A is left with %+v", now)
 	}
 }
@@ -181,5 +182,22 @@ func TestRoutesForgetsSlowAnswersAndErasedPatients(t *testing.T) {
 	d.See("A has no home in this town yet")
 	if d.Value("Start")+d.Value("End") != "" {
 		t.Errorf("the new patient has the route from %q to %q", d.Value("Start"), d.Value("End"))
+	}
+}
+
+func TestARouteToAHomeThatHasMovedIsNotAdded(t *testing.T) {
+	d := openDesk(t)
+	v := newVillage(t, d.console.data)
+	v.learner("A")
+	d.visit("/routes?town=Village&patient=A")
+	d.search("Start", "Pharmacy")
+	d.search("End", "Home")
+	d.See("Grade")
+	d.Until(`!document.querySelector("#planned button").disabled`)
+	v.mark("A", "home", "Bakery")
+	d.Click("Add to the plan")
+	d.See("the home has changed since this line was drawn")
+	if routes := v.plan("A").Routes; len(routes) != 1 {
+		t.Errorf("the plan has %+v", routes)
 	}
 }

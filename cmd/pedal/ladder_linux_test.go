@@ -106,6 +106,18 @@ func TestALadderKeepsItsPassesAndSaysWhy(t *testing.T) {
 
 	give("[[step]]\nminutes = 1\n" + shortLadder)
 	stands("putting a step in front", 4, false, true, true, false)
+	steps := strings.Split(shortLadder, "[[step]]")
+	give(strings.Join([]string{"", steps[1], steps[3], steps[2]}, "[[step]]"))
+	stands("moving an open step down", 2, true, false, true)
+
+	d.visit("/patients/P1/ladder")
+	d.Fill("Crowd, step 3", "40")
+	give(shortLadder)
+	d.visit("/patients/P1/ladder")
+	d.See("This has changed since you typed here", "Crowd, step 3: 40")
+	if crowd := d.Value("Crowd, step 3"); crowd != "0" {
+		t.Errorf("a draft of another version gave step 3 a crowd of %s", crowd)
+	}
 	give(strings.Replace(shortLadder, "noise = 10", "noise = 60", 1))
 	stands("making a passed step harder", 2, true, false, false)
 	give(shortLadder, "--restart")
@@ -158,4 +170,29 @@ func TestAVisitsReplayListsAllThatHappened(t *testing.T) {
 	d.visit("/review?patient=P1&ride=1")
 	d.See("A rush begins", "The rush is over", "Tills open set to 6", "They heard “", "Went on after 0:0", "after a pause of 0:0")
 	d.Judge("visit-replay")
+}
+
+func TestAnUnsavedNoteStaysWithItsOwnSession(t *testing.T) {
+	d := openDesk(t)
+	c := d.console
+	program(t, c.data, "patient", "add", "P1").succeeds()
+	for id := range int64(2) {
+		c.send("/visits", "patient=P1&start=inside&crowd=0&script=basket&minutes=0.01")
+		c.await("the end", func(now liveState) bool { return now.ID == id+1 && now.Stage == "over" })
+		d.visit("/live")
+		if old := d.Value("A note on this visit"); old != "" {
+			t.Errorf("visit %d has the note %q", id+1, old)
+		}
+		d.Fill("A note on this visit", fmt.Sprint("About visit ", id+1))
+		if id == 0 {
+			d.visit("/patients")
+		}
+	}
+	d.Click("Save note")
+	eventually(t, "saved", func() bool { return len(showPatient(t, c.data, "P1").Notes) > 0 })
+	d.visit("/patients/P1/history")
+	d.See("What you typed here, about visit 1, is not saved yet.")
+	if note := showPatient(t, c.data, "P1").Notes[0]; note.Ride != 2 || note.Text != "About visit 2" {
+		t.Errorf("it saved %+v", note)
+	}
 }

@@ -152,24 +152,25 @@ func (p *therapist) changeStreets() {
 // changeRoutes adds, removes or updates a route, and expects every other to stay.
 func (p *therapist) changeRoutes(code string, patient *patientModel) {
 	before, routes := p.plan(code), strings.Fields(patient.Routes)
-	marks := func(output string) []string {
-		return strings.Fields(routesInUse(decoded[planning.Progress](p.t, output).Routes))
+	newest := func(output string) string {
+		after := decoded[planning.Progress](p.t, output).Routes
+		return routesInUse(after[len(after)-1:])
 	}
-	inUse := func(number int) int { return len(planning.InUse(before.Routes[:number-1])) }
+	turnOf := func(number int) int { return slices.Index(routes, routesInUse(before.Routes[number-1:number])) }
 	switch {
 	case len(before.Affected) > 0 && p.IntN(4) > 0:
 		number := pick(p.Rand, before.Affected...).Route
 		if output, worked := p.try("update", fmt.Sprint("plan update ", code, " ", number)); worked {
-			routes[inUse(number)] = marks(output)[inUse(number)]
+			routes[turnOf(number)] = newest(output)
 		}
 	case len(routes) > p.IntN(4):
 		number := 1 + p.IntN(len(before.Routes))
 		if _, worked := p.try("remove", fmt.Sprint("plan remove ", code, " ", number)); worked {
-			routes = slices.Delete(routes, inUse(number), inUse(number)+1)
+			routes = slices.Delete(routes, turnOf(number), turnOf(number)+1)
 		}
 	default:
 		if output, worked := p.try("route", "plan route --town Village "+code, "--from", pick(p.Rand, villagePlaces...), "--to", pick(p.Rand, "Home", "Bakery")); worked {
-			routes = append(routes, marks(output)[len(routes)])
+			routes = append(routes, newest(output))
 		}
 	}
 	patient.Routes = strings.Join(routes, " ")

@@ -137,10 +137,10 @@ func TestANewHomeNamesTheRoutesThatItAffects(t *testing.T) {
 	}
 	v.do("plan update A 1")
 	after := v.plan("A")
-	if r := after.Routes; len(r) != 3 || !r[0].Removed || r[1].To != "Home" || r[2].To != "Pharmacy" || len(after.Affected) > 0 || after.Next.Title != "training 1 of 6" {
+	if r := after.Routes; len(r) != 3 || !r[0].Removed || r[1].To != "Pharmacy" || r[2].To != "Home" || len(after.Affected) > 0 || after.Next.Title != "training 1 of 6" {
 		t.Fatalf("updated, the plan is %+v", after)
 	}
-	if next := v.ride("A"); next.RouteKey != after.Routes[1].RouteKey || next.To != "Home" || next.Length > old.Length/2 {
+	if next := v.ride("A"); next.RouteKey != after.Routes[2].RouteKey || next.To != "Home" || next.Length > old.Length/2 {
 		t.Errorf("to the home above the shop it rode %.0f m, to %s; to the old one, %.0f m", next.Length, next.To, old.Length)
 	}
 
@@ -151,10 +151,10 @@ func TestANewHomeNamesTheRoutesThatItAffects(t *testing.T) {
 		Kind string
 		planning.Review
 	}](t, v.mark("A", "undo", "--json"))
-	if undone.Kind != "home" || len(undone.Affected) != 1 || undone.Affected[0].Route != 2 {
+	if undone.Kind != "home" || len(undone.Affected) != 1 || undone.Affected[0].Route != 3 {
 		t.Errorf("with no home left: %+v", undone)
 	}
-	v.run("plan update A 2").refuses("mark their home first")
+	v.run("plan update A 3").refuses("mark their home first")
 }
 
 func TestChangedStreetsNameTheRoutesThatTheyAffect(t *testing.T) {
@@ -199,10 +199,10 @@ func TestARouteIsRemovedAndNeverAddedTwice(t *testing.T) {
 	v.do("plan remove A 2")
 	v.do("plan remove A 1")
 	v.run("plan remove A 1").refuses("was removed")
-	v.run("plan remove A 3").refuses("no route 3")
+	v.run("plan remove A 4").refuses("no route 4")
 	v.run("plan repeat A --simulated --reason Why").refuses("was removed")
 	after := v.plan("A")
-	if len(after.Routes) != 2 || len(after.Steps) != 9 || after.Steps[0].RideID != 1 || after.Next.Journey.From != "Bakery" {
+	if len(after.Routes) != 3 || len(after.Steps) != 9 || after.Steps[0].RideID != 1 || after.Next.Journey.From != "Bakery" {
 		t.Errorf("the plan is %+v", after)
 	}
 	if next := v.ride("A"); next.From != "Bakery" || v.plan("A").Next.Title != "training 2 of 6" {

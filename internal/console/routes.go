@@ -236,7 +236,7 @@ func (c *Console) drawnRoute(f *form) (whoseTown, planning.RouteChoice, error) {
 		return t, planning.RouteChoice{Kept: []record.Journey{way}}, err
 	}
 	j := towns.JourneyOptions{From: f.text("from"), To: f.text("to"), Via: f.values["via"], FewestTurns: f.ticked("fewest")}
-	return t, planning.RouteChoice{Town: t.Town, JourneyOptions: j, Shown: f.text("key")}, checkJourney(j)
+	return t, planning.RouteChoice{Town: t.Town, JourneyOptions: j, Shown: f.text("key"), ShownHome: f.ticked("home")}, checkJourney(j)
 }
 
 // watchRoute has a simulated rider ride it. A patient's route shows their home,

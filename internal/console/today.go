@@ -64,7 +64,7 @@ func (c *Console) checkFirstSteps(v *todayView) error {
 	v.HasTown = len(towns) > 0
 	if len(v.Patients) > 0 {
 		plan := c.planOf(v.Patients[0].Code, false)
-		v.HasRoute = plan != nil && len(plan.Routes) > 0
+		v.HasRoute = plan != nil && plan.HasRoutes()
 	}
 	return err
 }
@@ -108,7 +108,9 @@ func (c *Console) keptRoutes(plan *planning.Progress) (routes []keptRoute, err e
 	keep := func(name string, way record.Journey) { routes = append(routes, keptRoute{version(way), name, way}) }
 	if plan != nil {
 		for i, way := range plan.Routes {
-			keep(fmt.Sprintf("Route %d: %s", i+1, towns.JourneyTitle(way.From, way.To, way.Via)), way)
+			if !way.Removed {
+				keep(fmt.Sprintf("Route %d: %s", i+1, towns.JourneyTitle(way.From, way.To, way.Via)), way)
+			}
 		}
 	}
 	list, err := planning.ListPlans(c.store)

@@ -78,7 +78,7 @@ func (c *Console) townChoice(r *http.Request) (choice townChoice, err error) {
 
 type oneTown struct {
 	townChoice
-	Account    townAccount
+	Account    towns.Account
 	PhotoLimit string
 }
 
@@ -92,7 +92,7 @@ func (c *Console) townPage(r *http.Request) (shown page[oneTown], err error) {
 		return shown, err
 	}
 	info := open.Info()
-	return page[oneTown]{cmp.Or(choice.Name, info.Name), oneTown{choice, accountOf(info), words.Size(photo.MaxBytes)}}, nil
+	return page[oneTown]{cmp.Or(choice.Name, info.Name), oneTown{choice, info.Account(), words.Size(photo.MaxBytes)}}, nil
 }
 
 func (c *Console) townChart(r *http.Request) (*webmap.Map, error) {

@@ -42,6 +42,7 @@ type Route struct {
 	Junctions  int          `json:"junctions"`
 	Grade      int          `json:"grade"`
 	Key        string       `json:"route_key"`
+	Home       bool         `json:"home,omitzero"` // it starts or ends at the home
 	Directions []Direction  `json:"directions"`
 	Path       [][2]float64 `json:"path"`
 	// Stops are where the places are: the start, those on the way, and the end.
@@ -148,6 +149,7 @@ func (j *Journey) describe() *Route {
 	described := &Route{
 		From: j.From.Name, To: j.To.Name, Length: r.Length(), Shortest: r.Shortest, Expected: r.Expected(),
 		Turns: r.Turns, Junctions: len(r.Choices), Grade: r.Grade(), Key: record.RouteKey(r), Directions: []Direction{}, Credit: j.Town.Credit,
+		Home: IsHome(j.From) || IsHome(j.To),
 	}
 	for _, stop := range slices.Concat([]town.Place{j.From}, j.Via, []town.Place{j.To}) {
 		described.Stops = append(described.Stops, lonLat(stop.At.On(0)))

@@ -243,13 +243,14 @@ for (const type of ["dragover", "drop"]) {
   });
 }
 
-// A button with data-opens shows that dialog, and its other data go into the dialog's inputs.
+// A button with data-opens shows that dialog, under any data-title. Its other data go into the dialog's inputs.
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-at-once] [type=file]")) target.value = ""; // or the same file, mended, would be no change
   target.closest("[data-closes]")?.closest("dialog").close();
-  const { opens, ...values } = target.closest("[data-opens]")?.dataset ?? {};
+  const { opens, title, ...values } = target.closest("[data-opens]")?.dataset ?? {};
   if (!opens) return;
   const dialog = document.getElementById(opens);
+  if (title) $("h2", dialog).textContent = title;
   for (const [name, value] of Object.entries(values)) $("form", dialog).elements[name].value = value;
   $(".refusal", dialog)?.remove();
   dialog.showModal();

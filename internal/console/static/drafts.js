@@ -2,14 +2,17 @@
 //
 // Every form that posts text has a draft, unless it starts a session, lies in a dialog or is marked
 // data-no-draft. A draft holds only the inputs that were changed, so it never undoes a later change
-// to the others. Hidden inputs marked data-draft go with it.
+// to the others. Hidden inputs marked data-draft go with it, and it never enters a form in which they differ.
+// A form marked data-draft-rows names its inputs by their rows, so it takes no draft of another version.
 
 import { $, $$, element } from "./console.js";
 
 const prefix = "draft ";
 const { erasures } = document.body.dataset;
 const stored = () => Object.keys(sessionStorage).filter((key) => key.startsWith(prefix)).map((key) => [key, JSON.parse(sessionStorage.getItem(key))]);
-const keyOf = (form) => prefix + form.getAttribute("action");
+const hiddenOf = (form) => $$("[data-draft]", form).map(({ name, value }) => [name, value]);
+const keyOf = (form) => `${prefix}${form.getAttribute("action")} ${hiddenOf(form)}`;
+const fits = (draft, form) => draft.action === form.getAttribute("action") && hiddenOf(form).every(([name, value]) => new Map(draft.hidden).get(name) === value);
 
 const isTick = (input) => input.type === "checkbox" || input.type === "radio";
 const nameOf = (input) => isTick(input) ? `${input.name}=${input.value}` : input.name;
@@ -25,6 +28,7 @@ class Draft {
   #form;
   #served; // by name, each input's value as the page came
   #sent = null; // the form's data as last saved
+  #about; // what a draft from another page was about
 
   constructor(form) {
     this.#form = form;
@@ -34,8 +38,8 @@ class Draft {
       $(".draft", form)?.remove();
     });
     form.addEventListener("reset", () => this.#sent = null);
-    this.#restore(JSON.parse(sessionStorage.getItem(keyOf(form))));
-    sessionStorage.removeItem(keyOf(form));
+    const [key, draft] = stored().find(([, draft]) => fits(draft, form)) ?? [];
+    if (draft) sessionStorage.removeItem(key), this.#restore(draft);
     addEventListener("pagehide", () => this.#keep());
   }
 
@@ -51,17 +55,25 @@ class Draft {
     if (!form.isConnected || !changed.length && !shortened) return;
     sessionStorage.setItem(keyOf(form), JSON.stringify({
       erasures,
+      action: form.getAttribute("action"),
+      version: form.elements.version?.value,
+      about: form.dataset.draftAbout ?? this.#about,
+      labels: changed.map((input) => `${input.ariaLabel ?? input.labels[0]?.textContent.trim()}: ${valueOf(input)}`),
       values: changed.map((input) => [nameOf(input), valueOf(input)]),
       names: inputs.map((input) => input.name),
-      hidden: $$("[data-draft]", form).map(({ name, value }) => [name, value]),
+      hidden: hiddenOf(form),
       page: form.dataset.draftPage ?? location.pathname + location.search,
       title: form.dataset.draftTitle ?? $("h1").textContent,
     }));
   }
 
   #restore(draft) {
-    if (!draft) return;
     const form = this.#form, values = new Map(draft.values);
+    if ("draftRows" in form.dataset && draft.version !== form.elements.version.value) {
+      return form.prepend(element("p", { class: "draft notice warn", role: "status" },
+        `This has changed since you typed here, so check it and make your changes again. ${draft.labels.join("; ")}`));
+    }
+    this.#about = draft.about;
     form.dispatchEvent(new CustomEvent("draft", { detail: draft.names })); // a form whose rows come and go makes them match
     for (const input of inputsOf(form).filter((input) => values.has(nameOf(input)))) {
       input[isTick(input) ? "checked" : "value"] = values.get(nameOf(input));
@@ -76,7 +88,7 @@ class Draft {
       form.remove();
       location.reload();
     };
-    form.prepend(element("p", { class: "draft notice warn row ends", role: "status" }, "What you typed here is not saved yet.",
+    form.prepend(element("p", { class: "draft notice warn row ends", role: "status" }, `What you typed here${draft.about ? `, about ${draft.about},` : ""} is not saved yet.`,
       element("button", { type: "button", class: "small", onclick: discard }, "Discard it")));
   }
 }
@@ -84,8 +96,9 @@ class Draft {
 // remind links to the drafts of other pages, or an unsaved limit could pass for a saved one.
 function remind() {
   const most = 2;
-  for (const [key, { page, title }] of stored().slice(0, most)) {
-    if (page === location.pathname + location.search) sessionStorage.removeItem(key); // its form is no more
+  for (const [key, { page, title, action }] of stored().slice(0, most)) {
+    const formless = !$$("form").some((form) => form.getAttribute("action") === action);
+    if (page === location.pathname + location.search && formless) sessionStorage.removeItem(key); // its form is no more
     else $("h1").after(element("a", { class: "badge warn unsaved", href: page }, "Not saved: ", element("bdi", {}, title)));
   }
 }

@@ -177,6 +177,7 @@ $("#planned").addEventListener("formdata", ({ formData }) => {
   formData.set("from", from), formData.set("to", to), formData.set("fewest", fewestTurns ? "yes" : "");
   for (const place of via) formData.append("via", place);
   formData.set("kept", sketch.stops.kept), formData.set("key", sketch.current ? sketch.route.route_key : "");
+  formData.set("home", sketch.current && sketch.route.home ? "yes" : "");
 });
 
 for (const button of $$(".show-route")) {

@@ -85,6 +85,7 @@ func LadderOf(store *record.Store, code string, simulated bool) (*LadderProgress
 		progress.Steps = append(progress.Steps, LadderStep{Exposure: step})
 	}
 	visits, err := visitsOf(store, code)
+	edited := false
 	for _, visit := range visits {
 		setup := visit.Visit
 		if visit.Verdict == nil || setup.Ladder < cmp.Or(given.Since, id) || !counts(visit, simulated) {
@@ -96,12 +97,25 @@ func LadderOf(store *record.Store, code string, simulated bool) (*LadderProgress
 		}
 		step := &progress.Steps[number-1]
 		step.Visits, step.Passed, step.WhyNot, step.Distress = step.Visits+1, visit.Verdict.Passed, visit.Verdict.WhyNot, visit.Score.Visit.DistressEnd
-		progress.Next = number
+		progress.Next, edited = number, setup.Ladder != id
 		if step.Passed {
 			progress.Next = (number + 1) % (len(progress.Steps) + 1)
 		}
 	}
+	if edited { // steps may have moved since their latest visit
+		progress.Next = progress.firstOpen(progress.Next)
+	}
 	return progress, err
+}
+
+// firstOpen is the first step not yet passed, from one on or failing that from the bottom. It is 0 if there is none.
+func (s *LadderProgress) firstOpen(from int) int {
+	for i := range s.Steps {
+		if n := (max(from, 1) - 1 + i) % len(s.Steps); !s.Steps[n].Passed {
+			return n + 1
+		}
+	}
+	return 0
 }
 
 // counts reports whether a visit bears on the next. A simulated one bears only on others of its kind.

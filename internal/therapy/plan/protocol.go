@@ -77,7 +77,7 @@ type Step struct {
 
 // Route is the place of one route in a patient's plan.
 type Route struct {
-	Added   int  // how many were added before it, which fixes the numbers of its steps
+	Added   int  // how many were added before it, which fixes its number and those of its steps
 	Removed bool // it has only the steps that were ridden
 }
 
@@ -90,7 +90,7 @@ func (p Protocol) Steps(routes []Route) []Step {
 	practices, own := len(steps), p.routeSteps()
 	for i, route := range routes {
 		for k, step := range own {
-			step.Number, step.Route, step.removed = practices+route.Added*len(own)+k+1, i+1, route.Removed
+			step.Number, step.Route, step.removed = practices+route.Added*len(own)+k+1, route.Added+1, route.Removed
 			if k == 0 {
 				step.wait = min(i, 1) // two routes on one day would blur into each other
 			}

@@ -133,6 +133,9 @@ func (s Progress) checkNew(way record.Journey) error {
 }
 
 // route finds a route that is in use by its number, from 1.
+// HasRoutes reports whether any route is in use.
+func (s Progress) HasRoutes() bool { return len(InUse(s.Routes)) > 0 }
+
 func (s Progress) route(number int) (record.Journey, error) {
 	switch {
 	case number < 1 || number > len(s.Routes):
@@ -308,7 +311,7 @@ func (s Progress) WriteText(w io.Writer) {
 		fmt.Fprintln(w, "This counts simulated rides, which the patient's own plan does not.")
 	}
 	s.Review.WriteText(w)
-	if len(InUse(s.Routes)) == 0 {
+	if !s.HasRoutes() {
 		fmt.Fprintf(w, "It has no route yet: add one with 'pedal plan route %s --from PLACE --to PLACE'.\n", s.Code)
 	}
 	if s.Offer != nil {

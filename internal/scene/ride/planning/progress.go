@@ -97,7 +97,8 @@ func stepsAsAdded(given record.Assignment) []plan.Step {
 	return given.Steps(routes)
 }
 
-// arrange sees that each route has its line, and puts the routes and their steps in order.
+// arrange sees that each route has its line, and puts the steps in order.
+// The routes stay as they were added, removed ones too, so that a number never passes to another.
 func (p *assignment) arrange(store *record.Store, code string, rides []scoring.Ride) error {
 	steps, ridesOf := stepsAsAdded(p.Assignment), make([][]scoring.Ride, len(p.Journeys)+1)
 	for _, ride := range rides {
@@ -117,10 +118,7 @@ func (p *assignment) arrange(store *record.Store, code string, rides []scoring.R
 		order = append(order, plan.Route{Added: i, Removed: way.Removed})
 	}
 	slices.SortStableFunc(order, func(a, b plan.Route) int { return cmp.Compare(p.Journeys[a.Added].Rank, p.Journeys[b.Added].Rank) })
-	p.routes, p.steps = []record.Journey{}, p.Steps(order)
-	for _, route := range order {
-		p.routes = append(p.routes, p.Journeys[route.Added])
-	}
+	p.routes, p.steps = append([]record.Journey{}, p.Journeys...), p.Steps(order)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package planning
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,8 @@ type RouteChoice struct {
 	Town  string
 	towns.JourneyOptions
 	// Shown, if it is given, is the key of the line that the places must give.
-	Shown string
+	Shown     string
+	ShownHome bool // one of them was the home
 }
 
 func (c RouteChoice) byPlaces() bool {
@@ -54,7 +56,7 @@ func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.J
 		way, err := journeyThrough(own.Town, towns.Version(mapped), towns.SourceOf(store.Dir(), c.Town), c.JourneyOptions)
 		if err != nil {
 			return nil, err
-		} else if c.Shown != "" && way.RouteKey != c.Shown {
+		} else if c.Shown != "" && way.RouteKey != c.Shown || c.ShownHome && !slices.ContainsFunc(way.Stops, towns.IsHomeStop) {
 			return nil, ErrNotShown
 		}
 		return allForPatient(store, code, append(slices.Clip(kept), way))
@@ -119,9 +121,11 @@ func numberOf(way record.Journey, in []record.Journey) int {
 	return 1 + slices.IndexFunc(in, func(other record.Journey) bool { return !other.Removed && towns.SameWay(way, other) })
 }
 
-// InUse leaves out the routes that were removed.
+// InUse are the routes that were not removed, in the order in which they are learned.
 func InUse(ways []record.Journey) []record.Journey {
-	return slices.DeleteFunc(slices.Clone(ways), func(way record.Journey) bool { return way.Removed })
+	ways = slices.DeleteFunc(slices.Clone(ways), func(way record.Journey) bool { return way.Removed })
+	slices.SortStableFunc(ways, func(a, b record.Journey) int { return cmp.Compare(a.Rank, b.Rank) })
+	return ways
 }
 
 func titleOf(j record.Journey) string { return towns.JourneyTitle(j.From, j.To, j.Via) }

@@ -1,20 +1,19 @@
-package console
+package towns
 
 import (
 	"cmp"
 	"strings"
-
-	"pedal/internal/towns"
 )
 
-// townAccount says in plain words what a map held.
-type townAccount struct {
-	towns.Info
+// Account says in plain words what a map held.
+type Account struct {
+	Info
 	Named, Addresses, Unreachable int
-	Flaws                         []townFlaw
+	Flaws                         []Flaw
 }
 
-type townFlaw struct {
+// Flaw counts one kind of flaw in a map.
+type Flaw struct {
 	Words string
 	Count int
 }
@@ -32,8 +31,9 @@ var flawWords = map[string]string{
 	"street_far_from_buildings": "Streets far from every building, left out",
 }
 
-func accountOf(info towns.Info) townAccount {
-	account := townAccount{Info: info}
+// Account sums the town up.
+func (info Info) Account() Account {
+	account := Account{Info: info}
 	for _, place := range info.Places {
 		if place.Kind == "address" {
 			account.Addresses++
@@ -45,7 +45,7 @@ func accountOf(info towns.Info) townAccount {
 		}
 	}
 	for _, warning := range info.Warnings {
-		account.Flaws = append(account.Flaws, townFlaw{cmp.Or(flawWords[warning.Kind], strings.ReplaceAll(warning.Kind, "_", " ")), warning.Count})
+		account.Flaws = append(account.Flaws, Flaw{cmp.Or(flawWords[warning.Kind], strings.ReplaceAll(warning.Kind, "_", " ")), warning.Count})
 	}
 	return account
 }
