@@ -134,9 +134,12 @@ func (s *Store) Patients() ([]Listed, error) {
 	all, err := collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Sessions, &l.Rides, asTime(&l.Latest)) },
 		`SELECT `+patientColumns+`,
 			(SELECT count(*) FROM rides WHERE patient = patients.id),
-			(SELECT count(*) FROM rides WHERE patient = patients.id AND scene IN ('ride', 'shop')),
+			(SELECT count(*) FROM rides WHERE patient = patients.id AND scene NOT IN ('ride', 'shop')),
 			(SELECT started FROM rides WHERE patient = patients.id ORDER BY id DESC LIMIT 1)
 		FROM patients ORDER BY folded`)
+	for i := range all {
+		all[i].Rides = all[i].Sessions - all[i].Rides // counting the few others is quicker
+	}
 	return all, s.explain(err)
 }
 

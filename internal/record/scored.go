@@ -34,15 +34,13 @@ func Decode[S Score](session Session) (Scored[S], error) {
 // ListScored lists a patient's sessions in one scene, oldest first. One that was
 // interrupted is measured from what was saved of it, so only one that is under way lacks a score.
 func ListScored[S Score](store *Store, scene, code string, measure func(Session, *therapy.Track) (S, error)) ([]Scored[S], error) {
-	sessions, err := store.Sessions(code)
+	sessions, err := store.sessionsIn(scene, code)
 	if err != nil {
 		return nil, err
 	}
 	list := []Scored[S]{}
 	for _, session := range sessions {
-		if session.Scene != scene {
-			continue
-		}
+
 		if session.State == Interrupted && session.RawScore == nil {
 			if session.RawScore, err = scoreInterrupted(store, session.ID, measure); err != nil {
 				return nil, err

@@ -213,14 +213,16 @@ func (s *Store) Session(id int64) (Session, error) {
 }
 
 // Sessions lists a patient's sessions in every scene, oldest first. The empty code lists those of no patient.
-func (s *Store) Sessions(code string) (sessions []Session, err error) {
+func (s *Store) Sessions(code string) ([]Session, error) { return s.sessionsIn("", code) }
+
+func (s *Store) sessionsIn(scene, code string) (sessions []Session, err error) {
 	patient := sql.Null[int64]{Valid: code != ""}
 	if patient.Valid {
 		if patient.V, err = patientID(s.db, code); err != nil {
 			return nil, s.explain(err)
 		}
 	}
-	sessions, err = s.readSessions(`patient IS ? ORDER BY id`, patient)
+	sessions, err = s.readSessions(`patient IS ? AND ? IN ('', scene) ORDER BY id`, patient, scene)
 	slices.SortStableFunc(sessions, func(a, b Session) int { return a.Started.Compare(b.Started) })
 	return sessions, err
 }
