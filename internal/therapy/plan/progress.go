@@ -128,7 +128,7 @@ func Follow(steps []Step, history History) Progress {
 			}
 		}
 		for _, ride := range history.Rides {
-			if state.delays(ride) && ride.Started.After(state.latest) {
+			if state.delays(ride) && !ride.Started.Before(state.latest) { // of two in one second, the later
 				state.latest = ride.Started
 			}
 		}
