@@ -58,8 +58,8 @@ export class Question {
   }
 }
 
-// freshPage is this page as the console would show it now.
-export const freshPage = async () => new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+// freshPage is this page, or another, as the console would show it now.
+export const freshPage = async (address = location.href) => new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
 
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 

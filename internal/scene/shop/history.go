@@ -68,7 +68,7 @@ type history struct {
 func (Scene) History(store *record.Store, code string) (_ session.History, err error) {
 	h := new(history)
 	if h.Visits, err = visitsOf(store, code); err == nil {
-		h.Ladder, err = LadderOf(store, code, false)
+		h.Ladder, err = ladderAfter(store, code, h.Visits, false)
 	}
 	return h, err
 }

@@ -75,6 +75,15 @@ func noLadder(code string) error {
 // LadderOf is nil for a patient with no ladder. They go on from the step of their latest visit: again
 // if it was not passed, and else one up. After an edit, each step that is as it was keeps its visits.
 func LadderOf(store *record.Store, code string, simulated bool) (*LadderProgress, error) {
+	visits, err := visitsOf(store, code)
+	if err != nil {
+		return nil, err
+	}
+	return ladderAfter(store, code, visits, simulated)
+}
+
+// ladderAfter is LadderOf for a caller that has read the visits already.
+func ladderAfter(store *record.Store, code string, visits []Visit, simulated bool) (*LadderProgress, error) {
 	ladders, id, err := record.Ladders[givenLadder](store, code)
 	if id == 0 || err != nil {
 		return nil, err
@@ -84,7 +93,6 @@ func LadderOf(store *record.Store, code string, simulated bool) (*LadderProgress
 	for _, step := range given.Steps {
 		progress.Steps = append(progress.Steps, LadderStep{Exposure: step})
 	}
-	visits, err := visitsOf(store, code)
 	edited := false
 	for _, visit := range visits {
 		setup := visit.Visit
@@ -105,7 +113,7 @@ func LadderOf(store *record.Store, code string, simulated bool) (*LadderProgress
 	if edited { // steps may have moved since their latest visit
 		progress.Next = progress.firstOpen(progress.Next)
 	}
-	return progress, err
+	return progress, nil
 }
 
 // firstOpen is the first step not yet passed, from one on or failing that from the bottom. It is 0 if there is none.

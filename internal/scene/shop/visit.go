@@ -135,7 +135,7 @@ func (p *Plan) recall(s *session.Session) error {
 	if err != nil || p.Exposure != nil {
 		return err
 	}
-	ladder, err := LadderOf(s.Store, s.Patient, s.Simulated != "")
+	ladder, err := ladderAfter(s.Store, s.Patient, earlier, s.Simulated != "")
 	switch {
 	case err != nil, ladder == nil && p.Step == 0:
 		return err

@@ -247,7 +247,7 @@ func AcceptOffer(o Options, seed uint64) (Progress, error) {
 // offeredJourney is a route of the offered grade that the plan does not have yet.
 func (s Progress) offeredJourney(store *record.Store, seed uint64) (record.Journey, error) {
 	present := s.Routes[s.Offer.Route-1]
-	own, version, err := newReviewer(store, "").latestTown(s.Code, present)
+	own, version, err := newReviewer(store).latestTown(s.Code, present)
 	if err != nil {
 		return record.Journey{}, err
 	}

@@ -63,13 +63,12 @@ func (r Review) WriteText(w io.Writer) {
 // reviewer compares routes with their towns as they are now, opening each town once.
 type reviewer struct {
 	store  *record.Store
-	named  string                // a map to take for a route whose own is not to be found, if it has the name
 	files  map[string]*town.Town // nil for one that does not open
 	stored func(record.Town) (*town.Town, error)
 }
 
-func newReviewer(store *record.Store, named string) *reviewer {
-	return &reviewer{store, named, map[string]*town.Town{}, towns.StoredOpener(store)}
+func newReviewer(store *record.Store) *reviewer {
+	return &reviewer{store, map[string]*town.Town{}, towns.StoredOpener(store)}
 }
 
 func (r *reviewer) open(path string) *town.Town {
@@ -95,9 +94,6 @@ func (r *reviewer) fileOf(way record.Journey) string {
 		if kept := r.open(file); kept != nil && kept.Name == way.Town.Name && kept.Projection.Centre == way.Town.Centre {
 			return file
 		}
-	}
-	if named := r.open(r.named); named != nil && named.Name == way.Town.Name {
-		return r.named
 	}
 	return ""
 }
@@ -158,7 +154,7 @@ func (r *reviewer) patient(code string, routes []record.Journey) (review Review,
 
 // Reviewed adds the routes that are out of date. It opens their towns, so it is not quick.
 func (s Progress) Reviewed(store *record.Store) (_ Progress, err error) {
-	s.Review, err = newReviewer(store, "").patient(s.Code, s.Routes)
+	s.Review, err = newReviewer(store).patient(s.Code, s.Routes)
 	return s, err
 }
 
@@ -168,7 +164,7 @@ func ReviewPatient(store *record.Store, code string) (Review, error) {
 	if given == nil {
 		return Review{}, err
 	}
-	return newReviewer(store, "").patient(code, given.routes)
+	return newReviewer(store).patient(code, given.routes)
 }
 
 // ReviewStreets lists everyone's routes that the changes to one map have affected.
@@ -177,8 +173,7 @@ func ReviewStreets(store *record.Store, path string) (review Review, err error) 
 	if err != nil || path == "" {
 		return review, err
 	}
-	r, source := newReviewer(store, path), towns.SourceOf(store.Dir(), path)
-	unaided := &reviewer{store: store, files: r.files}
+	r, source := newReviewer(store), towns.SourceOf(store.Dir(), path)
 	for _, patient := range everyone {
 		given, err := readAssignment(store, patient.Code)
 		if err != nil {
@@ -187,16 +182,21 @@ func ReviewStreets(store *record.Store, path string) (review Review, err error) 
 			continue
 		}
 		for i, way := range given.routes {
-			if way.Removed || way.RouteKey == "" || towns.SourceOf(store.Dir(), r.fileOf(way)) != source {
+			if way.Removed || way.RouteKey == "" {
+				continue
+			}
+			a := Affected{Code: patient.Code, Route: i + 1, Title: titleOf(way), Streets: true}
+			if way.Source != "" && r.fileOf(way) == "" { // its map is lost, and may be this one
+				if named := r.open(path); named != nil && named.Name == way.Town.Name {
+					way.Source, a.Map = source, path
+				}
+			}
+			if towns.SourceOf(store.Dir(), r.fileOf(way)) != source {
 				continue
 			}
 			if changed, err := r.streetsChanged(way); err != nil {
 				return Review{}, err
 			} else if changed {
-				a := Affected{Code: patient.Code, Route: i + 1, Title: titleOf(way), Streets: true}
-				if unaided.fileOf(way) == "" {
-					a.Map = path
-				}
 				review.Affected = append(review.Affected, a)
 			}
 		}
@@ -212,7 +212,7 @@ func UpdateRoute(o Options, number int, mapFile string) (Progress, error) {
 		if err != nil {
 			return err
 		}
-		r := newReviewer(store, "")
+		r := newReviewer(store)
 		if mapFile != "" {
 			if _, err := towns.Open(context.Background(), mapFile); err != nil {
 				return err
