@@ -84,7 +84,7 @@ func loadShop(ctx context.Context, e *equipment.Equipment, visit shop.Options, f
 	if err != nil {
 		return nil, err
 	}
-	plan := s.Plan.(*shop.Plan)
+	plan := s.Activity.(*shop.Activity)
 	dials, wanted := &plan.Director.Dials, most/batch*len(benchCameras)
 	timings := make([]profile.Frame, 0, warmUp+frames)
 	s.Frames.Measure = func(timing *profile.Frame) bool {

@@ -177,7 +177,7 @@ func (c *Console) erasePatient(f *form) (done, error) {
 	}
 	return c.startJob(f, "Erasing…", func(context.Context, func(string)) (done, error) {
 		var erased patients.Erased
-		err := c.station.Idle("an erasure", func() (err error) {
+		err := c.station.WhileIdle("an erasure", func() (err error) {
 			c.dropDownloads()
 			erased, err = patients.Erase(c.store, code)
 			return err

@@ -75,7 +75,7 @@ func (c *Console) choosePatient(v *todayView, code string) error {
 		return err
 	}
 	v.Patient, v.Plan = &patient, c.planOf(code, v.Rider != "")
-	c.station.Expect(patient.Code)
+	c.station.SetNextPatient(patient.Code)
 	rides, ridesErr := scoring.Rides(c.store, code)
 	notes, notesErr := c.store.Notes(code)
 	v.Ladder, err = c.ladderOf(code, v.Rider != "")
@@ -168,11 +168,11 @@ type asShown struct {
 	current func() string
 }
 
-func (r asShown) Plan(ctx context.Context, s *session.Session) (session.Plan, error) {
+func (r asShown) Prepare(ctx context.Context, s *session.Session) (session.Activity, error) {
 	if r.shown != "" && r.shown != r.current() {
 		return nil, errMovedOn
 	}
-	return r.Request.Plan(ctx, s)
+	return r.Request.Prepare(ctx, s)
 }
 
 // findRide finds the step or the route that a form names.

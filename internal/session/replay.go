@@ -18,7 +18,7 @@ func (all Scenes) Replay(ctx context.Context, store *record.Store, with equipmen
 	if s.Scene, err = all.Of(s.Entry); err != nil {
 		return nil, err
 	}
-	if s.Plan, err = s.Scene.Replay(s); err != nil {
+	if s.Activity, err = s.Scene.Replay(s); err != nil {
 		return nil, err
 	}
 	return s.runAlone(ctx, with)

@@ -17,8 +17,8 @@ type Scene interface {
 	About() About
 	// History reads a patient's sessions in the scene.
 	History(store *record.Store, code string) (History, error)
-	// Replay plans to show a stored session again.
-	Replay(*Session) (Plan, error)
+	// Replay prepares to show a stored session again.
+	Replay(*Session) (Activity, error)
 	// Map draws where a stored session took place.
 	Map(*record.Store, record.Session) (*webmap.Map, error)
 }
@@ -37,12 +37,12 @@ type About struct {
 type Request interface {
 	Common() Options
 	Scene() Scene
-	// Plan decides what the session is to be, before any equipment is open, so that a mistake is refused at once.
-	Plan(context.Context, *Session) (Plan, error)
+	// Prepare decides what the session is to be, before any equipment is open, so that a mistake is refused at once.
+	Prepare(context.Context, *Session) (Activity, error)
 }
 
-// Plan is a scene's part in one session. Its methods are called in this order.
-type Plan interface {
+// Activity is a scene's part in one session. Its methods are called in this order.
+type Activity interface {
 	// Fit adapts the session to its equipment, or says why it cannot run on that.
 	Fit(*Session) error
 	// Build does all that is slow. It gives the Supervisor its Director, and completes Frames, Entry and Live.

@@ -35,12 +35,12 @@ type Options struct {
 // Common makes a Request of options that embed these.
 func (o Options) Common() Options { return o }
 
-// Session is one run of a scene. Each step of its Plan finds more of it filled in.
+// Session is one run of a scene. Each step of its Activity finds more of it filled in.
 type Session struct {
 	Options
-	Scene Scene
-	Store *record.Store // nil for one that needs no records and leaves none
-	Plan  Plan
+	Scene    Scene
+	Store    *record.Store // nil for one that needs no records and leaves none
+	Activity Activity
 	// Entry is the session as the records keep it. It has the patient's settings.
 	Entry      record.Session
 	Assistant  *assist.Assistant // nil for none
@@ -73,7 +73,7 @@ func Run(ctx context.Context, store *record.Store, with equipment.Options, reque
 	return s.runAlone(ctx, with)
 }
 
-// Prepare reads the patient's record, and plans the session. It may take the store's claim, which the caller releases.
+// Prepare reads the patient's record, and decides the session. It may take the store's claim, which the caller releases.
 func Prepare(ctx context.Context, store *record.Store, request Request) (_ *Session, err error) {
 	s := &Session{Options: request.Common(), Scene: request.Scene(), Store: store}
 	s.Entry = record.Session{Scene: s.Scene.About().Name, Program: version.Number, Settings: therapy.DefaultSettings()}
@@ -95,7 +95,7 @@ func Prepare(ctx context.Context, store *record.Store, request Request) (_ *Sess
 			return nil, err
 		}
 	}
-	s.Plan, err = request.Plan(ctx, s)
+	s.Activity, err = request.Prepare(ctx, s)
 	return s, err
 }
 
@@ -140,7 +140,7 @@ func (s *Session) runAlone(ctx context.Context, with equipment.Options) (Result,
 // Build makes the session ready for the frame loop of equipment that is open.
 func (s *Session) Build(ctx context.Context, e *equipment.Equipment) error {
 	s.Equipment = e
-	if err := s.Plan.Fit(s); err != nil {
+	if err := s.Activity.Fit(s); err != nil {
 		return err
 	}
 	if err := e.CanShoot(); err != nil && s.Shot != "" {
@@ -157,7 +157,7 @@ func (s *Session) Build(ctx context.Context, e *equipment.Equipment) error {
 		entry.Patient, entry.Rider, entry.Seed = s.Patient, s.Simulated, s.Seed
 		entry.Display, entry.Assistance = string(e.Info().Kind), entry.Settings.DescribeAssistance()
 	}
-	return s.Plan.Build(ctx, s)
+	return s.Activity.Build(ctx, s)
 }
 
 // rules are the patient's limits, as the supervisor will enforce them in any scene.
@@ -211,7 +211,7 @@ func (s *Session) Run(ctx context.Context, e *equipment.Equipment) (_ Result, er
 	if recorder != nil {
 		track, recorder.Smoothness = recorder.Stop(), outcome.Smoothness
 	}
-	score, result, err := s.Plan.Finish(s, track)
+	score, result, err := s.Activity.Finish(s, track)
 	if recorder != nil {
 		err = errors.Join(s.finish(recorder, score), err)
 	}

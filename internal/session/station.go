@@ -151,8 +151,8 @@ func (s *Station) reserve(doing string) (release func(), err error) {
 	}, nil
 }
 
-// Idle does a job that no session may overlap, and forgets the last one's result.
-func (s *Station) Idle(doing string, job func() error) error {
+// WhileIdle does a job that no session may overlap, and forgets the last one's result.
+func (s *Station) WhileIdle(doing string, job func() error) error {
 	release, err := s.reserve(doing)
 	if err != nil {
 		return err
@@ -164,7 +164,7 @@ func (s *Station) Idle(doing string, job func() error) error {
 
 // WithEquipmentClosed does a job with the equipment closed, and opens it again as the settings then say.
 func (s *Station) WithEquipmentClosed(doing string, job func(equipment.Options) error) error {
-	return s.Idle(doing, func() error {
+	return s.WhileIdle(doing, func() error {
 		s.shut()
 		defer s.reopen()
 		return job(s.with)
@@ -195,8 +195,8 @@ func (s *Station) Start(asking context.Context, request Request) error {
 	return <-started
 }
 
-// Expect says who is next. If the last session was someone else's, its result is shown no more.
-func (s *Station) Expect(patient string) {
+// SetNextPatient says who is next. If the last session was someone else's, its result is shown no more.
+func (s *Station) SetNextPatient(patient string) {
 	s.locked(func() {
 		if s.live != nil && s.live.over && s.live.session.Patient != patient {
 			s.live = nil

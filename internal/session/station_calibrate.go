@@ -22,7 +22,7 @@ type calibration struct {
 
 // BeginCalibration starts a calibration afresh, for a patient or for "".
 func (s *Station) BeginCalibration(patient string) error {
-	return s.Idle("a calibration", func() error {
+	return s.WhileIdle("a calibration", func() error {
 		e, err := s.ready(true, false)
 		if err != nil {
 			return err
@@ -49,7 +49,7 @@ func (s *Station) Calibration() (state CalibrationState) {
 
 // Calibrate works on the calibration with an ID, or with "" on whichever is under way.
 func (s *Station) Calibrate(id string, work func(*equipment.Calibration) error) error {
-	return s.Idle("a calibration", func() error {
+	return s.WhileIdle("a calibration", func() error {
 		c := s.calibration
 		if c == nil || id != "" && id != c.state.ID {
 			return errors.New("that calibration is over: begin another, under Equipment")

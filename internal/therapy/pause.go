@@ -91,9 +91,9 @@ func (s *Supervisor) watch() {
 		s.Pause |= byOperator // a mended fault must not set a patient moving unawares
 	}
 	s.Pause = s.Pause&^byEquipment | sensed
-	s.Calm = s.Pause != 0
+	s.FadedOut = s.Pause != 0
 	_, s.Prompt = s.explain(s.Pause)
-	if !s.Calm && s.assisted.failed {
+	if !s.FadedOut && s.assisted.failed {
 		s.Prompt = AssistFailure
 	}
 

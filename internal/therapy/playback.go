@@ -30,7 +30,7 @@ func (*Playback) Poll(*action.State) {}
 
 // Advance moves the clock on by a step, unless the replay is paused. A pause leaves the scene in view.
 func (p *Playback) Advance() (moved bool) {
-	p.Calm = false
+	p.FadedOut = false
 	if p.Pause == 0 {
 		p.Tick()
 	}

@@ -40,7 +40,7 @@ type Status struct {
 	Pause PauseReasons
 	// JustPaused and JustResumed are true for one step, in which the scene tells the patient.
 	JustPaused, JustResumed bool
-	Calm                    bool // the patient should see the calm view
+	FadedOut                bool // the patient should see the calm view
 
 	Prompt   string // what the operator should do now, if anything
 	Question string // names the Answer that the scene waits for, if any
@@ -180,16 +180,16 @@ func (s *Supervisor) Type(key rune, worst int) {
 	}
 }
 
-// Rate gives the rating that was typed as an order, if it is on a scale from 0 to worst.
-func (s *Supervisor) Rate(scale OrderName, worst int) {
+// SubmitRating gives the rating that was typed as an order, if it is on a scale from 0 to worst.
+func (s *Supervisor) SubmitRating(scale OrderName, worst int) {
 	if s.Typing >= 0 && s.Typing <= worst {
 		s.Obey(Order{Name: scale, Value: float64(s.Typing)})
 		s.Typing = -1
 	}
 }
 
-// Obstacle is what the operator must mend before the session can start, or is empty.
-func (s *Supervisor) Obstacle() string {
+// WhyNotReady is what the operator must mend before the session can start, or is empty.
+func (s *Supervisor) WhyNotReady() string {
 	_, remedy := s.explain(s.sensed())
 	return remedy
 }

@@ -55,7 +55,7 @@ func Record(ctx context.Context, data string, with equipment.Options, o RecordOp
 	}
 	nobody := ridesim.DefaultCrowds()
 	nobody.People = 0
-	s, err := session.Prepare(ctx, nil, ride.Options{Options: o.Options, Crowds: &nobody, Course: &towns.Journey{
+	s, err := session.Prepare(ctx, nil, ride.Options{Options: o.Options, Crowds: &nobody, Journey: &towns.Journey{
 		Town: c.Town, Streets: c.Ways, Route: c.Easy, From: town.Place{Name: "the start"}, To: town.Place{Name: "the end", Door: c.Easy.End().Vec},
 	}})
 	if err != nil {

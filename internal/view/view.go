@@ -106,7 +106,7 @@ func (v *View) Calm(doing string, progress float64) *render.List {
 func (v *View) Compose(scene Scene, scenery *render.Scenery, m *Moment) *render.List {
 	v.reset()
 	target := 0.0
-	if m.Status.Calm {
+	if m.Status.FadedOut {
 		target = 1
 	}
 	v.calm = geom.Approach(v.calm, target, m.Elapsed/fadeTime)

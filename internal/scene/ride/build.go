@@ -25,10 +25,10 @@ import (
 // demoShot is where a demonstration with no screen leaves its picture.
 const demoShot = "pedal-ride.png"
 
-func (p *plan) Fit(s *session.Session) error {
+func (a *activity) Fit(s *session.Session) error {
 	e := s.Equipment
 	switch nobody := e.Unpaced() && s.Simulated == ""; {
-	case nobody && p.Demo:
+	case nobody && a.Demo:
 		e.Notify("there is no headset or screen here, so a simulated rider rides")
 		s.Simulated = string(ridesim.Perfect)
 		if e.CanShoot() == nil {
@@ -37,10 +37,10 @@ func (p *plan) Fit(s *session.Session) error {
 	case nobody && s.Seconds == 0:
 		return fmt.Errorf("with the display %q nobody can pedal: give --bike PORT, or --rider perfect for a simulated rider", e.Info().Kind)
 	}
-	if p.planned != nil && p.planned.Early {
-		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", p.planned.Title, p.planned.Due))
+	if a.planned != nil && a.planned.Early {
+		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", a.planned.Title, a.planned.Due))
 	}
-	if p.planned != nil && p.Stored != nil && towns.HomeMoved(p.journey.Town, *p.Stored) {
+	if a.planned != nil && a.Stored != nil && towns.HomeMoved(a.journey.Town, *a.Stored) {
 		e.Notify("their home has changed since this route was drawn, and it is ridden as it was; their plan offers to update it")
 	}
 	if s.Simulated != "" {
@@ -50,7 +50,7 @@ func (p *plan) Fit(s *session.Session) error {
 		s.Entry.Settings.Comfort.Gain = e.Settings.Gain
 	}
 	steering := e.Settings.Steering
-	p.buttons = steering == settings.Buttons
+	a.buttons = steering == settings.Buttons
 	if (steering == settings.LeftController || steering == settings.RightController) && e.Info().Kind != display.Headset {
 		return errors.New("a controller can steer only with the headset; connect it, or give --steering gamepad or buttons")
 	} else if steering == settings.Handlebar && e.Wireless != nil {
@@ -59,27 +59,27 @@ func (p *plan) Fit(s *session.Session) error {
 	return nil
 }
 
-func (p *plan) Build(ctx context.Context, s *session.Session) error {
-	j, settings, crowds, rider := p.journey, s.Entry.Settings, p.crowds(), ridesim.Profile(s.Simulated)
-	config := director.Config{Course: p.course(), Phase: p.Phase, Destination: p.destination(), Crowds: crowds}
-	cues, err := p.recall(s, &config)
+func (a *activity) Build(ctx context.Context, s *session.Session) error {
+	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
+	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds}
+	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
 	}
 	if rider != "" && config.TimeCap == 0 && s.Seconds == 0 {
-		config.TimeCap = p.simulatedPatience(rider, settings)
+		config.TimeCap = a.simulatedPatience(rider, settings)
 	}
-	if p.Tasks {
-		config.Quiz = &director.Quiz{Landmarks: p.landmarks, Home: j.To.Door, Seed: s.Seed}
+	if a.Tasks {
+		config.Quiz = &director.Quiz{Landmarks: a.landmarks, Home: j.To.Door, Seed: s.Seed}
 	}
-	order, err := p.firstOrder()
+	order, err := a.firstOrder()
 	if err != nil {
 		return err
 	}
 	simulation, err := ridesim.NewTown(ridesim.TownOptions{
-		Town: j.Town, Start: p.start, Heading: p.heading, Comfort: settings.Comfort, Buttons: p.buttons,
+		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, Buttons: a.buttons,
 		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
-		Lesson: guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: p.landmarks},
+		Lesson: guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: a.landmarks},
 	})
 	if err != nil {
 		return err
@@ -94,28 +94,28 @@ func (p *plan) Build(ctx context.Context, s *session.Session) error {
 		}
 	}
 	if s.Store != nil { // or there is no record, and the town's digest would be wasted
-		p.describe(&s.Entry)
+		a.describe(&s.Entry)
 	}
-	s.Title = p.title()
+	s.Title = a.title()
 	look := present.Ride{
-		Title: s.Title, Journey: j, Dressing: p.own.Dressing, Hour: p.Hour, Now: now, Progress: &ride.Progress,
-		Lines: append(config.Lines(), simulation.Lines(config.Role())...), Overlay: p.Overlay, Behaviour: simulation.Draw,
+		Title: s.Title, Journey: j, Dressing: a.own.Dressing, Hour: a.Hour, Now: now, Progress: &ride.Progress,
+		Lines: append(config.Lines(), simulation.Lines(config.Role())...), Overlay: a.Overlay, Behaviour: simulation.Draw,
 	}
 	if rider != "" {
 		look.Title += " (simulated rider)"
 	}
 	book, err := look.Attach(ctx, s)
-	s.Live = &live{plan: p, director: ride, now: now, book: book}
+	s.Live = &live{activity: a, director: ride, now: now, book: book}
 	return err
 }
 
-func (p *plan) course() scoring.Course {
-	return scoring.Course{Route: p.journey.Route, Streets: p.journey.Streets}
+func (a *activity) course() scoring.Course {
+	return scoring.Course{Route: a.journey.Route, Streets: a.journey.Streets}
 }
 
 // recall gives the cues, and sets the time cap, from the rides before this one.
 // A simulated rider's rides say nothing of a person's, nor the other way round.
-func (p *plan) recall(s *session.Session, config *director.Config) (cues []guide.Cue, err error) {
+func (a *activity) recall(s *session.Session, config *director.Config) (cues []guide.Cue, err error) {
 	var earlier []scoring.Ride
 	if config.Route == nil {
 		return nil, nil
@@ -136,7 +136,7 @@ func (p *plan) recall(s *session.Session, config *director.Config) (cues []guide
 	if s.Entry.Settings.Fade {
 		cues = scoring.FadedCues(config.Route, thisRoute)
 	}
-	if p.Phase == therapy.Evaluate {
+	if a.Phase == therapy.Evaluate {
 		config.TimeCap = scoring.TimeCap(config.Route, s.Entry.Settings, all)
 	}
 	return cues, err
@@ -144,42 +144,42 @@ func (p *plan) recall(s *session.Session, config *director.Config) (cues []guide
 
 // simulatedPatience is the seconds after which a simulated rider, whom nobody
 // may be there to stop, gives up.
-func (p *plan) simulatedPatience(rider ridesim.Profile, settings therapy.Settings) float64 {
+func (a *activity) simulatedPatience(rider ridesim.Profile, settings therapy.Settings) float64 {
 	const aimless, generous = 180, 10 // seconds; times an evaluation's cap
 	switch {
-	case p.journey.Route == nil:
+	case a.journey.Route == nil:
 		return aimless
 	case rider == ridesim.Wandering:
-		return scoring.TimeCap(p.journey.Route, settings, nil)
+		return scoring.TimeCap(a.journey.Route, settings, nil)
 	}
-	return generous * scoring.TimeCap(p.journey.Route, settings, nil)
+	return generous * scoring.TimeCap(a.journey.Route, settings, nil)
 }
 
-func (p *plan) title() string {
+func (a *activity) title() string {
 	title := map[therapy.Phase]string{
 		therapy.Practice: "Practice", therapy.Explore: "Exploring", therapy.Train: "Training", therapy.Evaluate: "Evaluation",
-	}[p.Phase]
-	if p.journey.Route == nil {
+	}[a.Phase]
+	if a.journey.Route == nil {
 		return title
 	}
-	return fmt.Sprintf("%s: %s to %s", title, town.Plain(p.journey.From.Name), town.Plain(p.journey.To.Name))
+	return fmt.Sprintf("%s: %s to %s", title, town.Plain(a.journey.From.Name), town.Plain(a.journey.To.Name))
 }
 
 // describe completes the ride as the records will keep it.
-func (p *plan) describe(entry *record.Session) {
-	j := p.journey
-	entry.Phase, entry.Town, entry.From, entry.Route = p.Phase, towns.Version(p.mapped), j.From.Name, j.Route
-	if p.Stored != nil {
-		entry.Town.Digest = p.Stored.Town.Digest // however a later format of towns would sum it
+func (a *activity) describe(entry *record.Session) {
+	j := a.journey
+	entry.Phase, entry.Town, entry.From, entry.Route = a.Phase, towns.Version(a.mapped), j.From.Name, j.Route
+	if a.Stored != nil {
+		entry.Town.Digest = a.Stored.Town.Digest // however a later format of towns would sum it
 	}
-	entry.People, entry.Cars = p.crowds().People, p.crowds().Cars
-	if p.buttons {
+	entry.People, entry.Cars = a.crowds().People, a.crowds().Cars
+	if a.buttons {
 		entry.Assistance = "buttons"
 	}
-	if p.planned != nil {
-		entry.Step = p.planned.Step
+	if a.planned != nil {
+		entry.Step = a.planned.Step
 	}
-	for _, landmark := range p.landmarks {
+	for _, landmark := range a.landmarks {
 		entry.Landmarks = append(entry.Landmarks, landmark.Label())
 	}
 	if j.Route != nil {
@@ -190,8 +190,8 @@ func (p *plan) describe(entry *record.Session) {
 	}
 }
 
-func (p *plan) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
-	score := scoring.Measure(p.course(), track)
+func (a *activity) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	score := scoring.Measure(a.course(), track)
 	result := newResult(s.Entry, score)
 	result.Showing, result.Shot = s.Showing, s.Shot
 	if s.Track == "" {

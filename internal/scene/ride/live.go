@@ -28,7 +28,7 @@ var panel = template.Must(template.New("panel").Parse(panelSource))
 
 // live is a running ride, as the console follows it.
 type live struct {
-	plan     *plan
+	activity *activity
 	director *director.Director
 	now      *ridesim.Snapshot
 	book     *phrases.Book
@@ -81,7 +81,7 @@ func (l *live) State(common *session.LiveState, trail []session.TrailPoint, resu
 		state.Companions = append(state.Companions, webmap.SpotOf(at))
 	}
 	if trail != nil {
-		state.WrongTurns = l.measured.wrongTurns(l.plan.course(), trail)
+		state.WrongTurns = l.measured.wrongTurns(l.activity.course(), trail)
 	}
 	return state
 }
@@ -90,10 +90,10 @@ func (l *live) Check(o therapy.Order, status therapy.Status) error {
 	return l.director.Check(o, status)
 }
 
-func (l *live) Map() *webmap.Map { return towns.WebMap(l.plan.journey.Town) }
+func (l *live) Map() *webmap.Map { return towns.WebMap(l.activity.journey.Town) }
 
 func (l *live) Panel(w io.Writer) error {
-	return panel.Execute(w, map[string]bool{"Help": l.director.MayHelp(), "Evaluation": l.plan.Phase == therapy.Evaluate})
+	return panel.Execute(w, map[string]bool{"Help": l.director.MayHelp(), "Evaluation": l.activity.Phase == therapy.Evaluate})
 }
 
 // measured counts wrong turns as the score will. Scoring makes garbage, so it

@@ -13,15 +13,15 @@ import (
 )
 
 // replay shows a stored ride in the town that it was ridden in.
-type replay struct{ plan }
+type replay struct{ activity }
 
-func (Scene) Replay(s *session.Session) (session.Plan, error) {
+func (Scene) Replay(s *session.Session) (session.Activity, error) {
 	mapped, own, err := townOf(s.Store, s.Entry)
 	if err != nil {
 		return nil, err
 	}
 	journey := &towns.Journey{Town: own.Town, Streets: towns.StreetsOf(mapped), Route: s.Entry.Route}
-	return &replay{plan{journey: journey, mapped: mapped, own: own}}, nil
+	return &replay{activity{journey: journey, mapped: mapped, own: own}}, nil
 }
 
 func (*replay) Fit(*session.Session) error { return nil }
@@ -40,7 +40,7 @@ func (r *replay) Build(ctx context.Context, s *session.Session) error {
 
 // Finish gives a walk the score that it was stored with, since an older one's track was never cut.
 func (r *replay) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
-	score, shown, err := r.plan.Finish(s, track)
+	score, shown, err := r.activity.Finish(s, track)
 	if err != nil || !track.Outdoors {
 		return score, shown, err
 	}

@@ -30,7 +30,7 @@ func ScoreTrack(ctx context.Context, store *record.Store, o ScoreOptions) (*Resu
 	if err != nil {
 		return nil, err
 	}
-	p := new(plan)
+	p := new(activity)
 	if p.mapped, err = towns.Open(ctx, o.Town); err != nil {
 		return nil, err
 	}

@@ -24,22 +24,22 @@ import (
 	"pedal/world/market/scenery"
 )
 
-func (p *Plan) Build(ctx context.Context, s *session.Session) (err error) {
+func (a *Activity) Build(ctx context.Context, s *session.Session) (err error) {
 	book, err := phrases.OpenShop(s.Entry.Settings.Language)
 	if err != nil {
 		return err
 	}
-	shop := shopsim.NewMarket(p.Market, shopper.Options{Seed: s.Seed, Personality: p.Personality})
-	if room := shop.Shop.Capacity(); p.setup.Crowd > room {
-		s.Equipment.Notify(tooMany(p.setup.Crowd, room))
+	shop := shopsim.NewMarket(a.Market, shopper.Options{Seed: s.Seed, Personality: a.Personality})
+	if room := shop.Shop.Capacity(); a.setup.Crowd > room {
+		s.Equipment.Notify(tooMany(a.setup.Crowd, room))
 	}
-	p.setup.Dials = p.setup.Within(shop)
-	p.out.writeEvents(0, shop.WarmUp(p.setup.Dials.ForShoppers(exposure.Lasting{}), p.warmUp))
+	a.setup.Dials = a.setup.Within(shop)
+	a.out.writeEvents(0, shop.WarmUp(a.setup.Dials.ForShoppers(exposure.Lasting{}), a.warmUp))
 	now, speeches := shop.Snapshot(), []shopsim.Speech(nil)
-	if p.Camera == "" {
-		err := shop.Admit(p.Market, shopsim.VisitorOptions{
-			Inside: p.setup.Start == exposure.Inside, Items: p.setup.Items, Seed: s.Seed,
-			Travel: p.Travel, Standing: p.Standing, Flat: s.Equipment.Info().Kind == display.Window, Assistant: s.Assistant,
+	if a.Camera == "" {
+		err := shop.Admit(a.Market, shopsim.VisitorOptions{
+			Inside: a.setup.Start == exposure.Inside, Items: a.setup.Items, Seed: s.Seed,
+			Travel: a.Travel, Standing: a.Standing, Flat: s.Equipment.Info().Kind == display.Window, Assistant: s.Assistant,
 		})
 		if err != nil {
 			return err
@@ -47,7 +47,7 @@ func (p *Plan) Build(ctx context.Context, s *session.Session) (err error) {
 		speeches = now.Visitor.Speeches()
 	}
 	if s.Simulated != "" {
-		patient := shopsim.NewScriptedPatient(p.Market, shopsim.Script(s.Simulated), p.Travel)
+		patient := shopsim.NewScriptedPatient(a.Market, shopsim.Script(s.Simulated), a.Travel)
 		s.Frames.Simulate = func(input *action.State) { patient.Drive(now, input) }
 		s.Supervisor.Attended = false // nobody asks a script for a rating
 	}
@@ -57,26 +57,26 @@ func (p *Plan) Build(ctx context.Context, s *session.Session) (err error) {
 	}
 
 	var sound *shopsound.Sound
-	visit := exposure.New(s.Supervisor, shop, exposure.Config{Exposure: p.setup.Exposure, Market: p.Market, StartEmpty: p.Crowd.StartEmpty, Moved: func() {
-		p.out.step(shop)
+	visit := exposure.New(s.Supervisor, shop, exposure.Config{Exposure: a.setup.Exposure, Market: a.Market, StartEmpty: a.Crowd.StartEmpty, Moved: func() {
+		a.out.step(shop)
 		if sound != nil {
 			sound.Notice(now)
 		}
 	}})
-	p.Simulation, p.Director = shop, visit
-	p.View = show(s, book, shopview.Options{
-		Market: p.Market, Title: p.monitorTitle(s), Camera: p.Camera, Speeches: speeches, Vignette: s.Entry.Settings.Comfort.Vignette, Board: &visit.Board, Now: now,
+	a.Simulation, a.Director = shop, visit
+	a.View = show(s, book, shopview.Options{
+		Market: a.Market, Title: a.monitorTitle(s), Camera: a.Camera, Speeches: speeches, Vignette: s.Entry.Settings.Comfort.Vignette, Board: &visit.Board, Now: now,
 	})
 	mixer, err := s.Mixer()
 	if err != nil {
 		return err
-	} else if mixer != nil && p.Camera == "" {
+	} else if mixer != nil && a.Camera == "" {
 		sound = shopsound.New(mixer, speak(ctx, s.Equipment, book, speeches))
-		s.Frames.Listen = func(head action.Pose) { sound.Listen(now, head, visit.Dials.Noise, visit.Calm || visit.Done) }
+		s.Frames.Listen = func(head action.Pose) { sound.Listen(now, head, visit.Dials.Noise, visit.FadedOut || visit.Done) }
 	}
-	s.Title, s.Live = p.setup.title(), &live{plan: p}
-	s.Entry.Phase, s.Entry.People, s.Entry.SetupFile = phase, p.setup.Crowd, p.Market.Layout.Text()
-	s.Entry.Setup, err = json.Marshal(p.setup)
+	s.Title, s.Live = a.setup.title(), &live{activity: a}
+	s.Entry.Phase, s.Entry.People, s.Entry.SetupFile = phase, a.setup.Crowd, a.Market.Layout.Text()
+	s.Entry.Setup, err = json.Marshal(a.setup)
 	return err
 }
 
@@ -90,10 +90,10 @@ func show(s *session.Session, book *phrases.ShopBook, look shopview.Options) (v 
 	return v
 }
 
-func (p *Plan) monitorTitle(s *session.Session) string {
-	title := strings.TrimSpace(s.Patient + "  " + p.setup.Shop)
-	if p.setup.Step > 0 {
-		title = fmt.Sprintf("%s  Step %d: %s", s.Patient, p.setup.Step, p.setup.Title)
+func (a *Activity) monitorTitle(s *session.Session) string {
+	title := strings.TrimSpace(s.Patient + "  " + a.setup.Shop)
+	if a.setup.Step > 0 {
+		title = fmt.Sprintf("%s  Step %d: %s", s.Patient, a.setup.Step, a.setup.Title)
 	}
 	if s.Simulated != "" {
 		title += " (scripted)"
@@ -127,14 +127,14 @@ func speak(ctx context.Context, e *equipment.Equipment, book *phrases.ShopBook, 
 	return spoken
 }
 
-func (p *Plan) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
-	now := p.Simulation.Snapshot()
+func (a *Activity) Finish(s *session.Session, track *therapy.Track) (record.Score, session.Result, error) {
+	now := a.Simulation.Snapshot()
 	var score exposure.Score
 	var err error
 	result := &Result{Duration: now.Time}
 	if track != nil {
 		score = exposure.Measure(track)
-		result, err = newResult(s, &p.setup, score)
+		result, err = newResult(s, &a.setup, score)
 	}
 	result.Tally, result.Showing, result.Shot = shopTally(now), s.Showing, s.Shot
 	return score, result, err

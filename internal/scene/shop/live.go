@@ -20,8 +20,8 @@ var panel = template.Must(template.New("panel").Parse(panelSource))
 
 // live is a running visit, as the console follows it.
 type live struct {
-	plan   *Plan
-	latest latest.Value[VisitState]
+	activity *Activity
+	latest   latest.Value[VisitState]
 }
 
 // State is the visit's own part of a session's live state.
@@ -53,7 +53,7 @@ type VisitState struct {
 }
 
 func (l *live) Publish() {
-	v, now := l.plan.Director, l.plan.Simulation.Snapshot()
+	v, now := l.activity.Director, l.activity.Simulation.Snapshot()
 	state := VisitState{
 		Ending: v.Ending != "", Clock: v.Clock, Dials: v.Dials, Lasting: v.Lasting, Distress: v.Distress, AskNow: v.AskNow,
 		Paused: v.Pause != 0, Prompt: v.Prompt, RestDue: v.RestDue, Inside: now.Shop.Tally.Inside,
@@ -70,14 +70,14 @@ func (l *live) Publish() {
 }
 
 func (l *live) State(common *session.LiveState, _ []session.TrailPoint, result session.Result) any {
-	state := State{len(l.plan.Market.Checkouts), l.latest.Get(), result}
+	state := State{len(l.activity.Market.Checkouts), l.latest.Get(), result}
 	state.Visit.Running = common.Stage != "loading" && common.Stage != "over"
 	return state
 }
 
 func (*live) Check(o therapy.Order, _ therapy.Status) error { return exposure.Check(o) }
 
-func (l *live) Map() *webmap.Map { return webMap(l.plan.Market) }
+func (l *live) Map() *webmap.Map { return webMap(l.activity.Market) }
 
 func (l *live) Panel(w io.Writer) error {
 	const usualMost = 100                    // shoppers: a longer slider would be too coarse
@@ -85,7 +85,7 @@ func (l *live) Panel(w io.Writer) error {
 	shown := struct {
 		Tills, Room int
 		Lines       []line
-	}{Tills: len(l.plan.Market.Checkouts), Room: min(max(usualMost, l.plan.setup.Crowd), l.plan.Simulation.Shop.Capacity())}
+	}{Tills: len(l.activity.Market.Checkouts), Room: min(max(usualMost, l.activity.setup.Crowd), l.activity.Simulation.Shop.Capacity())}
 	book, err := phrases.OpenShop("en")
 	if err != nil {
 		return err

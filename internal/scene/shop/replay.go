@@ -22,7 +22,7 @@ type replay struct {
 	market *market.Market
 }
 
-func (Scene) Replay(s *session.Session) (_ session.Plan, err error) {
+func (Scene) Replay(s *session.Session) (_ session.Activity, err error) {
 	if s.Track != "" {
 		return nil, errors.New("a visit to the supermarket lies on no map, so it has no GPX track: leave out --track")
 	}

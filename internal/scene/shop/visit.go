@@ -70,8 +70,8 @@ func (o Options) onlyShoppers() bool {
 	return o.Patient == "" && o.Simulated == "" && o.Shot == "" && o.Sound == "" && o.Step == 0 && (o.Exposure == nil || len(o.Exposure.Timeline) == 0)
 }
 
-// Plan is a visit that has been decided, and checked.
-type Plan struct {
+// Activity is a visit that has been decided, and checked.
+type Activity struct {
 	Options
 	setup  Setup
 	warmUp float64 // seconds for which the shop has been open
@@ -87,89 +87,89 @@ const (
 	unwatchedSeconds = 60  // for which it runs when nobody could stop it
 )
 
-func (o Options) Plan(_ context.Context, s *session.Session) (_ session.Plan, err error) {
-	p := &Plan{Options: o}
+func (o Options) Prepare(_ context.Context, s *session.Session) (_ session.Activity, err error) {
+	a := &Activity{Options: o}
 	if o.Market != nil {
-		p.warmUp = usualWarmUp
-	} else if err := p.openShop(s.Store); err != nil {
+		a.warmUp = usualWarmUp
+	} else if err := a.openShop(s.Store); err != nil {
 		return nil, err
 	}
-	p.Travel, p.out = cmp.Or(o.Travel, shopsim.Teleport), cmp.Or(o.out, new(output))
-	p.setup = Setup{Exposure: *cmp.Or(o.Exposure, new(exposure.UsualExposure())), Shop: p.Market.Layout.Shop.Name, Layout: p.Layout, Travel: string(p.Travel), Standing: o.Standing}
-	switch err = p.setup.Check(); {
+	a.Travel, a.out = cmp.Or(o.Travel, shopsim.Teleport), cmp.Or(o.out, new(output))
+	a.setup = Setup{Exposure: *cmp.Or(o.Exposure, new(exposure.UsualExposure())), Shop: a.Market.Layout.Shop.Name, Layout: a.Layout, Travel: string(a.Travel), Standing: o.Standing}
+	switch err = a.setup.Check(); {
 	case err != nil:
 	case o.Camera != "" && (s.Patient != "" || s.Simulated != ""):
 		err = errors.New("a camera watches the shop with no patient in it: give --camera, or --patient or --script")
 	case s.Patient != "":
-		err = p.recall(s)
+		err = a.recall(s)
 	case o.Step != 0:
 		err = errors.New("a step is of a patient's ladder: name them with --patient")
 	}
-	if err == nil && s.Simulated == "" && slices.ContainsFunc(p.setup.Timeline, exposure.Timed.Rates) {
+	if err == nil && s.Simulated == "" && slices.ContainsFunc(a.setup.Timeline, exposure.Timed.Rates) {
 		err = errors.New("a person gives their own ratings: take distress and sickness out of the events, or add --script")
 	}
 	s.Unrecorded, s.Crowd = o.Camera != "", true
-	return p, err
+	return a, err
 }
 
-func (p *Plan) openShop(store *record.Store) (err error) {
-	if p.SameShop != nil {
-		p.Layout = p.SameShop.Visit.Layout
-		if _, missing := os.Stat(p.Layout); missing != nil {
-			p.Market, err = storedMarket(store, p.SameShop.ID)
+func (a *Activity) openShop(store *record.Store) (err error) {
+	if a.SameShop != nil {
+		a.Layout = a.SameShop.Visit.Layout
+		if _, missing := os.Stat(a.Layout); missing != nil {
+			a.Market, err = storedMarket(store, a.SameShop.ID)
 			return err
 		}
 	}
-	if p.Market, err = layouts.OpenMarket(p.Layout); err == nil && p.Layout != "" {
-		p.Layout, err = filepath.Abs(p.Layout)
+	if a.Market, err = layouts.OpenMarket(a.Layout); err == nil && a.Layout != "" {
+		a.Layout, err = filepath.Abs(a.Layout)
 	}
 	return err
 }
 
 // recall finds the patient's place on their ladder.
-func (p *Plan) recall(s *session.Session) error {
+func (a *Activity) recall(s *session.Session) error {
 	earlier, err := visitsOf(s.Store, s.Patient)
 	if s.Simulated == "" { // or every visit would have the same list, and the same people in the same places
 		s.Seed += uint64(len(earlier))
 	}
-	if err != nil || p.Exposure != nil {
+	if err != nil || a.Exposure != nil {
 		return err
 	}
 	ladder, err := ladderAfter(s.Store, s.Patient, earlier, s.Simulated != "")
 	switch {
-	case err != nil, ladder == nil && p.Step == 0:
+	case err != nil, ladder == nil && a.Step == 0:
 		return err
 	case ladder == nil:
 		return noLadder(s.Patient)
-	case p.Step < 0 || p.Step > len(ladder.Steps):
-		return fmt.Errorf("the ladder of %s has no step %d: choose 1 to %d", s.Patient, p.Step, len(ladder.Steps))
+	case a.Step < 0 || a.Step > len(ladder.Steps):
+		return fmt.Errorf("the ladder of %s has no step %d: choose 1 to %d", s.Patient, a.Step, len(ladder.Steps))
 	}
 	// At the top, the last step is kept up.
-	p.setup.Ladder, p.setup.Step = ladder.id, cmp.Or(p.Step, ladder.Next, len(ladder.Steps))
-	p.setup.Exposure = ladder.Steps[p.setup.Step-1].Exposure
+	a.setup.Ladder, a.setup.Step = ladder.id, cmp.Or(a.Step, ladder.Next, len(ladder.Steps))
+	a.setup.Exposure = ladder.Steps[a.setup.Step-1].Exposure
 	return nil
 }
 
-func (p *Plan) Fit(s *session.Session) error {
+func (a *Activity) Fit(s *session.Session) error {
 	const scriptedPatience = 1800 // seconds
 	e := s.Equipment
 	switch nobody := !e.Info().Visible && !e.Operated && s.Simulated == ""; {
-	case nobody && p.onlyShoppers() && s.Store != nil:
+	case nobody && a.onlyShoppers() && s.Store != nil:
 		return errUnwatched
-	case p.Crowd.Close:
+	case a.Crowd.Close:
 		return errors.New("--close is for the shoppers alone: give --display none, and no patient, script, event or picture")
-	case nobody && s.Patient != "" && s.Seconds == 0 && p.setup.Minutes == 0:
+	case nobody && s.Patient != "" && s.Seconds == 0 && a.setup.Minutes == 0:
 		return fmt.Errorf("with the display %q nobody can shop: give --script basket for a scripted patient", e.Info().Kind)
 	case nobody && s.Patient == "":
 		s.Seconds = cmp.Or(s.Seconds, unwatchedSeconds)
 		if s.Sound == "" {
-			p.Camera, s.Unrecorded = cmp.Or(p.Camera, shopview.AisleCamera), true
+			a.Camera, s.Unrecorded = cmp.Or(a.Camera, shopview.AisleCamera), true
 		}
 	case s.Simulated != "":
 		s.Seconds = cmp.Or(s.Seconds, scriptedPatience)
 	}
-	if p.Camera == "" && !p.Crowd.StartEmpty {
-		p.warmUp = usualWarmUp
+	if a.Camera == "" && !a.Crowd.StartEmpty {
+		a.warmUp = usualWarmUp
 	}
 	return nil
 }

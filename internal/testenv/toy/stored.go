@@ -15,7 +15,7 @@ import (
 	"pedal/internal/therapy"
 )
 
-// replay is the Plan of a stored stroll, and playback its Director.
+// replay is the Activity of a stored stroll, and playback its Director.
 type replay struct{ stroll }
 
 type playback struct {
@@ -23,7 +23,7 @@ type playback struct {
 	now sim.Snapshot
 }
 
-func (Scene) Replay(*session.Session) (session.Plan, error) { return new(replay), nil }
+func (Scene) Replay(*session.Session) (session.Activity, error) { return new(replay), nil }
 
 func (*replay) Build(_ context.Context, s *session.Session) error {
 	s.Supervisor.Director = &playback{Playback: s.Playback()}

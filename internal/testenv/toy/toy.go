@@ -31,7 +31,9 @@ type Options struct{ session.Options }
 
 func (Options) Scene() session.Scene { return Scene{} }
 
-func (Options) Plan(context.Context, *session.Session) (session.Plan, error) { return new(stroll), nil }
+func (Options) Prepare(context.Context, *session.Session) (session.Activity, error) {
+	return new(stroll), nil
+}
 
 // Score is the measures of a stroll, and its result.
 type Score struct {
@@ -46,7 +48,7 @@ func measure(_ record.Session, track *therapy.Track) (Score, error) {
 
 func (s Score) WriteText(w io.Writer) { fmt.Fprintln(w, s.Paces, "paces") }
 
-// stroll is the Plan, the Director and the Live of one session.
+// stroll is the Activity, the Director and the Live of one session.
 type stroll struct {
 	*therapy.Supervisor
 	now sim.Snapshot

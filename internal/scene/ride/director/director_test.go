@@ -63,7 +63,7 @@ func TestAPauseCountsTowardsNothing(t *testing.T) {
 	tr.press(action.Pause)
 	tr.standsStill(t, nil)
 	tr.run(60, nil)
-	if !tr.Calm {
+	if !tr.FadedOut {
 		t.Error("a pause does not show the calm view")
 	}
 	tr.press(action.Pause)

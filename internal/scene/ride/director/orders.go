@@ -72,7 +72,7 @@ func (r *Director) Poll(input *action.State) {
 	r.Prompt = "" // the supervisor or the stage says it again, if it still holds
 	switch {
 	case r.stage.State == riding && input.Typed == '\n':
-		r.Rate(therapy.Sickness, therapy.WorstSickness)
+		r.SubmitRating(therapy.Sickness, therapy.WorstSickness)
 	case r.stage.State == riding:
 		r.Type(input.Typed, therapy.WorstSickness)
 	case input.Pressed&action.Proceed != 0:

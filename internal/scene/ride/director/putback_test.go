@@ -20,7 +20,7 @@ func TestALostRiderIsPutBackOnlyBehindTheCalmView(t *testing.T) {
 		before := tr.score()
 		tr.press(action.PutBack)
 		for range sim.Rate {
-			at, calm := tr.at(), tr.Calm
+			at, calm := tr.at(), tr.FadedOut
 			tr.step(nil)
 			if tr.at().Dist(at.Vec) > 1 && !calm {
 				t.Fatal("they saw themselves moved")

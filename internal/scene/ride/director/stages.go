@@ -63,7 +63,7 @@ func (r *Director) heedEnding() stage {
 
 func (r *Director) awaitEquipment() stage {
 	r.input.Guide.Role = guide.Away
-	r.Prompt = r.Obstacle()
+	r.Prompt = r.WhyNotReady()
 	if r.Prompt != "" {
 		return 0
 	}
@@ -134,7 +134,7 @@ func (r *Director) ride() stage {
 
 func (r *Director) bidFarewell() {
 	r.input.Guide.Role, r.Pause, r.Typing = guide.Companion, 0, -1
-	r.Calm = r.Calm || r.Ending == therapy.BySickness
+	r.FadedOut = r.FadedOut || r.Ending == therapy.BySickness
 	switch {
 	case r.Ending != therapy.ByArrival:
 		r.say(phrases.Farewell)

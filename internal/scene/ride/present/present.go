@@ -69,6 +69,6 @@ func (r Ride) Attach(ctx context.Context, s *session.Session) (*phrases.Book, er
 		spoken[lines[i]] = clip
 	}
 	sound, status := ridesound.New(mixer, ridesound.Options{Town: r.Journey.Town, Lines: spoken, Seed: s.Entry.Seed}), &s.Supervisor.Status
-	s.Frames.Listen = func(head action.Pose) { sound.Listen(r.Now, head, status.Calm || status.Pause != 0 || status.Done) }
+	s.Frames.Listen = func(head action.Pose) { sound.Listen(r.Now, head, status.FadedOut || status.Pause != 0 || status.Done) }
 	return book, nil
 }

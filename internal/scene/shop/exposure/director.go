@@ -76,7 +76,7 @@ func (v *Director) Snapshot() *sim.Snapshot { return &v.scene.Snapshot }
 // Poll gives the orders of the operator's keys, and of the timeline.
 func (v *Director) Poll(state *action.State) {
 	v.input.State, v.stepBegan = *state, v.scene.Time
-	if !v.Started && v.Ending == "" && v.Obstacle() == "" {
+	if !v.Started && v.Ending == "" && v.WhyNotReady() == "" {
 		v.start()
 	}
 	v.takeKey(state.Typed)
@@ -98,13 +98,13 @@ func (v *Director) Step(*action.State) {
 	case v.Started:
 		v.run()
 	default:
-		v.Prompt, v.Calm = v.Obstacle(), true
+		v.Prompt, v.FadedOut = v.WhyNotReady(), true
 	}
 	v.emptyIn--
 	if v.emptyIn == 0 {
 		v.cues |= shopper.Empty
 	}
-	v.input.Hold, v.input.Say = v.Calm, v.say
+	v.input.Hold, v.input.Say = v.FadedOut, v.say
 	v.input.Shop = shopper.Orders{Dials: v.Dials.ForShoppers(v.Lasting), Cues: v.cues}
 	v.say, v.cues = "", 0
 	v.market.Step(&v.input)
@@ -134,7 +134,7 @@ func (v *Director) sayFarewell() {
 // awaitLastRating waits behind the calm view, if there is anyone to ask for it.
 func (v *Director) awaitLastRating() {
 	v.sayFarewell()
-	v.Calm, v.AskNow = true, false
+	v.FadedOut, v.AskNow = true, false
 	v.Prompt = "It is over. Type their distress, and Enter. Esc skips it."
 	if !(v.Attended && v.Started) && v.scene.Time-v.endedAt >= farewellTime {
 		v.Done = true

@@ -64,19 +64,19 @@ func TestOneKeyFadesToCalmAndThenEmptiesTheShopForGood(t *testing.T) {
 	exposure.Timeline = []Timed{{5, order("crowd", 50)}}
 	a := attend(t, exposure)
 	a.keys("uc")
-	if !a.Calm || a.inside() < 20 {
-		t.Fatalf("calm is %v, and %d people are left before the fade is over", a.Calm, a.inside())
+	if !a.FadedOut || a.inside() < 20 {
+		t.Fatalf("calm is %v, and %d people are left before the fade is over", a.FadedOut, a.inside())
 	}
 	clock := a.Clock
 	a.keys("c")
 	a.wait(1)
-	if !a.Calm || a.inside() != 0 || a.Clock != clock {
-		t.Fatalf("calm is %v, with %d people, and the clock ran %v", a.Calm, a.inside(), a.Clock-clock)
+	if !a.FadedOut || a.inside() != 0 || a.Clock != clock {
+		t.Fatalf("calm is %v, with %d people, and the clock ran %v", a.FadedOut, a.inside(), a.Clock-clock)
 	}
 	a.press(action.Pause)
 	a.wait(10)
-	if a.Calm || a.inside() != 0 || a.Dials.Noise != 0 || Measure(&a.track).Visit.Calms != 1 {
-		t.Errorf("back in: calm is %v, with %d people and %+v", a.Calm, a.inside(), a.Board)
+	if a.FadedOut || a.inside() != 0 || a.Dials.Noise != 0 || Measure(&a.track).Visit.Calms != 1 {
+		t.Errorf("back in: calm is %v, with %d people and %+v", a.FadedOut, a.inside(), a.Board)
 	}
 }
 

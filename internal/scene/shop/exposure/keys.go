@@ -29,9 +29,9 @@ func (v *Director) takeKey(key rune) {
 	v.Type(key, WorstDistress)
 	switch key {
 	case '\n':
-		v.Rate(Distress, WorstDistress)
+		v.SubmitRating(Distress, WorstDistress)
 	case 'i':
-		v.Rate(therapy.Sickness, therapy.WorstSickness)
+		v.SubmitRating(therapy.Sickness, therapy.WorstSickness)
 	case 'c':
 		v.Obey(therapy.Order{Name: Calm, Value: 1}) // pressed twice in a fright, it must not bring the shop back
 	case '?':

@@ -64,8 +64,8 @@ func (s *View) composeVisitor(v *view.View, m *view.Moment) {
 	// What they read hangs before their body, wherever they have stepped.
 	stepped := p.At.Sub(m.After.Player.At.Vec).Rotate(-m.After.Player.Heading)
 	body := view.Move(stepped.X, action.EyeHeight, stepped.Z)
-	s.composeSpeech(v, p, body, m.Status.Calm)
-	if m.Status.Calm {
+	s.composeSpeech(v, p, body, m.Status.FadedOut)
+	if m.Status.FadedOut {
 		return
 	}
 	if p.Basket != (mgl32.Vec3{}) && len(p.List)+len(p.Goods) > 0 {

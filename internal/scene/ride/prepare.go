@@ -26,8 +26,8 @@ type Options struct {
 	Town            string
 	Mapped          *town.Town // one that is open already, in place of Town
 	towns.JourneyOptions
-	Stored *record.Journey // a route of a plan, or a saved one, in place of the above
-	Course *towns.Journey  // a route that is planned already, in place of all those
+	Stored  *record.Journey // a route of a plan, or a saved one, in place of the above
+	Journey *towns.Journey  // a route that is planned already, in place of all those
 
 	Phase   therapy.Phase   // left out, training
 	Tasks   bool            // pointing and landmarks, after the ride
@@ -41,8 +41,8 @@ type Options struct {
 
 func (Options) Scene() session.Scene { return Scene{} }
 
-// plan is one ride, decided but not yet begun.
-type plan struct {
+// activity is one ride, decided but not yet begun.
+type activity struct {
 	Options
 	journey *towns.Journey        // its route is nil for practice and exploring
 	planned *planning.PlannedRide // nil outside a patient's plan
@@ -57,51 +57,51 @@ type plan struct {
 	buttons   bool // the rider steers by a left and a right button
 }
 
-// Plan works out the ride that the options, or else the patient's plan, ask for.
-func (o Options) Plan(ctx context.Context, s *session.Session) (_ session.Plan, err error) {
-	p := &plan{Options: o}
-	p.Phase = cmp.Or(o.Phase, therapy.Train)
-	if o.Course != nil {
-		p.journey, p.mapped = o.Course, o.Course.Town
-		p.start, p.heading = o.Course.Route.Start().Pos, o.Course.Route.Heading(0, firstMetres)
-		return p, nil
+// Prepare works out the ride that the options, or else the patient's plan, ask for.
+func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Activity, err error) {
+	a := &activity{Options: o}
+	a.Phase = cmp.Or(o.Phase, therapy.Train)
+	if o.Journey != nil {
+		a.journey, a.mapped = o.Journey, o.Journey.Town
+		a.start, a.heading = o.Journey.Route.Start().Pos, o.Journey.Route.Heading(0, firstMetres)
+		return a, nil
 	}
 	if s.Patient != "" && o.Phase == "" && o.Stored == nil && o.Town == "" && o.From == "" && o.To == "" && len(o.Via) == 0 {
-		if p.planned, err = planning.NextRide(s.Store, s.Patient, s.Simulated != ""); err != nil {
+		if a.planned, err = planning.NextRide(s.Store, s.Patient, s.Simulated != ""); err != nil {
 			return nil, err
 		}
 	}
-	if p.planned != nil {
-		p.Phase, p.Stored = p.planned.Phase, &p.planned.Journey
+	if a.planned != nil {
+		a.Phase, a.Stored = a.planned.Phase, &a.planned.Journey
 	}
 	switch {
-	case p.Phase == therapy.Practice:
-		p.Stored = nil
-		p.mapped, err = towns.Yard(ctx)
-	case p.Stored != nil:
-		err = p.openStored(s)
+	case a.Phase == therapy.Practice:
+		a.Stored = nil
+		a.mapped, err = towns.Yard(ctx)
+	case a.Stored != nil:
+		err = a.openStored(s)
 	case o.Mapped != nil:
-		p.mapped = o.Mapped
+		a.mapped = o.Mapped
 	default:
-		p.mapped, err = towns.Open(ctx, o.Town)
+		a.mapped, err = towns.Open(ctx, o.Town)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if p.own, err = towns.WithLandmarks(s.Store, s.Patient, p.mapped); err != nil {
+	if a.own, err = towns.WithLandmarks(s.Store, s.Patient, a.mapped); err != nil {
 		return nil, err
 	}
-	return p, p.place(p.own.Town, p.JourneyOptions)
+	return a, a.place(a.own.Town, a.JourneyOptions)
 }
 
 // openStored opens the town of a route that is kept.
-func (p *plan) openStored(s *session.Session) error {
-	way, err := planning.ForPatient(s.Store, s.Patient, *p.Stored)
+func (a *activity) openStored(s *session.Session) error {
+	way, err := planning.ForPatient(s.Store, s.Patient, *a.Stored)
 	if err != nil {
 		return err
 	}
-	p.Stored = &way
-	p.mapped, err = towns.Stored(s.Store, way.Town)
+	a.Stored = &way
+	a.mapped, err = towns.Stored(s.Store, way.Town)
 	return err
 }
 
@@ -109,50 +109,50 @@ func (p *plan) openStored(s *session.Session) error {
 const firstMetres = 4
 
 // place finds the route or the start, and the landmarks about it.
-func (p *plan) place(t *town.Town, o towns.JourneyOptions) (err error) {
+func (a *activity) place(t *town.Town, o towns.JourneyOptions) (err error) {
 	const (
 		besideRoute   = 150  // metres: far enough to hold some that the ride never sees
 		aroundHome    = 1000 // metres
 		mostLandmarks = 80
 	)
 	var near geom.Box
-	switch p.Phase {
+	switch a.Phase {
 	case therapy.Train, therapy.Evaluate:
-		if p.Stored != nil {
-			p.journey, err = towns.Retrace(t, *p.Stored)
+		if a.Stored != nil {
+			a.journey, err = towns.Retrace(t, *a.Stored)
 		} else {
-			p.journey, err = towns.PlanJourney(t, o)
+			a.journey, err = towns.PlanJourney(t, o)
 		}
 		if err != nil {
 			return err
 		}
-		p.start, p.heading, near = p.journey.Route.Start().Pos, p.journey.Route.Heading(0, firstMetres), geom.BoxOf()
-		for _, point := range p.journey.Route.Points {
+		a.start, a.heading, near = a.journey.Route.Start().Pos, a.journey.Route.Heading(0, firstMetres), geom.BoxOf()
+		for _, point := range a.journey.Route.Points {
 			near = near.With(point.Vec)
 		}
 		near = near.Grow(besideRoute)
 	default:
-		home, err := p.base(t, o)
+		home, err := a.base(t, o)
 		if err != nil {
 			return err
 		}
-		p.journey = &towns.Journey{Town: t, Streets: towns.StreetsOf(t), From: home, To: home}
-		p.start, near = home.Access, geom.BoxOf(home.Access.Vec).Grow(aroundHome)
-		if p.heading, err = headingAlong(p.journey.Streets, p.start); err != nil {
+		a.journey = &towns.Journey{Town: t, Streets: towns.StreetsOf(t), From: home, To: home}
+		a.start, near = home.Access, geom.BoxOf(home.Access.Vec).Grow(aroundHome)
+		if a.heading, err = headingAlong(a.journey.Streets, a.start); err != nil {
 			return err
 		}
 	}
-	p.landmarks = guide.Landmarks(t, near, mostLandmarks)
+	a.landmarks = guide.Landmarks(t, near, mostLandmarks)
 	return nil
 }
 
 // base is where a ride with no route starts. Exploring starts at home, which is where a route ends.
-func (p *plan) base(t *town.Town, o towns.JourneyOptions) (town.Place, error) {
+func (a *activity) base(t *town.Town, o towns.JourneyOptions) (town.Place, error) {
 	switch {
-	case p.Phase == therapy.Practice:
+	case a.Phase == therapy.Practice:
 		return t.Find(builtin.Gate)
-	case p.Stored != nil:
-		kept, err := towns.Retrace(t, *p.Stored)
+	case a.Stored != nil:
+		kept, err := towns.Retrace(t, *a.Stored)
 		if err != nil {
 			return town.Place{}, err
 		}
@@ -177,8 +177,8 @@ func headingAlong(streets *route.Streets, p geom.Pos) (float64, error) {
 }
 
 // destination is the end of the route as the guide says it; the zero value is home.
-func (p *plan) destination() phrases.Landmark {
-	to := p.journey.ToAsNamed()
+func (a *activity) destination() phrases.Landmark {
+	to := a.journey.ToAsNamed()
 	if towns.IsHome(to) || to.Kind == "address" || to.Kind == town.Position {
 		return phrases.Landmark{}
 	}
