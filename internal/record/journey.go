@@ -15,15 +15,18 @@ import (
 // Journey is a route to learn: its line, in a town that the records keep. The
 // names of its places are only labels.
 type Journey struct {
-	Town        Town     `json:"town"`
-	From        string   `json:"from"`
-	To          string   `json:"to"`
-	Via         []string `json:"via,omitempty"`
-	FewestTurns bool     `json:"fewest_turns,omitzero"`
-	Grade       int      `json:"grade"`
-	RouteKey    string   `json:"route_key,omitzero"` // empty while it has no line
-	Length      float64  `json:"length_m,omitzero"`
-	Stops       []Stop   `json:"-"` // the start, the places on the way, and the end
+	Town        Town            `json:"town"`
+	From        string          `json:"from"`
+	To          string          `json:"to"`
+	Via         []string        `json:"via,omitempty"`
+	FewestTurns bool            `json:"fewest_turns,omitzero"`
+	Quietest    bool            `json:"quietest,omitzero"`
+	As          route.Traveller `json:"as,omitzero"` // empty for a line down the middle of its streets
+	NoSteps     bool            `json:"no_steps,omitzero"`
+	Grade       int             `json:"grade"`
+	RouteKey    string          `json:"route_key,omitzero"` // empty while it has no line
+	Length      float64         `json:"length_m,omitzero"`
+	Stops       []Stop          `json:"-"` // the start, the places on the way, and the end
 	// Source is where the town's later versions are: a name in the library, a
 	// file's whole path, or "" for the built-in town.
 	Source string `json:"-"`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"pedal/internal/sim"
+	"pedal/navigation/route"
 )
 
 // Phase is the purpose of a session. These are the phases that a plan is made of.
@@ -39,6 +40,38 @@ type Settings struct {
 	// Either of these turns steering assistance on; see Assistance.
 	Assist         Assist  `json:"assist,omitzero"`
 	AssistStrength float64 `json:"assist_strength,omitzero"`
+
+	As      route.Traveller `json:"as,omitzero"` // empty is a cyclist
+	NoSteps bool            `json:"no_steps,omitzero"`
+	// WalkingSpeed takes the place of the top speed on foot; 0 for the default.
+	WalkingSpeed float64  `json:"walking_speed_mps,omitzero"`
+	Steering     Steering `json:"steering,omitzero"` // empty is guided on foot, and free on a bicycle
+	Cars         int      `json:"cars,omitzero"`     // near the patient, in a ride that asks for no other number
+}
+
+// Steering is what the handlebar does.
+type Steering string
+
+const (
+	Free   Steering = "free"   // it turns the body
+	Guided Steering = "guided" // it chooses among the ways ahead, and the body follows
+)
+
+// DefaultWalkingSpeed is in metres a second.
+const DefaultWalkingSpeed = 2
+
+// ComfortAs is the limits on the view's motion for one way of travelling.
+func (s Settings) ComfortAs(traveller route.Traveller) sim.Comfort {
+	comfort := s.Comfort
+	if traveller == route.Walker {
+		comfort.TopSpeed = min(comfort.TopSpeed, cmp.Or(s.WalkingSpeed, DefaultWalkingSpeed))
+	}
+	return comfort
+}
+
+// GuidedAs reports whether steering is guided for one way of travelling.
+func (s Settings) GuidedAs(traveller route.Traveller) bool {
+	return s.Steering == Guided || s.Steering == "" && traveller == route.Walker
 }
 
 // DefaultSettings are a new patient's.

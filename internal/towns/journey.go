@@ -20,6 +20,11 @@ type JourneyOptions struct {
 	From, To    string // left out, the built-in town's station and the place named Home
 	Via         []string
 	FewestTurns bool
+	Quietest    bool            // it keeps off main roads, where the way round is not far
+	As          route.Traveller // left out, a cyclist
+	NoSteps     bool
+	// CentreLine plans down the middle of any street, as the first release did. The three above are not read.
+	CentreLine bool
 }
 
 // Journey is a route through a town, with the places that it joins.

@@ -33,18 +33,22 @@ type RouteOptions struct {
 
 // Route describes a planned route.
 type Route struct {
-	From       string       `json:"from"`
-	To         string       `json:"to"`
-	Length     float64      `json:"length_m"`
-	Shortest   float64      `json:"shortest_m"`
-	Expected   float64      `json:"expected_s"`
-	Turns      int          `json:"turns"`
-	Junctions  int          `json:"junctions"`
-	Grade      int          `json:"grade"`
-	Key        string       `json:"route_key"`
-	Home       bool         `json:"home,omitzero"` // it starts or ends at the home
-	Directions []Direction  `json:"directions"`
-	Path       [][2]float64 `json:"path"`
+	From       string          `json:"from"`
+	To         string          `json:"to"`
+	Length     float64         `json:"length_m"`
+	Shortest   float64         `json:"shortest_m"`
+	Expected   float64         `json:"expected_s"`
+	Turns      int             `json:"turns"`
+	Junctions  int             `json:"junctions"`
+	Grade      int             `json:"grade"`
+	Key        string          `json:"route_key"`
+	Home       bool            `json:"home,omitzero"` // it starts or ends at the home
+	As         route.Traveller `json:"as"`
+	Steps      float64         `json:"steps_m"`
+	Directions []Direction     `json:"directions"`
+	Crossings  []Crossing      `json:"crossings"`
+	Warnings   []RouteWarning  `json:"warnings"`
+	Path       [][2]float64    `json:"path"`
 	// Stops are where the places are: the start, those on the way, and the end.
 	Stops [][2]float64 `json:"stops"`
 	// Checkpoints are in order, and the last is the end.
@@ -60,6 +64,23 @@ type Direction struct {
 	Onto     string     `json:"onto"`
 	Junction string     `json:"junction"`
 	At       [2]float64 `json:"at"`
+	Exit     int        `json:"exit,omitzero"` // of a roundabout
+}
+
+// Crossing is where a walker crosses a carriageway.
+type Crossing struct {
+	Along  float64            `json:"along_m"`
+	At     [2]float64         `json:"at"`
+	Kind   route.CrossingKind `json:"kind"`
+	Street string             `json:"street"`
+}
+
+// RouteWarning is something on a route that a therapist should know of.
+type RouteWarning struct {
+	Kind  string     `json:"kind"`
+	Along float64    `json:"along_m"`
+	At    [2]float64 `json:"at"`
+	Text  string     `json:"text"`
 }
 
 // GridSearch is the work of the search on the grid, over every leg of a route.
@@ -164,7 +185,7 @@ func (j *Journey) describe() *Route {
 		const beyond = 10 // metres
 		choice := r.Choices[i]
 		onto := j.streetAt(r.At(choice.Along + choice.Radius + beyond))
-		described.Directions = append(described.Directions, Direction{choice.Along, choice.Turn, onto, label, lonLat(choice.Pos)})
+		described.Directions = append(described.Directions, Direction{choice.Along, choice.Turn, onto, label, lonLat(choice.Pos), choice.Exit})
 	}
 	return described
 }

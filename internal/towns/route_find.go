@@ -12,11 +12,13 @@ import (
 
 // FindRoutesOptions ask for routes of one grade that end at one place.
 type FindRoutesOptions struct {
-	Town  string
-	To    string // left out, home
-	Grade int
-	Count int
-	Seed  uint64
+	Town    string
+	To      string // left out, home
+	Grade   int
+	Count   int
+	Seed    uint64
+	As      route.Traveller // left out, a cyclist
+	NoSteps bool
 }
 
 // Routes is a list of routes to choose from.

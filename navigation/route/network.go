@@ -2,8 +2,8 @@ package route
 
 import "pedal/navigation/geom"
 
-// Network is the graph of ways that a route may take. Every edge can be ridden
-// in both directions, and its centre line is open on the grid.
+// Network is the graph of ways that a route may take. The centre line of every
+// edge is open on the grid.
 type Network struct {
 	Nodes     []geom.Vec
 	Edges     []Edge
@@ -36,7 +36,19 @@ type Edge struct {
 	// whole street, pavements and other carriageway included, facing To.
 	Left, Right float64
 	Way         int32 // the owner's number for the way that this is a piece of
+	Limits      Limits
 }
+
+// Limits say who may not use an edge. With none, anyone may go either way.
+type Limits uint8
+
+const (
+	NoWalking Limits = 1 << iota
+	NoCycling        // though one who may walk can push a bicycle, except up Steps
+	OneWay           // cyclists go only towards To
+	Steps            // always with NoCycling
+	Gate             // a locked or private one, which opens only for those who live behind it
+)
 
 // Junction is a place where a rider sees a real choice of ways. It is at most
 // 30 m across, and no node is in two of them.

@@ -16,7 +16,55 @@ type Route struct {
 	Turns       int          `json:"turns"` // at junctions and at sharp bends
 	// Shortest is the metres of the shortest way between the same two ends.
 	Shortest float64 `json:"shortest_m"`
+
+	// As is whom the line was laid for. It is empty for one down the middle of its streets.
+	As        Traveller  `json:"as,omitzero"`
+	Crossings []Crossing `json:"crossings,omitzero"` // a walker's
+	Stretches []Stretch  `json:"stretches,omitzero"`
 }
+
+// Traveller is how someone gets about.
+type Traveller string
+
+const (
+	Walker  Traveller = "walker"
+	Cyclist Traveller = "cyclist"
+)
+
+// Crossing is where a route takes a walker over a carriageway.
+type Crossing struct {
+	From  geom.Pos     `json:"from"` // the near kerb
+	To    geom.Pos     `json:"to"`
+	Along float64      `json:"along_m"` // of From
+	Kind  CrossingKind `json:"kind"`
+}
+
+// CrossingKind is the help that a crossing gives.
+type CrossingKind string
+
+const (
+	Lights   CrossingKind = "lights"
+	Zebra    CrossingKind = "zebra"
+	Island   CrossingKind = "island"
+	Unmarked CrossingKind = "unmarked"
+)
+
+// Stretch is a part of a route that is harder than pavement or open road.
+type Stretch struct {
+	Kind StretchKind `json:"kind"`
+	From float64     `json:"from_m"` // along the route
+	To   float64     `json:"to_m"`
+}
+
+// StretchKind is what makes a stretch hard.
+type StretchKind string
+
+const (
+	OnSteps    StretchKind = "steps"
+	NoPavement StretchKind = "no_pavement"
+	InTunnel   StretchKind = "tunnel"
+	Pushing    StretchKind = "push" // a cyclist has to get off
+)
 
 // Point is one point of a route's line.
 type Point struct {
@@ -41,18 +89,20 @@ type Choice struct {
 	Radius   float64 `json:"radius_m"`
 	Angle    float64 `json:"angle_rad"` // the change of heading; positive is left
 	Turn     Turn    `json:"turn"`
+	Exit     int     `json:"exit,omitzero"` // of a Roundabout, from 1
 }
 
 // Turn is what to do at a junction, as one would say it.
 type Turn string
 
 const (
-	Straight  Turn = "straight"
-	KeepLeft  Turn = "keep_left"
-	KeepRight Turn = "keep_right"
-	Left      Turn = "left"
-	Right     Turn = "right"
-	Round     Turn = "round"
+	Straight   Turn = "straight"
+	KeepLeft   Turn = "keep_left"
+	KeepRight  Turn = "keep_right"
+	Left       Turn = "left"
+	Right      Turn = "right"
+	Round      Turn = "round"
+	Roundabout Turn = "roundabout"
 )
 
 const (

@@ -29,12 +29,14 @@ type Options struct {
 	Stored  *record.Journey // a route of a plan, or a saved one, in place of the above
 	Journey *towns.Journey  // a route that is planned already, in place of all those
 
-	Phase   therapy.Phase   // left out, training
-	Tasks   bool            // pointing and landmarks, after the ride
-	Hour    float64         // solar time; 0 for mid-morning
-	Overlay string          // a debug overlay to start with
-	Crowds  *ridesim.Crowds // nil for the defaults
-	Send    SendOptions
+	Phase    therapy.Phase    // left out, training
+	Tasks    bool             // pointing and landmarks, after the ride
+	Door     bool             // an evaluation ends when the patient says which door is theirs
+	Steering therapy.Steering // left out, the patient's
+	Hour     float64          // solar time; 0 for mid-morning
+	Overlay  string           // a debug overlay to start with
+	Crowds   *ridesim.Crowds  // nil for the defaults
+	Send     SendOptions
 	// Demo has a simulated rider ride, and leave a picture, where nobody could.
 	Demo bool
 }
@@ -72,7 +74,7 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 		}
 	}
 	if a.planned != nil {
-		a.Phase, a.Stored = a.planned.Phase, &a.planned.Journey
+		a.Phase, a.Stored, a.Door = a.planned.Phase, &a.planned.Journey, a.Door || a.planned.Door
 	}
 	switch {
 	case a.Phase == therapy.Practice:

@@ -58,7 +58,7 @@ func findLine(store *record.Store, code string, way record.Journey, rides []scor
 		err = way.SetRoute(line)
 		return way, err
 	}
-	names := towns.JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns}
+	names := towns.JourneyOptions{From: way.From, To: way.To, Via: way.Via, FewestTurns: way.FewestTurns, CentreLine: true}
 	planned, err := journeyThrough(own.Town, way.Town, way.Source, names)
 	if err != nil { // a later landmark may have taken one of its names
 		planned, err = journeyThrough(mapped, way.Town, way.Source, names)

@@ -19,8 +19,9 @@ type PlannedRide struct {
 	Title string        `json:"title"` // "training 2 of 6"
 	Phase therapy.Phase `json:"phase"`
 	record.Step
-	Due   string `json:"due"`   // a date
-	Early bool   `json:"early"` // it is not due yet; the operator may still ride it
+	Due   string `json:"due"`           // a date
+	Early bool   `json:"early"`         // it is not due yet; the operator may still ride it
+	Door  bool   `json:"door,omitzero"` // an evaluation ends when the patient says which door is theirs
 	// Journey is zero for practice.
 	Journey record.Journey `json:"route,omitzero"`
 }

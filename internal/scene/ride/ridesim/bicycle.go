@@ -29,6 +29,7 @@ type bicycle struct {
 	road    road
 	agents  *streetAgents
 	comfort sim.Comfort
+	stop    Stop
 	drift   float64 // m/s to the left, away from a kerb
 }
 
@@ -58,6 +59,9 @@ func (b *bicycle) step(in *action.State) {
 
 	// Firm steering slows the bike until the turn fits, as does a wall ahead.
 	safe := b.agents.safeSpeed(b.Body, brakeRate)
+	if b.stop.On {
+		safe = min(safe, math.Sqrt(2*b.comfort.Acceleration*max(b.stop.Within, 0)))
+	}
 	limit := min(fastestTurn/math.Abs(bend), edge.speed, safe)
 	b.HeldUp = safe < min(pedalled, b.Speed+1)
 	before := b.Body

@@ -7,6 +7,7 @@ import (
 	"pedal/device/action"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -14,9 +15,16 @@ import (
 type Input struct {
 	action.State
 	Hold   bool // travel stops
+	Stop   Stop
 	Carry  Carry
 	Guide  guide.Orders
 	Street StreetOrders
+}
+
+// Stop brings the rider gently to rest, however they pedal.
+type Stop struct {
+	On     bool
+	Within float64 // metres along their way
 }
 
 // Snapshot is a ride after a step.
@@ -26,6 +34,8 @@ type Snapshot struct {
 	GuideBefore geom.Vec // its offset a step ago, to interpolate from
 	Acts        []guide.Act
 	Street      *Street // nil where there are no people or cars
+	// Ahead is where the rider will go if nothing changes: points AheadGap apart, from where they are.
+	Ahead []geom.Pos
 }
 
 // TownOptions set up a ride through a town.
@@ -35,6 +45,7 @@ type TownOptions struct {
 	Start   geom.Pos
 	Heading float64
 	Comfort sim.Comfort
+	As      route.Traveller
 	Buttons bool    // the rider steers by a left and a right button, and not by the handlebar
 	Crowds  *Crowds // nil for empty streets, which stay empty
 	Seed    uint64
@@ -52,6 +63,18 @@ type Town struct {
 	buttons    *buttonSteering // nil for a rider with a handlebar
 	assistance sim.Assistance
 	guide      *guide.Guide
+	ahead      [24]geom.Pos
+}
+
+// AheadGap is in metres.
+const AheadGap = 0.5
+
+func (t *Town) lookAhead() []geom.Pos {
+	body := &t.bicycle.Body
+	for i := range t.ahead {
+		t.ahead[i] = body.At.Add(geom.Forward(body.Heading).Scale(float64(i) * AheadGap)).On(body.At.Level)
+	}
+	return t.ahead[:]
 }
 
 // NewTown puts the rider at the start, at rest.
@@ -98,6 +121,7 @@ func (t *Town) Step(in *Input) {
 	if in.Carry.Now {
 		t.carry(in.Carry)
 	}
+	t.bicycle.stop = in.Stop
 	if in.Hold {
 		t.bicycle.halt()
 	} else if t.buttons != nil {
@@ -117,7 +141,7 @@ func (t *Town) Step(in *Input) {
 	t.steps++
 	t.snapshot = Snapshot{
 		Snapshot: sim.Snapshot{Time: float64(t.steps) * sim.Step, Player: body},
-		Guide:    t.guide.Figure, GuideBefore: t.snapshot.Guide.Offset, Acts: t.guide.Acts,
+		Guide:    t.guide.Figure, GuideBefore: t.snapshot.Guide.Offset, Acts: t.guide.Acts, Ahead: t.lookAhead(),
 	}
 	t.bicycle.agents.step(body, in)
 	t.bicycle.agents.show(&t.snapshot)

@@ -1,0 +1,35 @@
+package ridesim
+
+import (
+	"fmt"
+
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+	"pedal/internal/sim"
+	"pedal/navigation/route"
+	"pedal/world/town"
+)
+
+// Try has the perfect rider travel a route through empty streets, and says where they got stuck if they did.
+func Try(t *town.Town, streets *route.Streets, r *route.Route) error {
+	const patience = 60 * sim.Rate // steps with no progress
+	comfort := sim.DefaultComfort()
+	scene, err := NewTown(TownOptions{Town: t, Lesson: guide.Lesson{Streets: streets}, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: comfort, As: r.As})
+	if err != nil {
+		return err
+	}
+	rider := NewScriptedRider(ScriptedRiderOptions{Profile: Perfect, Streets: streets, Route: r, Comfort: comfort})
+	progress, farthest := route.NewProgress(r, t.Grid), 0.0
+	for stalled := 0; !progress.Arrived; stalled++ {
+		in := Input{State: action.Rest()}
+		rider.Drive(scene.Snapshot(), &in.State)
+		scene.Step(&in)
+		progress.Move(scene.Snapshot().Player.At)
+		if progress.Along > farthest+1 {
+			farthest, stalled = progress.Along, 0
+		} else if stalled > patience {
+			return fmt.Errorf("a simulated rider got stuck %.0f m along the route, at %v: add a place on the way that leads round that spot", farthest, t.Projection.LatLon(r.At(farthest).Vec))
+		}
+	}
+	return nil
+}
