@@ -7,7 +7,7 @@ import (
 	"pedal/world/town/scenery/site"
 )
 
-// Sizes in metres. A rider is two discs: one at the saddle, one at the front wheel.
+// Sizes in metres. A cyclist is two discs: one at the saddle, one at the front wheel.
 const (
 	BodyRadius  = 0.24
 	RiderRadius = 0.35
@@ -24,10 +24,48 @@ type Rider struct {
 	Speed     float64 // m/s
 	Pedalling bool    // they want to go on, even if they cannot
 	HeldUp    bool
+	OnFoot    bool
+	Path      *Path // nil for straight on, with nothing to stop them
 }
 
-// Outline is the line between the centres of the rider's two discs.
+// Path is where a rider will go if nothing changes.
+type Path struct {
+	Points []geom.Pos // at least one; the first is where they are
+	Gap    float64    // metres between two
+	Free   float64    // metres, after which they will be brought to rest; may be infinite
+}
+
+// Radius is that of the rider's discs, in metres.
+func (r *Rider) Radius() float64 {
+	if r.OnFoot {
+		return BodyRadius
+	}
+	return RiderRadius
+}
+
+// Ahead is where the rider will be after so many metres, or at the end of their path.
+func (r *Rider) Ahead(metres float64) geom.Vec {
+	if r.Path == nil {
+		return r.At.Add(geom.Forward(r.Heading).Scale(metres))
+	}
+	points := r.Path.Points
+	whole, share := math.Modf(geom.Clamp(metres/r.Path.Gap, 0, float64(len(points)-1)))
+	return points[int(whole)].Lerp(points[min(int(whole)+1, len(points)-1)].Vec, share)
+}
+
+// Free is the metres that the rider may go before they are brought to rest. It may be infinite.
+func (r *Rider) Free() float64 {
+	if r.Path == nil {
+		return math.Inf(1)
+	}
+	return r.Path.Free
+}
+
+// Outline is the line between the centres of the rider's two discs, which on foot are one.
 func (r *Rider) Outline() geom.Segment {
+	if r.OnFoot {
+		return geom.Segment{A: r.At.Vec, B: r.At.Vec}
+	}
 	return geom.Segment{A: r.At.Vec, B: r.At.Add(geom.Forward(r.Heading).Scale(wheelAhead))}
 }
 

@@ -82,7 +82,7 @@ func (all *People) add(at geom.Pos, seed uint32) *person {
 	all.Actors[slot] = anim.Actor{Present: true, Seed: seed, At: at.Vec, Height: all.ways.Height(at)}
 	p := &all.persons[slot]
 	*p = person{
-		People: all, actor: &all.Actors[slot], at: at, post: at, thought: all.now, crossed: footway.None, gaveUp: math.Inf(-1),
+		People: all, actor: &all.Actors[slot], at: at, post: at, thought: all.now, crossed: footway.None,
 		pace: geom.Clamp(meanPace+paceSpread*all.random.NormFloat64(), slowest, fastest),
 		side: -all.between(0.3, 1), curious: all.chance(0.5), bearing: geom.Forward(all.between(-math.Pi, math.Pi)),
 		follower: steer.Follower{Sight: all.ways.Open, Radius: 0.8 * crowd.BodyRadius},

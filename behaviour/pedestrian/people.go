@@ -125,10 +125,13 @@ func (all *People) Doing(slot int) string {
 	return chart[p.mind.State].Name
 }
 
-// Going reports whether the person in a slot is trying to get somewhere, as one who has chosen to stop is not.
+// Going reports whether the person in a slot is trying to get somewhere, as one who has chosen to stop, or waits at a red light, is not.
 func (all *People) Going(slot int) bool { return all.persons[slot].going() }
 
 func (p *person) going() bool {
+	if p.atRedLight {
+		return false
+	}
 	return p.in(roaming) || p.in(crossing) || p.waiting || !p.in(pausing) && p.wish.LenSq() > 0.3*0.3 || p.mind.State == takingSeat || p.mind.State == leavingSeat
 }
 

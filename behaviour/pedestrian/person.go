@@ -38,11 +38,12 @@ type person struct {
 	curious bool    // they look at the rider who passes
 
 	// What each thought decides afresh.
-	wish      geom.Vec
-	facing    float64
-	faces     bool // facing is chosen, and does not follow the walk
-	waiting   bool // for cars, to go over
-	makingWay bool
+	wish       geom.Vec
+	facing     float64
+	faces      bool // facing is chosen, and does not follow the walk
+	waiting    bool // for cars, to go over
+	atRedLight bool
+	makingWay  bool
 
 	thought  float64  // the time of the last
 	anchor   geom.Vec // where they last made headway
@@ -58,8 +59,7 @@ type person struct {
 	points   [footway.MaxLeg + 2]geom.Pos
 	end      footway.SpotID // of the path
 	bearing  geom.Vec
-	crossed  int32   // the crossing to shun on the next leg
-	gaveUp   float64 // the time at which they last tired of waiting to cross
+	crossed  int32 // the crossing to shun on the next leg
 	errand   errand
 	onRoute  bool // the path leads towards goal
 	goal     geom.Pos
@@ -100,7 +100,8 @@ func (p *person) turnTo(heading float64) {
 
 // think runs the chart, and then the reflexes that overrule it.
 func (p *person) think() {
-	p.faces, p.waiting, p.actor.Activity, p.actor.Look = false, false, anim.Idle, anim.Aim{}
+	p.faces, p.waiting, p.atRedLight = false, false, false
+	p.actor.Activity, p.actor.Look = anim.Idle, anim.Aim{}
 	if p.at.Dist(p.anchor) > 1 {
 		p.markHeadway()
 	}
@@ -159,7 +160,7 @@ func (p *person) insists() bool {
 		return true
 	}
 	c := &p.ways.Crossings[p.errand.crossing]
-	return c.Marked && !c.Signals || p.hindered() > boldAfter && (!c.Signals || p.traffic.SignalsAllow(c.Segment))
+	return c.Marked && !c.Signals || p.hindered() > boldAfter
 }
 
 // stand keeps to the post, and turns to the stance once there.

@@ -181,14 +181,16 @@ func (p *person) reachKerb() {
 }
 
 func (p *person) waitForCars() state {
-	const patience, atLights = 8, 12.0 // seconds
+	const patience, atLights = 8, 60 // seconds
 	c := &p.ways.Crossings[p.errand.crossing]
-	// One who has already turned back from a crossing is on an island, and does not wait for the lights again.
-	if (!c.Signals || p.now < p.gaveUp+atLights || p.traffic.SignalsAllow(c.Segment)) && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height, p.hindered() > boldAfter) {
+	if p.atRedLight = c.Signals && !p.traffic.SignalsAllow(c.Segment); p.atRedLight {
+		p.knotted = p.now
+	}
+	if !p.atRedLight && p.traffic.Clear(geom.Segment{A: p.post.Vec, B: p.over}, p.actor.Height, p.hindered() > boldAfter) {
 		return goingOver
 	}
-	if waited := max(p.hindered(), p.mind.Elapsed); waited > atLights || waited > patience && !c.Signals {
-		p.crossed, p.gaveUp = footway.Any, p.now
+	if p.hindered() > patience || p.mind.Elapsed > atLights || p.mind.Elapsed > patience && !c.Signals {
+		p.crossed = footway.Any
 		return p.resume()
 	}
 	// Those who come later wait where they are, and do not press on those in front.

@@ -10,8 +10,9 @@ import (
 
 // Lengths are in metres, and times in seconds.
 const (
-	claimWidth = 2.0 // between the points of two claims
-	overhead   = 2.5 // of height, at which two things pass each other
+	claimWidth  = 2.0 // between the points of two claims
+	longestStep = 2.0 // between two points of a track
+	overhead    = 2.5 // of height, at which two things pass each other
 	// walkerBerth is how near to a track a walker's centre may be.
 	walkerBerth = discRadius + crowd.BodyRadius + 0.05
 
@@ -82,7 +83,7 @@ func (t *Traffic) take(c *car, last int) {
 
 // nextHaven is the first point from i on at which the car may wait, or 0 if the road ends first.
 func (t *Traffic) nextHaven(c *car, i int) int {
-	for ; i-c.first < trackPoints-unfinished-2*smoothing && c.reach(i, t.roads, t.random); i++ {
+	for ; i-c.first < horizon && c.reach(i, t.roads, t.random); i++ {
 		if c.point(i).haven {
 			return i
 		}
@@ -95,10 +96,12 @@ func (t *Traffic) extend(c *car) Reason {
 	// Beyond a junction it claims on, so that others have room to follow it through.
 	const queueRoom = 24 // metres
 	c.wanted = 0
-	defer c.frame()
+	if c.heldBack {
+		return heldBack
+	}
 	for {
 		end := c.point(c.last).along
-		needed := end < c.along+noseRoom+c.Speed*c.Speed/(2*braking)+c.Speed+3
+		needed := end < c.along+noseRoom+c.brakingDistance(braking)+c.Speed+3
 		if !needed && end > c.junction+queueRoom {
 			return Driving
 		}
@@ -127,7 +130,7 @@ func (t *Traffic) objection(c *car, first, last int) Reason {
 	for i := first; i <= last; i++ {
 		p := c.point(i)
 		box = box.With(p.at())
-		if p.decides && t.Lights[p.light].Aspect(t.time) != Green {
+		if (p.decides || i == first) && t.isStopLight(p) || p.crossing != nil && p.crossing.closed {
 			return AtLights
 		}
 	}
@@ -179,7 +182,6 @@ func behind(other *car) Reason {
 
 // isFree reports whether no other car has a claim on a run.
 func (t *Traffic) isFree(r run) bool {
-	const longestStep = 1.5 // metres between two points
 	box := site.Around(r.point(r.first).at(), longestStep*float64(r.last-r.first))
 	for i := range t.cars {
 		if other := &t.cars[i]; other != r.car && other.Present && other.box.Overlaps(box) && r.overlaps(other.claimed()) {
@@ -201,26 +203,14 @@ func (t *Traffic) waitTurn(c *car) {
 // meets is the first point of a run that is within berth of a line, or none.
 func (t *track) meets(first, last int, line geom.Segment, height, berth float64) int {
 	for i := first; i <= last; i++ {
-		if p := t.point(i); line.Dist(p.at()) < berth && math.Abs(p.height-height) < overhead {
+		p := t.point(i)
+		beyond := line.Dist(p.at()) - berth
+		if beyond < 0 && math.Abs(p.height-height) < overhead {
 			return i
 		}
+		i += int(max(beyond, 0) / longestStep) // the next few cannot be near enough
 	}
 	return none
-}
-
-// heedLights gives back what lies beyond a light that has changed, if the car can still stop.
-func (t *Traffic) heedLights(c *car) {
-	haven := none
-	for i := c.first; i <= c.last; i++ {
-		p := c.point(i)
-		if p.decides && haven != none && t.Lights[p.light].Aspect(t.time) != Green {
-			c.last = haven
-			return
-		}
-		if p.haven && p.along-noseRoom >= c.along+c.Speed*c.Speed/(2*firmBraking)-settled {
-			haven = i
-		}
-	}
 }
 
 // Clear reports whether a line can be walked with no car on it or coming to it.

@@ -58,6 +58,8 @@ func (t *Traffic) tryToAppear(evenInSight bool) {
 	}
 	c.Present, c.Seed = true, t.random.Uint32()
 	t.present++
+	c.reach(c.first+horizon, t.roads, t.random)
+	t.heedLull(c)
 }
 
 // park stands an absent car a little way on from a point of a lane, if it may wait there.
@@ -72,6 +74,7 @@ func (t *Traffic) park(c *car, l *lane, along float64) bool {
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
 	c.jammedAt, c.jammed = c.along, 0
 	c.stopAt, c.edging, c.limit, c.pinned = c.along, 0, 0, false
+	c.freeSpeed, c.hindered, c.heldBack, c.goesFirst, c.zebra = 0, false, false, false, none
 	c.pose(c.along)
 	c.frame()
 	return t.isFree(c.claimed())

@@ -12,11 +12,13 @@ import (
 const (
 	acceleration = 2.6
 	braking      = 2.0
+	leastBraking = 2.4 // of a car that is too fast, which must get back to its plan
 	firmBraking  = 4.0
 	hardBraking  = 7.0
 
 	noseRoom = Length/2 + 0.6 // from a waiting car's middle to the end of its claim
-	settled  = 0.1            // from where it means to stop
+
+	crawl = 0.3 // m/s; any slower counts as at rest
 
 	// Near the rider a car goes no faster than a bicycle.
 	calmWithin, calmSpeed = 12, 4.0
@@ -28,21 +30,32 @@ const (
 	riderBerth = discRadius + crowd.RiderRadius + 0.2
 	wideBerth  = riderBerth + 0.45
 	riderGap   = 7 // from a waiting car's middle, which leaves it room to pull out
-	riderSight = 30
+	riderSight = 40
 )
 
 // think decides how far and how fast a car may go. Each line overrules those above it.
 func (t *Traffic) think(c *car, dt float64) {
-	t.heedLights(c)
 	t.swerve(c)
 	t.reconsider(c, dt)
+	c.reach(c.first+horizon, t.roads, t.random)
+	t.heedLull(c)
 	c.Reason = t.extend(c)
+	t.heedLights(c)
+	c.frame()
 	c.stopAt = c.point(c.last).along - noseRoom
 	t.waitTurn(c)
-	t.stopAtLights(c)
 	t.yieldToWalkers(c)
-	t.yieldToRider(c)
-	c.limit = t.speedLimit(c)
+	t.stopAtZebra(c)
+	if t.rider.OnFoot {
+		t.yieldToWalker(c)
+	} else {
+		t.yieldToRider(c)
+	}
+	if c.pinned {
+		c.Reason = ForRider
+	}
+	free, calm := t.speedLimit(c), t.calmLimit(c)
+	c.limit, c.hindered = min(free, calm), c.Reason == ForRider || calm < min(free, c.freeSpeed)
 
 	c.waited += dt
 	if c.Speed > 0.5 {
@@ -75,14 +88,7 @@ func (c *car) stopBefore(point int, gap float64, reason Reason) {
 	}
 }
 
-// stopAtLights stops a car at any light on its claim that has changed, if it can.
-func (t *Traffic) stopAtLights(c *car) {
-	for i := c.axle() + 1; i <= c.last; i++ {
-		if p := c.point(i); p.light != none && t.Lights[p.light].Aspect(t.time) != Green && p.along-c.along-Length/2 >= c.Speed*c.Speed/(2*firmBraking) {
-			c.stopBefore(i, noseRoom+0.5, AtLights)
-		}
-	}
-}
+func (c *car) brakingDistance(rate float64) float64 { return c.Speed * c.Speed / (2 * rate) }
 
 func (t *Traffic) yieldToWalkers(c *car) {
 	const courtesy = 0.5 // metres more, for one who is crossing
@@ -113,7 +119,6 @@ func (t *Traffic) sighted(c *car) int {
 	if c.At.Dist(t.rider.At.Vec) > riderSight+calmWithin {
 		return none
 	}
-	c.reach(c.first+riderSight, t.roads, t.random)
 	return min(c.first+riderSight, c.finished-1)
 }
 
@@ -129,9 +134,6 @@ func (t *Traffic) yieldToRider(c *car) {
 		gap = noseRoom
 	}
 	c.stopBefore(c.meets(c.axle()+2, t.sighted(c), line, t.rider.Height, riderBerth-0.1), gap, ForRider)
-	if c.pinned {
-		c.Reason = ForRider
-	}
 }
 
 func (t *Traffic) speedLimit(c *car) float64 {
@@ -143,17 +145,28 @@ func (t *Traffic) speedLimit(c *car) float64 {
 	for i := c.first; i <= c.last; i++ {
 		allow(c.point(i).speed, c.point(i).along-c.along-halfAxis)
 	}
-	allow(calmSpeed, c.At.Dist(t.rider.At.Vec)-calmWithin)
 	return limit
+}
+
+// calmLimit slows a car near a cyclist, and near a walker who is on its road.
+func (t *Traffic) calmLimit(c *car) float64 {
+	if t.rider.OnFoot && (!t.walker.onRoad || c.goesFirst) {
+		return townSpeed
+	}
+	return math.Sqrt(calmSpeed*calmSpeed + 2*braking*max(c.At.Dist(t.rider.At.Vec)-calmWithin, 0))
 }
 
 // move drives a car on for one step, arriving gently wherever it must stop.
 func (t *Traffic) move(c *car, dt float64) {
 	wish := steer.Arrive(geom.V(c.along, 0), geom.V(max(c.stopAt, c.along), 0), c.limit, braking).X
 	c.Braking = wish < c.Speed-0.01 || wish < 0.1
-	c.Speed = geom.Clamp(wish, c.Speed-hardBraking*dt, c.Speed+acceleration*dt)
+	rate := geom.Clamp(c.Speed*c.Speed/(2*max(c.stopAt-c.along, 0.1)), leastBraking, hardBraking)
+	c.Speed = geom.Clamp(wish, c.Speed-rate*dt, c.Speed+acceleration*dt)
+	if !c.hindered || c.Speed > c.freeSpeed {
+		c.freeSpeed = c.Speed
+	}
 	before := c.Car
-	along := min(c.along+c.Speed*dt, c.point(c.last).along-halfAxis)
+	along := max(min(c.along+c.Speed*dt, c.point(c.last).along-halfAxis), c.along)
 	c.pose(along)
 	if c.pinned = c.Speed > 0 && t.wouldTouchRider(c, before.Axis()); c.pinned || c.Speed > 0 && t.wouldTouchWalker(c, before.Axis()) {
 		c.Car, along, c.Speed = before, c.along, 0
@@ -182,8 +195,8 @@ func (c *car) closesOn(at geom.Vec, radius float64, before geom.Segment) bool {
 }
 
 func (t *Traffic) wouldTouchRider(c *car, before geom.Segment) bool {
-	rider := t.rider.Outline()
-	return math.Abs(t.rider.Height-c.Height) < overhead && (c.closesOn(rider.A, crowd.RiderRadius, before) || c.closesOn(rider.B, crowd.RiderRadius, before))
+	rider, radius := t.rider.Outline(), t.rider.Radius()
+	return math.Abs(t.rider.Height-c.Height) < overhead && (c.closesOn(rider.A, radius, before) || c.closesOn(rider.B, radius, before))
 }
 
 func (t *Traffic) wouldTouchWalker(c *car, before geom.Segment) bool {

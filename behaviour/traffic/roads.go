@@ -36,15 +36,8 @@ type lane struct {
 	offset   float64 // to the left of the centre line
 	// after and before are how much of it, or beyond it, belongs to the junctions at its start and end.
 	after, before float64
-	marks         []mark
 	next          []int32
 	endless       bool // a car can go on from it for ever, without turning round
-}
-
-// mark is a traffic light's line, or the middle of a crossing.
-type mark struct {
-	along float64
-	light int32 // none for a crossing
 }
 
 const none = -1
@@ -53,13 +46,14 @@ func (l *lane) ahead() geom.Vec { return l.B.Sub(l.A).Unit() }
 
 // roads are the lanes of a town.
 type roads struct {
+	marks
 	lanes   []lane
 	index   *site.Index
 	looping bool // some lane is endless
 }
 
 func newRoads(s *site.Site, layout *furniture.Layout) *roads {
-	r := &roads{}
+	r := &roads{marks: newMarks(s.Bounds, layout)}
 	for span := range s.SpansWithin(s.Bounds) {
 		if street := span.Street; site.IsRoad(street) && street.Class != "busway" && span.A != span.B {
 			r.addLane(s, street, span.Index, span.Index+1)
@@ -71,15 +65,6 @@ func newRoads(s *site.Site, layout *furniture.Layout) *roads {
 	r.index = site.NewIndex(s.Bounds, len(r.lanes), func(i int) geom.Box { return geom.BoxOf(r.lanes[i].A, r.lanes[i].B) })
 	r.connect(s)
 	r.findEndless()
-	for i, light := range layout.Lights {
-		r.mark(light.Stop, geom.Forward(light.Heading).Scale(-1), int32(i))
-	}
-	for _, crossing := range layout.Crossings {
-		if ahead := crossing.B.Sub(crossing.A).Unit().Left(); crossing.Marked {
-			r.mark(crossing.Segment, ahead, none)
-			r.mark(crossing.Segment, ahead.Scale(-1), none)
-		}
-	}
 	return r
 }
 
@@ -168,21 +153,5 @@ func (r *roads) findEndless() {
 			r.looping = true
 			l.next = slices.DeleteFunc(l.next, func(i int32) bool { return !isEndless(i) })
 		}
-	}
-}
-
-// mark tells the lane that passes a line in some direction.
-func (r *roads) mark(line geom.Segment, ahead geom.Vec, light int32) {
-	var nearest *lane
-	middle := line.A.Lerp(line.B, 0.5)
-	least := line.A.Dist(line.B)/2 + 1
-	for i := range r.index.Within(site.Around(middle, least)) {
-		if l := &r.lanes[i]; l.ahead().Dot(ahead) > 0.7 && l.Dist(middle) < least {
-			nearest, least = l, l.Dist(middle)
-		}
-	}
-	if nearest != nil {
-		on, _ := nearest.Nearest(middle)
-		nearest.marks = append(nearest.marks, mark{on.Dist(nearest.A), light})
 	}
 }

@@ -18,14 +18,22 @@ const (
 func (t *Traffic) swerve(c *car) {
 	const foresight = 2 // seconds
 	front := c.axle() + 1
-	meeting := c.meets(front+1, t.sighted(c), t.riderLine(foresight), t.rider.Height, wideBerth-0.1)
+	line, near := t.riderLine(foresight), wideBerth-0.1
+	if t.rider.OnFoot && !t.walker.onRoad {
+		line, near = t.rider.Outline(), walkerBerth+0.1
+	}
+	meeting := c.meets(front+1, t.sighted(c), line, t.rider.Height, near)
 	if meeting == none {
 		return
 	}
 	p := c.point(meeting)
 	motion := geom.Forward(t.rider.Heading).Scale(t.rider.Speed)
-	if math.Abs(motion.Dot(p.left)) > 1.2 || motion.Cross(p.left) > 0.5 {
-		return // they are crossing, or going the same way: it waits, or follows
+	crossing, followed := math.Abs(motion.Dot(p.left)) > 1.2, motion.Cross(p.left) > 0.5
+	if t.rider.OnFoot {
+		crossing, followed = t.walker.steppingOut && math.Abs(geom.Forward(t.rider.Heading).Dot(p.left)) > 0.5, false
+	}
+	if crossing || followed {
+		return
 	}
 	beside := meeting
 	for beside < t.sighted(c) && t.rider.At.Sub(c.point(beside).smooth).Cross(c.point(beside).left) > 0 {

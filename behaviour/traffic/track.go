@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"pedal/navigation/geom"
-	"pedal/world/town/scenery/furniture"
 )
 
 // A track is sampled once a metre of the road's centre line.
@@ -17,6 +16,8 @@ const (
 	cornerCut = smoothing * (smoothing + 1.0) / 2 / (2*smoothing + 1)
 	// unfinished points lie ahead of the finished ones, since a junction reaches back over them.
 	unfinished = longestMouth + smoothing + 1
+	// horizon is the points that are kept finished ahead of a car: what it covers while a slow walker crosses a wide road.
+	horizon = trackPoints - unfinished - 2*smoothing - 2
 
 	standingRoom = 5.5 // metres of plain road that a waiting car needs
 	longestRun   = 80  // metres, after which a car may wait wherever it is
@@ -33,16 +34,27 @@ type point struct {
 	height  float64
 	speed   float64 // the most, here
 	lane    *lane
-	turn    int   // when it was claimed
-	light   int32 // whose line is here, or none
-	decides bool  // that light must be green before the run is claimed
-	keepOut bool  // in a junction or on a crossing
-	haven   bool  // a car may wait with its nose here
+	turn    int  // when it was claimed
+	decides bool // that light must be green before the run is claimed
+	keepOut bool // in a junction or on a crossing
+	haven   bool // a car may wait with its nose here
+
+	line      *stopLine // that lies between the last point and this, or nil
+	lineAlong float64
+	crossing  *crossing // that it is on, or nil
 
 	laidFrom cursor
 }
 
 func (p *point) at() geom.Vec { return p.smooth.Add(p.left.Scale(p.shift)) }
+
+// light is the one whose line lies just before the point, or none.
+func (p *point) light() int {
+	if p.line == nil {
+		return none
+	}
+	return p.line.light
+}
 
 // cursor is where the next point will be laid.
 type cursor struct {
@@ -88,14 +100,13 @@ func (t *track) reach(i int, r *roads, random *rand.Rand) bool {
 		if t.finished+smoothing >= t.laid {
 			return false
 		}
-		t.finish()
+		t.finish(r)
 	}
 	return true
 }
 
 func (t *track) lay(r *roads, random *rand.Rand) {
-	p := point{light: none, laidFrom: t.cursor}
-	t.passMarks(&p, t.onLane-1)
+	p := point{laidFrom: t.cursor}
 	for length := t.lane.A.Dist(t.lane.B); t.onLane > length; length = t.lane.A.Dist(t.lane.B) {
 		if t.ended = len(t.lane.next) == 0; t.ended {
 			return
@@ -103,7 +114,6 @@ func (t *track) lay(r *roads, random *rand.Rand) {
 		t.keepOutBehind(t.lane.before)
 		t.lane, t.onLane = r.choose(t.lane, random), t.onLane-length
 		t.keepOut = max(t.keepOut, int(t.lane.after))
-		t.passMarks(&p, -1)
 	}
 	l := t.lane
 	share := t.onLane / l.A.Dist(l.B)
@@ -111,20 +121,6 @@ func (t *track) lay(r *roads, random *rand.Rand) {
 	p.raw = l.A.Lerp(l.B, share).Add(l.ahead().Left().Scale(l.offset))
 	*t.point(t.laid) = p
 	t.laid, t.onLane, t.keepOut = t.laid+1, t.onLane+1, t.keepOut-1
-}
-
-// passMarks notes the lane's marks between so far along it and the next point.
-func (t *track) passMarks(p *point, from float64) {
-	for _, m := range t.lane.marks {
-		switch {
-		case m.along <= from || m.along > t.onLane:
-		case m.light != none:
-			p.light = m.light
-		default:
-			t.keepOutBehind(furniture.CrossingWidth / 2)
-			t.keepOut = max(t.keepOut, int(math.Ceil(furniture.CrossingWidth/2)))
-		}
-	}
 }
 
 func (t *track) keepOutBehind(metres float64) {
@@ -146,11 +142,11 @@ func (r *roads) choose(from *lane, random *rand.Rand) (chosen *lane) {
 	return chosen
 }
 
-func (t *track) finish() {
+func (t *track) finish(r *roads) {
 	i := t.finished
 	p := t.point(i)
 	t.finished++
-	p.smooth, p.shift = geom.Vec{}, 0
+	p.smooth, p.shift, p.line = geom.Vec{}, 0, nil
 	for k := i - smoothing; k <= i+smoothing; k++ {
 		p.smooth = p.smooth.Add(t.point(max(k, 0)).raw.Scale(1.0 / (2*smoothing + 1)))
 	}
@@ -164,14 +160,18 @@ func (t *track) finish() {
 		p.along, p.left = last.along+max(step.Len(), 0.01), step.Unit().Left()
 		bend := math.Abs(last.left.Cross(p.left)) / (p.along - last.along)
 		p.speed = geom.Clamp(math.Sqrt(cornering/(bend+1e-9)), slowestTurn, p.speed)
+		var at geom.Vec
+		p.line, at = r.lineOn(geom.Segment{A: last.smooth, B: p.smooth}, p.height)
+		p.lineAlong = last.along + last.smooth.Dist(at)
 	}
+	p.crossing = r.crossingAt(p.smooth, p.height)
 
-	if p.keepOut {
+	if p.keepOut || p.crossing != nil || p.line != nil {
 		t.lastKeepOut = p.along
 	}
 	// The first light decides whether a car enters a junction. It and a later one may never be green together.
-	p.decides = p.light != none && !t.lit
-	t.lit = t.lit || p.light != none
+	p.decides = p.light() != none && !t.lit
+	t.lit = t.lit || p.light() != none
 	if p.haven = p.along-t.lastKeepOut >= standingRoom || p.along-t.lastHaven > longestRun; p.haven {
 		t.lastHaven, t.lit = p.along, false
 	}

@@ -37,10 +37,14 @@ const (
 	GivingWay  Reason = "giving way"
 	ForWalkers Reason = "yielding to walkers"
 	ForRider   Reason = "yielding to the rider"
+
+	heldBack Reason = "holding back" // to leave the rider a gap
 )
 
 // Excused reports whether a car waits, itself or in a queue, for what is outside the traffic: a red light, or the rider.
-func (r Reason) Excused() bool { return r == AtLights || r == ForRider || r == Queueing }
+func (r Reason) Excused() bool {
+	return r == AtLights || r == ForRider || r == Queueing || r == heldBack
+}
 
 // Car is one car after a step. It keeps its slot for as long as it is present.
 type Car struct {
@@ -83,6 +87,12 @@ type car struct {
 	waited           float64 // seconds at a standstill, but for a red light
 	obstructed       float64 // seconds for which it has stood in the rider's way
 	pinned           bool    // its next move would touch the rider
+
+	freeSpeed float64 // what it would be doing but for the rider
+	hindered  bool    // by the rider
+	heldBack  bool    // by a lull
+	goesFirst bool    // it is too near to stop gently for a rider who is stepping out
+	zebra     int     // the point before which it stops for a rider at a zebra, or none
 }
 
 // Walker is someone whom cars must heed: the line that they are about to walk.
@@ -122,7 +132,11 @@ type Traffic struct {
 	turns   int // claims made so far
 	time    float64
 
+	controllers []*controller
+	lull        lull
+
 	rider   *crowd.Rider
+	walker  walker
 	walkers []Walker
 	near    []avoid.ID // scratch
 }
@@ -141,10 +155,11 @@ func New(o Options, rider *crowd.Rider) (*Traffic, error) {
 		return nil, err
 	}
 	t := &Traffic{
-		Cars: make([]Car, 0, MaxCars), Lights: phaseLights(o.Layout.Lights),
+		Cars:    make([]Car, 0, MaxCars),
 		options: o, site: o.Site, roads: newRoads(o.Site, o.Layout), bodies: o.Bodies, rider: rider,
 		random: rand.New(rand.NewPCG(o.Seed, 0x63617273)), cars: make([]car, 0, MaxCars), near: make([]avoid.ID, 0, 256),
 	}
+	t.Lights, t.controllers = wireLights(o.Layout.Lights, t.roads.crossings)
 	const triesEach = 40
 	for try := 0; try < triesEach*o.Cars && t.present < o.Cars; try++ {
 		t.tryToAppear(true)
@@ -163,6 +178,11 @@ const thinkEvery = 9
 func (t *Traffic) Step(walkers []Walker, dt float64) {
 	t.steps++
 	t.time, t.walkers = float64(t.steps)*dt, walkers
+	t.watchWalker()
+	t.timeLull(dt)
+	for _, c := range t.controllers {
+		t.workLights(c, dt)
+	}
 	for i := range t.cars {
 		if c := &t.cars[i]; c.Present {
 			if (t.steps+i)%thinkEvery == 0 {

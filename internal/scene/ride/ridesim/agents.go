@@ -14,6 +14,7 @@ import (
 	"pedal/internal/spatial"
 	"pedal/navigation/avoid"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/world/town/scenery/furniture"
 	"pedal/world/town/scenery/site"
 )
@@ -65,6 +66,7 @@ type streetAgents struct {
 	Street
 	bodies *avoid.Crowd
 	rider  crowd.Rider
+	path   crowd.Path
 	discs  [2]avoid.ID
 	near   []avoid.ID // scratch
 }
@@ -83,12 +85,13 @@ func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
 		return nil, err
 	}
 	a := &streetAgents{bodies: bodies, near: make([]avoid.ID, 0, capacity)}
+	a.rider.OnFoot = o.As == route.Walker
+	a.see(body, &Input{State: action.Rest()})
 	for i := range a.discs {
-		if a.discs[i], err = bodies.Add(avoid.Body{Radius: crowd.RiderRadius, Driven: true}, body.At); err != nil {
+		if a.discs[i], err = bodies.Add(avoid.Body{Radius: a.rider.Radius(), Driven: true}, body.At); err != nil {
 			return nil, err
 		}
 	}
-	a.rider = riderOf(body, &Input{State: action.Rest()})
 	a.placeRider()
 	a.Traffic, err = traffic.New(traffic.Options{
 		Site: s, Layout: layout, Bodies: bodies, Cars: crowds.Cars, Seed: seed,
@@ -113,11 +116,23 @@ func Gaze(body sim.Body, head action.Pose) float64 {
 	return body.Heading
 }
 
-func riderOf(body sim.Body, in *Input) crowd.Rider {
-	return crowd.Rider{
+// see shows the rider to the others.
+func (a *streetAgents) see(body sim.Body, in *Input) {
+	a.rider = crowd.Rider{
 		At: body.At, Height: body.Height, Heading: body.Heading, Gaze: Gaze(body, in.Head),
-		Speed: body.Speed, Pedalling: !in.Hold && in.Speed > 0 && in.Brake < 1, HeldUp: body.HeldUp,
+		Speed: body.Speed, Pedalling: !in.Hold && in.Speed > 0 && in.Brake < 1, HeldUp: body.HeldUp, OnFoot: a.rider.OnFoot,
 	}
+}
+
+// foresee shows them the rider's path too.
+func (a *streetAgents) foresee(ahead []geom.Pos, in *Input) {
+	a.path = crowd.Path{Points: ahead, Gap: AheadGap, Free: math.Inf(1)}
+	if in.Hold {
+		a.path.Free = 0
+	} else if in.Stop.On {
+		a.path.Free = max(in.Stop.Within, 0)
+	}
+	a.rider.Path = &a.path
 }
 
 func (a *streetAgents) placeRider() {
@@ -127,11 +142,12 @@ func (a *streetAgents) placeRider() {
 	}
 }
 
-func (a *streetAgents) step(body sim.Body, in *Input) {
+func (a *streetAgents) step(body sim.Body, in *Input, ahead []geom.Pos) {
 	if a == nil {
 		return
 	}
-	a.rider = riderOf(body, in)
+	a.see(body, in)
+	a.foresee(ahead, in)
 	if in.Street.SetPeople {
 		a.People.SetPeople(in.Street.People)
 	}
@@ -171,11 +187,11 @@ func (a *streetAgents) safeSpeed(b sim.Body, brakeRate float64) float64 {
 		return safe
 	}
 	gentle, forward := 0.7*brakeRate, geom.Forward(b.Heading)
-	wheel := outlineOf(b).B
+	wheel := a.outlineOf(b).B
 	sight := largestBody + crowd.RiderRadius + 2*courtesy + b.Speed/2 + b.Speed*b.Speed/(2*gentle)
 	a.near = a.bodies.Near(a.near[:0], wheel.On(b.At.Level), sight+1)
 	for _, id := range a.near {
-		to, apart := a.bodies.Pos(id).Sub(wheel), a.bodies.Body(id).Radius+crowd.RiderRadius+leastGap
+		to, apart := a.bodies.Pos(id).Sub(wheel), a.bodies.Body(id).Radius+a.rider.Radius()+leastGap
 		ahead, aside := to.Dot(forward), to.Dot(forward.Left())
 		if id == a.discs[0] || id == a.discs[1] || ahead < 0 || math.Abs(aside) >= apart {
 			continue
@@ -184,7 +200,7 @@ func (a *streetAgents) safeSpeed(b sim.Body, brakeRate float64) float64 {
 		away := max(a.bodies.Velocity(id).Dot(forward), 0)
 		safe = min(safe, math.Sqrt(max(away*away+2*gentle*free, 0)))
 	}
-	return safe
+	return min(safe, math.Sqrt(2*gentle*a.Traffic.RoomAhead()))
 }
 
 // wouldTouch reports whether a move closes on someone who is all but touching. It follows safeSpeed, whose search it shares.
@@ -195,16 +211,16 @@ func (a *streetAgents) wouldTouch(from, to sim.Body) bool {
 	if from.At.Level != to.At.Level {
 		a.near = a.bodies.Near(a.near[:0], to.At, 2*largestBody+1)
 	}
-	before, after := outlineOf(from), outlineOf(to)
+	before, after := a.outlineOf(from), a.outlineOf(to)
 	for _, id := range a.near {
 		at := a.bodies.Pos(id).Vec
-		if gap := after.Dist(at); id != a.discs[0] && id != a.discs[1] && gap < a.bodies.Body(id).Radius+crowd.RiderRadius+leastGap && gap < before.Dist(at) {
+		if gap := after.Dist(at); id != a.discs[0] && id != a.discs[1] && gap < a.bodies.Body(id).Radius+a.rider.Radius()+leastGap && gap < before.Dist(at) {
 			return true
 		}
 	}
 	return false
 }
 
-func outlineOf(b sim.Body) geom.Segment {
-	return (&crowd.Rider{At: b.At, Heading: b.Heading}).Outline()
+func (a *streetAgents) outlineOf(b sim.Body) geom.Segment {
+	return (&crowd.Rider{At: b.At, Heading: b.Heading, OnFoot: a.rider.OnFoot}).Outline()
 }

@@ -143,7 +143,7 @@ func (t *Town) Step(in *Input) {
 		Snapshot: sim.Snapshot{Time: float64(t.steps) * sim.Step, Player: body},
 		Guide:    t.guide.Figure, GuideBefore: t.snapshot.Guide.Offset, Acts: t.guide.Acts, Ahead: t.lookAhead(),
 	}
-	t.bicycle.agents.step(body, in)
+	t.bicycle.agents.step(body, in, t.snapshot.Ahead)
 	t.bicycle.agents.show(&t.snapshot)
 }
 
