@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pedal/internal/console"
+	"pedal/internal/console/desktop"
 	"pedal/internal/display"
 	"pedal/internal/scene"
 )
@@ -33,7 +34,7 @@ func consoleCommand(g *globals) *cobra.Command {
 				if noBrowser {
 					return
 				}
-				if err := console.Browse(at.Address); err != nil {
+				if err := desktop.Browse(at.Address); err != nil {
 					tell(fmt.Sprintf("no browser could be started (%v): open that address in one", err))
 				}
 			}

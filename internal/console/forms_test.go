@@ -7,21 +7,25 @@ import (
 	"strings"
 	"testing"
 
+	"pedal/internal/console/web"
 	"pedal/internal/scene/ride"
 	"pedal/internal/testenv"
 )
 
 // finish sends a form, waits for any job, and returns the refusal, if there was one.
-func (c *Console) finish(t *testing.T, path string, pairs ...string) (refused refusal) {
+func (c *Console) finish(t *testing.T, path string, pairs ...string) (refused web.Refusal) {
 	t.Helper()
 	_, text := c.post(t, path, pairs...)
-	var reply done
+	var reply web.Done
 	json.Unmarshal([]byte(text), &reply)
 	json.Unmarshal([]byte(text), &refused)
 	if reply.Job == "" {
 		return refused
 	}
-	var now job
+	var now struct {
+		Done    *web.Done
+		Refused *web.Refusal
+	}
 	testenv.Eventually(t, "the job of "+path, func() bool {
 		_, text := c.ask(t, "GET", "/jobs/"+reply.Job, nil)
 		json.Unmarshal([]byte(text), &now)
@@ -44,7 +48,7 @@ func (c *Console) versionOn(t *testing.T, path string) string {
 
 func TestARefusalNamesItsInputInATherapistsWords(t *testing.T) {
 	c := served(t)
-	c.must(t, "/patients", "code", "P01", "plan", standardPlan)
+	c.must(t, "/patients", "code", "P01", "plan", "Standard")
 	for _, try := range []struct {
 		path         string
 		pairs        []string
@@ -74,7 +78,7 @@ func TestARefusalNamesItsInputInATherapistsWords(t *testing.T) {
 
 func TestAStalePageChangesNothing(t *testing.T) {
 	c := served(t)
-	c.must(t, "/patients", "code", "P01", "plan", standardPlan)
+	c.must(t, "/patients", "code", "P01", "plan", "Standard")
 	step := []string{"title-1", "x", "start-1", "inside", "minutes-1"}
 	for _, try := range []struct {
 		page, path    string
@@ -111,7 +115,7 @@ func TestARideGoesOnWhateverThePageDoes(t *testing.T) {
 	}
 	await := func(holds func(*liveRide) bool) (now *liveRide) {
 		testenv.Eventually(t, "the ride", func() bool {
-			text, _ := json.Marshal(c.station.State(0).Live)
+			text, _ := json.Marshal(c.clinic.Station.State(0).Live)
 			return json.Unmarshal(text, &now) == nil && holds(now)
 		})
 		return now

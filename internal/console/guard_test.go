@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"pedal/internal/console/web"
 	"pedal/internal/display"
 	"pedal/internal/equipment"
 	"pedal/internal/record"
@@ -47,15 +48,22 @@ func served(t *testing.T) *Console {
 	return c
 }
 
+func (c *Console) address() *url.URL {
+	address, _ := url.Parse(c.Address())
+	return address
+}
+
+func (c *Console) key() string { return c.address().Query().Get("key") }
+
 // ask sends a request with the key, after any changes to it.
 func (c *Console) ask(t *testing.T, method, path string, body io.Reader, changes ...func(*http.Request)) (*http.Response, string) {
 	t.Helper()
-	host := c.listener.Addr().String()
+	host := c.address().Host
 	r, err := http.NewRequest(method, "http://"+host+path, body)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.AddCookie(&http.Cookie{Name: "pedal-" + r.URL.Port(), Value: c.key})
+	r.AddCookie(&http.Cookie{Name: "pedal-" + r.URL.Port(), Value: c.key()})
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	for _, change := range changes {
 		change(r)
@@ -90,7 +98,7 @@ func TestEveryRouteRefusesAStranger(t *testing.T) {
 		status int
 	}{
 		"no key":             {func(r *http.Request) { r.Header.Del("Cookie") }, 401},
-		"a wrong key":        {func(r *http.Request) { r.Header.Del("Cookie"); r.URL.RawQuery = "key=" + c.key[1:] }, 401},
+		"a wrong key":        {func(r *http.Request) { r.Header.Del("Cookie"); r.URL.RawQuery = "key=" + c.key()[1:] }, 401},
 		"a wrong cookie":     {func(r *http.Request) { r.Header.Set("Cookie", r.Header.Get("Cookie")+"X") }, 401},
 		"a foreign host":     {func(r *http.Request) { r.Host = "clinic.example:" + r.URL.Port() }, 403},
 		"a foreign origin":   {header("Origin", "https://clinic.example"), 403},
@@ -98,10 +106,10 @@ func TestEveryRouteRefusesAStranger(t *testing.T) {
 		"another local port": {header("Origin", "http://127.0.0.1:1"), 403},
 		"a link from afar":   {header("Sec-Fetch-Site", "same-site"), 403},
 	}
-	if len(c.patterns) < 50 {
-		t.Fatalf("only %d routes are listed", len(c.patterns))
+	if len(c.clinic.Patterns()) < 50 {
+		t.Fatalf("only %d routes are listed", len(c.clinic.Patterns()))
 	}
-	for _, pattern := range c.patterns {
+	for _, pattern := range c.clinic.Patterns() {
 		method, path, _ := strings.Cut(pattern, " ")
 		path = regexp.MustCompile(`\{.*?\}`).ReplaceAllString(strings.TrimSuffix(path, "{$}"), "1")
 		for who, stranger := range strangers {
@@ -124,10 +132,10 @@ func TestEveryRouteRefusesAStranger(t *testing.T) {
 
 func TestAnUploadHasALimitAndNamesNoPath(t *testing.T) {
 	c := served(t)
-	var saved upload
-	c.handle("POST /small", c.acceptsFiles(1<<20, func(f *form) (done, error) {
-		saved = f.file("file")
-		return done{}, f.err
+	var saved web.Upload
+	c.clinic.Handle("POST /small", c.clinic.AcceptsFiles(1<<20, func(f *web.Form) (web.Done, error) {
+		saved = f.File("file")
+		return web.Done{}, f.Err
 	}))
 	send := func(name string, size int) (*http.Response, string) {
 		var body bytes.Buffer
@@ -138,21 +146,21 @@ func TestAnUploadHasALimitAndNamesNoPath(t *testing.T) {
 		return c.ask(t, "POST", "/small", &body, header("Content-Type", parts.FormDataContentType()))
 	}
 	for _, name := range []string{"../../walk.gpx", `C:\Users\walk.gpx`, "/tmp/walk.gpx"} {
-		if reply, text := send(name, 10); reply.StatusCode != 200 || saved.Name != "walk.gpx" || filepath.Dir(filepath.Dir(saved.Path)) != c.scratch {
+		if reply, text := send(name, 10); reply.StatusCode != 200 || saved.Name != "walk.gpx" || filepath.Dir(filepath.Dir(saved.Path)) != c.clinic.Scratch {
 			t.Errorf("%s was saved as %+v: %s", name, saved, text)
 		}
 	}
 	if reply, text := send("big.gpx", 3<<19); reply.StatusCode != http.StatusRequestEntityTooLarge || !strings.Contains(text, "1 MB") {
 		t.Errorf("too large a file got %d: %s", reply.StatusCode, text)
 	}
-	if left, _ := os.ReadDir(c.scratch); len(left) > 0 {
+	if left, _ := os.ReadDir(c.clinic.Scratch); len(left) > 0 {
 		t.Errorf("uploads were left behind: %v", left)
 	}
 }
 
 func TestADownloadIsFetchedOnceAndReachesNoOtherFile(t *testing.T) {
 	c := served(t)
-	address, err := c.offer("a report.html", func(path string) error { return os.WriteFile(path, []byte("text"), 0o600) })
+	address, err := c.clinic.Offer("a report.html", func(path string) error { return os.WriteFile(path, []byte("text"), 0o600) })
 	if err != nil {
 		t.Fatal(err)
 	}

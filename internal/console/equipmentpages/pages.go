@@ -1,0 +1,14 @@
+package equipmentpages
+
+import "pedal/internal/console/clinic"
+
+type pages struct {
+	*clinic.Clinic
+	found findings
+}
+
+// Add gives a console these pages.
+func Add(to *clinic.Clinic) {
+	c := &pages{Clinic: to}
+	c.equipmentRoutes()
+}

@@ -1,0 +1,69 @@
+package console
+
+import (
+	"embed"
+	"html/template"
+	"slices"
+	"time"
+
+	"pedal/internal/console/plain"
+	"pedal/internal/console/web"
+	"pedal/internal/datafolder"
+	"pedal/internal/scene/ride/ridereport"
+	"pedal/internal/towns"
+	"pedal/internal/words"
+)
+
+//go:embed pages static
+var files embed.FS
+
+// site is the pages of a console on a data folder.
+func site(data string) web.Site {
+	return web.Site{Files: files, Funcs: templateFuncs, Sections: sections, Erasures: func() int { return erasures(data) }}
+}
+
+var sections = []web.Section{
+	{Name: "Today", Path: "/"},
+	{Name: "Live", Path: "/live"},
+	{Name: "Patients", Path: "/patients"},
+	{Name: "Towns", Path: "/towns"},
+	{Name: "Routes", Path: "/routes"},
+	{Name: "Supermarket", Path: "/supermarket"},
+	{Name: "Review", Path: "/review"},
+	{Name: "Equipment", Path: "/equipment"},
+}
+
+func erasures(data string) (count int) {
+	log, _ := datafolder.AuditLog(data) // a log that cannot be read must not keep a page from being shown
+	for _, entry := range log {
+		if entry.Action == "erase" {
+			count++
+		}
+	}
+	return count
+}
+
+var templateFuncs = template.FuncMap{
+	"counted": words.Counted, "minutes": words.Minutes, "percent": words.Percent, "count": words.Count,
+	"journey": towns.JourneyTitle, "kind": ridereport.Kind, "outcome": ridereport.Outcome, "sentence": plain.Sentence,
+	"capital": words.Capital, "day": words.Day,
+	"next": func(n int) int { return n + 1 },
+	"choose": func(chosen string, pairs ...string) (c choices) {
+		for pair := range slices.Chunk(pairs, 2) {
+			c.Options = append(c.Options, option{pair[0], pair[1]})
+		}
+		c.Chosen = chosen
+		return c
+	},
+	"date": func(t time.Time) string { return t.Local().Format("2 Jan 2006") },
+	"time": func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04") },
+}
+
+// option is one line of a list to choose from.
+type option struct{ Value, Text string }
+
+// choices are the options of a select element, for the "options" template.
+type choices struct {
+	Options []option
+	Chosen  string
+}

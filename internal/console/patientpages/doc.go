@@ -1,0 +1,2 @@
+// Package patientpages is the console's patients: their details, history and plans.
+package patientpages

@@ -1,0 +1,2 @@
+// Package shoppages is the console's supermarket: visits, ladders and the editor of layouts.
+package shoppages
