@@ -37,7 +37,7 @@ func benchFrameCommand(g *globals) *cobra.Command {
 		}),
 	}
 	flags := command.Flags()
-	journeyFlags(flags, &o.Town, &o.JourneyOptions)
+	journeyFlags(command, &o.Town, &o.JourneyOptions)
 	flags.Var(oneOf(&scene, "town", "market"), "scene", "the scene to time: town or market")
 	flags.StringVar(&shop.Layout, "layout", "", "market: a layout `file` (default: the built-in one, or a large one for more people than that holds)")
 	flags.IntVar(&shop.Counters, "counters", -1, "market: how many are open; -1 for all")

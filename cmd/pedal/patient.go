@@ -13,6 +13,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/scene"
 	"pedal/internal/therapy"
+	"pedal/navigation/route"
 )
 
 func patientCommand(g *globals) *cobra.Command {
@@ -38,6 +39,11 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.String("name", "", "the patient's `name`; never needed")
 	flags.String("group", "", "the study `group`")
 	flags.Bool("consent", false, "the patient agrees to exports; --consent=false withdraws it")
+	flags.Var(oneOf(new(route.Traveller), route.Walker, route.Cyclist), "as", "how they will travel: walker, or cyclist as at first")
+	flags.Bool("no-steps", false, "their routes keep off flights of steps; --no-steps=false allows them")
+	flags.Float64("walking-speed", therapy.DefaultWalkingSpeed, "fastest travel on foot, in `m/s`")
+	flags.Var(oneOf(new(therapy.Steering), therapy.Guided, therapy.Free, patients.AutoSteering), "steering", "guided, free, or auto as at first: guided on foot, and free on a bicycle")
+	flags.Int("cars", 0, "the most `cars` near them in a ride")
 	flags.String("language", usual.Language, "the guide's `language`: en, it, de, es or fr")
 	flags.String("recovery", string(usual.Recovery), "`where` a lost rider is led: repeat (the missed stretch) or onward")
 	flags.Bool("fade", usual.Fade, "cues fade as junctions are learned; --fade=false keeps them")
@@ -52,12 +58,15 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 	flags.Float64("assist-strength", 0, "how much of the needed help is given, a `fraction` up to 1; 0 turns assistance off, and more turns it on")
 	command.RunE = onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (R, error) {
 		text := ifGiven(command, flags.GetString)
+		word := ifGiven(command, func(name string) (string, error) { return flags.Lookup(name).Value.String(), nil })
+		whole := ifGiven(command, flags.GetInt)
 		truth := ifGiven(command, flags.GetBool)
 		number := ifGiven(command, flags.GetFloat64)
 		return change(store, patients.Change{
 			Code: args[0],
 
 			Name: text("name"), Group: text("group"), Consent: truth("consent"),
+			As: word("as"), NoSteps: truth("no-steps"), WalkingSpeed: number("walking-speed"), Steering: word("steering"), Cars: whole("cars"),
 			Language: text("language"), Recovery: text("recovery"), Fade: truth("fade"), RestAfter: number("rest-after"),
 			TopSpeed: number("top-speed"), Acceleration: number("acceleration"), TurnRate: number("turn-rate"),
 			Gain: number("gain"), Vignette: number("vignette"), HeartCeiling: number("heart-ceiling"),

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/planning"
@@ -38,9 +37,9 @@ func planCommand(g *globals) *cobra.Command {
 		})
 }
 
-func routeChoiceFlags(flags *pflag.FlagSet, c *planning.RouteChoice) {
-	flags.StringArrayVar(&c.Saved, "route", nil, "the `name` of a saved route; may be repeated")
-	journeyFlags(flags, &c.Town, &c.JourneyOptions)
+func routeChoiceFlags(command *cobra.Command, c *planning.RouteChoice) {
+	command.Flags().StringArrayVar(&c.Saved, "route", nil, "the `name` of a saved route; may be repeated")
+	journeyFlags(command, &c.Town, &c.JourneyOptions)
 }
 
 func planNewCommand(g *globals) *cobra.Command {
@@ -60,7 +59,8 @@ func planNewCommand(g *globals) *cobra.Command {
 	flags.IntVar(&p.PerDay, "per-day", p.PerDay, "training `rides` in one day")
 	flags.IntVar(&p.Evaluations, "evaluations", p.Evaluations, "evaluation `rides` for each route")
 	flags.IntSliceVar(&p.Gaps, "gaps", p.Gaps, "`days` from the latest ride of a route to each evaluation; the last serves for the rest")
-	routeChoiceFlags(flags, &o.Routes)
+	flags.BoolVar(&p.Door, "door", false, "an evaluation ends when the patient says which door is theirs")
+	routeChoiceFlags(command, &o.Routes)
 	return command
 }
 
@@ -83,7 +83,7 @@ func planGiveCommand(g *globals) *cobra.Command {
 	flags.StringVar(&o.Group, "group", "", "everyone in this study `group`")
 	flags.BoolVar(&o.Restart, "restart", false, "start it again for those who already follow it")
 	flags.BoolVar(&keep, "keep-routes", false, "keep the routes that they have (default: unless the plan has its own)")
-	routeChoiceFlags(flags, &o.Routes)
+	routeChoiceFlags(command, &o.Routes)
 	return command
 }
 
@@ -96,7 +96,7 @@ func planSaveCommand(g *globals) *cobra.Command {
 			return planning.SaveRoute(store, o)
 		}),
 	}
-	journeyFlags(command.Flags(), &o.Town, &o.JourneyOptions)
+	journeyFlags(command, &o.Town, &o.JourneyOptions)
 	return command
 }
 
@@ -105,7 +105,7 @@ func planRouteCommand(g *globals) *cobra.Command {
 	command := progressCommand(g, "route CODE", "Add a route to a patient's plan", reviewed(func(o planning.Options) (planning.Progress, error) {
 		return planning.AddRoutes(o, routes)
 	}))
-	routeChoiceFlags(command.Flags(), &routes)
+	routeChoiceFlags(command, &routes)
 	return command
 }
 

@@ -1,6 +1,11 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"pedal/internal/display"
@@ -9,6 +14,7 @@ import (
 	"pedal/internal/scene/ride"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/session"
+	"pedal/internal/settings"
 	"pedal/internal/therapy"
 )
 
@@ -37,6 +43,36 @@ func keepScore(command *cobra.Command, result session.Result, err error) (sessio
 	return result, err
 }
 
+// steeringChoice is a flag that takes a kind of steering, a device to steer with, or both.
+type steeringChoice struct {
+	kind   *therapy.Steering
+	device *settings.Steering
+}
+
+func (c steeringChoice) Type() string { return "word" }
+
+func (c steeringChoice) String() string {
+	return strings.Trim(string(*c.kind)+","+string(*c.device), ",")
+}
+
+func (c steeringChoice) Set(text string) error {
+	for word := range strings.SplitSeq(text, ",") {
+		word = strings.TrimSpace(word)
+		switch kind, device := therapy.Steering(word), settings.Steering(word); {
+		case kind == therapy.Guided || kind == therapy.Free:
+			if *c.kind != "" && *c.kind != kind {
+				return errors.New("give guided or free, not both")
+			}
+			*c.kind = kind
+		case slices.Contains(settings.Steerings, device):
+			*c.device = device
+		default:
+			return fmt.Errorf("give %s or %s, or one of %s", therapy.Guided, therapy.Free, settings.Steerings)
+		}
+	}
+	return nil
+}
+
 func rideCommand(g *globals) *cobra.Command {
 	var o ride.Options
 	var with equipment.Options
@@ -47,24 +83,29 @@ func rideCommand(g *globals) *cobra.Command {
 			if o.Simulated != "" && with.Bike != "" {
 				return nil, misusef("a simulated rider needs no bike: give --rider or --bike, not both")
 			}
-			o.Seed = g.seed
+			o.Seed, o.PatientsCars = g.seed, !command.Flags().Changed("cars")
 			result, err := session.Run(command.Context(), store, with, o)
 			return keepScore(command, result, err)
 		}),
 	}
 	flags := command.Flags()
-	journeyFlags(flags, &o.Town, &o.JourneyOptions)
+	journeyFlags(command, &o.Town, &o.JourneyOptions)
 	displayFlags(command, &with, &o.Seconds, &o.Shot)
 	soundFlags(command, &with, &o.Sound)
 	crowdFlags(command, ridesim.DefaultCrowds(), &o.Crowds)
+	flags.Lookup("cars").Usage += " (default: the patient's, else none)"
 	sendFlags(command, &o.Send)
 	flags.Var(oneOf(&o.Phase, therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate), "phase", "practice, explore, train (the default) or evaluate")
 	flags.StringVar(&o.Patient, "patient", "", "the `code` of the patient who rides")
 	flags.StringVar(&o.Language, "language", "", "the guide's `language`: en, it, de, es or fr (default: the patient's)")
 	bikeFlags(command, &with.BikeOptions)
+	steering := flags.Lookup("steering")
+	steering.Value = steeringChoice{&o.Steering, &with.Steering}
+	steering.Usage = "guided or free (default: the patient's); " + steering.Usage + "; or one of each, as in guided,gamepad"
 	heartCeilingFlag(command, &o.HeartCeiling)
 	flags.Var(oneOf((*ridesim.Profile)(&o.Simulated), ridesim.Perfect, ridesim.Forgetful, ridesim.Wandering), "rider", "a simulated rider: perfect, forgetful or lost")
 	assistFlag(command, &o.Assist)
+	flags.BoolVar(&o.Door, "door", false, "an evaluation ends when the patient says which door is theirs")
 	flags.BoolVar(&o.Tasks, "tasks", false, "afterwards, ask them to point and to remember landmarks")
 	flags.Var(bounded{&o.Hour, 0, 24}, "hour", "the time of day, by the sun (default: mid-morning)")
 	flags.StringVar(&o.Track, "track", "", "save the track in this GPX `file`")

@@ -25,10 +25,11 @@ func scoreCommand(g *globals) *cobra.Command {
 			return ride.ScoreTrack(command.Context(), store, o)
 		}),
 	}
-	journeyFlags(command.Flags(), &o.Town, &o.JourneyOptions)
+	journeyFlags(command, &o.Town, &o.JourneyOptions)
+	command.Flags().Lookup("as").Usage = "walker or cyclist (default: the route in the patient's plan, else walker)"
 	command.Flags().StringVar(&o.Patient, "patient", "", "keep the walk in the record of the patient with this `code`")
 	command.Flags().Int64Var(&beside, "beside", 0, "take the town, route and patient from the ride with this `id`")
-	for _, name := range []string{"town", "from", "to", "via", "patient"} {
+	for _, name := range []string{"town", "from", "to", "via", "patient", "as", "no-steps", "quietest"} {
 		command.MarkFlagsMutuallyExclusive("beside", name)
 	}
 	return command

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"pedal/internal/record"
+	"pedal/internal/therapy"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // Listing is patients in order of their codes.
@@ -53,12 +55,13 @@ func (l Listing) WriteText(w io.Writer) {
 // Details are who a patient is, and what is set for them.
 type Details struct {
 	record.Patient
-	Consent  bool   `json:"consent"`
-	Language string `json:"language"`
+	Consent  bool            `json:"consent"`
+	Language string          `json:"language"`
+	As       route.Traveller `json:"as"`
 }
 
 func detailsOf(p record.Patient) Details {
-	return Details{p, p.Consents(), p.Settings.Language}
+	return Details{p, p.Consents(), p.Settings.Language, p.Settings.Traveller()}
 }
 
 func (d Details) WriteText(w io.Writer) {
@@ -72,6 +75,7 @@ func (d Details) WriteText(w io.Writer) {
 		fmt.Fprintln(w, "Group     ", words.OneLine(d.Group))
 	}
 	fmt.Fprintln(w, "Consent   ", consent)
+	fmt.Fprintln(w, "Travel    ", describeTravel(settings))
 	fmt.Fprintf(w, "Therapy    language %s, recovery %s, cues fade: %s, rest after %g min\n",
 		settings.Language, settings.Recovery, words.YesNo(settings.Fade), settings.RestAfter)
 	fmt.Fprintf(w, "Comfort    top speed %g m/s, acceleration %g m/s², turn rate %g °/s, gain %g, vignette %g\n",
@@ -82,4 +86,16 @@ func (d Details) WriteText(w io.Writer) {
 	if settings.HeartCeiling != 0 {
 		fmt.Fprintf(w, "Heart      a session pauses above %g beats a minute\n", settings.HeartCeiling)
 	}
+}
+
+func describeTravel(s therapy.Settings) string {
+	as := s.Traveller()
+	parts := []string{string(as)}
+	if s.NoSteps {
+		parts = append(parts, "no steps")
+	}
+	if as == route.Walker || s.WalkingSpeed != 0 {
+		parts = append(parts, fmt.Sprintf("walking speed %g m/s", s.ComfortAs(route.Walker).TopSpeed))
+	}
+	return strings.Join(append(parts, string(s.SteeringAs(as))+" steering", words.Counted(s.Cars, "car")), ", ")
 }

@@ -10,6 +10,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/therapy"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // Change is what to set for a patient. What is nil stays as it is.
@@ -21,9 +22,16 @@ type Change struct {
 	HeartCeiling                    *float64 // beats a minute; 0 for none
 	Assist                          *string
 	AssistStrength                  *float64
+	As, Steering                    *string
+	NoSteps                         *bool
+	WalkingSpeed                    *float64 // metres a second
+	Cars                            *int
 	// These have the units of sim.Comfort.
 	TopSpeed, Acceleration, TurnRate, Gain, Vignette *float64
 }
+
+// AutoSteering, as a Change's Steering, leaves the choice to the way of travelling.
+const AutoSteering = "auto"
 
 var patientLanguages = []string{"en", "it", "de", "es", "fr"}
 
@@ -37,6 +45,14 @@ func (c Change) apply(p *record.Patient) error {
 	replace(&settings.RestAfter, c.RestAfter)
 	replace(&settings.HeartCeiling, c.HeartCeiling)
 	settings.SetAssistance((*therapy.Assist)(c.Assist), c.AssistStrength)
+	replace(&settings.As, (*route.Traveller)(c.As))
+	replace(&settings.NoSteps, c.NoSteps)
+	replace(&settings.WalkingSpeed, c.WalkingSpeed)
+	replace(&settings.Cars, c.Cars)
+	replace(&settings.Steering, (*therapy.Steering)(c.Steering))
+	if settings.Steering == AutoSteering {
+		settings.Steering = ""
+	}
 	replace(&comfort.TopSpeed, c.TopSpeed)
 	replace(&comfort.Acceleration, c.Acceleration)
 	replace(&comfort.TurnRate, c.TurnRate)

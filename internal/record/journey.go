@@ -74,10 +74,11 @@ func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) erro
 		if err := keepTown(tx, j.Town); err != nil {
 			return err
 		}
-		added, err := tx.Exec(`INSERT INTO journeys (`+owner+`, route_key, town, origin, goal, via, few_turns, grade, line, length, stops, source)
-			SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12
+		added, err := tx.Exec(`INSERT INTO journeys (`+owner+`, route_key, town, origin, goal, via, few_turns, grade, line, length, stops, source, quietest, traveller, no_steps)
+			SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15
 			WHERE ?2 = '' OR NOT EXISTS (SELECT 1 FROM journeys WHERE `+owner+` = ?1 AND route_key = ?2 AND NOT removed)`,
-			id, j.RouteKey, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.FewestTurns, j.Grade, j.line, j.Length, asJSON(&j.Stops), j.Source)
+			id, j.RouteKey, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.FewestTurns, j.Grade, j.line, j.Length, asJSON(&j.Stops), j.Source,
+			j.Quietest, j.As, j.NoSteps)
 		if err := changed(added, err, ErrSameRoute); err != nil {
 			return err
 		}
@@ -86,12 +87,12 @@ func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) erro
 }
 
 const journeyColumns = `digest, towns.name, credit, lat, lon, origin, goal, via, few_turns, grade,
-	route_key, line, length, stops, source, journeys.id, assignment IS NULL, removed, ifnull(replaces, journeys.id)`
+	route_key, line, length, stops, source, quietest, traveller, no_steps, journeys.id, assignment IS NULL, removed, ifnull(replaces, journeys.id)`
 
 func (j *Journey) columns() []any {
 	t := &j.Town
 	return []any{&t.Digest, &t.Name, &t.Credit, &t.Centre.Lat, &t.Centre.Lon, &j.From, &j.To, asJSON(&j.Via), &j.FewestTurns, &j.Grade,
-		&j.RouteKey, &j.line, &j.Length, asJSON(&j.Stops), &j.Source, &j.ID, &j.Shared, &j.Removed, &j.Rank}
+		&j.RouteKey, &j.line, &j.Length, asJSON(&j.Stops), &j.Source, &j.Quietest, &j.As, &j.NoSteps, &j.ID, &j.Shared, &j.Removed, &j.Rank}
 }
 
 // readJourneys lists them in the order in which they were added.

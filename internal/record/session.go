@@ -81,6 +81,14 @@ const (
 // Simulated reports whether a scripted rider rode it.
 func (r Session) Simulated() bool { return r.Rider != "" }
 
+// Traveller is how a session on a map was travelled. The first release had only bicycles indoors, and walks outdoors.
+func (r Session) Traveller() route.Traveller {
+	if r.Outdoors {
+		return cmp.Or(r.Settings.As, route.Walker)
+	}
+	return r.Settings.Traveller()
+}
+
 // Marks say why a session may not count, for a list.
 func (r Session) Marks() string {
 	var marks []string

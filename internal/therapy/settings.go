@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"pedal/behaviour/traffic"
 	"pedal/internal/sim"
 	"pedal/navigation/route"
 )
@@ -74,6 +75,17 @@ func (s Settings) GuidedAs(traveller route.Traveller) bool {
 	return s.Steering == Guided || s.Steering == "" && traveller == route.Walker
 }
 
+// SteeringAs is the steering for one way of travelling, and never empty.
+func (s Settings) SteeringAs(traveller route.Traveller) Steering {
+	if s.GuidedAs(traveller) {
+		return Guided
+	}
+	return Free
+}
+
+// Traveller is As, and never empty.
+func (s Settings) Traveller() route.Traveller { return cmp.Or(s.As, route.Cyclist) }
+
 // DefaultSettings are a new patient's.
 func DefaultSettings() Settings {
 	return Settings{Language: "en", Comfort: sim.DefaultComfort(), Recovery: Repeat, Fade: true, RestAfter: 5}
@@ -92,5 +104,18 @@ func (s Settings) Check() error {
 	if s.HeartCeiling != 0 && !(s.HeartCeiling >= lowestCeiling && s.HeartCeiling <= highestCeiling) {
 		return fmt.Errorf("the heart rate's ceiling is %g: set it between %d and %d beats a minute, or to 0 for none", s.HeartCeiling, lowestCeiling, highestCeiling)
 	}
-	return cmp.Or(s.checkAssistance(), s.Comfort.Check())
+	return cmp.Or(s.checkTravel(), s.checkAssistance(), s.Comfort.Check())
+}
+
+func (s Settings) checkTravel() error {
+	const slowest, fastest = 0.5, 3 // metres a second
+	switch {
+	case s.As != "" && s.As != route.Walker && s.As != route.Cyclist:
+		return fmt.Errorf("the way of travelling is %.30q: set it to %s or %s", s.As, route.Walker, route.Cyclist)
+	case s.WalkingSpeed != 0 && !(s.WalkingSpeed >= slowest && s.WalkingSpeed <= fastest):
+		return fmt.Errorf("the walking speed (m/s) is %g: set it between %g and %d", s.WalkingSpeed, slowest, fastest)
+	case s.Steering != "" && s.Steering != Guided && s.Steering != Free:
+		return fmt.Errorf("the steering is %.30q: set it to %s or %s", s.Steering, Guided, Free)
+	}
+	return traffic.CheckCars(s.Cars)
 }

@@ -21,6 +21,9 @@ ALTER TABLE journeys ADD COLUMN route_key TEXT NOT NULL DEFAULT '';
 ALTER TABLE journeys ADD COLUMN length REAL NOT NULL DEFAULT 0;
 ALTER TABLE journeys ADD COLUMN stops TEXT; -- JSON
 ALTER TABLE journeys ADD COLUMN source TEXT NOT NULL DEFAULT '';
+ALTER TABLE journeys ADD COLUMN quietest INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE journeys ADD COLUMN traveller TEXT NOT NULL DEFAULT ''; -- walker, cyclist, or '' for a street's centre line
+ALTER TABLE journeys ADD COLUMN no_steps INTEGER NOT NULL DEFAULT 0;
 -- A journey that is removed keeps its row, since steps are numbered by the rows.
 ALTER TABLE journeys ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE journeys ADD COLUMN replaces INTEGER; -- the journey whose turn it takes

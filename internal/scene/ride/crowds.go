@@ -1,12 +1,14 @@
 package ride
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"pedal/behaviour/pedestrian"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/therapy"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -14,6 +16,25 @@ import (
 type SendOptions struct {
 	To     string
 	Facing string // a place; left out, where the ride starts
+}
+
+// settle decides the ride's pace, steering and traffic, and writes them in its own copy of the patient's settings.
+func (a *activity) settle(settings *therapy.Settings) {
+	as := cmp.Or(a.As, settings.Traveller())
+	if line := a.journey.Route; line != nil {
+		as = cmp.Or(line.As, route.Cyclist)
+	}
+	settings.As, settings.Comfort = as, settings.ComfortAs(as)
+	if as == route.Walker {
+		settings.WalkingSpeed = settings.Comfort.TopSpeed
+	}
+	settings.Steering = cmp.Or(a.Steering, settings.SteeringAs(as))
+
+	crowds := a.crowds()
+	if (a.Crowds == nil || a.PatientsCars) && a.Phase != therapy.Practice {
+		crowds.Cars = settings.Cars
+	}
+	a.Crowds, settings.Cars = &crowds, crowds.Cars
 }
 
 // crowds are a ride's people and cars: those asked for, or else the defaults. A first visit has none.

@@ -37,6 +37,8 @@ type Options struct {
 	Overlay  string           // a debug overlay to start with
 	Crowds   *ridesim.Crowds  // nil for the defaults
 	Send     SendOptions
+	// PatientsCars takes the number of cars from the patient, though Crowds is given.
+	PatientsCars bool
 	// Demo has a simulated rider ride, and leave a picture, where nobody could.
 	Demo bool
 }
@@ -66,6 +68,7 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 	if o.Journey != nil {
 		a.journey, a.mapped = o.Journey, o.Journey.Town
 		a.start, a.heading = o.Journey.Route.Start().Pos, o.Journey.Route.Heading(0, firstMetres)
+		a.settle(&s.Entry.Settings)
 		return a, nil
 	}
 	if s.Patient != "" && o.Phase == "" && o.Stored == nil && o.Town == "" && o.From == "" && o.To == "" && len(o.Via) == 0 {
@@ -93,7 +96,11 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 	if a.own, err = towns.WithLandmarks(s.Store, s.Patient, a.mapped); err != nil {
 		return nil, err
 	}
-	return a, a.place(a.own.Town, a.JourneyOptions)
+	if err := a.place(a.own.Town, a.JourneyOptions); err != nil {
+		return nil, err
+	}
+	a.settle(&s.Entry.Settings)
+	return a, nil
 }
 
 // openStored opens the town of a route that is kept.

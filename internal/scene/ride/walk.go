@@ -9,10 +9,12 @@ import (
 
 	"pedal/internal/record"
 	"pedal/internal/record/gpx"
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/version"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -38,10 +40,15 @@ func ScoreTrack(ctx context.Context, store *record.Store, o ScoreOptions) (*Resu
 	if err != nil {
 		return nil, err
 	}
+	travel, err := planning.TravelOf(store, o.Patient, planning.Travel{As: cmp.Or(o.As, route.Walker), NoSteps: o.NoSteps})
+	if err != nil {
+		return nil, err
+	}
+	o.As, o.NoSteps = travel.As, travel.NoSteps
 	if p.journey, err = towns.PlanJourney(own.Town, o.JourneyOptions); err != nil {
 		return nil, err
 	}
-	entry := record.Session{Patient: o.Patient}
+	entry := record.Session{Patient: o.Patient, Settings: walkSettings(o.As)}
 	p.describe(&entry)
 	return keepWalk(store, entry, o.File, file, p.course())
 }
@@ -65,13 +72,21 @@ func ScoreBeside(store *record.Store, path string, id int64) (*Result, error) {
 	}
 	entry := record.Session{
 		Patient: ride.Patient, Town: towns.Version(mapped), From: ride.From, To: ride.To, Via: ride.Via, Route: ride.Route, Junctions: ride.Junctions,
+		Settings: walkSettings(route.Walker),
 	}
 	return keepWalk(store, entry, path, file, scoring.Course{Route: ride.Route, Streets: towns.StreetsOf(mapped)})
 }
 
+// walkSettings are those of a track made outdoors, where only the way of travelling applies.
+func walkSettings(as route.Traveller) therapy.Settings {
+	settings := therapy.DefaultSettings()
+	settings.As = as
+	return settings
+}
+
 // keepWalk scores a walk, and stores it if it is a patient's.
 func keepWalk(store *record.Store, entry record.Session, path string, file gpx.Track, course scoring.Course) (_ *Result, err error) {
-	entry.Scene, entry.Program, entry.Settings, entry.Assistance = scoring.Scene, version.Number, therapy.DefaultSettings(), string(therapy.NoAssist)
+	entry.Scene, entry.Program, entry.Assistance = scoring.Scene, version.Number, string(therapy.NoAssist)
 	if file.Simulated {
 		entry.Rider = "simulated"
 	}

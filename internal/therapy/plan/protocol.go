@@ -18,6 +18,7 @@ type Protocol struct {
 	// Gaps are the days from the latest ride of a route to each evaluation. The
 	// last serves for all that follow.
 	Gaps []int `json:"evaluation_gaps_days"`
+	Door bool  `json:"door,omitzero"` // an evaluation ends when the patient says which door is theirs
 }
 
 // Default trains over three days, and evaluates the next day and a week later.
@@ -61,6 +62,9 @@ func (p Protocol) Describe() string {
 	if p.Evaluations > 0 {
 		gaps := strings.Trim(fmt.Sprint(p.Gaps[:min(len(p.Gaps), p.Evaluations)]), "[]")
 		parts = append(parts, fmt.Sprintf("evaluation ×%d (gaps in days: %s)", p.Evaluations, strings.ReplaceAll(gaps, " ", ", then ")))
+	}
+	if p.Door && (p.Baseline || p.Evaluations > 0) {
+		parts = append(parts, "they say which door is theirs")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -156,7 +156,7 @@ func (p *assignment) next(simulated bool, now time.Time) *PlannedRide {
 	}
 	next := &PlannedRide{
 		Plan: p.Name, Title: step.Title, Phase: step.Phase, Step: record.Step{Assignment: p.ID, Number: step.Number},
-		Due: due.Format(time.DateOnly), Early: now.Before(due),
+		Due: due.Format(time.DateOnly), Early: now.Before(due), Door: p.Door && step.Phase == therapy.Evaluate,
 	}
 	if step.Route > 0 {
 		next.Journey = p.routes[step.Route-1]

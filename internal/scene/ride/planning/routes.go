@@ -53,7 +53,13 @@ func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.J
 		if err != nil {
 			return nil, err
 		}
-		way, err := journeyThrough(own.Town, towns.Version(mapped), towns.SourceOf(store.Dir(), c.Town), c.JourneyOptions)
+		travel, err := TravelOf(store, code, Travel{c.As, c.NoSteps})
+		if err != nil {
+			return nil, err
+		}
+		places := c.JourneyOptions
+		places.As, places.NoSteps = travel.As, travel.NoSteps
+		way, err := journeyThrough(own.Town, towns.Version(mapped), towns.SourceOf(store.Dir(), c.Town), places)
 		if err != nil {
 			return nil, err
 		} else if c.Shown != "" && way.RouteKey != c.Shown || c.ShownHome && !slices.ContainsFunc(way.Stops, towns.IsHomeStop) {
