@@ -11,6 +11,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"pedal/internal/words"
 	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/edits"
@@ -50,6 +51,15 @@ type Info struct {
 	Places    []Place    `json:"places"`
 	Warnings  []Warning  `json:"warnings"`
 	Bare      bool       `json:"bare,omitempty"` // many of its streets have no houses
+	// The lengths of its steps and foot tunnels, and of the ways that are closed or one-way.
+	StepsM       float64 `json:"steps_m"`
+	FootTunnelsM float64 `json:"foot_tunnels_m"`
+	NoWalkingM   float64 `json:"no_walking_m"`
+	NoCyclingM   float64 `json:"no_cycling_m"` // not counting steps
+	OneWayM      float64 `json:"one_way_m"`    // for cyclists
+	Barriers     int     `json:"barriers"`     // gates, walls and the like that stop a walker
+	// Outdated says that a new import would add steps, foot tunnels, barriers and access.
+	Outdated bool `json:"outdated,omitempty"`
 	// Changes are the closed streets and opened paths that an import found waiting.
 	Changes []StreetChange `json:"changes,omitempty"`
 }
@@ -76,7 +86,7 @@ func describeTown(t *town.Town) Info {
 	info := Info{
 		Name: t.Name, Credit: t.Credit, Digest: t.Digest(), Centre: t.Projection.Centre.GeoJSON(), AreaKm2: kilo(t.Area() / 1000),
 		Traffic: string(importer.KeepRight), Junctions: len(t.Network.Junctions), Places: []Place{}, Warnings: []Warning{},
-		Bare: edits.Bare(t),
+		Bare: edits.Bare(t), Outdated: t.Outdated(),
 	}
 	if t.LeftHand {
 		info.Traffic = string(importer.KeepLeft)
@@ -93,6 +103,7 @@ func describeTown(t *town.Town) Info {
 		}
 	}
 	info.StreetsKm = kilo(metres)
+	info.measureLimits(t)
 	for _, p := range t.Listed()[:len(t.Places)] {
 		info.Places = append(info.Places, Place{p.Name, p.Kind, t.Projection.LatLon(p.At).GeoJSON(), p.Address(), p.Tied})
 	}
@@ -102,6 +113,30 @@ func describeTown(t *town.Town) Info {
 	}
 	return info
 }
+
+func (info *Info) measureLimits(t *town.Town) {
+	metresOf := func(wanted func(route.Edge) bool) (metres float64) {
+		for _, e := range t.Network.Edges {
+			if wanted(e) {
+				metres += t.Network.Nodes[e.From].Dist(t.Network.Nodes[e.To])
+			}
+		}
+		return math.Round(metres)
+	}
+	info.StepsM = metresOf(func(e route.Edge) bool { return e.Limits&route.Steps != 0 })
+	info.FootTunnelsM = metresOf(func(e route.Edge) bool { return e.Way >= 0 && !t.Streets[e.Way].Cars && t.Streets[e.Way].InTunnel() })
+	info.NoWalkingM = metresOf(func(e route.Edge) bool { return e.Limits&route.NoWalking != 0 })
+	info.NoCyclingM = metresOf(func(e route.Edge) bool { return e.Limits&(route.NoCycling|route.Steps) == route.NoCycling })
+	info.OneWayM = metresOf(func(e route.Edge) bool { return e.Limits&route.OneWay != 0 })
+	for _, line := range t.Lines {
+		if line.Kind == town.Barrier {
+			info.Barriers++
+		}
+	}
+}
+
+// OutdatedNote is what a town of format 1 says of itself.
+const OutdatedNote = "An earlier Pedal imported this town. A new import of its map would add steps, foot tunnels, barriers and access."
 
 // WriteText lists the named places, unless the job was to write a file, and then sums up.
 func (info Info) WriteText(w io.Writer) {
@@ -121,6 +156,12 @@ func (info Info) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%s: %.2f km², %d buildings, %.1f km of streets, %d junctions, %d named places, %d addresses\n",
 		info.Name, info.AreaKm2, info.Buildings, info.StreetsKm, info.Junctions, len(info.Places)-addresses, addresses)
 	fmt.Fprintf(w, "Traffic keeps %s.\n", info.Traffic)
+	if info.Outdated {
+		fmt.Fprintln(w, OutdatedNote)
+	} else {
+		fmt.Fprintf(w, "It has %.0f m of steps, %.0f m of foot tunnels and %s. %.0f m of ways are closed to walkers and %.0f m to cyclists, and %.0f m are one-way.\n",
+			info.StepsM, info.FootTunnelsM, words.Counted(info.Barriers, "closed barrier"), info.NoWalkingM, info.NoCyclingM, info.OneWayM)
+	}
 	for _, warning := range info.Warnings {
 		fmt.Fprintf(w, "Warning: %s, %d", strings.ReplaceAll(warning.Kind, "_", " "), warning.Count)
 		if warning.Example != "" {

@@ -75,6 +75,17 @@ func (c *codec) content(t *Town) {
 	})
 }
 
+// limits are those of each street, and then of each edge.
+func (c *codec) limits(t *Town) {
+	const end = int(route.Gate) << 1
+	for i := range t.Streets {
+		index(c, &t.Streets[i].Limits, 0, end)
+	}
+	for i := range t.Network.Edges {
+		index(c, &t.Network.Edges[i].Limits, 0, end)
+	}
+}
+
 // notes are what may differ between imports of the same town.
 func (c *codec) notes(t *Town) {
 	text(c, &t.Name)

@@ -19,7 +19,7 @@ const (
 	// Magic begins every .town file.
 	Magic = "\x89PEDALTOWN\r\n"
 	// Version is the newest .town format that this program reads, and the one it writes.
-	Version = 1
+	Version = 2
 
 	maxSection = 1 << 30 // bytes
 )
@@ -30,9 +30,17 @@ const (
 	notesSection = iota
 	contentSection
 	gridSection
-	tableSection // may be empty
+	tableSection  // may be empty
+	limitsSection // not in format 1; empty when the tags imply them all
 	sections
 )
+
+func sectionsOf(version uint32) int {
+	if version == 1 {
+		return limitsSection
+	}
+	return sections
+}
 
 var (
 	errNotTown = errors.New("the file is not a .town file: make one with 'pedal town import'")
@@ -96,15 +104,16 @@ func (t *Town) Digest() string {
 	d := t.cache()
 	d.digestOnce.Do(func() {
 		cells, _ := t.Grid.MarshalBinary() // never fails
-		d.digest = digestOf(t.encode((*codec).content), cells)
+		d.digest = digestOf(t.encode((*codec).content), cells, t.encodeLimits())
 	})
 	return d.digest
 }
 
-func digestOf(content, cells []byte) string {
+func digestOf(content, cells, limits []byte) string {
 	hash := sha256.New()
 	hash.Write(content)
 	hash.Write(cells)
+	hash.Write(limits)
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
@@ -120,8 +129,9 @@ type WriteOptions struct {
 }
 
 // Write writes t as a .town file. The same town always gives the same bytes.
+// One that was read from format 1 stays in it, since it still lacks what format 2 adds.
 func (t *Town) Write(w io.Writer, o WriteOptions) (err error) {
-	parts := [sections][]byte{notesSection: t.encode((*codec).notes), contentSection: t.encode((*codec).content)}
+	parts := [sections][]byte{notesSection: t.encode((*codec).notes), contentSection: t.encode((*codec).content), limitsSection: t.encodeLimits()}
 	if parts[gridSection], err = t.Grid.MarshalBinary(); err == nil && o.SearchTable {
 		parts[tableSection], err = t.SearchTable().MarshalBinary()
 	}
@@ -132,8 +142,12 @@ func (t *Town) Write(w io.Writer, o WriteOptions) (err error) {
 	}
 	number := func(n uint32) { write(binary.LittleEndian.AppendUint32(nil, n)) }
 	write([]byte(Magic))
-	number(Version)
-	for _, part := range parts {
+	version := uint32(Version)
+	if t.format1 {
+		version = 1
+	}
+	number(version)
+	for _, part := range parts[:sectionsOf(version)] {
 		if len(part) > maxSection {
 			return errors.New("the town is too large to store: import a smaller area")
 		}
@@ -160,7 +174,7 @@ func Read(r io.Reader) (*Town, error) {
 		return nil, errDamaged
 	}
 	var parts [sections][]byte
-	for i := range parts {
+	for i := range sectionsOf(head.Version) {
 		var err error
 		if parts[i], err = readSection(r); err != nil {
 			return nil, cutOff(err)
@@ -175,10 +189,14 @@ func Read(r io.Reader) (*Town, error) {
 	if notes.damaged || content.damaged || len(content.data) > 0 || t.Grid.UnmarshalBinary(parts[gridSection]) != nil {
 		return nil, errDamaged
 	}
+	t.format1 = head.Version == 1
+	if !t.readLimits(parts[limitsSection]) {
+		return nil, errDamaged
+	}
 	t.IndexHeights()
 	d := t.derived
 	d.stored, d.prepared = parts[tableSection], len(parts[tableSection]) > 0
-	d.digestOnce.Do(func() { d.digest = digestOf(parts[contentSection], parts[gridSection]) })
+	d.digestOnce.Do(func() { d.digest = digestOf(parts[contentSection], parts[gridSection], parts[limitsSection]) })
 	return t, nil
 }
 

@@ -13,19 +13,20 @@ import (
 
 // properties are those of a GeoJSON feature.
 type properties struct {
-	Feature    string  `json:"feature"` // building, street, junction, place, area, line or prop
-	OSMType    string  `json:"osm_type,omitempty"`
-	OSMID      int64   `json:"osm_id,omitempty"`
-	Name       string  `json:"name,omitempty"`
-	Kind       string  `json:"kind,omitempty"`
-	Address    string  `json:"address,omitempty"`
-	HeightM    float64 `json:"height_m,omitempty"`
-	MinHeightM float64 `json:"min_height_m,omitempty"`
-	Role       string  `json:"role,omitempty"`
-	WidthM     float64 `json:"width_m,omitempty"`
-	Level      int     `json:"level,omitempty"`
-	RadiusM    float64 `json:"radius_m,omitempty"`
-	Exits      int     `json:"exits,omitempty"`
+	Feature    string   `json:"feature"` // building, street, junction, place, area, line or prop
+	OSMType    string   `json:"osm_type,omitempty"`
+	OSMID      int64    `json:"osm_id,omitempty"`
+	Name       string   `json:"name,omitempty"`
+	Kind       string   `json:"kind,omitempty"`
+	Address    string   `json:"address,omitempty"`
+	HeightM    float64  `json:"height_m,omitempty"`
+	MinHeightM float64  `json:"min_height_m,omitempty"`
+	Role       string   `json:"role,omitempty"`
+	WidthM     float64  `json:"width_m,omitempty"`
+	Level      int      `json:"level,omitempty"`
+	Limits     []string `json:"limits,omitempty"`
+	RadiusM    float64  `json:"radius_m,omitempty"`
+	Exits      int      `json:"exits,omitempty"`
 }
 
 type position = [2]float64
@@ -43,6 +44,15 @@ type featureWriter struct {
 }
 
 var roles = [...]string{route.Street: "street", route.Path: "path", route.Beside: "pavement", route.Driveway: "driveway", route.Across: "square"}
+
+func limitNames(limits route.Limits) (names []string) {
+	for bit, name := range [...]string{"no_walking", "no_cycling", "one_way", "steps", "gate"} {
+		if limits>>bit&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // WriteGeoJSON writes the town as a FeatureCollection.
 func (t *Town) WriteGeoJSON(out io.Writer) error {
@@ -72,7 +82,7 @@ func (t *Town) WriteGeoJSON(out io.Writer) error {
 		for i, node := range s.Nodes {
 			line[i] = w.point(t.Network.Nodes[node])
 		}
-		feature(w, s.ID, properties{Feature: "street", Name: s.Name, Kind: s.Class, Role: roles[s.Kind], WidthM: centimetres(s.Width), Level: int(s.Level)}, "LineString", line)
+		feature(w, s.ID, properties{Feature: "street", Name: s.Name, Kind: s.Class, Role: roles[s.Kind], WidthM: centimetres(s.Width), Level: int(s.Level), Limits: limitNames(s.Limits)}, "LineString", line)
 	}
 	for _, j := range t.Network.Junctions {
 		feature(w, "", properties{Feature: "junction", RadiusM: centimetres(j.Radius), Exits: len(j.Exits), Level: int(j.At.Level)}, "Point", w.point(j.At.Vec))

@@ -8,6 +8,7 @@ import (
 	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
+	"pedal/world/town/internal/access"
 	"pedal/world/town/internal/disjoint"
 )
 
@@ -18,11 +19,13 @@ const (
 	// MinIsland is the length of ways that a cut-off part needs to have places of its own.
 	MinIsland = 500
 
-	addressReach = 50  // the street of a place's address wins within this
-	maxStep      = 1   // a way further above or below the ground is no way in
-	wallPenalty  = 30  // counts against a street that lies behind another building
-	doorstep     = 0.3 // the view from a door is taken from this far outside it
-	doorMargin   = 1.2 // keeps a door off the corner of its wall
+	addressReach   = 50  // the street of a place's address wins within this
+	maxStep        = 1   // a way further above or below the ground is no way in
+	wallPenalty    = 30  // counts against a street that lies behind another building
+	awkwardPenalty = 20  // counts against a way that not everyone can reach
+	doorPathReach  = 4   // a way that ends this near to a door leads to it
+	doorstep       = 0.3 // the view from a door is taken from this far outside it
+	doorMargin     = 1.2 // keeps a door off the corner of its wall
 )
 
 // kindPenalty counts against ways that a front door seldom faces, in metres.
@@ -39,6 +42,8 @@ func (t *Town) TiePlaces() {
 type ties struct {
 	*Town
 	main, islands spatial.Index // edges at ground level
+	awkward       []bool        // by edge: it is steps, or lies beyond steps, a gate or a tunnel
+	degrees       []int32       // by node: its edges
 	buildings     spatial.Index
 	buildingByID  map[ID]int32
 	streetKeys    []string
@@ -56,28 +61,72 @@ func (t *Town) newTies() *ties {
 		x.streetKeys = append(x.streetKeys, fold(street.Name))
 	}
 
-	network := &t.Network
-	parts := disjoint.New(len(network.Nodes))
-	for _, e := range network.Edges {
-		parts.Join(int(e.From), int(e.To))
+	x.indexEdges()
+	return x
+}
+
+// indexEdges lists the edges that a place may be tied to, and marks those that not everyone can reach.
+func (x *ties) indexEdges() {
+	network := &x.Network
+	passable := func(e route.Edge) bool { return x.limitsOf(e)&(access.Closed|route.Gate) != access.Closed }
+	plain := func(e route.Edge) bool {
+		return passable(e) && x.limitsOf(e)&(route.Steps|route.Gate) == 0 && !x.inClosedTunnel(e)
 	}
-	lengths, longest := make([]float64, len(network.Nodes)), 0
+	parts, lengths, longest := x.partsOf(passable)
+	plainParts, _, longestPlain := x.partsOf(plain)
+	x.awkward, x.degrees = make([]bool, len(network.Edges)), make([]int32, len(network.Nodes))
+	for i, e := range network.Edges {
+		x.degrees[e.From]++
+		x.degrees[e.To]++
+		switch part := parts[e.From]; {
+		case e.Level != 0 || x.limitsOf(e)&access.Closed == access.Closed || x.limitsOf(e)&route.Gate != 0 || x.inClosedTunnel(e):
+		case part == longest:
+			x.main.AddSegment(i, network.Segment(route.EdgeID(i)))
+			x.awkward[i] = !plain(e) || plainParts[e.From] != longestPlain || e.Limits&route.NoWalking != 0 && e.Kind == route.Path
+		case lengths[part] >= MinIsland:
+			x.islands.AddSegment(i, network.Segment(route.EdgeID(i)))
+			x.awkward[i] = !plain(e)
+		}
+	}
+}
+
+// limitsOf ignores the limits that format 1 only implies, so that its places stay where they were.
+func (x *ties) limitsOf(e route.Edge) route.Limits {
+	if x.format1 {
+		return 0
+	}
+	return e.Limits
+}
+
+// inClosedTunnel reports whether an edge is in a foot tunnel, or in a road tunnel that walkers keep out of.
+func (x *ties) inClosedTunnel(e route.Edge) bool {
+	return x.limitsOf(e)&access.Closed != 0 && e.Way >= 0 && x.Streets[e.Way].InTunnel()
+}
+
+// partsOf numbers the connected parts that some edges make, for each node, and gives each part's metres.
+func (t *Town) partsOf(wanted func(route.Edge) bool) (parts []int, lengths []float64, longest int) {
+	network := &t.Network
+	sets := disjoint.New(len(network.Nodes))
 	for _, e := range network.Edges {
-		part := parts.Of(int(e.From))
-		if lengths[part] += network.Nodes[e.From].Dist(network.Nodes[e.To]); lengths[part] > lengths[longest] {
+		if wanted(e) {
+			sets.Join(int(e.From), int(e.To))
+		}
+	}
+	parts, lengths = make([]int, len(network.Nodes)), make([]float64, len(network.Nodes))
+	for node := range parts {
+		parts[node] = sets.Of(node)
+	}
+	for _, e := range network.Edges {
+		if !wanted(e) {
+			continue
+		}
+		part := parts[e.From]
+		lengths[part] += network.Nodes[e.From].Dist(network.Nodes[e.To])
+		if lengths[part] > lengths[longest] {
 			longest = part
 		}
 	}
-	for i, e := range network.Edges {
-		switch part := parts.Of(int(e.From)); {
-		case e.Level != 0:
-		case part == longest:
-			x.main.AddSegment(i, network.Segment(route.EdgeID(i)))
-		case lengths[part] >= MinIsland:
-			x.islands.AddSegment(i, network.Segment(route.EdgeID(i)))
-		}
-	}
-	return x
+	return parts, lengths, longest
 }
 
 // approach is one way to reach a place.
@@ -148,28 +197,45 @@ func (x *ties) approaches(p *Place, edges *spatial.Index) []approach {
 	var found []approach
 	for _, i := range edges.InBox(box.Grow(MaxTie)) {
 		edge, line := x.Network.Edges[i], x.Network.Segment(route.EdgeID(i))
-		access, _ := line.Nearest(from)
-		a := approach{door: from, access: access}
+		nearest, _ := line.Nearest(from)
+		a := approach{door: from, access: nearest}
 		if len(outline) > 0 && !entrance {
-			a.door = nearestOn(outline, access, doorMargin)
+			a.door = nearestOn(outline, nearest, doorMargin)
 			a.access, _ = line.Nearest(a.door)
 		}
 		distance := a.door.Dist(a.access)
 		if distance > MaxTie {
 			continue
 		}
-		a.cost = distance + kindPenalty[edge.Kind]
+		// Where steps or a gate lead to the very door, that way is as good as the street of its address.
+		ownPath := x.awkward[i] && p.Building >= 0 && x.endsNear(edge, a.door)
+		switch {
+		case ownPath:
+			a.cost = distance + awkwardPenalty
+		case x.awkward[i]:
+			a.cost = distance + kindPenalty[edge.Kind] + awkwardPenalty
+		default:
+			a.cost = distance + kindPenalty[edge.Kind]
+		}
 		if whole {
 			a.cost += from.Dist(a.door) / 4
 		} else {
 			a.cost += from.Dist(a.door)
 		}
-		if street != "" && edge.Way >= 0 && x.streetKeys[edge.Way] == street && distance <= addressReach {
+		if street != "" && (ownPath || edge.Way >= 0 && x.streetKeys[edge.Way] == street) && distance <= addressReach {
 			a.cost -= 2 * MaxTie
 		}
 		found = append(found, a)
 	}
 	return found
+}
+
+// endsNear reports whether an edge comes to a dead end at a door.
+func (x *ties) endsNear(e route.Edge, door geom.Vec) bool {
+	ends := func(node route.NodeID) bool {
+		return x.degrees[node] == 1 && x.Network.Nodes[node].Dist(door) <= doorPathReach
+	}
+	return ends(e.From) || ends(e.To)
 }
 
 // hidden reports whether a wall stands between a door and its street.

@@ -28,6 +28,7 @@ type Town struct {
 	Network route.Network // Edge.Way indexes Streets, or is -1 over a square
 	Grid    *grid.Grid
 
+	format1 bool                  // it was read from a file of that format
 	slopes  map[heightKey][]slope // see IndexHeights
 	derived *derived
 }
@@ -52,14 +53,15 @@ type Warning struct {
 	Example ID
 }
 
-// Street is one way that can be ridden, on one level.
+// Street is one way that can be walked or ridden, on one level.
 type Street struct {
 	ID       ID
 	Name     string
-	Class    string // the map's highway value: "residential", "footway"
+	Class    string // the map's highway value: "residential", "footway", "steps"
 	Kind     route.EdgeKind
-	Cars     bool // it has a carriageway
-	OneWay   bool // cars go only from the first point to the last
+	Cars     bool         // it has a carriageway
+	OneWay   bool         // cars go only from the first point to the last
+	Limits   route.Limits // as on each of its edges
 	Level    geom.Level
 	Nodes    []route.NodeID // at least two, into Network.Nodes
 	Heights  []float64      // metres above the terrain at each node; nil when all are 0
@@ -102,10 +104,14 @@ type Area struct {
 // Line is a long thing that cannot be ridden along.
 type Line struct {
 	ID     ID
-	Kind   string // railway, tram, river, stream, coastline, motorway, steps, wall, hedge, fence, tree_row, or Closure
+	Kind   string // railway, tram, river, stream, coastline, motorway, wall, hedge, fence, tree_row, Barrier or Closure; in format 1, steps
 	Points []geom.Vec
 	Tags   Tags
 }
+
+// Barrier is the Kind of a gate, wall or the like that closes a way to walkers. It has two
+// points, one on each side of the way. The way's Limits say so too, and the grid stays open.
+const Barrier = "barrier"
 
 // Closure is the Kind of a barrier across a closed street. It has two points,
 // and blocks the ground within ClosureRadius metres of the line between them.
@@ -117,7 +123,7 @@ const (
 // Prop is a small thing at one point.
 type Prop struct {
 	ID   ID
-	Kind string // tree, lamp, bench, bus_stop, post_box, fountain, statue, crossing, traffic_signals
+	Kind string // tree, lamp, bench, bus_stop, post_box, fountain, statue, crossing, traffic_signals, give_way, stop, mini_roundabout
 	At   geom.Vec
 	Tags Tags
 }

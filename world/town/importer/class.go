@@ -6,6 +6,7 @@ import (
 
 	"pedal/navigation/route"
 	"pedal/world/town"
+	"pedal/world/town/internal/access"
 	"pedal/world/town/osm"
 )
 
@@ -38,6 +39,7 @@ var classes = map[string]class{
 	"bridleway":      {route.Path, false, 3, 3, 0},
 	"footway":        {route.Path, false, 3, 3, 0},
 	"path":           {route.Path, false, 3, 3, 0},
+	"steps":          {route.Path, false, 3, 3, 0},
 }
 
 // Widths, in metres.
@@ -52,22 +54,46 @@ const (
 	maxLanes, layers = 12, 5
 )
 
-// classOf reports whether a way can be ridden, and its class.
-func classOf(tags osm.Tags) (class, bool) {
+// role is what a way of the map is to the town.
+type role uint8
+
+const (
+	leftOut role = iota
+	openWay      // a public road or path, which stays
+	stepsWay
+	subwayWay  // an underground footway, which stays if it leads from street to street
+	privateWay // which stays if it is the way to someone's home
+)
+
+func roleOf(tags osm.Tags) role {
 	c, known := classes[tags.Get("highway")]
-	if !known || tags.Is("area", "yes") || !public(tags) || indoors(tags) {
-		return c, false
+	if !known || tags.Is("area", "yes") || indoors(tags) {
+		return leftOut
 	}
-	// Underground, a footway leads to a station and a service road to a car park.
-	if !c.cars && !tags.Is("highway", "cycleway") || tags.Is("highway", "service") {
-		return c, !underground(tags)
+	// Underground, a service road leads to a car park.
+	sunk := underground(tags) && (!c.cars && !tags.Is("highway", "cycleway") || tags.Is("highway", "service"))
+	rights := access.OfWay(tags.Get)
+	switch {
+	case sunk && (c.cars || inStation(tags) || !public(tags)):
+		return leftOut
+	case sunk:
+		return subwayWay
+	case !public(tags) && (rights.Foot == access.Private || rights.Bicycle == access.Private):
+		return privateWay
+	case !public(tags):
+		return leftOut
+	case tags.Is("highway", "steps"):
+		return stepsWay
 	}
-	return c, true
+	return openWay
 }
 
+func isOpenWay(tags osm.Tags) bool { return roleOf(tags) == openWay }
+
+// public reports whether anyone may use a way, if only by car.
 func public(tags osm.Tags) bool {
-	allowed := func(key string) bool { return tags.Is(key, "yes", "designated", "permissive", "destination") }
-	return !tags.Is("access", "private", "no") && !(tags.Is("foot", "private") && !tags.Has("access")) || allowed("foot") || allowed("bicycle")
+	closed := access.OfWay(tags.Get).Limits() == access.Closed
+	return !closed || !tags.Is("access", "private", "no", "permit", "residents", "military") && !tags.Is("foot", "private")
 }
 
 func indoors(tags osm.Tags) bool { return tags.Has("indoor") || tags.Has("conveying") }
@@ -83,17 +109,25 @@ func rideableSquare(tags osm.Tags) bool {
 		public(tags) && !indoors(tags) && layer == 0 && level == 0 && !tags.Has("bridge")
 }
 
-// way is one way of the map that can be ridden.
+// way is one way of the map that can be walked or ridden.
 type way struct {
-	source      object
-	town.Street // what all its streets share
-	layer       int
-	passage     bool // the map says that it runs through or under a building
+	source          object
+	town.Street     // what all its streets share
+	layer           int
+	passage         bool // the map says that it runs through or under a building
+	subway, private bool // see role
+	reversed        bool // its pieces run against the order of the map's nodes
 }
 
-func (s *site) newWay(o object, c class) *way {
+func (w *way) isSteps() bool { return w.Class == "steps" }
+
+func (s *site) newWay(o object, r role) *way {
+	c := classes[o.Get("highway")]
 	w := &way{source: o, Street: town.Street{ID: o.id, Name: o.Get("name"), Class: o.Get("highway"), Kind: c.kind, Cars: c.cars, Tags: keptTags(o.Tags)}}
-	w.OneWay = c.cars && (o.Is("oneway", "yes", "true", "1", "-1") || o.Is("junction", "roundabout", "circular") && !o.Is("oneway", "no"))
+	w.subway, w.private = r == subwayWay, r == privateWay
+	w.OneWay = c.cars && access.Traffic(o.Get) != access.Both
+	w.reversed = cmp.Or(access.Traffic(o.Get), access.Cycling(o.Get)) == access.Backward
+	w.Limits = limitsOf(w)
 	w.passage = o.Has("tunnel") || o.Has("covered")
 
 	w.Width = c.width
@@ -118,12 +152,15 @@ func (s *site) newWay(o object, c class) *way {
 	if c.cars {
 		w.Pavement = [2]float64{s.pavement(o, c, "left"), s.pavement(o, c, "right")}
 	}
+	if w.reversed {
+		w.Pavement[0], w.Pavement[1] = w.Pavement[1], w.Pavement[0]
+	}
 
 	layer, _ := s.number(o, "layer", layers)
 	switch w.layer = int(layer); {
 	case o.Has("bridge") && w.layer == 0 && !o.Is("layer", "0"):
 		w.layer = 1
-	case o.Has("tunnel") && !o.Is("tunnel", "building_passage") && o.Get("layer") == "":
+	case o.Has("tunnel") && !o.Is("tunnel", "building_passage") && o.Get("layer") == "", w.subway && w.layer == 0 && !w.isSteps():
 		w.layer = -1
 	}
 	return w

@@ -6,6 +6,7 @@ import (
 
 	"pedal/navigation/geom"
 	"pedal/world/town"
+	"pedal/world/town/internal/access"
 	"pedal/world/town/osm"
 )
 
@@ -79,6 +80,9 @@ func (s *site) addShape(o object, polygons []geom.Polygon, nodes []int64) {
 	s.addPlace(o, place)
 	s.addProp(o, place.At)
 	if kind := areaKind(o.Tags); kind != "" {
+		if kind == "square" {
+			s.squareLimits[o.id] = access.OfWay(o.Get).Limits()
+		}
 		for _, polygon := range polygons {
 			s.Areas = append(s.Areas, town.Area{ID: o.id, Kind: kind, Outline: polygon, Open: kind == "square" && rideableSquare(o.Tags), Tags: keptTags(o.Tags)})
 		}

@@ -42,7 +42,7 @@ func (c Circle) Within() func(lat, lon float64) bool {
 // frame decides what the town covers: the part asked for, else the file's
 // bounds, else its buildings, else its streets. Stray nodes count for nothing.
 func (s *site) frame(part *Circle) error {
-	streets := s.pointsOf(func(tags osm.Tags) bool { _, kept := classOf(tags); return kept })
+	streets := s.pointsOf(isOpenWay)
 	buildings := s.pointsOf(func(tags osm.Tags) bool { return tags.Has("building") })
 	var corners []town.LatLon
 	for _, b := range s.source.Bounds {
@@ -116,7 +116,7 @@ func (s *site) warnOfStreetsLeftOut() {
 		return node == nil || s.Bounds.Contains(s.local(node))
 	}
 	for _, way := range s.source.Ways {
-		if _, kept := classOf(way.Tags); kept && len(way.Nodes) > 0 && !slices.ContainsFunc(way.Nodes, inside) {
+		if isOpenWay(way.Tags) && len(way.Nodes) > 0 && !slices.ContainsFunc(way.Nodes, inside) {
 			s.warn(streetLeftOut, objectOf("way", way.ID, nil).id)
 		}
 	}

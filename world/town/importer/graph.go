@@ -2,12 +2,14 @@ package importer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"pedal/internal/heap"
 	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
+	"pedal/world/town/internal/access"
 	"pedal/world/town/internal/disjoint"
 )
 
@@ -95,6 +97,18 @@ func (n *ways) cut(c cuts) {
 	n.index()
 }
 
+// drop removes the pieces that are marked.
+func (n *ways) drop(marked []bool) {
+	kept := n.pieces[:0]
+	for i, p := range n.pieces {
+		if !marked[i] {
+			kept = append(kept, p)
+		}
+	}
+	n.pieces = kept
+	n.index()
+}
+
 // reached is a node, and what it cost to get there.
 type reached struct {
 	node route.NodeID
@@ -104,6 +118,16 @@ type reached struct {
 // spread is Dijkstra's search over the pieces that pass a test. It gives the
 // cost, in metres, of every node that costs at most limit.
 func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool) map[route.NodeID]float64 {
+	return n.spreadBy(starts, limit, func(i int) float64 {
+		if !through(&n.pieces[i]) {
+			return math.Inf(1)
+		}
+		return n.length(i)
+	})
+}
+
+// spreadBy is spread with any cost for each piece.
+func (n *ways) spreadBy(starts []reached, limit float64, costOf func(i int) float64) map[route.NodeID]float64 {
 	costs := map[route.NodeID]float64{}
 	open := make(heap.Min[float64, route.NodeID], 0, len(starts))
 	for _, start := range starts {
@@ -116,8 +140,8 @@ func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool
 		}
 		costs[here.Value] = here.Key
 		for _, i := range n.at[here.Value] {
-			next, cost := n.pieces[i].Other(here.Value), here.Key+n.length(i)
-			if _, done := costs[next]; !done && cost <= limit && through(&n.pieces[i]) {
+			next, cost := n.pieces[i].Other(here.Value), here.Key+costOf(i)
+			if _, done := costs[next]; !done && cost <= limit {
 				open.Push(cost, next)
 			}
 		}
@@ -125,9 +149,11 @@ func (n *ways) spread(starts []reached, limit float64, through func(*piece) bool
 	return costs
 }
 
-// joinedWithin reports whether the network leads from one node to another within some metres.
-func (n *ways) joinedWithin(from, to route.NodeID, metres float64) bool {
-	_, joined := n.spread([]reached{{node: from}}, metres, anyPiece)[to]
+// joinedWithin reports whether the network leads from one node to another within
+// some metres, by ways that bar nobody but those whom limits bar.
+func (n *ways) joinedWithin(from, to route.NodeID, metres float64, limits route.Limits) bool {
+	open := func(p *piece) bool { return p.Limits&(access.Closed|route.Steps)&^limits == 0 && !p.isPrivate() }
+	_, joined := n.spread([]reached{{node: from}}, metres, open)[to]
 	return joined
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/osm"
 )
@@ -36,13 +37,14 @@ var errNoStreets = errors.New("the map has no streets that can be ridden: export
 // site is a town under construction.
 type site struct {
 	*town.Town
-	source   *osm.Map
-	warnings map[flaw]*town.Warning
+	source       *osm.Map
+	warnings     map[flaw]*town.Warning
+	squareLimits map[town.ID]route.Limits
 }
 
 // Build makes the town of a map.
 func Build(ctx context.Context, source *osm.Map, o Options) (*town.Town, error) {
-	s := &site{Town: town.New(), source: source, warnings: map[flaw]*town.Warning{}}
+	s := &site{Town: town.New(), source: source, warnings: map[flaw]*town.Warning{}, squareLimits: map[town.ID]route.Limits{}}
 	s.Name = o.Name
 	if !o.Invented {
 		s.Credit = credit
@@ -62,13 +64,17 @@ func Build(ctx context.Context, source *osm.Map, o Options) (*town.Town, error) 
 		ways.easeOffWalls,
 		ways.crossSquares,
 		ways.joinCrossings,
+		ways.closeBareTunnels,
+		ways.closeBarriers,
 		ways.setLevels,
 		ways.findThroughRoads,
 		ways.mergePavements,
+		ways.obeySidepaths,
 		ways.findStubs,
 		ways.measureStreets,
 		ways.findJunctions,
 		ways.publish,
+		ways.publishBarriers,
 		s.IndexHeights,
 		func() { openPassages(s.Town, func(id town.ID) { s.warn(blockedStreet, id) }) },
 		func() { paintGrid(s.Town) },

@@ -11,13 +11,14 @@ import (
 
 // Lengths are in metres.
 const (
-	overRoad, overPath = 5.0, 3.6 // from one surface to the surface above it
-	gentle             = 0.08     // the slope of a ramp
-	steepest           = 0.25     // and of one that has no room
-	rampStep           = 8        // between the nodes of a ramp
-	rampReach          = 130      // from a crossing, within which ways get such nodes
-	offGround          = 0.8      // above or below which a ramp is on its bridge's level
-	sameStructure      = 40       // along the network, within which ways side by side are joined, not stacked
+	overRoad, overPath         = 5.0, 3.6   // from one surface to the surface above it
+	gentle                     = 0.08       // the slope of a ramp
+	steepest                   = 0.25       // and of one that has no room
+	gentleSteps, steepestSteps = 0.45, 0.65 // the same, of steps
+	rampStep                   = 8          // between the nodes of a ramp
+	rampReach                  = 130        // from a crossing, within which ways get such nodes
+	offGround                  = 0.8        // above or below which a ramp is on its bridge's level
+	sameStructure              = 40         // along the network, within which ways side by side are joined, not stacked
 )
 
 // joinCrossings mends ways that cross with no shared node and no tag to say
@@ -211,6 +212,16 @@ func (n *ways) holdBetween(passes []overpass) []overpass {
 	return passes
 }
 
+// stretched gives each piece's length as a ramp: steps climb as much as one that is some times longer.
+func (n *ways) stretched(times float64) func(i int) float64 {
+	return func(i int) float64 {
+		if n.pieces[i].isSteps() {
+			return n.length(i) * times
+		}
+		return n.length(i)
+	}
+}
+
 // raise lifts the pieces of one level clear of what they pass, or sinks them,
 // and runs ramps out from them along the network. What they pass stays put.
 func (n *ways) raise(passes []overpass, level geom.Level, levels []geom.Level) {
@@ -246,8 +257,8 @@ func (n *ways) raise(passes []overpass, level geom.Level, levels []geom.Level) {
 			pin(&n.pieces[i]) // squares are flat
 		}
 	}
-	ramps := n.spread(peaks, 0, anyPiece)
-	ceilings := n.spread(pins, top/steepest, anyPiece)
+	ramps := n.spreadBy(peaks, 0, n.stretched(gentleSteps/gentle))
+	ceilings := n.spreadBy(pins, top/steepest, n.stretched(steepestSteps/steepest))
 	for node, cost := range ramps {
 		height := -cost * gentle
 		if ceiling, near := ceilings[node]; near {

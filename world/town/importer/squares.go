@@ -41,8 +41,10 @@ func (o *obstacles) hold(p geom.Vec) bool {
 // crossSquares joins the ways that touch each square by lines that stay inside it.
 func (n *ways) crossSquares() {
 	var squares, standing obstacles
+	var limits []route.Limits
 	for _, area := range n.Areas {
 		if area.Open {
+			limits = append(limits, n.squareLimits[area.ID])
 			squares.put(area.Outline)
 		}
 	}
@@ -68,9 +70,10 @@ func (n *ways) crossSquares() {
 	gates := n.gates(squares.outlines)
 	for i, square := range squares.outlines {
 		if entries := append(n.entriesOf(square), gates[i]...); len(entries) > 1 {
-			n.crossSquare(square, entries[:min(len(entries), maxEntries)], &standing)
+			n.crossSquare(square, entries[:min(len(entries), maxEntries)], &standing, limits[i])
 		}
 	}
+	n.dropCorridors()
 	n.dropLooseLines()
 }
 
@@ -110,7 +113,7 @@ func (n *ways) entriesOf(square geom.Polygon) []route.NodeID {
 	var entries []route.NodeID
 	for _, i := range n.nearby.InBox(box) {
 		p := &n.pieces[i]
-		if p.way == nil {
+		if p.way == nil || p.way.private {
 			continue
 		}
 		for _, node := range p.ends() {
@@ -118,7 +121,7 @@ func (n *ways) entriesOf(square geom.Polygon) []route.NodeID {
 			if !box.Contains(at) || slices.Contains(entries, node) || !covers(square, at) {
 				continue
 			}
-			onGround := p.way.layer == 0 || slices.Contains(square[0], at)
+			onGround := p.way.layer == 0 || slices.Contains(square[0], at) || p.isSteps() && len(n.at[node]) == 1 && !p.way.passage
 			if onGround && (len(n.at[node]) == 1 || !covers(square, at.Lerp(from, 0.5)) || !covers(square, from)) {
 				entries = append(entries, node)
 			}
@@ -129,7 +132,7 @@ func (n *ways) entriesOf(square geom.Polygon) []route.NodeID {
 
 // crossSquare adds the shortest line between each two entries, the nearest
 // first, unless the network is about as quick already.
-func (n *ways) crossSquare(square geom.Polygon, entries []route.NodeID, standing *obstacles) {
+func (n *ways) crossSquare(square geom.Polygon, entries []route.NodeID, standing *obstacles, limits route.Limits) {
 	var points []geom.Vec
 	for _, node := range entries {
 		points = append(points, n.nodes[node])
@@ -153,7 +156,7 @@ func (n *ways) crossSquare(square geom.Polygon, entries []route.NodeID, standing
 	for _, pair := range pairs {
 		from, to := pair[0], pair[1]
 		span := distance[from][to]
-		if n.joinedWithin(nodes[from], nodes[to], span*worthwhile+cornerInset) {
+		if n.joinedWithin(nodes[from], nodes[to], span*worthwhile+cornerInset, limits) {
 			continue
 		}
 		n.entries[nodes[from]], n.entries[nodes[to]] = true, true
@@ -163,7 +166,7 @@ func (n *ways) crossSquare(square geom.Polygon, entries []route.NodeID, standing
 				nodes[step] = n.addNode(points[step], 0)
 			}
 			if !slices.ContainsFunc(n.at[nodes[from]], func(i int) bool { return n.pieces[i].Other(nodes[from]) == nodes[step] }) {
-				n.pieces = append(n.pieces, piece{Edge: route.Edge{From: nodes[from], To: nodes[step], Kind: route.Across}, span: span})
+				n.pieces = append(n.pieces, piece{Edge: route.Edge{From: nodes[from], To: nodes[step], Kind: route.Across, Limits: limits}, span: span})
 				n.indexPiece(len(n.pieces) - 1)
 			}
 		}
@@ -241,7 +244,7 @@ func shortestLines(points []geom.Vec, sees func(geom.Segment) bool) (distance []
 }
 
 // dropLooseLines removes lines over squares that lead to no way, and bridges
-// and tunnels that only steps or lifts lead to.
+// and tunnels that only lifts lead to.
 func (n *ways) dropLooseLines() {
 	loose := make([]bool, len(n.pieces))
 	n.pruneDeadEnds(anyPiece, func(i int) bool {
@@ -258,14 +261,7 @@ func (n *ways) dropLooseLines() {
 			}
 		}
 	}
-	kept := n.pieces[:0]
-	for i, p := range n.pieces {
-		if !loose[i] {
-			kept = append(kept, p)
-		}
-	}
-	n.pieces = kept
-	n.index()
+	n.drop(loose)
 }
 
 // pruneDeadEnds offers prune each piece at a dead end of those that count,

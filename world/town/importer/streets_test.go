@@ -14,7 +14,7 @@ func TestWhichWaysCanBeRiddenAndHowWide(t *testing.T) {
 	for tags, want := range map[string]float64{
 		road: 6, road + " oneway=yes": 4.5, road + " width=7,5": 7.5, "highway=primary lanes=4": 12, road + " width=wide": 6,
 		"highway=footway": 3, "highway=cycleway tunnel=yes layer=-1": 3, "highway=path access=private foot=yes": 3,
-		"highway=motorway": 0, "highway=steps": 0, "highway=corridor": 0, "highway=footway indoor=yes": 0, road + " access=private": 0,
+		"highway=steps": 3, "highway=motorway": 0, "highway=corridor": 0, "highway=footway indoor=yes": 0, road + " access=private": 0,
 		"highway=footway tunnel=yes layer=-1": 0, "highway=service level=-1": 0, "highway=construction": 0,
 	} {
 		s := newSketch()

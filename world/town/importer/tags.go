@@ -67,7 +67,6 @@ var lineRules = rules{
 	{"stream", "waterway", "stream ditch drain"},
 	{"coastline", "natural", "coastline"},
 	{"motorway", "highway", "motorway motorway_link"},
-	{"steps", "highway", "steps"},
 	{"wall", "barrier", "wall city_wall retaining_wall"},
 	{"hedge", "barrier", "hedge"},
 	{"fence", "barrier", "fence"},
@@ -86,6 +85,9 @@ var propRules = rules{
 	{"statue", "historic", "monument"},
 	{"crossing", "highway", "crossing"},
 	{"traffic_signals", "highway", "traffic_signals"},
+	{"give_way", "highway", "give_way"},
+	{"stop", "highway", "stop"},
+	{"mini_roundabout", "highway", "mini_roundabout"},
 }
 
 // lookKeys are the tags that say how a thing looks. Each stands also for its
@@ -96,7 +98,7 @@ var lookKeys = strings.Fields(`
 	amenity shop tourism leisure historic man_made tower religion denomination office craft public_transport
 	railway electrified gauge waterway water natural landuse barrier fence_type wall sport parking
 	leaf_type leaf_cycle genus species diameter_crown circumference denotation memorial artwork_type backrest shelter
-	highway area start_date tracktype`)
+	highway area start_date tracktype stop handrail`)
 
 // keptTags are the tags that a town keeps of an object.
 func keptTags(tags osm.Tags) town.Tags {
