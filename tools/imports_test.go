@@ -30,12 +30,12 @@ var rows = [][]string{
 	{"internal/app", "internal/settings", "internal/webmap", "internal/figures", "internal/library"},
 	{"internal/record", "internal/view", "internal/display", "internal/audio"},
 	{"internal/therapy", "internal/datafolder"},
-	{"internal/sim", "render", "xr"},
+	{"internal/sim", "internal/travel", "render", "xr"},
 	{"behaviour", "device", "shaders"},
 	{"world"},
 	{"navigation", "assets"},
 	{"internal/profile", "internal/spatial", "internal/imagefile"},
-	{"navigation/geom", "internal/safefile", "internal/charset", "internal/crc", "internal/heap", "internal/random"},
+	{"navigation/geom", "internal/safefile", "internal/charset", "internal/crc", "internal/heap", "internal/disjoint", "internal/random"},
 	{"internal/words", "internal/flatjson", "internal/version"},
 }
 
@@ -43,7 +43,7 @@ const testsOnly = "internal/testenv"
 
 var (
 	cgoFolders   = []string{"xr", "internal/display"}
-	plainFolders = []string{"navigation", "world", "behaviour", "internal/sim", "internal/therapy", "internal/scene/ride/ridesim", "internal/scene/shop/shopsim"}
+	plainFolders = []string{"navigation", "world", "behaviour", "internal/sim", "internal/travel", "internal/therapy", "internal/scene/ride/ridesim", "internal/scene/shop/shopsim"}
 	// notPlain would make their tests need a screen or a device.
 	notPlain = []string{"github.com/go-gl/gl", "github.com/go-gl/glfw", "go.bug.st/serial", "pedal/device/bike"}
 )

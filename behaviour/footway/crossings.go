@@ -49,7 +49,7 @@ func (m *Map) layUnmarked(arm site.Arm, metresOut float64) {
 			return met
 		})
 	})
-	if kerb := spot.Ahead.Left().Scale(arm.Street.Width / 2); !needless {
+	if kerb := spot.Ahead.Left().Scale(arm.Street.Width / 2); !needless && !closed(arm.Street) {
 		m.layCrossing(Crossing{Segment: geom.Segment{A: spot.At.Add(kerb), B: spot.At.Sub(kerb)}}, arm.Street.Level)
 	}
 }

@@ -1,6 +1,7 @@
 package footway
 
 import (
+	"iter"
 	"math"
 	"math/rand/v2"
 
@@ -24,8 +25,9 @@ type Map struct {
 	Seats     []crowd.Seat // those of one bench are neighbours
 	Sights    []Sight
 
-	cells spatial.Hash[SpotID]
-	sizes []int32 // of each part of the web
+	cells  spatial.Hash[SpotID]
+	laying int32   // the street along which spots are being laid, or None
+	sizes  []int32 // of each part of the web
 }
 
 // SpotID indexes Spots.
@@ -40,6 +42,7 @@ type Spot struct {
 	Room   float64 // metres to the nearest wall or kerb; 0 on a carriageway
 	Bench  int32   // the first of SeatsPerBench in Seats that can be walked to from here
 	Sight  int32   // into Sights
+	Way    int32   // the street that it was laid along, or None
 	links  []link
 	part   int32 // spots share one if a way joins them
 	onRoad bool
@@ -60,7 +63,7 @@ type Crossing struct {
 
 // New maps a town that is furnished as layout says.
 func New(s *site.Site, layout *furniture.Layout) *Map {
-	m := &Map{Site: s, cells: spatial.Hash[SpotID]{}}
+	m := &Map{Site: s, laying: None, cells: spatial.Hash[SpotID]{}}
 	m.paint(layout)
 	m.layCrossings(layout.Crossings)
 	m.layWays()
@@ -130,6 +133,17 @@ func (m *Map) Pick(centre geom.Vec, radius float64, random *rand.Rand) SpotID {
 		return None
 	}
 	return id
+}
+
+// Links visits the spots that one can walk straight to from a spot, each with the crossing that leads there, or None.
+func (m *Map) Links(id SpotID) iter.Seq2[SpotID, int32] {
+	return func(yield func(SpotID, int32) bool) {
+		for _, l := range m.Spots[id].links {
+			if !yield(l.to, l.crossing) {
+				return
+			}
+		}
+	}
 }
 
 // Draw shows the links in a box.

@@ -28,7 +28,7 @@ const (
 
 func (m *Map) add(p geom.Pos) SpotID {
 	id := SpotID(len(m.Spots))
-	spot := Spot{Pos: p, Bench: None, Sight: None, onRoad: m.OnRoad(p)}
+	spot := Spot{Pos: p, Bench: None, Sight: None, Way: m.laying, onRoad: m.OnRoad(p)}
 	if !spot.onRoad {
 		spot.Room = m.Safe.Clearance(p, mostRoom)
 	}
@@ -79,14 +79,17 @@ func (m *Map) walkable(a, b geom.Pos) bool {
 	return m.Clear(a, b) && (m.OnRoad(a) || m.OnRoad(b) || m.Safe.Sees(a, b))
 }
 
+func closed(street *town.Street) bool { return street.Limits&route.NoWalking != 0 }
+
 // layWays lays spots along both sides of each road, and down the middle of all else.
 func (m *Map) layWays() {
 	for i := range m.Streets {
 		street := &m.Streets[i]
+		m.laying = int32(i)
 		for side, sign := range [2]float64{1, -1} {
 			pavement := street.Pavement[side]
 			switch {
-			case !site.IsRoad(street):
+			case !site.IsRoad(street) || closed(street):
 			case pavement >= narrowestPavement:
 				m.layBeside(street, sign*(street.Width/2+min(pavement/2, 1.5)), false)
 			case street.Pavement[1-side] < narrowestPavement && street.Class != "trunk" && street.Class != "primary":
@@ -95,10 +98,12 @@ func (m *Map) layWays() {
 		}
 	}
 	for i := range m.Streets {
-		if street := &m.Streets[i]; !site.IsRoad(street) && street.Kind != route.Driveway {
+		if street := &m.Streets[i]; !site.IsRoad(street) && street.Kind != route.Driveway && !closed(street) {
+			m.laying = int32(i)
 			m.layBeside(street, 0, false)
 		}
 	}
+	m.laying = None
 	for i, edge := range m.Network.Edges {
 		if edge.Way < 0 {
 			m.layLine(None, m.Network.Segment(route.EdgeID(i)), edge.Level, false)

@@ -44,6 +44,7 @@ func (m *Map) paint(layout *furniture.Layout) {
 		}
 	}
 	m.blockFurniture(layout)
+	m.blockBarriers()
 
 	m.Safe = m.Open.Clone()
 	for span := range m.SpansWithin(m.Bounds) {
@@ -111,5 +112,20 @@ func (m *Map) blockFurniture(layout *furniture.Layout) {
 	for _, bench := range layout.Benches {
 		half := geom.Forward(bench.Heading).Left().Scale(props.SeatLength/2 - 0.2)
 		m.Open.PaintSegment(geom.Segment{A: bench.At.Sub(half), B: bench.At.Add(half)}, 0.36, 0, false)
+	}
+}
+
+// blockBarriers closes each gate or wall across a way, which spots to each side of it would see through.
+func (m *Map) blockBarriers() {
+	const thickness = 0.4
+	for _, line := range m.Lines {
+		if line.Kind != town.Barrier {
+			continue
+		}
+		middle, half := line.Points[0].Lerp(line.Points[1], 0.5), line.Points[1].Sub(line.Points[0]).Scale(0.5)
+		half = half.Unit().Scale(max(half.Len(), town.MinClearance/2) + thickness)
+		if way := m.Site.Nearest(middle, 0, closed); way != nil {
+			m.Open.PaintSegment(geom.Segment{A: middle.Add(half), B: middle.Sub(half)}, thickness, way.Street.Level, false)
+		}
 	}
 }

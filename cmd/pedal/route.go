@@ -44,7 +44,6 @@ func (g *globals) forPatient(whose *towns.PatientTown, as *route.Traveller, noSt
 
 func routeCommand(g *globals) *cobra.Command {
 	var o towns.RouteOptions
-	var whose towns.PatientTown
 	var algorithm, heuristic, weights string
 	command := &cobra.Command{
 		Use: "route", Short: "Plan a route between two places", Args: cobra.NoArgs,
@@ -60,7 +59,7 @@ func routeCommand(g *globals) *cobra.Command {
 			if o.Search.Weights, err = search.ParseWeights(weights); err != nil {
 				return nil, misuse{err}
 			}
-			if err := g.forPatient(&whose, &o.As, &o.NoSteps); err != nil {
+			if err := g.forPatient(&o.PatientTown, &o.As, &o.NoSteps); err != nil {
 				return nil, err
 			}
 			return towns.PlanRoute(o)
@@ -68,7 +67,7 @@ func routeCommand(g *globals) *cobra.Command {
 	}
 	flags := command.Flags()
 	journeyFlags(command, &o.Town, &o.JourneyOptions)
-	patientFlag(flags, &whose.Code)
+	patientFlag(flags, &o.Code)
 	flags.StringVar(&algorithm, "algorithm", "", "let a grid search choose the streets: dijkstra, astar, tobs, theta, jps+, hierarchy or corridor")
 	flags.StringVar(&heuristic, "heuristic", "octile", "for astar: octile, euclidean or zero")
 	flags.StringVar(&weights, "weights", "large", "for tobs: small, large, swapped, or four numbers")

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"pedal/internal/library"
+	"pedal/internal/travel"
 	"pedal/internal/webmap"
-	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/edits"
 	"pedal/world/town/importer"
@@ -32,7 +32,7 @@ type Snapshot struct {
 	Landmarks []Landmark // those of this town
 	mapped    *town.Town // without the landmarks
 	town      *town.Town
-	streets   *route.Streets
+	ways      *travel.Ways
 }
 
 // Open is the town as its files and the patient's record are now.
@@ -66,7 +66,7 @@ func (c *Cache) Open(o PatientTown) (*Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.landmarks, c.snapshot = sum, &Snapshot{Changes: c.changes, Landmarks: []Landmark{}, mapped: c.mapped, town: own.Town, streets: StreetsOf(own.Town)}
+		c.landmarks, c.snapshot = sum, &Snapshot{Changes: c.changes, Landmarks: []Landmark{}, mapped: c.mapped, town: own.Town, ways: travel.New(own.Town)}
 		for i, outcome := range own.Outcomes {
 			if outcome != edits.Elsewhere {
 				c.snapshot.Landmarks = append(c.snapshot.Landmarks, landmarkOf(i, list[i], outcome))
@@ -96,9 +96,9 @@ func (p *Snapshot) Info() Info {
 
 // Route plans a route exactly as a ride would.
 func (p *Snapshot) Route(o JourneyOptions) (*Route, error) {
-	j, err := findPlacesOn(p.town, p.streets, o)
+	j, err := findPlacesOn(p.ways, o)
 	if err == nil {
-		err = j.plan()
+		err = j.plan(nil)
 	}
 	if err != nil {
 		return nil, err
@@ -107,4 +107,4 @@ func (p *Snapshot) Route(o JourneyOptions) (*Route, error) {
 }
 
 // FindRoutes offers routes of a grade. The Town of o is not read.
-func (p *Snapshot) FindRoutes(o FindRoutesOptions) (*Routes, error) { return FindRoutesIn(p.town, o) }
+func (p *Snapshot) FindRoutes(o FindRoutesOptions) (*Routes, error) { return findRoutesOn(p.ways, o) }

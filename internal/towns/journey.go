@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"pedal/internal/travel"
 	"pedal/internal/words"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/builtin"
 	"pedal/world/town/scenery/buildings"
+	"pedal/world/town/scenery/site"
 )
 
 // JourneyOptions name a route by its places.
@@ -29,11 +32,10 @@ type JourneyOptions struct {
 
 // Journey is a route through a town, with the places that it joins.
 type Journey struct {
-	Town     *town.Town
-	Streets  *route.Streets
+	*travel.Ways
 	From, To town.Place
 	Via      []town.Place
-	request  route.Request
+	options  JourneyOptions // its names are not read
 	Route    *route.Route
 }
 
@@ -46,15 +48,16 @@ func PlanJourney(t *town.Town, o JourneyOptions) (*Journey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return j, j.plan()
+	return j, j.plan(nil)
 }
 
 func findPlaces(t *town.Town, o JourneyOptions) (*Journey, error) {
-	return findPlacesOn(t, StreetsOf(t), o)
+	return findPlacesOn(travel.New(t), o)
 }
 
-func findPlacesOn(t *town.Town, streets *route.Streets, o JourneyOptions) (j *Journey, err error) {
-	j = &Journey{Town: t, Streets: streets}
+func findPlacesOn(ways *travel.Ways, o JourneyOptions) (j *Journey, err error) {
+	t := ways.Town
+	j = &Journey{Ways: ways, options: o}
 	if o.From == "" && t.Credit != "" {
 		return nil, errors.New("no start is given: name one with --from PLACE ('pedal town info' lists places)")
 	}
@@ -64,13 +67,13 @@ func findPlacesOn(t *town.Town, streets *route.Streets, o JourneyOptions) (j *Jo
 	if j.To, err = FindOrHome(t, o.To, "--to"); err != nil {
 		return nil, err
 	}
-	j.request = route.Request{From: j.From.Access, To: j.To.Access, FewestTurns: o.FewestTurns}
+
 	for _, name := range o.Via {
 		place, err := t.Find(name)
 		if err != nil {
 			return nil, err
 		}
-		j.Via, j.request.Via = append(j.Via, place), append(j.request.Via, place.Access)
+		j.Via = append(j.Via, place)
 	}
 	return j, nil
 }
@@ -102,29 +105,21 @@ func IsHome(place town.Place) bool {
 	return place.Tied && place.Kind == HomeKind
 }
 
-func (j *Journey) plan() (err error) {
-	j.Route, err = j.Streets.Plan(j.request)
-	return j.explain(err)
-}
-
-func (j *Journey) explain(err error) error {
-	switch {
-	case errors.Is(err, route.ErrTooShort):
-		return fmt.Errorf("%q and %q are within %d m of each other along the street: choose places farther apart", j.From.Name, j.To.Name, route.ArrivalRadius)
-	case err != nil:
-		return fmt.Errorf("no route from %q to %q: %w; choose other places, or a map that shows the way between them", j.From.Name, j.To.Name, err)
+// streetAt is the name of the street that the route runs along at some metres, or "".
+func (j *Journey) streetAt(along float64) string {
+	const reach, span = 15, 6 // metres
+	p, forward := j.Route.At(along), geom.Forward(j.Route.Heading(along-span, along+span))
+	name, least := "", math.Inf(1)
+	for each := range j.Site().SpansWithin(site.Around(p.Vec, reach)) {
+		street := each.Street
+		outside := each.Dist(p.Vec) - each.Reach(p.Vec)
+		// A pavement takes its road's name, and a road that is only being crossed comes last.
+		cost := max(outside, 0) + reach*(1-math.Abs(each.Ahead().Dot(forward)))/2
+		if cost < least && outside < reach && street.Level == p.Level && (street.Kind != route.Beside || street.Name != "") {
+			name, least = street.Name, cost
+		}
 	}
-	return nil
-}
-
-// streetAt is the name of the street at p, or "".
-func (j *Journey) streetAt(p geom.Pos) string {
-	const reach = 15 // metres
-	id, found := j.Streets.NearestEdge(p, reach)
-	if !found || j.Streets.Edges[id].Way < 0 {
-		return ""
-	}
-	return j.Town.Streets[j.Streets.Edges[id].Way].Name
+	return name
 }
 
 // JunctionLabels names each junction of the route by the streets that meet there.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pedal/internal/record"
+	"pedal/internal/travel"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -13,11 +14,15 @@ import (
 
 // Keep is a journey as a plan holds it, in a version of its town.
 func (j *Journey) Keep(version record.Town, source string) (record.Journey, error) {
-	way := record.Journey{Town: version, Source: source, From: j.From.Name, To: j.To.Name, FewestTurns: j.request.FewestTurns}
+	way := record.Journey{Town: version, Source: source, From: j.From.Name, To: j.To.Name, FewestTurns: j.options.FewestTurns}
+	way.As = j.Route.As
+	if way.As != "" {
+		way.Quietest, way.NoSteps = j.options.Quietest, j.options.NoSteps
+	}
 	for _, place := range j.Via {
 		way.Via = append(way.Via, place.Name)
 	}
-	for _, place := range slices.Concat([]town.Place{j.From}, j.Via, []town.Place{j.To}) {
+	for _, place := range j.places() {
 		way.Stops = append(way.Stops, StopAt(place))
 	}
 	err := way.SetRoute(j.Route)
@@ -69,13 +74,11 @@ func placesNow(t *town.Town, way record.Journey) ([]town.Place, error) {
 	return places, nil
 }
 
-func journeyAmong(t *town.Town, streets *route.Streets, places []town.Place, fewestTurns bool) *Journey {
-	j := &Journey{Town: t, Streets: streets, From: places[0], Via: places[1 : len(places)-1], To: places[len(places)-1]}
-	j.request = route.Request{From: j.From.Access, To: j.To.Access, FewestTurns: fewestTurns}
-	for _, place := range j.Via {
-		j.request.Via = append(j.request.Via, place.Access)
+func journeyAmong(t *town.Town, places []town.Place, way record.Journey) *Journey {
+	return &Journey{
+		Ways: travel.New(t), From: places[0], Via: places[1 : len(places)-1], To: places[len(places)-1],
+		options: JourneyOptions{FewestTurns: way.FewestTurns, Quietest: way.Quietest, As: way.As, NoSteps: way.NoSteps, CentreLine: way.As == ""},
 	}
-	return j
 }
 
 // Retrace is a kept route in the version of the town that it was planned in. Nothing is looked up or planned.
@@ -84,7 +87,7 @@ func Retrace(t *town.Town, way record.Journey) (*Journey, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := journeyAmong(t, StreetsOf(t), placesThen(t, way), way.FewestTurns)
+	j := journeyAmong(t, placesThen(t, way), way)
 	j.Route = line
 	return j, nil
 }
@@ -108,8 +111,8 @@ func Replan(t *town.Town, way record.Journey) (*Journey, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := journeyAmong(t, StreetsOf(t), places, way.FewestTurns)
-	return j, j.plan()
+	j := journeyAmong(t, places, way)
+	return j, j.plan(nil)
 }
 
 // samePlace allows for a building that a newer map draws a little differently.
@@ -129,20 +132,24 @@ func (j *Journey) ToAsNamed() town.Place {
 	return j.To
 }
 
-// HomeMoved reports whether a kept route has a stop that was home, and is not now.
+// HomeMoved reports whether a kept route has a stop that was home, and is not now, or whose door has moved.
 func HomeMoved(t *town.Town, way record.Journey) bool {
+	const sameDoor = 3 // metres
 	home, marked := HomeOf(t)
 	return slices.ContainsFunc(placesThen(t, way), func(place town.Place) bool {
-		return IsHome(place) && !(marked && samePlace(place, home))
+		return IsHome(place) && !(marked && samePlace(place, home) && place.Door.Dist(home.Door) < sameDoor)
 	})
 }
 
 // Rerouted reports whether the way between a kept route's stops differs in a later
 // version of its town. Both are planned afresh, so a change to the planner is no difference.
 func Rerouted(then, now *town.Town, way record.Journey) bool {
-	before := journeyAmong(then, StreetsOf(then), placesThen(then, way), way.FewestTurns)
-	after := journeyAmong(now, StreetsOf(now), placesThen(now, way), way.FewestTurns)
-	failedBefore, failedAfter := before.plan() != nil, after.plan() != nil
+	if then.Digest() == now.Digest() {
+		return false
+	}
+	before := journeyAmong(then, placesThen(then, way), way)
+	after := journeyAmong(now, placesThen(now, way), way)
+	failedBefore, failedAfter := before.plan(nil) != nil, after.plan(nil) != nil
 	if failedBefore || failedAfter {
 		return !failedBefore
 	}

@@ -1,29 +1,23 @@
 package towns
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"pedal/internal/record"
 	"pedal/internal/safefile"
-	"pedal/internal/words"
 	"pedal/navigation/geom"
 	"pedal/navigation/grid"
 	"pedal/navigation/plot"
 	"pedal/navigation/route"
 	"pedal/navigation/search"
-	"pedal/world/town"
 )
 
 // RouteOptions ask for a route.
 type RouteOptions struct {
-	Town string
+	PatientTown
 	JourneyOptions
 	// Search, if its Algorithm is set, chooses the streets. Otherwise the street
 	// graph does, and the fastest grid search to hand is only reported.
@@ -98,11 +92,11 @@ type GridSearch struct {
 
 // PlanRoute plans a route, and draws it if asked.
 func PlanRoute(o RouteOptions) (*Route, error) {
-	t, err := Open(context.Background(), o.Town)
+	t, err := o.Open()
 	if err != nil {
 		return nil, err
 	}
-	j, err := findPlaces(t, o.JourneyOptions)
+	j, err := findPlaces(t.Town, o.JourneyOptions)
 	if err != nil {
 		return nil, err
 	}
@@ -110,10 +104,11 @@ func PlanRoute(o RouteOptions) (*Route, error) {
 	if err != nil {
 		return nil, err
 	}
+	var trace []geom.Pos
 	if o.Search.Algorithm != "" {
-		j.request.Trace = searched.path
+		trace = searched.path
 	}
-	if err := j.plan(); err != nil {
+	if err := j.plan(trace); err != nil {
 		return nil, err
 	}
 	described := j.describe()
@@ -142,9 +137,9 @@ func (j *Journey) SearchGrid(options search.Options, keepVisited bool) (*GridSea
 		return nil, err
 	}
 	result := &GridSearch{Algorithm: options.Algorithm}
-	stops := append(append([]geom.Pos{j.request.From}, j.request.Via...), j.request.To)
+	stops := j.places()
 	for i := 1; i < len(stops); i++ {
-		path, took, err := search.Measure(searcher, stops[i-1], stops[i])
+		path, took, err := search.Measure(searcher, stops[i-1].Access, stops[i].Access)
 		if errors.Is(err, search.ErrUnreachable) {
 			err = route.ErrNoWay
 		}
@@ -171,8 +166,9 @@ func (j *Journey) describe() *Route {
 		From: j.From.Name, To: j.To.Name, Length: r.Length(), Shortest: r.Shortest, Expected: r.Expected(),
 		Turns: r.Turns, Junctions: len(r.Choices), Grade: r.Grade(), Key: record.RouteKey(r), Directions: []Direction{}, Credit: j.Town.Credit,
 		Home: IsHome(j.From) || IsHome(j.To),
+		As:   r.As, Crossings: []Crossing{}, Warnings: j.warnings(),
 	}
-	for _, stop := range slices.Concat([]town.Place{j.From}, j.Via, []town.Place{j.To}) {
+	for _, stop := range j.places() {
 		described.Stops = append(described.Stops, lonLat(stop.At.On(0)))
 	}
 	for _, point := range r.Points {
@@ -184,8 +180,21 @@ func (j *Journey) describe() *Route {
 	for i, label := range j.JunctionLabels() {
 		const beyond = 10 // metres
 		choice := r.Choices[i]
-		onto := j.streetAt(r.At(choice.Along + choice.Radius + beyond))
+		along := choice.Along + choice.Radius + beyond
+		for choice.Turn == route.Roundabout && along < r.Length() && r.At(along).Dist(choice.Vec) < choice.Radius+beyond {
+			along++
+		}
+		onto := j.streetAt(along)
 		described.Directions = append(described.Directions, Direction{choice.Along, choice.Turn, onto, label, lonLat(choice.Pos), choice.Exit})
+	}
+	for _, c := range r.Crossings {
+		middle := c.From.Lerp(c.To.Vec, 0.5).On(c.From.Level)
+		described.Crossings = append(described.Crossings, Crossing{c.Along, lonLat(middle), c.Kind, j.roadCrossed(c).Name})
+	}
+	for _, stretch := range r.Stretches {
+		if stretch.Kind == route.OnSteps {
+			described.Steps += stretch.To - stretch.From
+		}
 	}
 	return described
 }
@@ -204,26 +213,4 @@ func (j *Journey) draw(searched *GridSearch) *plot.Plot {
 	picture.Credit(j.Town.Credit)
 	picture.ScaleBar()
 	return picture
-}
-
-func (r *Route) summary() string {
-	return fmt.Sprintf("%s to %s: %.0f m, about %s, %s, %s, grade %d of %d",
-		r.From, r.To, r.Length, words.Duration(r.Expected), words.Counted(r.Turns, "turn"), words.Counted(r.Junctions, "junction"), r.Grade, route.HardestGrade)
-}
-
-func (r *Route) WriteText(w io.Writer) {
-	fmt.Fprintln(w, r.summary())
-	for _, d := range r.Directions {
-		words := strings.ReplaceAll(string(d.Turn), "_", " ")
-		if d.Turn == route.Straight {
-			fmt.Fprintf(w, "%6.0f m  straight on at %s\n", d.Along, cmp.Or(d.Junction, "a junction"))
-		} else {
-			fmt.Fprintf(w, "%6.0f m  %s into %s\n", d.Along, words, cmp.Or(d.Onto, "a way with no name"))
-		}
-	}
-	fmt.Fprintf(w, "%6.0f m  arrive, after %d checkpoints\n", r.Length, len(r.Checkpoints))
-	fmt.Fprintf(w, "Grid search (%s): %d nodes expanded in %.3f ms.\n", r.Algorithm, r.Expanded, r.Time)
-	if r.Credit != "" {
-		fmt.Fprintln(w, r.Credit)
-	}
 }

@@ -1,11 +1,12 @@
 package towns
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"pedal/internal/record"
+	"pedal/internal/travel"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -27,22 +28,18 @@ type Routes struct {
 	Credit string   `json:"credit,omitzero"`
 }
 
-// FindRoutes offers routes that start at named places.
-func FindRoutes(o FindRoutesOptions) (*Routes, error) {
-	t, err := Open(context.Background(), o.Town)
-	if err != nil {
-		return nil, err
-	}
-	return FindRoutesIn(t, o)
+// FindRoutesIn offers routes that start at named places.
+func FindRoutesIn(t *town.Town, o FindRoutesOptions) (*Routes, error) {
+	return findRoutesOn(travel.New(t), o)
 }
 
-// FindRoutesIn is FindRoutes in a town that is open.
-func FindRoutesIn(t *town.Town, o FindRoutesOptions) (*Routes, error) {
+func findRoutesOn(ways *travel.Ways, o FindRoutesOptions) (*Routes, error) {
+	t := ways.Town
 	to, err := FindOrHome(t, o.To, "--to")
 	if err != nil {
 		return nil, err
 	}
-	journeys, err := findJourneys(t, to, o)
+	journeys, err := findJourneys(ways, to, JourneyOptions{As: o.As, NoSteps: o.NoSteps}, o)
 	found := &Routes{Credit: t.Credit}
 	for _, j := range journeys {
 		described := j.describe()
@@ -52,20 +49,23 @@ func FindRoutesIn(t *town.Town, o FindRoutesOptions) (*Routes, error) {
 	return found, err
 }
 
-// FindLike offers routes that end where a kept one would now. The To of o is not read.
+// FindLike offers routes that end where a kept one would now. They are for whom it is for, so of o only Grade, Count and Seed are read.
 func FindLike(t *town.Town, way record.Journey, o FindRoutesOptions) ([]*Journey, error) {
 	places, err := placesNow(t, way)
 	if err != nil {
 		return nil, err
 	}
-	return findJourneys(t, places[len(places)-1], o)
+	like := journeyAmong(t, places, way)
+	like.options.FewestTurns = false
+	return findJourneys(like.Ways, like.To, like.options, o)
 }
 
-func findJourneys(t *town.Town, to town.Place, o FindRoutesOptions) (found []*Journey, err error) {
+func findJourneys(ways *travel.Ways, to town.Place, how JourneyOptions, o FindRoutesOptions) (found []*Journey, err error) {
 	if o.Grade < 1 || o.Grade > route.HardestGrade {
 		return nil, fmt.Errorf("there is no grade %d: choose 1 (easiest) to %d", o.Grade, route.HardestGrade)
 	}
-	streets := StreetsOf(t)
+	t, search := ways.Town, ways.For(how.traveller()).NewSearch()
+	journey := func(from town.Place) *Journey { return &Journey{Ways: ways, From: from, To: to, options: how} }
 	// A shop or a church is a start that a patient knows; an address is the last resort.
 	for _, addresses := range []bool{false, true} {
 		var places []town.Place
@@ -75,13 +75,27 @@ func findJourneys(t *town.Town, to town.Place, o FindRoutesOptions) (found []*Jo
 				places, wanted.Starts = append(places, place), append(wanted.Starts, place.Access)
 			}
 		}
-		for _, offer := range streets.Find(wanted) {
+		if !how.CentreLine {
+			wanted.Plan = func(start int) (*route.Route, error) {
+				j := journey(places[start])
+				r, failed := j.planWith(search, nil)
+				if onlySteps, is := errors.AsType[travel.OnlySteps](failed); is && onlySteps.Place.Access == to.Access {
+					err = j.explain(failed)
+				}
+				return r, failed
+			}
+		}
+		for _, offer := range ways.Streets.Find(wanted) {
 			if from := places[offer.Start]; reference(t, from) != "" {
-				found = append(found, &Journey{Town: t, Streets: streets, From: from, To: to, Route: offer.Route})
+				j := journey(from)
+				j.Route = offer.Route
+				found = append(found, j)
 			}
 		}
 		if len(found) > 0 {
 			return found, nil
+		} else if err != nil {
+			return nil, err
 		}
 	}
 	return nil, fmt.Errorf("no place in this town has a route of grade %d to %q: try another grade, or a larger map", o.Grade, to.Name)

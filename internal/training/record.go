@@ -19,6 +19,7 @@ import (
 	"pedal/internal/session"
 	"pedal/internal/towns"
 	"pedal/internal/training/evaluation"
+	"pedal/internal/travel"
 	"pedal/internal/view"
 	"pedal/world/course"
 	"pedal/world/town"
@@ -56,7 +57,7 @@ func Record(ctx context.Context, data string, with equipment.Options, o RecordOp
 	nobody := ridesim.DefaultCrowds()
 	nobody.People = 0
 	s, err := session.Prepare(ctx, nil, ride.Options{Options: o.Options, Crowds: &nobody, Journey: &towns.Journey{
-		Town: c.Town, Streets: c.Ways, Route: c.Easy, From: town.Place{Name: "the start"}, To: town.Place{Name: "the end", Door: c.Easy.End().Vec},
+		Ways: travel.New(c.Town), Route: c.Easy, From: town.Place{Name: "the start"}, To: town.Place{Name: "the end", Door: c.Easy.End().Vec},
 	}})
 	if err != nil {
 		return nil, err

@@ -53,8 +53,8 @@ func (s *Streets) choices(r *Route) []Choice {
 		if i+1 < len(choices) {
 			to = min(to, (choices[i+1].Along+choice.Along)/2+junctionSlack/2)
 		}
-		in := r.Heading(from, max(from, 0)+(choice.Along-max(from, 0))*0.4)
-		out := r.Heading(min(to, r.Length())-(min(to, r.Length())-choice.Along)*0.4, to)
+		in := r.streetHeading(from, max(from, 0)+(choice.Along-max(from, 0))*0.4, -1)
+		out := r.streetHeading(min(to, r.Length())-(min(to, r.Length())-choice.Along)*0.4, to, 1)
 		choice.Angle = geom.Wrap(out - in)
 		choice.Turn = turnAmong(in, out, junctions[i].Exits)
 		kept = append(kept, choice)
@@ -97,7 +97,7 @@ func countTurns(r *Route) int {
 	}
 	for along := float64(legLength); along < r.Length()-legLength; along += spacing {
 		bend := geom.Wrap(r.Heading(along+legLength/2, along+legLength) - r.Heading(along-legLength, along-legLength/2))
-		if math.Abs(bend) >= sharpBend && !r.turnsAtJunctionNear(along) {
+		if math.Abs(bend) >= sharpBend && !r.turnsAtJunctionNear(along) && !r.crossesNear(along, 2*legLength) {
 			turns++
 			along += 2 * legLength
 		}
@@ -107,6 +107,9 @@ func countTurns(r *Route) int {
 
 func (r *Route) turnsAtJunctionNear(along float64) bool {
 	for _, choice := range r.Choices {
+		if choice.Turn == Roundabout && choice.Dist(r.At(along).Vec) < choice.Radius+legLength {
+			return true
+		}
 		if math.Abs(choice.Angle) >= sharpTurn && math.Abs(choice.Along-along) < choice.Radius+legLength {
 			return true
 		}

@@ -55,6 +55,7 @@ func (f *Follower) Move(p geom.Pos) Fix {
 		}
 	}
 	segment, fix := f.nearest(p, 0, last)
+	fix.Off = min(fix.Off, f.route.outsideJunctions(p))
 	if f.away = fix.Off > 0; !f.away {
 		f.segment = segment
 	}
@@ -97,4 +98,16 @@ func (f *Follower) nearest(p geom.Pos, first, last int) (segment int, fix Fix) {
 		i += int(max(dist-best-widestStreet, 0) / spacing)
 	}
 	return segment, fix
+}
+
+// outsideJunctions is the metres from p to the nearest of the route's junctions. A line that keeps
+// to one side passes only one corner of each, but all their corners are on the right street.
+func (r *Route) outsideJunctions(p geom.Pos) float64 {
+	least := math.Inf(1)
+	for _, choice := range r.Choices {
+		if r.As != "" && sameLevel(p.Level, choice.Level) {
+			least = min(least, choice.Dist(p.Vec)-choice.Radius)
+		}
+	}
+	return least
 }

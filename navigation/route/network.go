@@ -63,3 +63,8 @@ type Junction struct {
 func (n *Network) Segment(id EdgeID) geom.Segment {
 	return geom.Segment{A: n.Nodes[n.Edges[id].From], B: n.Nodes[n.Edges[id].To]}
 }
+
+// closed reports whether a bicycle can be neither ridden nor pushed along e.
+func (e Edge) closed() bool {
+	return e.Limits&NoCycling != 0 && e.Limits&(NoWalking|Steps) != 0
+}

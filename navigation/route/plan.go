@@ -74,6 +74,8 @@ type Wanted struct {
 	Grade  int
 	Count  int
 	Seed   uint64
+	// Plan, if given, finds the route from one of the Starts in the place of Streets.Plan.
+	Plan func(start int) (*Route, error)
 }
 
 // Offer is a route, and which of the starts it is from.
@@ -97,6 +99,9 @@ func (s *Streets) Find(wanted Wanted) []Offer {
 		farthest = gradeLimits[wanted.Grade-1]
 	}
 
+	if wanted.Plan == nil {
+		wanted.Plan = func(start int) (*Route, error) { return s.Plan(Request{From: wanted.Starts[start], To: wanted.To}) }
+	}
 	var offers []Offer
 	tries := 0
 starts:
@@ -113,7 +118,7 @@ starts:
 		if tries++; tries > mostTries || len(offers) >= wanted.Count {
 			break
 		}
-		if route, err := s.Plan(Request{From: from, To: wanted.To}); err == nil && route.Grade() == wanted.Grade {
+		if route, err := wanted.Plan(i); err == nil && route.Grade() == wanted.Grade {
 			offers = append(offers, Offer{i, route})
 		}
 	}

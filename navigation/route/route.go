@@ -64,6 +64,7 @@ const (
 	NoPavement StretchKind = "no_pavement"
 	InTunnel   StretchKind = "tunnel"
 	Pushing    StretchKind = "push" // a cyclist has to get off
+	OwnGate    StretchKind = "gate" // a private one, before their home
 )
 
 // Point is one point of a route's line.
@@ -138,6 +139,10 @@ func (r *Route) End() Point   { return r.Points[len(r.Points)-1] }
 // Expected is the seconds that an unhurried rider takes.
 func (r *Route) Expected() float64 {
 	const pace, perTurn = 3.0, 3.0 // m/s, s
+	if r.As == Walker {
+		const walkingPace, perCrossing = 1.3, 12.0
+		return r.Length()/walkingPace + perTurn*float64(r.Turns) + perCrossing*float64(len(r.Crossings))
+	}
 	return r.Length()/pace + perTurn*float64(r.Turns)
 }
 
@@ -194,4 +199,20 @@ func (r *Route) ChoiceLeftAt(along float64) int {
 		}
 	}
 	return nearest
+}
+
+// UTurns are the metres along the route at which it turns back in its own tracks.
+func (r *Route) UTurns() (tips []float64) {
+	const leg, apart = 12, 7 // metres to each side of a tip, and between the ends of those legs
+	tip, least := 0.0, math.Inf(1)
+	for along := 1.0; along < r.Length(); along += spacing {
+		reach := min(leg, along, r.Length()-along)
+		gap := r.At(along-reach).Dist(r.At(along+reach).Vec) / reach
+		if turns := gap < float64(apart)/leg && reach > leg/2 && !r.crossesNear(along, leg); turns && gap < least {
+			tip, least = along, gap
+		} else if !turns && tip > 0 {
+			tips, tip, least = append(tips, tip), 0, math.Inf(1)
+		}
+	}
+	return tips
 }

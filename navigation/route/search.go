@@ -31,10 +31,13 @@ const (
 	turnPrice     = 4   // metres: enough to prefer a plain way to a staircase of the same length
 	dearTurnPrice = 400 // metres, when the fewest turns are asked for
 	offTraceRate  = 4
+	closedRate    = 200 // a way that is closed is taken only where no other leads
 )
 
 func (t tastes) rate(s *Streets, id EdgeID) float64 {
 	switch {
+	case s.Edges[id].closed():
+		return closedRate
 	case t.indifferent:
 		return 1
 	case t.trace != nil && !t.trace.covers(s.Segment(id)):

@@ -40,7 +40,7 @@ func (s *Streets) Wander(from geom.Pos, heading, metres float64, random *rand.Ra
 func (s *Streets) drift(d dart, visited map[NodeID]bool, random *rand.Rand) (next dart, found bool) {
 	in, node, total := s.legOf(d), s.head(d), 0.0
 	for _, id := range s.edgesAt[node] {
-		if visited[s.Edges[id].Other(node)] {
+		if visited[s.Edges[id].Other(node)] || s.Edges[id].closed() {
 			continue
 		}
 		out := s.legOf(s.leaving(node, id))

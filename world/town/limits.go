@@ -3,9 +3,9 @@ package town
 import (
 	"slices"
 
+	"pedal/internal/disjoint"
 	"pedal/navigation/route"
 	"pedal/world/town/internal/access"
-	"pedal/world/town/internal/disjoint"
 )
 
 // Outdated reports whether the town was imported from a real map in format 1.

@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/disjoint"
 	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town/internal/access"
-	"pedal/world/town/internal/disjoint"
 )
 
 // Distances that decide which street a place is tied to, in metres.

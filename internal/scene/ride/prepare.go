@@ -13,6 +13,7 @@ import (
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/internal/travel"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -76,6 +77,11 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 			return nil, err
 		}
 	}
+	how, err := planning.TravelOf(s.Store, s.Patient, planning.Travel{As: o.As, NoSteps: o.NoSteps})
+	if err != nil {
+		return nil, err
+	}
+	a.As, a.NoSteps = how.As, how.NoSteps
 	if a.planned != nil {
 		a.Phase, a.Stored, a.Door = a.planned.Phase, &a.planned.Journey, a.Door || a.planned.Door
 	}
@@ -145,7 +151,7 @@ func (a *activity) place(t *town.Town, o towns.JourneyOptions) (err error) {
 		if err != nil {
 			return err
 		}
-		a.journey = &towns.Journey{Town: t, Streets: towns.StreetsOf(t), From: home, To: home}
+		a.journey = &towns.Journey{Ways: travel.New(t), From: home, To: home}
 		a.start, near = home.Access, geom.BoxOf(home.Access.Vec).Grow(aroundHome)
 		if a.heading, err = headingAlong(a.journey.Streets, a.start); err != nil {
 			return err
@@ -188,7 +194,7 @@ func headingAlong(streets *route.Streets, p geom.Pos) (float64, error) {
 // destination is the end of the route as the guide says it; the zero value is home.
 func (a *activity) destination() phrases.Landmark {
 	to := a.journey.ToAsNamed()
-	if towns.IsHome(to) || to.Kind == "address" || to.Kind == town.Position {
+	if towns.MayBeHome(to) {
 		return phrases.Landmark{}
 	}
 	return phrases.Landmark{Name: to.Name}

@@ -10,6 +10,7 @@ import (
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/internal/travel"
 )
 
 // replay shows a stored ride in the town that it was ridden in.
@@ -20,7 +21,7 @@ func (Scene) Replay(s *session.Session) (session.Activity, error) {
 	if err != nil {
 		return nil, err
 	}
-	journey := &towns.Journey{Town: own.Town, Streets: towns.StreetsOf(mapped), Route: s.Entry.Route}
+	journey := &towns.Journey{Ways: travel.New(own.Town), Route: s.Entry.Route}
 	return &replay{activity{journey: journey, mapped: mapped, own: own}}, nil
 }
 

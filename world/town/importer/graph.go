@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/disjoint"
 	"pedal/internal/heap"
 	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town/internal/access"
-	"pedal/world/town/internal/disjoint"
 )
 
 // index rebuilds at and nearby, after pieces have changed.

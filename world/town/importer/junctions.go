@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"pedal/internal/disjoint"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
-	"pedal/world/town/internal/disjoint"
 )
 
 // Lengths are in metres.
