@@ -102,7 +102,7 @@ func (w *weaver) crossLongBlocks() {
 			a, b := w.nodes[ends[0]].On(street.Level), w.nodes[ends[1]].On(street.Level)
 			if o := bothWays(ends[0], ends[1], link{}); w.web.Clear(a, b) && !w.joined(o, w.length(o)+detour) {
 				l := w.crossingLink(geom.Segment{A: a.Vec, B: b.Vec}, street.Level, false)
-				l.toll += midBlockToll
+				l.toll, l.is = l.toll+midBlockToll, l.is|minor
 				w.keep(bothWays(ends[0], ends[1], l))
 			}
 		}

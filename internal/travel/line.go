@@ -1,8 +1,9 @@
 package travel
 
 import (
+	"slices"
+
 	"pedal/navigation/geom"
-	"pedal/navigation/route"
 )
 
 // sampleGap is in metres.
@@ -11,7 +12,15 @@ const sampleGap = 0.5
 // line is points at even steps along some links. A route and a guided body smooth it alike, so that they agree.
 type line struct {
 	samples []sample
-	carried float64 // metres from the last link's end to the next sample
+	dropped int     // samples that came before them
+	metres  float64 // from the start to the last link's end
+	carried float64 // metres from there to the next sample
+}
+
+// mark is the state of a line, to cut it back to.
+type mark struct {
+	samples         int // those that were dropped too
+	metres, carried float64
 }
 
 type sample struct {
@@ -22,7 +31,19 @@ type sample struct {
 
 func newLine(capacity int) line { return line{samples: make([]sample, 0, capacity)} }
 
-func (l *line) clear() { l.samples, l.carried = l.samples[:0], 0 }
+func (l *line) clear() { *l = line{samples: l.samples[:0]} }
+
+func (l *line) mark() mark { return mark{l.dropped + len(l.samples), l.metres, l.carried} }
+
+func (l *line) cut(to mark) {
+	l.samples, l.metres, l.carried = l.samples[:to.samples-l.dropped], to.metres, to.carried
+}
+
+func (l *line) dropBefore(sample int) {
+	if count := sample - l.dropped; count > 0 {
+		l.samples, l.dropped = slices.Delete(l.samples, 0, count), sample
+	}
+}
 
 // extend adds a path, from some metres along its first link to some along its last.
 func (l *line) extend(g *Graph, path []linkID, from, to float64) {
@@ -35,16 +56,8 @@ func (l *line) extend(g *Graph, path []linkID, from, to float64) {
 		for ; along <= end; along += sampleGap {
 			l.samples = append(l.samples, sample{g.point(position{id, along}), g.links[id].aside, id})
 		}
-		from, l.carried = 0, along-end
+		from, l.carried, l.metres = 0, along-end, l.metres+end-from
 	}
-}
-
-// rounding is the samples to each side over which a corner is spread.
-func (g *Graph) rounding() int {
-	if g.As == route.Walker {
-		return 3
-	}
-	return 9
 }
 
 // smooth is the point that a traveller passes at a sample: corners are rounded, and they keep to their side.
@@ -69,4 +82,13 @@ func (l *line) smooth(i, reach int) geom.Pos {
 		middle = middle.Add(forward.Left().Scale(aside / total / max(straight, sampleGap)))
 	}
 	return middle.On(l.samples[i].Level)
+}
+
+// onGround is a smoothed point, drawn back towards its link if it has strayed into a wall.
+func (g *Graph) onGround(l *line, i int) geom.Pos {
+	p, middle := l.smooth(i, g.gait().rounding), l.samples[i].Vec
+	for try := 0; try < 4 && !g.Town.Grid.OpenAt(p); try++ {
+		p.Vec = p.Lerp(middle, 0.5)
+	}
+	return p
 }

@@ -99,29 +99,31 @@ func (s *Search) lay(request Request, price func(linkID) float32) (*route.Route,
 	if len(s.line.samples) < 2 {
 		return nil, nil, route.ErrTooShort
 	}
-	r, used, last := &route.Route{As: s.As}, []linkID{}, len(s.line.samples)-1
-	for i, each := range s.line.samples {
-		changesLevel := i > 0 && s.line.samples[i-1].Level != each.Level || i < last && s.line.samples[i+1].Level != each.Level
-		if i%int(1/sampleGap) == 0 || i == last || changesLevel {
-			r.Points, used = append(r.Points, route.Point{Pos: s.onGround(i)}), append(used, each.link)
-		}
-	}
+	r, used := s.route()
 	if s.As == route.Cyclist {
 		s.pullIn(r.Points, request.Stops[len(request.Stops)-1].Place)
-	}
-	for i := 1; i < len(r.Points); i++ {
-		r.Points[i].Along = r.Points[i-1].Along + r.Points[i].Dist(r.Points[i-1].Vec)
+		measure(r.Points)
 	}
 	return r, used, nil
 }
 
-// onGround is a smoothed point, drawn back towards its link if it has strayed into a wall.
-func (s *Search) onGround(i int) geom.Pos {
-	p, middle := s.line.smooth(i, s.rounding()), s.line.samples[i].Vec
-	for try := 0; try < 4 && !s.Town.Grid.OpenAt(p); try++ {
-		p.Vec = p.Lerp(middle, 0.5)
+// route is s.line, with the link under each of its points.
+func (s *Search) route() (r *route.Route, used []linkID) {
+	r, last := &route.Route{As: s.As}, len(s.line.samples)-1
+	for i, each := range s.line.samples {
+		changesLevel := i > 0 && s.line.samples[i-1].Level != each.Level || i < last && s.line.samples[i+1].Level != each.Level
+		if i%int(1/sampleGap) == 0 || i == last || changesLevel {
+			r.Points, used = append(r.Points, route.Point{Pos: s.onGround(&s.line, i)}), append(used, each.link)
+		}
 	}
-	return p
+	measure(r.Points)
+	return r, used
+}
+
+func measure(points []route.Point) {
+	for i := 1; i < len(points); i++ {
+		points[i].Along = points[i-1].Along + points[i].Dist(points[i-1].Vec)
+	}
 }
 
 // leg leaves in s.path the way to one stop from the one before. It allows more only as it must: first

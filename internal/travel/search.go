@@ -6,7 +6,6 @@ import (
 
 	"pedal/internal/heap"
 	"pedal/navigation/geom"
-	"pedal/navigation/route"
 )
 
 // Search finds ways on one graph. Once it has grown to fit them, it allocates nothing.
@@ -204,55 +203,4 @@ func (g *Graph) locate(p geom.Pos, heading float64) (best position, found bool) 
 		}
 	})
 	return best, found
-}
-
-// mostToRecover bounds the work of one search in a frame.
-const mostToRecover = 3000
-
-// findNear leaves in s.path the start of the way to within some metres of a target.
-func (s *Search) findNear(from position, target geom.Pos, radius float64) {
-	const turningRound = 25 // metres
-	q := query{from: from, turnToll: turningRound, to: position{link: none}, target: target, radius: radius, barred: restricted, most: mostToRecover}
-	if s.NoSteps {
-		q.barred |= steps
-	}
-	if !s.find(&q) && (len(s.open) == 0 || !s.mainNear(target, radius)) {
-		q.barred &^= restricted
-		s.find(&q)
-	}
-}
-
-func (g *Graph) mainNear(p geom.Pos, radius float64) (found bool) {
-	g.around(p.Vec, radius, func(id linkID) {
-		found = found || g.main[g.links[id].to] && g.main[g.tail(id)] && g.segment(id).Dist(p.Vec) <= radius
-	})
-	return found
-}
-
-// Way appends the line from a body to a point of a route, a metre between its points, as far as dst has
-// room. A point that is very far gives only the start of the way. It appends nothing if no line is near.
-func (s *Search) Way(dst []geom.Pos, from geom.Pos, heading float64, to geom.Pos) []geom.Pos {
-	start, found := s.locate(from, heading)
-	if !found {
-		return dst
-	}
-	s.findNear(start, to, s.tolerance())
-	if s.path[0] != start.link {
-		start = s.reverse(start)
-	}
-	end, _ := s.project(s.path[len(s.path)-1], to.Vec)
-	s.line.clear()
-	s.line.extend(s.Graph, s.path, start.along, end.along)
-	for i := 0; i < len(s.line.samples) && len(dst) < cap(dst); i += int(1 / sampleGap) {
-		dst = append(dst, s.line.smooth(i, s.rounding()))
-	}
-	return dst
-}
-
-// tolerance is the metres by which a route's line may lie off its links.
-func (g *Graph) tolerance() float64 {
-	if g.As == route.Walker {
-		return 1.2
-	}
-	return 6
 }

@@ -20,6 +20,7 @@ const (
 
 	braking       = 2.5               // times the comfortable acceleration
 	handlebarRate = 5.0               // of its half range a second
+	facingRate    = 1.5               // a second: the share of the angle left that a turn to face something makes
 	turnEasing    = 150 * geom.Degree // each second, each second
 )
 
@@ -30,6 +31,7 @@ type bicycle struct {
 	agents  *streetAgents
 	comfort sim.Comfort
 	stop    Stop
+	guided  bool    // it is on a line that is known to be clear, so the road's edge is not felt
 	drift   float64 // m/s to the left, away from a kerb
 }
 
@@ -55,7 +57,10 @@ func (b *bicycle) step(in *action.State) {
 	)
 	b.Handlebar = geom.Approach(b.Handlebar, sane(in.Steer, -1, 1), handlebarRate*sim.Step)
 	bend := curvature(b.Handlebar)
-	edge := b.road.look(b.Body, brakeRate, fastestTurn)
+	edge := edge{speed: math.Inf(1)}
+	if !b.guided {
+		edge = b.road.look(b.Body, brakeRate, fastestTurn)
+	}
 
 	// Firm steering slows the bike until the turn fits, as does a wall ahead.
 	safe := b.agents.safeSpeed(b.Body, brakeRate)
@@ -83,13 +88,20 @@ func (b *bicycle) step(in *action.State) {
 	if rolling && math.Abs(b.Handlebar) < sim.FirmSteering && edge.turn*(edge.turn-turn) > 0 {
 		turn = edge.turn
 	}
+	if b.stop.Face && b.Speed == 0 {
+		turn = facingRate * geom.Wrap(b.stop.Towards.Sub(b.At.Vec).Heading()-b.Heading)
+	}
 	b.TurnRate = geom.Approach(b.TurnRate, geom.Clamp(turn, -fastestTurn, fastestTurn), turnEasing*sim.Step)
 	b.Heading = geom.Wrap(b.Heading + b.TurnRate*sim.Step)
 
 	b.drift = geom.Approach(b.drift, edge.drift*b.Speed, b.comfort.Acceleration*sim.Step)
 	forward := geom.Forward(b.Heading)
 	direction := forward.Scale(b.Speed).Add(forward.Left().Scale(b.drift)).Unit()
-	b.At = b.road.move(b.At, direction.Scale(b.Speed*sim.Step), forward)
+	if step := direction.Scale(b.Speed * sim.Step); b.guided {
+		b.At.Vec = b.At.Add(step)
+	} else {
+		b.At = b.road.move(b.At, step, forward)
+	}
 	if b.agents.wouldTouch(before, b.Body) {
 		b.halt()
 		b.At, b.Heading, b.HeldUp = before.At, before.Heading, true

@@ -11,17 +11,20 @@ import (
 const (
 	nearAim   = 1.6 // metres ahead that a rider at rest steers for
 	aimPerMPS = 0.6 // and more for each m/s
+	inHand    = 0.8 // of each comfort limit, that a plan uses
 )
+
+func ridersAim(body sim.Body) float64 { return nearAim + aimPerMPS*body.Speed }
+
+// walkersAim is nearer, since a pavement has no room to cut a corner.
+func walkersAim(body sim.Body) float64 { return 0.6 * ridersAim(body) }
 
 // controls are a simulated rider's controls.
 type controls struct{ speed, steer, brake float64 }
 
-// follow rides a line, easing off before each bend so as to take it within the comfort limits.
-func follow(body sim.Body, line *route.Route, along float64, comfort sim.Comfort) controls {
-	const (
-		inHand   = 0.8 // of each limit
-		bendSpan = 2.0 // metres over which a bend is measured
-	)
+// follow rides a line, steering for a point some metres ahead, and easing off before each bend so as to take it within the comfort limits.
+func follow(body sim.Body, line *route.Route, along, aim float64, comfort sim.Comfort) controls {
+	const bendSpan = 2.0 // metres over which a bend is measured
 	slowing, turning := inHand*comfort.Acceleration, inHand*comfort.TurnRate*geom.Degree
 	speed := comfort.TopSpeed
 	for ahead := 0.0; ahead < 2*bendSpan+speed*speed/(2*slowing); ahead += bendSpan / 2 {
@@ -33,7 +36,7 @@ func follow(body sim.Body, line *route.Route, along float64, comfort sim.Comfort
 		fits := turning / bend
 		speed = min(speed, math.Sqrt(fits*fits+2*slowing*max(ahead-bendSpan, 0)))
 	}
-	return steerFor(body, line.At(along+nearAim+aimPerMPS*body.Speed).Vec, speed, comfort)
+	return steerFor(body, line.At(along+aim).Vec, speed, comfort)
 }
 
 // steerFor takes the arc to aim, or stops and pivots if aim is too far aside.

@@ -3,9 +3,12 @@ package ridesim
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/travel"
+	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
 
@@ -23,6 +26,8 @@ type ScriptedRiderOptions struct {
 	Profile Profile
 	Streets *route.Streets
 	Route   *route.Route // with none, any rider wanders
+	// Search finds ways along the rider's own lines. With none they stray down the middle of streets, and cannot be guided.
+	Search  *travel.Search
 	Comfort sim.Comfort
 	Seed    uint64
 }
@@ -45,19 +50,26 @@ type ScriptedRider struct {
 	random *rand.Rand
 	steps  int
 	hands  controls
+	pilot  *travel.Pilot
+	Intent travel.Intent // of a guided rider, at their last look
+	tips   []float64     // of the way's U-turns that lie ahead
 
 	way      *route.Route // the route, or where the rider is straying
 	follower route.Follower
 	along    float64 // on way
 	decided  int     // junctions of the route that have been chosen at
 	erred    bool
-	heedsAt  float64 // how far along a wrong way the guide's words sink in
-	leftAt   float64 // where it last was on the route
+	heedsAt  float64  // how far along a wrong way the guide's words sink in
+	leftAt   float64  // where it last was on the route
+	goal     geom.Pos // that the guide is leading a guided rider back to
 }
 
 // NewScriptedRider makes a rider at the start of the route.
 func NewScriptedRider(options ScriptedRiderOptions) *ScriptedRider {
 	p := &ScriptedRider{ScriptedRiderOptions: options, random: rand.New(rand.NewPCG(options.Seed, 0x7269646572))}
+	if options.Search != nil {
+		p.pilot = options.Search.NewPilot()
+	}
 	if options.Profile != Wandering {
 		p.take(options.Route, 0)
 	}
@@ -78,26 +90,57 @@ func (p *ScriptedRider) think(now *Snapshot) controls {
 	if p.way != nil {
 		p.advance(body)
 	}
-	finished := p.way == nil || p.way.Length()-p.along < 2
+	finished := p.way == nil || p.way.Length()-p.along < 2 || now.Steering != nil && p.way != p.Route && p.way.Length()-p.along < 2*nearAim+now.Steering.Lead()
+	heeds := p.Profile == Forgetful && now.Guide.Recovering && (p.way == nil || p.along >= p.heedsAt)
 
 	switch {
 	case p.Route == nil || p.Profile == Wandering:
 		if finished {
 			p.wander(body)
 		}
-	case p.Profile == Forgetful && now.Guide.Recovering && (p.way == nil || p.along >= p.heedsAt):
+	case heeds && now.Steering != nil:
+		if finished || p.goal != now.Guide.Goal {
+			p.take(p.Search.WayTo(body.At, body.Heading, now.Guide.Goal), 0)
+			p.goal = now.Guide.Goal
+		}
+	case heeds:
 		p.way = nil
 		return steerFor(body, now.Guide.Aim.Vec, p.Comfort.TopSpeed*0.7, p.Comfort)
 	case p.Profile == Forgetful && p.way == p.Route:
 		p.leftAt = p.along
 		p.maybeErr(now)
-	case p.Profile == Forgetful && finished:
+	case p.Profile == Forgetful && (finished || p.goal != geom.Pos{}):
 		p.comeBack(body)
 	}
-	if p.way == nil {
+	switch {
+	case p.way == nil:
 		return controls{}
+	case now.Steering != nil:
+		return p.choose(now.Steering)
+	case p.way.As == route.Walker:
+		return follow(body, p.way, p.along, walkersAim(body), p.Comfort)
 	}
-	return follow(body, p.way, p.along, p.Comfort)
+	return follow(body, p.way, p.along, ridersAim(body), p.Comfort)
+}
+
+// choose works the handlebar of a guided body. They ease off until they see that the right way is picked.
+func (p *ScriptedRider) choose(steering *travel.Steering) controls {
+	const nearTip = 4 // metres
+	for len(p.tips) > 0 && p.tips[0] < p.along+nearTip+steering.Lead() {
+		p.along, p.tips = max(p.along, p.tips[0]), p.tips[1:]
+	}
+	to := p.way.Length()
+	if len(p.tips) > 0 {
+		to = p.tips[0]
+	}
+	p.Intent = p.pilot.Follow(steering, p.way, p.along, to)
+	hands := controls{speed: min(p.Comfort.TopSpeed, math.Sqrt(2*inHand*p.Comfort.Acceleration*max(p.way.Length()-p.along, 0))), steer: p.Intent.Bar}
+	if p.Intent.Rest {
+		hands.speed = 0
+	} else if !p.Intent.Right {
+		hands.speed /= 2
+	}
+	return hands
 }
 
 // advance never goes back, and looks past the tip of a way that doubles back on itself.
@@ -109,18 +152,26 @@ func (p *ScriptedRider) advance(body sim.Body) {
 }
 
 func (p *ScriptedRider) take(way *route.Route, along float64) {
-	p.way, p.along, p.heedsAt = way, along, 0
+	p.way, p.along, p.heedsAt, p.goal = way, along, 0, geom.Pos{}
 	if way != nil {
 		p.follower = way.FollowFrom(along)
+		p.tips = slices.DeleteFunc(way.UTurns(), func(tip float64) bool { return tip < along })
 	}
 }
 
 func (p *ScriptedRider) wander(body sim.Body) {
-	way := p.Streets.Wander(body.At, body.Heading, wanderDistance, p.random)
+	way := p.stray(body.At, body.Heading, wanderDistance)
 	if way == nil || way.Length() < decideWithin { // a dead end
-		way = p.Streets.Wander(body.At, body.Heading+math.Pi, wanderDistance, p.random)
+		way = p.stray(body.At, body.Heading+math.Pi, wanderDistance)
 	}
 	p.take(way, 0)
+}
+
+func (p *ScriptedRider) stray(from geom.Pos, heading, metres float64) *route.Route {
+	if p.Search != nil {
+		return p.Search.Wander(from, heading, metres, p.random)
+	}
+	return p.Streets.Wander(from, heading, metres, p.random)
 }
 
 // maybeErr decides once at each junction whether to take another way.
@@ -147,7 +198,7 @@ func (p *ScriptedRider) maybeErr(now *Snapshot) {
 	}
 	const tries = 12
 	for range tries {
-		way := p.Streets.Wander(now.Player.At, now.Player.Heading, strayDistance, p.random)
+		way := p.stray(now.Player.At, now.Player.Heading, strayDistance)
 		if clearAt, leaves := p.leavesAt(way, next); leaves {
 			p.take(way, 0)
 			p.erred, p.heedsAt = true, clearAt
@@ -177,7 +228,10 @@ func (p *ScriptedRider) leavesAt(way *route.Route, junction int) (clearAt float6
 func (p *ScriptedRider) comeBack(body sim.Body) {
 	follower := p.Route.FollowFrom(p.leftAt)
 	fix := follower.Move(body.At)
-	if fix.Off > 0 {
+	if fix.Off > 0 && p.Search != nil {
+		p.take(p.Search.WayTo(body.At, body.Heading, p.Route.At(p.leftAt)), 0)
+		return
+	} else if fix.Off > 0 {
 		if way, err := p.Streets.Plan(route.Request{From: body.At, To: p.Route.At(p.leftAt)}); err == nil {
 			p.take(way, 0)
 			return

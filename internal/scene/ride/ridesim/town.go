@@ -1,11 +1,14 @@
 package ridesim
 
 import (
+	"errors"
+
 	"pedal/behaviour/assist"
 	"pedal/behaviour/guide"
 	"pedal/behaviour/pedestrian"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/travel"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -25,6 +28,9 @@ type Input struct {
 type Stop struct {
 	On     bool
 	Within float64 // metres along their way
+	// With Face, they are turned towards a point once they are at rest.
+	Face    bool
+	Towards geom.Vec
 }
 
 // Snapshot is a ride after a step.
@@ -36,19 +42,21 @@ type Snapshot struct {
 	Street      *Street // nil where there are no people or cars
 	// Ahead is where the rider will go if nothing changes: points AheadGap apart, from where they are.
 	Ahead []geom.Pos
+	// Steering is what a guided rider is offered; nil for one who steers freely.
+	Steering *travel.Steering
 }
 
 // TownOptions set up a ride through a town.
 type TownOptions struct {
-	Town    *town.Town
-	Lesson  guide.Lesson
-	Start   geom.Pos
-	Heading float64
-	Comfort sim.Comfort
-	As      route.Traveller
-	Buttons bool    // the rider steers by a left and a right button, and not by the handlebar
-	Crowds  *Crowds // nil for empty streets, which stay empty
-	Seed    uint64
+	Town     *town.Town
+	Lesson   guide.Lesson
+	Start    geom.Pos
+	Heading  float64
+	Comfort  sim.Comfort
+	As       route.Traveller
+	Guidance *Guidance // nil for free steering
+	Crowds   *Crowds   // nil for empty streets, which stay empty
+	Seed     uint64
 	// Assistant helps with the handlebar; nil for none.
 	Assistant *assist.Assistant
 	// FirstOrder is what the companions are told at the start.
@@ -60,10 +68,10 @@ type Town struct {
 	snapshot   Snapshot
 	steps      int
 	bicycle    bicycle
-	buttons    *buttonSteering // nil for a rider with a handlebar
+	guided     *guidedSteering // nil for free steering
 	assistance sim.Assistance
 	guide      *guide.Guide
-	ahead      [24]geom.Pos
+	ahead      [26]geom.Pos
 }
 
 // AheadGap is in metres.
@@ -71,6 +79,10 @@ const AheadGap = 0.5
 
 func (t *Town) lookAhead() []geom.Pos {
 	body := &t.bicycle.Body
+	if t.guided != nil {
+		t.guided.lookAhead(t.ahead[:], *body)
+		return t.ahead[:]
+	}
 	for i := range t.ahead {
 		t.ahead[i] = body.At.Add(geom.Forward(body.Heading).Scale(float64(i) * AheadGap)).On(body.At.Level)
 	}
@@ -89,8 +101,11 @@ func NewTown(options TownOptions) (*Town, error) {
 		comfort: options.Comfort,
 	}}
 	t.assistance = sim.NewAssistance(options.Assistant, options.Town.Grid)
-	if options.Buttons {
-		t.buttons = newButtonSteering(options.Lesson.Streets, t.bicycle.Body, options.Comfort)
+	if options.Guidance != nil {
+		if t.guided = newGuidedSteering(*options.Guidance, options.Lesson.Route, t.bicycle.Body); t.guided == nil {
+			return nil, errors.New("there is no way near the start for guided steering to follow: choose another start, or free steering")
+		}
+		t.bicycle.guided, t.snapshot.Steering = true, t.guided.Steering
 	}
 	if options.Crowds != nil {
 		if t.bicycle.agents, err = newStreetAgents(options, t.bicycle.Body); err != nil {
@@ -111,8 +126,8 @@ type Carry struct {
 
 func (t *Town) carry(c Carry) {
 	t.bicycle.Body = sim.Body{At: c.To, Height: t.bicycle.road.town.Height(c.To), Heading: c.Heading}
-	if t.buttons != nil {
-		t.buttons.join(t.bicycle.Body)
+	if t.guided != nil {
+		t.guided.Join(c.To, c.Heading)
 	}
 }
 
@@ -124,10 +139,10 @@ func (t *Town) Step(in *Input) {
 	t.bicycle.stop = in.Stop
 	if in.Hold {
 		t.bicycle.halt()
-	} else if t.buttons != nil {
-		steered := t.buttons.steer(t.bicycle.Body, in.State)
+	} else if t.guided != nil {
+		steered := t.guided.steer(&t.bicycle, in.State)
+		t.bicycle.At.Level = t.guided.Level()
 		t.bicycle.step(&steered)
-		t.bicycle.Signal = t.buttons.at.signal
 	} else if t.assistance.Assistant != nil {
 		steered, did := t.bicycle.assist(&t.assistance, in.State)
 		t.bicycle.step(&steered)
@@ -136,12 +151,15 @@ func (t *Town) Step(in *Input) {
 		t.bicycle.step(&in.State)
 	}
 	body := t.bicycle.Body
+	if t.guided != nil {
+		body.Handlebar = t.guided.bar
+	}
 	t.guide.Step(in.Guide, guide.Rider{At: body.At, Heading: body.Heading, Speed: body.Speed, HeldUp: body.HeldUp}, sim.Step)
 
 	t.steps++
 	t.snapshot = Snapshot{
 		Snapshot: sim.Snapshot{Time: float64(t.steps) * sim.Step, Player: body},
-		Guide:    t.guide.Figure, GuideBefore: t.snapshot.Guide.Offset, Acts: t.guide.Acts, Ahead: t.lookAhead(),
+		Guide:    t.guide.Figure, GuideBefore: t.snapshot.Guide.Offset, Acts: t.guide.Acts, Ahead: t.lookAhead(), Steering: t.snapshot.Steering,
 	}
 	t.bicycle.agents.step(body, in, t.snapshot.Ahead)
 	t.bicycle.agents.show(&t.snapshot)

@@ -1,24 +1,32 @@
 package ridesim
 
 import (
+	"cmp"
 	"fmt"
 
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/travel"
 	"pedal/navigation/route"
-	"pedal/world/town"
 )
 
-// Try has the perfect rider travel a route through empty streets, and says where they got stuck if they did.
-func Try(t *town.Town, streets *route.Streets, r *route.Route) error {
+// Try has the perfect rider travel a route through empty streets, with free and with guided
+// steering, and says where they got stuck if they did.
+func Try(ways *travel.Ways, r *route.Route) error {
+	return cmp.Or(try(ways, r, nil), try(ways, r, &Guidance{Graph: ways.For(r.As)}))
+}
+
+func try(ways *travel.Ways, r *route.Route, guidance *Guidance) error {
 	const patience = 60 * sim.Rate // steps with no progress
-	comfort := sim.DefaultComfort()
-	scene, err := NewTown(TownOptions{Town: t, Lesson: guide.Lesson{Streets: streets}, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: comfort, As: r.As})
+	t, comfort := ways.Town, sim.DefaultComfort()
+	scene, err := NewTown(TownOptions{
+		Town: t, Lesson: guide.Lesson{Streets: ways.Streets, Route: r}, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: comfort, As: r.As, Guidance: guidance,
+	})
 	if err != nil {
 		return err
 	}
-	rider := NewScriptedRider(ScriptedRiderOptions{Profile: Perfect, Streets: streets, Route: r, Comfort: comfort})
+	rider := NewScriptedRider(ScriptedRiderOptions{Profile: Perfect, Route: r, Search: ways.For(r.As).NewSearch(), Comfort: comfort})
 	progress, farthest := route.NewProgress(r, t.Grid), 0.0
 	for stalled := 0; !progress.Arrived; stalled++ {
 		in := Input{State: action.Rest()}

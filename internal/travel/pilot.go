@@ -1,0 +1,136 @@
+package travel
+
+import (
+	"math"
+	"slices"
+
+	"pedal/navigation/route"
+)
+
+// Pilot works the handlebar of a guided body as someone would who knows their way. It allocates nothing.
+type Pilot struct {
+	search *Search
+	way    *route.Route
+	from   float64 // metres along the way
+	to     float64
+	price  func(linkID) float32
+}
+
+// Intent is what a pilot means to do.
+type Intent struct {
+	Bar  float64 // as in Hands
+	Rest bool    // they stop pedalling
+	// Seen is where the bar would have to be for what is picked now, so they can see that they are too far over.
+	Seen  float64
+	Right bool // what is picked is what they mean
+}
+
+// NewPilot makes a pilot for the steerings of one graph.
+func (g *Graph) NewPilot() *Pilot {
+	p := &Pilot{search: g.NewSearch()}
+	p.price = p.priceNearWay
+	return p
+}
+
+// priceNearWay makes the links under the next part of the way the cheapest.
+func (p *Pilot) priceNearWay(id linkID) float32 {
+	s, l := p.search, &p.search.links[id]
+	middle := s.point(position{id, float64(l.length) / 2})
+	middle.Vec = middle.Add(s.direction(id).Left().Scale(float64(l.aside)))
+	off := math.Inf(1)
+	for along := p.from; along <= p.to+1; along++ {
+		at := p.way.At(along)
+		off = min(off, at.Dist(middle.Vec)+float64(2*count(at.Level != middle.Level)))
+	}
+	off = min(max(off-1, 0), 4*s.gait().tolerance)
+	return l.length * float32(1+off+float64(count(l.is&restricted != 0)))
+}
+
+// Follow keeps a steering to a way, between two distances along it. The way must not turn back between them.
+func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent Intent) {
+	const turningRound = 12 // metres
+	reach := s.gait().sight
+	for _, o := range s.offers {
+		f := s.forks[o.fork]
+		reach = max(reach, f.start.metres+f.tree[f.exits[o.exit].branch].metres-s.Along)
+	}
+	p.way, p.from, p.to = way, from-1, min(to, from+reach+2*s.gait().gauge)
+	goal, found := s.locate(way.At(p.to), way.Heading(p.to-1, p.to))
+	if !found {
+		return Intent{Rest: true}
+	}
+	here, _ := s.project(s.underfoot().link, s.underfoot().Vec)
+	q := query{from: here, turnToll: turningRound, to: goal, target: s.point(goal), most: mostToRecover, price: p.price}
+	if s.noSteps {
+		q.barred = steps
+	}
+	p.search.find(&q)
+	if p.search.path[0] != here.link {
+		return turnRound(s)
+	}
+	for _, o := range s.offers {
+		if o.Picked {
+			intent.Seen = o.bar()
+		}
+	}
+	meant, offered := p.meant(s)
+	if !offered {
+		intent.Right = intent.Seen == 0
+		return intent
+	}
+	if intent.Right = meant.Picked; s.spent <= 0 {
+		intent.Bar = meant.bar()
+	}
+	return intent
+}
+
+// bar is the middle of the band that picks an offer.
+func (o Offer) bar() float64 { return -float64(o.side) * (o.low + o.high) / 2 }
+
+// meant is the offer that the search's path takes first.
+func (p *Pilot) meant(s *Steering) (best Offer, offered bool) {
+	for index, f := range s.forks {
+		exit := p.exitOf(f)
+		if i := slices.IndexFunc(s.offers, func(o Offer) bool { return o.fork == index && o.exit == exit }); i >= 0 {
+			return s.offers[i], true
+		} else if exit != f.ahead {
+			break
+		}
+	}
+	return best, false
+}
+
+// exitOf is the exit by which the search's path leaves a fork, or else the one that keeps with it longest.
+func (p *Pilot) exitOf(f *fork) int {
+	best, longest := f.ahead, -1
+	for i, e := range f.exits {
+		for at := e.branch; at != none && !e.gone; at = f.tree[at].parent {
+			step := slices.Index(p.search.path, f.tree[at].link)
+			if step >= 0 && at == e.branch {
+				return i
+			} else if step > longest {
+				best, longest = i, step
+			}
+		}
+	}
+	return best
+}
+
+// turnRound holds the bar over to a side that has no way on it. If both have, it stops first.
+func turnRound(s *Steering) Intent {
+	if s.Pivot != 0 {
+		return Intent{Bar: -float64(s.Pivot), Seen: -float64(s.Pivot), Right: true}
+	} else if s.stale {
+		return Intent{Rest: true}
+	}
+	for _, side := range [2]Side{s.awayFromKerb(), -s.awayFromKerb()} {
+		if s.asksToPivot(side, 1, true) {
+			return Intent{Bar: -float64(side), Rest: true}
+		}
+	}
+	// They are at the turning itself, so they go on until there is room.
+	if i := slices.IndexFunc(s.offers, func(o Offer) bool { return !o.Minor }); i >= 0 {
+		return Intent{Bar: s.offers[i].bar(), Seen: s.offers[i].bar(), Right: true}
+	}
+	return Intent{Right: true}
+}
