@@ -3,6 +3,7 @@ package phrases
 import (
 	"embed"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -49,7 +50,44 @@ const (
 	DidYouPass Key = "did_you_pass"
 	WhichOrder Key = "which_order"
 	Thanks     Key = "thanks"
+
+	Roundabout         Key = "roundabout" // for an exit that has no phrase of its own
+	RoundaboutStraight Key = "roundabout_straight"
+	RoundaboutLeft     Key = "roundabout_left"
+	RoundaboutRight    Key = "roundabout_right"
+
+	FindDoor       Key = "find_door"
+	FindDoorOf     Key = "find_door_of"
+	ShowDoor       Key = "show_door"
+	NearlyThere    Key = "nearly_there"
+	YourDoor       Key = "your_door"
+	YourDoorNumber Key = "your_door_number" // the landmark's name is the number
+	DoorOf         Key = "door_of"
+	DoorThere      Key = "door_there"
+
+	CrossLeft      Key = "cross_left"
+	CrossRight     Key = "cross_right"
+	CrossAhead     Key = "cross_ahead"
+	MissedCrossing Key = "missed_crossing"
+	KerbStop       Key = "kerb_stop"
+	StopAndLook    Key = "stop_and_look"
+	LookLeft       Key = "look_left"
+	LookRight      Key = "look_right"
+	WaitGreen      Key = "wait_green"
+	WaitGap        Key = "wait_gap"
+	WaitStopped    Key = "wait_stopped"
+	CrossGreen     Key = "cross_green"
+	CrossNow       Key = "cross_now"
 )
+
+// Exit is the phrase for a roundabout's exit, counted from 1.
+func Exit(n int) Key {
+	exits := [...]Key{"exit_1", "exit_2", "exit_3", "exit_4", "exit_5", "exit_6"}
+	if n < 1 || n > len(exits) {
+		return Roundabout
+	}
+	return exits[n-1]
+}
 
 // Landmark is a thing to speak of: by its kind where the language has a word
 // for that ("the church"), or else by its name.
@@ -64,10 +102,15 @@ type Book struct {
 	file     file
 }
 
+type wording struct {
+	Say   map[Key]string
+	SayAt map[Key]string `toml:"say_at"`
+}
+
 type file struct {
-	Say       map[Key]string
-	SayAt     map[Key]string `toml:"say_at"`
-	AtName    string         `toml:"at_name"`
+	wording
+	OnFoot    wording `toml:"on_foot"`
+	AtName    string  `toml:"at_name"`
 	Landmarks map[string]struct{ Name, At string }
 }
 
@@ -92,6 +135,15 @@ func Open(language string) (*Book, error) {
 		return nil, fmt.Errorf("phrases for %s: %w", language, err)
 	}
 	return book, nil
+}
+
+// OnFoot is the same book in words that suit a walker.
+func (b *Book) OnFoot() *Book {
+	walker := *b
+	walker.file.wording = wording{maps.Clone(b.file.Say), maps.Clone(b.file.SayAt)}
+	maps.Copy(walker.file.Say, b.file.OnFoot.Say)
+	maps.Copy(walker.file.SayAt, b.file.OnFoot.SayAt)
+	return &walker
 }
 
 // Say words a phrase about a landmark, which may be the zero Landmark.

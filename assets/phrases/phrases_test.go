@@ -2,6 +2,7 @@ package phrases
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -60,5 +61,32 @@ func TestTurnsAreSaidByLandmark(t *testing.T) {
 func TestUnknownLanguageListsTheKnown(t *testing.T) {
 	if _, err := Open("../xx"); err == nil || !strings.Contains(err.Error(), "de, en, es") {
 		t.Fatal(err)
+	}
+}
+
+func TestAWalkerIsNeverToldToRide(t *testing.T) {
+	riding := regexp.MustCompile(`(?i)\b(ride|bike|fahren|fahrt|wenden|pedalata|vélo|bici)\b`)
+	for _, language := range Languages() {
+		book := open(t, language)
+		walker := book.OnFoot()
+		for key := range book.file.Say {
+			for _, about := range []Landmark{{}, {Kind: "church"}} {
+				if said := walker.Say(key, about); riding.MatchString(said) {
+					t.Errorf("%s: %s is %q", language, key, said)
+				}
+			}
+		}
+	}
+	english := open(t, "en")
+	if walker, cyclist := english.OnFoot().Say(TrainHome, Landmark{}), english.Say(TrainHome, Landmark{}); !strings.Contains(walker, "walk") || !strings.Contains(cyclist, "ride") {
+		t.Errorf("a walker hears %q, and a cyclist %q", walker, cyclist)
+	}
+}
+
+func TestEveryExitHasWords(t *testing.T) {
+	for exit, want := range map[int]string{2: "take the second exit", 6: "take the sixth exit", 0: "follow me", 7: "follow me"} {
+		if got := open(t, "en").Say(Exit(exit), Landmark{Kind: "church"}); got != "At the roundabout, "+want+"." {
+			t.Errorf("exit %d: %q", exit, got)
+		}
 	}
 }

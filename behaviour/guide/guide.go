@@ -28,6 +28,8 @@ type Lesson struct {
 	// Onward leads a lost rider to the next checkpoint and not back to the last.
 	Onward    bool
 	Landmarks []Landmark
+	// Ways finds the way back along pavements or lanes. With nil it is the shortest over any open ground.
+	Ways Wayfinder
 }
 
 // Role is what the guide is asked to be.
@@ -38,6 +40,7 @@ const (
 	Companion      // in view, and says only what it is told to
 	TourGuide      // names the landmarks that pass
 	Teacher
+	DoorGuide // leads to the end of the route, by the shortest way
 )
 
 // Line is one thing to say. The zero Line is silence.
@@ -55,6 +58,10 @@ type Orders struct {
 	Hint   bool
 	Map    bool // hold up the map
 	Cheer  bool
+	Hush   bool // the rider is busy at a kerb: its own instructions wait, and they are not lost
+	// With Point it points at PointAt, whatever else it is doing.
+	Point   bool
+	PointAt geom.Vec
 }
 
 // Rider is what the guide sees of the rider.
@@ -112,7 +119,7 @@ func New(lesson Lesson) (*Guide, error) {
 	if lesson.Route != nil {
 		g.watch.follower = lesson.Route.Follow()
 		g.teach = newTeaching(lesson)
-		if err := g.back.prepare(lesson.Streets.Grid); err != nil {
+		if err := g.back.prepare(lesson); err != nil {
 			return nil, err
 		}
 	}
@@ -134,6 +141,10 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 	g.wish = wish{present: orders.Role != Away}
 	if !orders.Hold {
 		chart.Step(&g.mind, g, dt)
+	}
+	if orders.Point {
+		g.wish.lead(orders.PointAt.On(rider.At.Level))
+		g.wish.point(orders.PointAt.Sub(rider.At.Vec).Heading())
 	}
 	if g.quiet > captionTime && !g.lingers {
 		g.Saying = Line{}
@@ -173,11 +184,14 @@ func (g *Guide) Lines(role Role) []Line {
 			lines = append(lines, Line{phrases.OnLeft, landmark.Landmark}, Line{phrases.OnRight, landmark.Landmark})
 		}
 	case Teacher:
-		lines = append(lines, g.teach.lines...)
+		lines = append(g.Lines(DoorGuide), g.teach.lines...)
 		for _, phrase := range []phrases.Key{
-			phrases.Straight, phrases.KeepLeft, phrases.KeepRight, phrases.Left, phrases.Right, phrases.Round,
-			phrases.WellDone, phrases.GoBack, phrases.FollowMe, phrases.TryAgain, phrases.OnTrack,
+			phrases.Straight, phrases.KeepLeft, phrases.KeepRight, phrases.WellDone, phrases.GoBack, phrases.TryAgain, phrases.OnTrack,
 		} {
+			lines = append(lines, Line{Phrase: phrase})
+		}
+	case DoorGuide:
+		for _, phrase := range []phrases.Key{phrases.Left, phrases.Right, phrases.Round, phrases.FollowMe} {
 			lines = append(lines, Line{Phrase: phrase})
 		}
 	}
@@ -186,7 +200,7 @@ func (g *Guide) Lines(role Role) []Line {
 
 // Draw shows the way back, if there is one.
 func (g *Guide) Draw(pen geom.Pen) {
-	if g.mind.State == leadingBack {
+	if g.mind.State == leadingBack || g.mind.State == leadingToDoor {
 		geom.Polyline(pen, g.back.path, geom.InkWish)
 	}
 }

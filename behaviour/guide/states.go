@@ -20,6 +20,9 @@ const (
 	turningToRoute
 	searching
 	leadingBack
+	showingDoor
+	searchingForDoor
+	leadingToDoor
 )
 
 var chart = mind.Chart[state, *Guide]{
@@ -32,6 +35,10 @@ var chart = mind.Chart[state, *Guide]{
 	turningToRoute: {In: teachingRoute, Name: "turning the rider", Step: (*Guide).turnToRoute},
 	searching:      {In: teachingRoute, Name: "finding the way back", Enter: (*Guide).beginSearch, Step: (*Guide).search},
 	leadingBack:    {In: teachingRoute, Name: "leading back", Step: (*Guide).leadBack},
+
+	showingDoor:      {In: serving, Enter: (*Guide).aimAtDoor},
+	searchingForDoor: {In: showingDoor, Name: "finding the door", Enter: (*Guide).beginSearch, Step: (*Guide).search},
+	leadingToDoor:    {In: showingDoor, Name: "leading to the door", Step: (*Guide).leadToDoor},
 }
 
 func (g *Guide) takeRole() state {
@@ -42,14 +49,18 @@ func (g *Guide) takeRole() state {
 		return keepingCompany
 	case role == TourGuide && now != touring:
 		return touring
-	case role == Teacher && now < teachingRoute:
+	case role == Teacher && (now < teachingRoute || now > leadingBack):
 		return onRoute
+	case role == DoorGuide && now < showingDoor:
+		return searchingForDoor
 	}
 	return 0
 }
 
 func (g *Guide) observe() state {
-	g.watch.update(g.rider, g.lesson.Route, g.dt)
+	rider := g.rider
+	rider.HeldUp = rider.HeldUp || g.orders.Hush
+	g.watch.update(rider, g.lesson.Route, g.dt)
 	if g.orders.Hint {
 		g.did(Hinted, g.junctionAhead(), "")
 		g.quiet = max(g.quiet, longSilence)
@@ -83,16 +94,39 @@ func (g *Guide) meetWrongTurn() state {
 	return searching
 }
 
-func (g *Guide) beginSearch() { g.back.begin(g.rider.At) }
+func (g *Guide) beginSearch() { g.back.begin(g.rider) }
 
 func (g *Guide) search() state {
-	if g.back.advance() {
-		return leadingBack
-	}
 	if len(g.back.path) > 0 {
 		g.wish.lead(g.Aim) // keep to the old way until the new one is known
 	}
+	switch {
+	case !g.back.advance():
+		return 0
+	case g.mind.State == searchingForDoor:
+		return leadingToDoor
+	}
+	return leadingBack
+}
+
+func (g *Guide) aimAtDoor() { g.back.aimAtEnd(g.lesson.Route) }
+
+func (g *Guide) leadToDoor() state {
+	const near = 3 // metres: any nearer, and a turn would be said for a step aside
+	if end := g.back.goal.Pos; g.rider.At.Dist(end.Vec) < near {
+		g.wish.lead(end)
+	} else if !g.followWayBack() {
+		return searchingForDoor
+	}
 	return 0
+}
+
+// followWayBack leads and directs along the way that was found. It is false when that must be found afresh.
+func (g *Guide) followWayBack() bool {
+	onWay := g.back.follow(g.rider.At)
+	g.wish.lead(g.back.aim(g.rider.At))
+	g.direct(g.back.turnTo(g.rider))
+	return onWay || g.mind.Elapsed <= searchAgainAfter
 }
 
 func (g *Guide) leadBack() state {
@@ -102,11 +136,9 @@ func (g *Guide) leadBack() state {
 	case g.watch.Off <= 0 && back.reached(g.rider.At):
 		g.say(Line{Phrase: back.greeting})
 	default:
-		if !back.follow(g.rider.At) && g.mind.Elapsed > searchAgainAfter {
+		if !g.followWayBack() {
 			return searching
 		}
-		g.wish.lead(back.aim(g.rider.At))
-		g.direct(back.ahead(g.rider.At, directAhead))
 		return 0
 	}
 	return turningToRoute

@@ -32,9 +32,28 @@ func newTeaching(lesson Lesson) teaching {
 	t := teaching{cues: make([]Cue, len(lesson.Route.Choices))}
 	copy(t.cues, lesson.Cues)
 	for i, about := range turnLandmarks(lesson.Route, lesson.Landmarks) {
-		t.lines = append(t.lines, Line{phrases.Key(lesson.Route.Choices[i].Turn), about})
+		t.lines = append(t.lines, Line{Instruction(lesson.Route, i), about})
 	}
 	return t
+}
+
+// Instruction is the phrase for one of a route's junctions. A walker goes round
+// a roundabout by its pavements and counts no exits, so hears only which way.
+func Instruction(r *route.Route, junction int) phrases.Key {
+	choice := r.Choices[junction]
+	switch size := math.Abs(choice.Angle); {
+	case choice.Turn != route.Roundabout:
+		return phrases.Key(choice.Turn)
+	case r.As != route.Walker:
+		return phrases.Exit(choice.Exit)
+	case size < 45*geom.Degree:
+		return phrases.RoundaboutStraight
+	case route.TurnBy(size) == route.Round:
+		return phrases.Roundabout
+	case choice.Angle > 0:
+		return phrases.RoundaboutLeft
+	}
+	return phrases.RoundaboutRight
 }
 
 func (g *Guide) resumeLesson() {
@@ -90,7 +109,7 @@ func (g *Guide) cue() {
 		cue = Lead
 	}
 	wanted := cue <= Speak || cue == Wait && g.watch.still >= hesitationTime
-	mayInterrupt := g.quiet >= sentenceTime || toGo < g.rider.Speed*sentenceTime
+	mayInterrupt := !g.orders.Hush && (g.quiet >= sentenceTime || toGo < g.rider.Speed*sentenceTime)
 	if g.orders.Hint || wanted && !t.told && mayInterrupt {
 		// Through a run of side streets, one "straight on" still on show is enough.
 		if line := t.lines[t.next]; line != g.Saying || g.quiet >= sentenceTime || choice.Turn != route.Straight {
@@ -120,7 +139,7 @@ func (g *Guide) praise() {
 	t.unpraised++
 	// Words are kept for real turns, and never crowd out the next instruction.
 	roomToSpeak := t.next == len(r.Choices) || r.Choices[t.next].Along-g.watch.Along > cueDistance+(cueTime+sentenceTime)*g.rider.Speed
-	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime {
+	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime && !g.orders.Hush {
 		g.say(Line{Phrase: phrases.WellDone})
 	}
 }
@@ -142,7 +161,7 @@ func (g *Guide) direct(p geom.Vec) {
 	// "Turn round" stands while they are doing it, and "follow me" is not nagged.
 	settled := line == g.Saying || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
 	needed := line.Phrase != phrases.FollowMe || g.rider.Speed < stillSpeed || g.orders.Hint
-	if needed && (g.quiet >= longSilence || g.quiet >= sentenceTime && !settled) {
+	if needed && !g.orders.Hush && (g.quiet >= longSilence || g.quiet >= sentenceTime && !settled) {
 		g.say(line)
 		g.did(Directed, -1, string(line.Phrase))
 	}

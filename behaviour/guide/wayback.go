@@ -20,7 +20,16 @@ const (
 	cornerRoom       = 1.5
 )
 
-// wayBack leads from wherever the rider is to a checkpoint, by line-of-sight A*.
+// Wayfinder searches for a way that the rider may take, a little in each step, and allocates nothing.
+type Wayfinder interface {
+	Start(from, to geom.Pos)
+	// Advance visits so many nodes at most, and reports whether the search is over.
+	Advance(nodes int) bool
+	// Path appends as much of the way as fits into line's capacity: nothing, if there is none.
+	Path(line []geom.Pos) []geom.Pos
+}
+
+// wayBack leads from wherever the rider is to a checkpoint: by a Wayfinder, or else by line-of-sight A*.
 type wayBack struct {
 	lost     bool
 	leftAt   float64 // metres along the route
@@ -28,16 +37,23 @@ type wayBack struct {
 	greeting phrases.Key
 
 	grid     *grid.Grid
+	ways     Wayfinder
 	searcher *search.Sliced
 	refused  bool
 	path     []geom.Pos // corners, each in sight of the next
 	next     int        // the corner being ridden to
 }
 
-func (w *wayBack) prepare(g *grid.Grid) (err error) {
-	w.grid, w.path = g, make([]geom.Pos, 0, mostCorners)
-	w.searcher, err = search.NewSliced(g, search.Options{Algorithm: search.Theta, MaxNodes: mostNodes})
+func (w *wayBack) prepare(lesson Lesson) (err error) {
+	w.grid, w.ways, w.path = lesson.Streets.Grid, lesson.Ways, make([]geom.Pos, 0, mostCorners)
+	if w.ways == nil {
+		w.searcher, err = search.NewSliced(w.grid, search.Options{Algorithm: search.Theta, MaxNodes: mostNodes})
+	}
 	return err
+}
+
+func (w *wayBack) aimAtEnd(r *route.Route) {
+	w.lost, w.goal, w.path = true, route.Checkpoint{Pos: r.End().Pos}, w.path[:0]
 }
 
 func (w *wayBack) aimAt(lesson Lesson, leftAt float64) {
@@ -60,11 +76,20 @@ func (w *wayBack) reached(at geom.Pos) bool {
 	return at.Dist(w.goal.Vec) <= w.goal.Radius && w.grid.Sees(at, w.goal.Pos)
 }
 
-func (w *wayBack) begin(from geom.Pos) { w.refused = w.searcher.Start(from, w.goal.Pos) != nil }
+func (w *wayBack) begin(rider Rider) {
+	if w.ways != nil {
+		w.ways.Start(rider.At, w.goal.Pos)
+	} else {
+		w.refused = w.searcher.Start(rider.At, w.goal.Pos) != nil
+	}
+}
 
 // advance searches a little, and reports whether there is now a path to follow.
 // One that ran out of nodes still leads the right way, and is searched on from its end.
 func (w *wayBack) advance() bool {
+	if w.ways != nil {
+		return w.advanceOnWays()
+	}
 	if !w.refused && w.searcher.Advance(nodesPerStep) == search.Searching {
 		return false
 	}
@@ -103,6 +128,9 @@ func (w *wayBack) ease(i int) {
 // can see none, or has come to the end.
 func (w *wayBack) follow(at geom.Pos) bool {
 	const nearEnough = 4 // metres: turning any sooner would cut the corner
+	if w.ways != nil {
+		return w.followOnWays(at)
+	}
 	for w.next+1 < len(w.path) && (w.next == 0 || at.Dist(w.path[w.next].Vec) < nearEnough) && w.grid.Sees(at, w.path[w.next+1]) {
 		w.next++
 	}
@@ -113,8 +141,19 @@ func (w *wayBack) follow(at geom.Pos) bool {
 }
 
 func (w *wayBack) aim(at geom.Pos) geom.Pos {
+	if w.ways != nil {
+		return beforeBend(func(metres float64) geom.Pos { return w.ahead(at, metres).On(at.Level) })
+	}
 	corner := w.path[w.next]
 	return at.Lerp(corner.Vec, min(leadAhead/max(at.Dist(corner.Vec), 1e-9), 1)).On(at.Level)
+}
+
+// turnTo is a point in the direction that the rider should take next.
+func (w *wayBack) turnTo(rider Rider) geom.Vec {
+	if w.ways != nil {
+		return w.turnOnWays(rider)
+	}
+	return w.ahead(rider.At, directAhead)
 }
 
 // ahead is the point that many metres along the way back.

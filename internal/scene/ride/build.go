@@ -61,7 +61,8 @@ func (a *activity) Fit(s *session.Session) error {
 
 func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
-	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds}
+	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
+	config.Door = director.Door{At: j.To.Door, Number: j.To.Number, Exists: j.To.Building >= 0}
 	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
@@ -97,9 +98,13 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 		a.describe(&s.Entry)
 	}
 	s.Title = a.title()
+	lines := config.Lines()
+	for _, role := range config.Roles() {
+		lines = append(lines, simulation.Lines(role)...)
+	}
 	look := present.Ride{
 		Title: s.Title, Journey: j, Dressing: a.own.Dressing, Hour: a.Hour, Now: now, Progress: &ride.Progress,
-		Lines: append(config.Lines(), simulation.Lines(config.Role())...), Overlay: a.Overlay, Behaviour: simulation.Draw,
+		Lines: lines, Overlay: a.Overlay, Behaviour: simulation.Draw,
 	}
 	if rider != "" {
 		look.Title += " (simulated rider)"

@@ -18,9 +18,12 @@ type Config struct {
 	scoring.Course
 	Phase       therapy.Phase
 	Destination phrases.Landmark // the zero value for home
-	TimeCap     float64          // seconds on the ride's clock; 0 for none
-	Quiz        *Quiz            // the tasks after the ride; nil for none
-	Crowds      ridesim.Crowds   // at the start
+	Door        Door
+	AskDoor     bool           // an evaluation ends when they say which door is theirs
+	Simulated   bool           // the rider is a script, and the ride ends if it gets nowhere
+	TimeCap     float64        // seconds on the ride's clock; 0 for none
+	Quiz        *Quiz          // the tasks after the ride; nil for none
+	Crowds      ridesim.Crowds // at the start
 }
 
 // Progress is how far along its route a ride has come.
@@ -66,14 +69,19 @@ type Director struct {
 	input ridesim.Input // of the step under way
 
 	// What the operator has ordered for the next step.
-	street ridesim.StreetOrders
-	answer string
-	hint   bool
+	street           ridesim.StreetOrders
+	answer           string
+	hint             bool
+	choose, askAgain bool
 
 	ticks    int // as the supervisor's, but running on after arrival
 	hintFrom string
 	quiz     quizState
 	putBack  putBack
+	door     doorState
+	stuck    headway
+	said     int     // the guide's count of lines, as of the last step
+	quiet    float64 // seconds since that grew
 }
 
 // New makes a ride that starts as soon as the equipment is ready, and gives it to a supervisor.
@@ -91,7 +99,8 @@ func (r *Director) Snapshot() *sim.Snapshot { return &r.scene.Snapshot }
 func (r *Director) Step(state *action.State) {
 	r.input = ridesim.Input{State: *state, Hold: true, Guide: guide.Orders{Role: guide.Companion}, Street: r.street}
 	stages.Step(&r.stage, r, sim.Step)
-	r.Question, r.street, r.answer, r.hint = questions[r.stage.State], ridesim.StreetOrders{}, "", false
+	r.Question, r.street = r.question(), ridesim.StreetOrders{}
+	r.answer, r.hint, r.choose, r.askAgain = "", false, false, false
 	r.town.Step(&r.input)
 	r.observe()
 }
@@ -101,12 +110,18 @@ func (r *Director) observe() {
 	for _, act := range r.scene.Acts {
 		r.logAct(act)
 	}
+	r.quiet += sim.Step
+	if r.scene.Guide.Said != r.said {
+		r.said, r.quiet = r.scene.Guide.Said, 0
+	}
 	// The track runs on a little after arrival, so that rounding in the record can never undo it.
-	if r.input.Hold || r.stage.State != riding && r.Ending != therapy.ByArrival {
+	if r.input.Hold || !r.Running() && r.Ending != therapy.ByArrival {
 		return
 	}
-	if r.stage.State == riding {
+	if r.Running() {
 		r.Tick()
+	}
+	if r.stage.State == riding {
 		r.NoteAssistance(r.scene.Player.Assisted)
 	}
 	r.ticks++
@@ -126,6 +141,14 @@ func (r *Director) sample() {
 	if r.Progress.move(body.At) {
 		r.putBack.leftAt = r.Progress.follower.Along
 	}
+}
+
+// Roles are all the guide's parts in this ride.
+func (c Config) Roles() []guide.Role {
+	if c.endsAtDoor() {
+		return []guide.Role{c.Role(), guide.DoorGuide}
+	}
+	return []guide.Role{c.Role()}
 }
 
 // Role is the guide's part in this phase.
@@ -160,6 +183,12 @@ func (r *Director) logAct(act guide.Act) {
 func (r *Director) pressed(buttons action.Buttons) bool { return r.input.Pressed&buttons != 0 }
 
 func (r *Director) say(phrase phrases.Key) { r.input.Guide.Say = guide.Line{Phrase: phrase} }
+
+// tell says a line, and logs it for replays.
+func (r *Director) tell(line guide.Line) {
+	r.input.Guide.Say = line
+	r.Note(therapy.Event{Kind: scoring.Said, Detail: string(line.Phrase)})
+}
 
 // ask says a line whose caption stays until the next.
 func (r *Director) ask(line guide.Line) { r.input.Guide.Say, r.input.Guide.Linger = line, true }

@@ -18,10 +18,25 @@ func (c Config) opening() guide.Line {
 		return guide.Line{Phrase: phrases.TrainHome}
 	case c.Phase == therapy.Train:
 		return guide.Line{Phrase: phrases.TrainTo, About: c.Destination}
+	case c.AsksDoor() && home:
+		return guide.Line{Phrase: phrases.FindDoor}
+	case c.AsksDoor():
+		return guide.Line{Phrase: phrases.FindDoorOf, About: c.Destination}
 	case home:
 		return guide.Line{Phrase: phrases.FindHome}
 	}
 	return guide.Line{Phrase: phrases.FindPlace, About: c.Destination}
+}
+
+// doorLine names the door.
+func (c Config) doorLine() guide.Line {
+	switch {
+	case c.Destination != phrases.Landmark{}:
+		return guide.Line{Phrase: phrases.DoorOf, About: c.Destination}
+	case c.Door.Number != "":
+		return guide.Line{Phrase: phrases.YourDoorNumber, About: phrases.Landmark{Name: c.Door.Number}}
+	}
+	return guide.Line{Phrase: phrases.YourDoor}
 }
 
 // Lines lists all that the ride may have the guide say.
@@ -29,6 +44,9 @@ func (c Config) Lines() []guide.Line {
 	lines := []guide.Line{c.opening()}
 	for _, phrase := range []phrases.Key{phrases.Rest, phrases.Arrived, phrases.ArrivedHome, phrases.Farewell} {
 		lines = append(lines, guide.Line{Phrase: phrase})
+	}
+	if c.endsAtDoor() {
+		lines = append(lines, c.doorLine(), guide.Line{Phrase: phrases.NearlyThere}, guide.Line{Phrase: phrases.ShowDoor}, guide.Line{Phrase: phrases.DoorThere})
 	}
 	if c.Phase == therapy.Practice {
 		lines = append(lines, guide.Line{Phrase: phrases.Sight}, guide.Line{Phrase: phrases.Hearing})

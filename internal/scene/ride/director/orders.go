@@ -22,6 +22,9 @@ const (
 	Cars    therapy.OrderName = "cars"
 	Follow  therapy.OrderName = "follow"
 	Send    therapy.OrderName = "send"
+	// ChooseDoor says that the patient has picked the door that they are at.
+	ChooseDoor therapy.OrderName = "door"
+	AskAgain   therapy.OrderName = "ask_again" // for their door
 )
 
 // The keys of an answer, beside digits.
@@ -51,6 +54,8 @@ func (r *Director) Check(o therapy.Order, status therapy.Status) error {
 		return nil
 	case !status.Running():
 		return errors.New("that can be done only between the start of the ride and its end")
+	case o.Name == ChooseDoor || o.Name == AskAgain:
+		return r.checkDoorOrder(o, status)
 	case (o.Name == Hint || o.Name == PutBack) && !r.MayHelp():
 		return errors.New("help is given only on a training ride")
 	case o.Name == Hint && status.Pause != 0:
@@ -70,10 +75,11 @@ func (r *Director) Check(o therapy.Order, status therapy.Status) error {
 // Poll turns the operator's keys into orders.
 func (r *Director) Poll(input *action.State) {
 	r.Prompt = "" // the supervisor or the stage says it again, if it still holds
+	r.pollDoorKeys(input)
 	switch {
-	case r.stage.State == riding && input.Typed == '\n':
+	case r.Running() && input.Typed == '\n':
 		r.SubmitRating(therapy.Sickness, therapy.WorstSickness)
-	case r.stage.State == riding:
+	case r.Running():
 		r.Type(input.Typed, therapy.WorstSickness)
 	case input.Pressed&action.Proceed != 0:
 		r.Obey(answer(proceed))
@@ -110,6 +116,10 @@ func (r *Director) Obey(o therapy.Order) {
 		r.answer = o.Key
 	case Hint:
 		r.hint = true
+	case ChooseDoor:
+		r.choose = true
+	case AskAgain:
+		r.askAgain = true
 	case PutBack:
 		r.beginPutBack()
 	case People:

@@ -17,7 +17,7 @@ type putBack struct {
 
 func (r *Director) beginPutBack() {
 	const fadeSteps = sim.Rate * 6 / 10
-	if r.MayHelp() && r.Running() && r.putBack.steps == 0 {
+	if r.MayHelp() && r.stage.State == riding && r.putBack.steps == 0 {
 		r.putBack.steps = fadeSteps
 	}
 }

@@ -108,7 +108,7 @@ func (q *quizState) choose(seed uint64) {
 func (r *Director) askToPoint() {
 	q, phrase := &r.quiz, phrases.PointHome
 	q.target, q.targetName = r.Quiz.Home, "home"
-	if r.Route != nil && (r.Ending == therapy.ByArrival || r.Destination != phrases.Landmark{}) {
+	if r.Route != nil && (r.Ending == therapy.ByArrival || r.door.reached || r.Destination != phrases.Landmark{}) {
 		q.target, q.targetName, phrase = r.Route.Start().Vec, "start", phrases.PointStart
 	}
 	q.choose(r.Quiz.Seed)

@@ -57,6 +57,9 @@ func (r *Replay) show() {
 	}
 	orders := guide.Orders{Role: r.role}
 	for _, event := range events {
+		if event.Kind == scoring.ChoseDoor {
+			r.role = guide.Companion
+		}
 		orders.Say, orders.Cheer = cmp.Or(r.lineOf(event), orders.Say), orders.Cheer || event.Kind == scoring.Praised
 	}
 	body := r.Body(math.Inf(1))
@@ -80,14 +83,25 @@ func (r *Replay) lineOf(event therapy.Event) guide.Line {
 	switch event.Kind {
 	case scoring.Cued, scoring.Hinted:
 		if r.Progress.route != nil && event.Junction >= 1 && event.Junction <= len(r.Progress.route.Choices) {
-			return guide.Line{Phrase: phrases.Key(r.Progress.route.Choices[event.Junction-1].Turn)}
+			return guide.Line{Phrase: guide.Instruction(r.Progress.route, event.Junction-1)}
 		}
 	case scoring.Corrected:
 		return guide.Line{Phrase: phrases.GoBack}
-	case scoring.Directed:
-		return guide.Line{Phrase: phrases.Key(event.Detail)}
+	case scoring.Directed, scoring.Said:
+		return guide.Line{Phrase: nameless(phrases.Key(event.Detail))}
 	}
 	return guide.Line{}
+}
+
+// nameless stands in for a phrase that needs a name or a number.
+func nameless(phrase phrases.Key) phrases.Key {
+	switch phrase {
+	case phrases.YourDoorNumber:
+		return phrases.YourDoor
+	case phrases.DoorOf:
+		return phrases.Arrived
+	}
+	return phrase
 }
 
 // Draw shows the whole track.

@@ -1,6 +1,7 @@
 package director
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,17 +19,57 @@ type SimulatedResponder struct {
 	random    *rand.Rand
 	errorRate float64
 	waited    float64
+	door      doorHabit
+}
+
+// doorHabit is which door a simulated rider takes for its own.
+type doorHabit struct {
+	short   float64 // metres before its own; 0 for the right one
+	givesUp float64 // on the clock: when one that has not come near picks any
+	nearest float64 // metres
 }
 
 // NewSimulatedResponder makes one whose memory suits the rider's profile.
 func NewSimulatedResponder(ride *Director, profile ridesim.Profile, seed uint64) *SimulatedResponder {
 	rate := map[ridesim.Profile]float64{ridesim.Forgetful: 0.25, ridesim.Wandering: 0.5}[profile]
-	return &SimulatedResponder{ride: ride, random: rand.New(rand.NewPCG(seed, 0x7175697a)), errorRate: rate}
+	return &SimulatedResponder{ride: ride, random: rand.New(rand.NewPCG(seed, 0x7175697a)), errorRate: rate, door: newDoorHabit(ride, rate, seed)}
+}
+
+func newDoorHabit(ride *Director, errorRate float64, seed uint64) doorHabit {
+	const nextDoor, fewDoors = 12, 25 // metres
+	random := rand.New(rand.NewPCG(seed, 0x646f6f72))
+	habit := doorHabit{givesUp: math.Inf(1), nearest: math.Inf(1)}
+	if random.Float64() < errorRate {
+		habit.short = nextDoor + fewDoors*random.Float64()
+	}
+	if random.Float64() < errorRate && ride.TimeCap > 0 {
+		habit.givesUp = ride.TimeCap * (1 + random.Float64()) / 2
+	}
+	return habit
+}
+
+// chooseDoor presses the button at the door that the rider takes for its own.
+func (u *SimulatedResponder) chooseDoor(input *action.State) {
+	ride, habit := u.ride, &u.door
+	follower := ride.Progress.follower
+	gap := ride.fromDoor()
+	if follower.Arrived {
+		habit.nearest = min(habit.nearest, gap)
+	}
+	const past = 0.5 // metres
+	atOwn := follower.Arrived && (gap < atDoor || gap > habit.nearest+past || ride.scene.Player.Speed == 0 && !ride.scene.Player.HeldUp && gap < nearDoor)
+	atOther := follower.Off <= 0 && ride.Route.Length()-follower.Along < habit.short
+	if atOwn || atOther || ride.Clock > habit.givesUp {
+		input.Pressed |= action.Hint
+	}
 }
 
 // Answer adds to one step's input.
 func (u *SimulatedResponder) Answer(input *action.State) {
 	const thinkingTime = 3 // seconds
+	if u.ride.mayChoose() {
+		u.chooseDoor(input)
+	}
 	stage := u.ride.stage.State
 	if stage != checkingSight && stage != checkingHearing && (stage < pointing || stage > ordering) {
 		return

@@ -18,6 +18,8 @@ const (
 	checkingSight
 	checkingHearing
 	riding
+	goingToDoor
+	showingDoor
 	closing
 	pointing
 	recalling
@@ -32,6 +34,8 @@ var stages = mind.Chart[stage, *Director]{
 	checkingSight:   {In: session, Enter: asks(phrases.Sight), Step: (*Director).checkSight},
 	checkingHearing: {In: session, Enter: asks(phrases.Hearing), Step: (*Director).checkHearing},
 	riding:          {In: session, Enter: (*Director).start, Step: (*Director).ride},
+	goingToDoor:     {In: session, Enter: (*Director).setOffForDoor, Step: (*Director).goToDoor},
+	showingDoor:     {In: session, Enter: (*Director).nameDoor, Step: (*Director).showDoor},
 	closing:         {In: session, Enter: (*Director).bidFarewell, Step: (*Director).close},
 	pointing:        {In: session, Enter: (*Director).askToPoint, Step: (*Director).takePointing},
 	recalling:       {In: session, Enter: (*Director).askOfLandmark, Step: (*Director).takeRecall},
@@ -42,6 +46,13 @@ var stages = mind.Chart[stage, *Director]{
 
 // questions name the answer that the operator is to take in a stage.
 var questions = [done + 1]string{checkingSight: "sight", checkingHearing: "hearing", pointing: "pointing", recalling: "landmark", ordering: "order"}
+
+func (r *Director) question() string {
+	if r.mayChoose() {
+		return doorQuestion
+	}
+	return questions[r.stage.State]
+}
 
 // closingTime is the seconds that the last words stay.
 const closingTime = 3.5
@@ -98,28 +109,54 @@ func (r *Director) passCheck(sense string, next stage) stage {
 func (r *Director) start() {
 	r.Start()
 	r.sample()
-	r.input.Guide.Say, r.input.Guide.Role = r.opening(), r.Role()
+	r.input.Guide.Role = r.Role()
+	r.setTask("start")
+}
+
+// setTask says what the ride is for.
+func (r *Director) setTask(why string) {
+	r.input.Guide.Say = r.opening()
+	if r.AsksDoor() {
+		r.door.askedAt = r.Clock
+		r.Note(therapy.Event{Kind: scoring.AskedDoor, Detail: why})
+	}
+}
+
+// heedPause holds the rider and the guide in a pause, and reports whether there is one.
+func (r *Director) heedPause() bool {
+	if r.JustPaused {
+		r.ask(guide.Line{Phrase: phrases.Rest})
+	}
+	r.input.Hold, r.input.Guide.Hold = r.Pause != 0, r.Pause != 0
+	return r.Pause != 0
 }
 
 func (r *Director) ride() stage {
 	orders := &r.input.Guide
 	orders.Role = r.Role()
 	r.carryBack()
-	if r.JustPaused {
-		r.ask(guide.Line{Phrase: phrases.Rest})
-	} else if r.JustResumed {
-		orders.Say = r.opening() // they may have forgotten the task
+	if r.JustResumed {
+		r.setTask("resume") // they may have forgotten it
 	}
+	paused := r.heedPause()
+	arrived := r.Progress.follower != nil && r.Progress.follower.Arrived && !r.AsksDoor()
 	switch {
-	case r.Progress.follower != nil && r.Progress.follower.Arrived:
+	case arrived && r.endsAtDoor() && !paused:
+		return goingToDoor
+	case arrived && !r.endsAtDoor():
 		r.End(therapy.ByArrival)
 		return closing
 	case r.TimeCap > 0 && r.Clock >= r.TimeCap:
 		r.End(therapy.ByTimeCap)
 		return closing
-	}
-	r.input.Hold, orders.Hold = r.Pause != 0, r.Pause != 0
-	if r.Pause != 0 || r.Phase == therapy.Evaluate {
+	case paused:
+		return 0
+	case r.getsNowhere():
+		r.End(scoring.ByStuck)
+		return closing
+	case r.AsksDoor():
+		return r.takeDoorChoice()
+	case r.Phase == therapy.Evaluate:
 		return 0
 	}
 	orders.Hint, orders.Map, r.hintFrom = r.hint || r.pressed(action.Hint), r.pressed(action.ShowMap), "rider"
@@ -136,29 +173,41 @@ func (r *Director) bidFarewell() {
 	r.input.Guide.Role, r.Pause, r.Typing = guide.Companion, 0, -1
 	r.FadedOut = r.FadedOut || r.Ending == therapy.BySickness
 	switch {
-	case r.Ending != therapy.ByArrival:
+	case !r.reachedEnd() || r.door.gaveUp:
 		r.say(phrases.Farewell)
-	case r.Destination == phrases.Landmark{}:
+	case r.Destination == phrases.Landmark{} && r.door.reached && r.Route.As != "":
 		r.say(phrases.ArrivedHome)
 	default:
 		r.say(phrases.Arrived)
 	}
-	r.input.Guide.Cheer = r.Ending == therapy.ByArrival
+	r.input.Guide.Cheer = r.reachedEnd() && !r.door.gaveUp
+	r.input.Guide.Hold = false
 	r.coast()
 }
 
+// reachedEnd reports whether the ride was seen through, by themselves or behind the guide.
+func (r *Director) reachedEnd() bool {
+	return r.Ending == therapy.ByArrival || r.Ending == scoring.ByWrongDoor
+}
+
+// finished reports whether the ride ran its course, and was not cut short.
+func (r *Director) finished() bool { return r.reachedEnd() || r.Ending == therapy.ByTimeCap }
+
 // coast brings the bike gently to rest, unless the ride was cut short.
 func (r *Director) coast() {
-	r.input.Hold = r.Ending != therapy.ByArrival && r.Ending != therapy.ByTimeCap
+	r.input.Hold = !r.finished()
 	r.input.Speed, r.input.Steer, r.input.Brake = 0, 0, 0.6
 }
 
 func (r *Director) close() stage {
 	r.coast()
-	switch finished := r.Ending == therapy.ByArrival || r.Ending == therapy.ByTimeCap; {
+	if r.door.reached {
+		r.pointAtDoor()
+	}
+	switch {
 	case r.stage.Elapsed < closingTime:
 		return 0
-	case finished && r.Quiz != nil:
+	case r.finished() && r.Quiz != nil:
 		return pointing
 	}
 	return done

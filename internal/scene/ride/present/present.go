@@ -16,6 +16,7 @@ import (
 	"pedal/internal/towns"
 	"pedal/internal/view"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/world/town/scenery"
 	"pedal/world/town/scenery/buildings"
 )
@@ -38,6 +39,9 @@ func (r Ride) Attach(ctx context.Context, s *session.Session) (*phrases.Book, er
 	book, err := phrases.Open(s.Entry.Settings.Language)
 	if err != nil {
 		return nil, err
+	}
+	if s.Entry.Traveller() == route.Walker {
+		book = book.OnFoot()
 	}
 	var lines []guide.Line
 	var texts []string

@@ -22,6 +22,36 @@ const (
 	// Value is each one's true place in the order.
 	Ordered therapy.EventKind = "ordered"
 
+	// OnFoot starts a ride whose crossings are logged. Detail is HeadTracked or empty, and
+	// Value is the seconds for which the bike may go on giving a speed after pedalling ends.
+	OnFoot therapy.EventKind = "on_foot"
+	// SteppedOff is a walker leaving a kerb. Detail is the route.CrossingKind, and
+	// Value is the number of the route's crossing there, from 1, or 0 if it has none.
+	SteppedOff therapy.EventKind = "kerb"
+	Held       therapy.EventKind = "held"   // follows SteppedOff where the guide was there to hold them back
+	Signalled  therapy.EventKind = "signal" // follows SteppedOff at lights; Detail is Green or Red
+	CarCame    therapy.EventKind = "car"    // precedes Crossed; Value is the least time to one, and Detail is Braked or empty
+	// Crossed ends the crossing that the last SteppedOff began. Without it, that was no crossing.
+	Crossed therapy.EventKind = "crossed"
+	Said    therapy.EventKind = "say" // at a kerb or a door; Detail is the phrase's key
+
+	AskedDoor therapy.EventKind = "ask_door" // Detail is start, reminder, resume or operator
+	ChoseDoor therapy.EventKind = "door"     // Detail is rider or operator; Value is the metres to their own door's spot
+
 	// Sent is an order to the companions. Detail is its name, and Value is whom it was for: 0 for all.
 	Sent therapy.EventKind = "companions"
+)
+
+// Details of the events of a crossing.
+const (
+	HeadTracked = "head_tracked"
+	Green       = "green"
+	Red         = "red"
+	Braked      = "braked"
+)
+
+// The endings of a ride, beside those that all scenes share.
+const (
+	ByWrongDoor therapy.Ending = "wrong_door"
+	ByStuck     therapy.Ending = "stuck" // a simulated rider got nowhere
 )

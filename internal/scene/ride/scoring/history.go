@@ -49,12 +49,15 @@ func TimeCap(r *route.Route, settings therapy.Settings, earlier []Score) float64
 	if len(paces) > 0 {
 		pace = median(paces[max(len(paces)-recentRides, 0):])
 	}
+	if r.As == route.Walker {
+		pace = min(pace, settings.Comfort.TopSpeed) // the earlier rides may have been a cyclist's
+	}
 	return max(allowance*r.Length()/max(pace, slowestPace), shortestCap)
 }
 
-// Mastered reports whether a ride arrived with no cue, hint or wrong turn.
+// Mastered reports whether a ride arrived with no cue, hint or wrong turn, and at the right door if it was asked for.
 func (s *Score) Mastered() bool {
-	return s.Arrived != nil && *s.Arrived && count(s.WrongTurns)+count(s.Hints)+count(s.CuedRight)+count(s.CuedWrong) == 0
+	return s.Arrived != nil && *s.Arrived && !s.MissedDoor() && count(s.WrongTurns)+count(s.Hints)+count(s.CuedRight)+count(s.CuedWrong) == 0
 }
 
 // Struggled reports whether a ride ran out of time, or went wrong or needed a hint at half its junctions.

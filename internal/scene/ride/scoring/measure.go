@@ -14,6 +14,9 @@ type Course struct {
 	Streets *route.Streets
 }
 
+// RideVersion is the version of a ride's score that has measures of the door or of crossings.
+const RideVersion = 2
+
 // moment is a point of a track, placed on the route.
 type moment struct {
 	route.Fix
@@ -29,8 +32,12 @@ func Measure(course Course, track *therapy.Track) Score {
 	if track.Outdoors {
 		return measureWalk(course, track)
 	}
+	track = untilDoorChosen(track)
 	score := Score{Score: therapy.Measure(track)} // its time, distance and effort are cut short at arrival, below
+	ending := *score.EndedBy
 	score.measurePath(course, densify(track.Samples, false), track.Events, false)
+	score.judgeDoor(track.Events, ending)
+	score.countCrossings(track)
 	score.countEvents(track.Events)
 	score.countExercise(track.Samples, *score.Duration)
 	score.Effort = therapy.MeasureEffort(track, *score.Duration)

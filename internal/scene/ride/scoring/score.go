@@ -45,6 +45,16 @@ type Score struct {
 	LandmarksUnseen  *int     `json:"landmarks_unseen"`
 	LandmarkOrder    *float64 `json:"landmark_order"` // Spearman's rank correlation
 
+	// FoundDoor is nil unless they were asked for it and chose a door or ran out of time.
+	FoundDoor *bool    `json:"found_door"`
+	DoorError *float64 `json:"door_error_m"`
+
+	// These are nil except for a walker.
+	Crossings       []Crossing `json:"crossings"`
+	CrossingsSafe   *int       `json:"crossings_safe"`
+	CrossingsUnsafe *int       `json:"crossings_unsafe"`
+	CrossingsHeld   *int       `json:"crossings_held"`
+
 	// Changes are the settings of People and Cars that the operator made on the way.
 	Changes []therapy.Event `json:"changes,omitzero"`
 

@@ -1,7 +1,9 @@
 package scoring
 
+import "pedal/navigation/geom"
+
 // The thresholds behind every score, in metres and seconds. They are our own,
-// and not clinically validated. Changing one changes therapy.ScoreVersion.
+// and not clinically validated. Changing one changes the score's version.
 const (
 	wrongTurnDepth = 10 // beyond the edge of the route's street
 	// Where the map shows no way at all, an excursion must go this deep to be a
@@ -14,6 +16,15 @@ const (
 	hesitationSpeed = 0.3
 	hesitationTime  = 2
 	junctionReach   = 15
+
+	doorReach = 8 // from the door's spot
+
+	kerbReach      = 3 // how far short of the kerb a stop may be
+	shortestStop   = 1
+	longestSlowing = 3 // from the end of pedalling to the wheel's rest
+	lookWindow     = 6 // before stepping off
+	// LookAngle is how far the head must turn, in radians, to have looked that way.
+	LookAngle = 45 * geom.Degree
 
 	deviationSpacing = 1
 	pedallingSpeed   = 0.1 // of the wheel

@@ -1,0 +1,54 @@
+package guide
+
+import (
+	"math"
+
+	"pedal/navigation/geom"
+)
+
+// A way along pavements or lanes is kept to closely: a cut corner would lead over the road.
+
+func (w *wayBack) advanceOnWays() bool {
+	if !w.ways.Advance(nodesPerStep) {
+		return false
+	}
+	w.path, w.next = w.ways.Path(w.path[:0]), 0
+	if len(w.path) == 0 {
+		w.path = append(w.path, w.goal.Pos)
+	}
+	return true
+}
+
+// followOnWays moves on past each point that the rider has drawn level with. It is false if they have left the way.
+func (w *wayBack) followOnWays(at geom.Pos) bool {
+	const passed, strayed = 1, 3 // metres
+	leg := func(to int) geom.Segment { return geom.Segment{A: w.path[max(to-1, 0)].Vec, B: w.path[to].Vec} }
+	for w.next+1 < len(w.path) && (at.Dist(w.path[w.next].Vec) < passed || leg(w.next+1).Dist(at.Vec) <= leg(w.next).Dist(at.Vec)) {
+		w.next++
+	}
+	cutShort := w.next+1 == cap(w.path)
+	return leg(w.next).Dist(at.Vec) < strayed && !cutShort
+}
+
+// turnOnWays looks past the next bend, since a turn is chosen before it is reached.
+func (w *wayBack) turnOnWays(rider Rider) geom.Vec {
+	const near, step, farthest = 3.0, 1.0, 7.0 // metres
+	facing := func(way geom.Vec) float64 { return math.Abs(geom.Wrap(way.Heading() - rider.Heading)) }
+	way := w.ahead(rider.At, near).Sub(rider.At.Vec)
+	for metres := step; metres <= farthest && facing(way) < 50*geom.Degree; metres += step {
+		if leg := w.ahead(rider.At, metres+near).Sub(w.ahead(rider.At, metres)); leg.Len() > near/2 {
+			way = leg
+		}
+	}
+	return rider.At.Add(way)
+}
+
+// beforeBend is the farthest point of a line, up to leadAhead, that can be made for without cutting a corner.
+func beforeBend(pointAt func(metres float64) geom.Pos) geom.Pos {
+	const nearest, mostCut = 2.0, 0.4 // metres
+	from, metres := pointAt(0), nearest
+	for metres < leadAhead && from.Dist(pointAt(metres+1).Vec) > metres+1-mostCut {
+		metres++
+	}
+	return pointAt(metres)
+}

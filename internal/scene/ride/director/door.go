@@ -1,0 +1,216 @@
+package director
+
+import (
+	"errors"
+	"math"
+
+	"pedal/assets/phrases"
+	"pedal/behaviour/guide"
+	"pedal/device/action"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/sim"
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+)
+
+// Door is the door at a route's end, which is its spot in the street.
+type Door struct {
+	At     geom.Vec
+	Number string
+	Exists bool // a park or a point on the map has none
+}
+
+const (
+	doorQuestion = "door"
+
+	// In seconds.
+	doorSettling  = 10 // at the start, in which a press only answers the word "press"
+	remindEvery   = 60
+	ratingEnter   = 3  // after a rating is typed, in which Enter chooses no door
+	doorPatience  = 45 // with no headway, after which the guide gives up
+	shortPatience = 12 // the same, for one who stands within sight of the door
+	namingTime    = 4.5
+
+	// In metres.
+	leftStart   = 5
+	atDoor      = 2.5 // from its spot
+	nearDoor    = 6
+	doorInSight = 15
+)
+
+type doorState struct {
+	askedAt float64 // on the clock
+	typedAt float64 // scene time at which a rating was last being typed
+	left    bool    // they have left the start
+	wrong   bool    // they chose another's
+	headway headway
+	nearest float64 // metres from the spot
+	idle    float64 // seconds since they last came nearer to it
+	reached bool
+	gaveUp  bool
+}
+
+// AsksDoor reports whether the ride goes on until they say which door is theirs.
+func (c Config) AsksDoor() bool { return c.AskDoor && c.Phase == therapy.Evaluate && c.Route != nil }
+
+// endsAtDoor is false for a line down the middle of its streets, unless the door is asked for.
+func (c Config) endsAtDoor() bool { return c.Route != nil && c.Route.As != "" || c.AsksDoor() }
+
+// Scored reports whether the ride is past the part that is measured.
+func (r *Director) Scored() bool { return r.stage.State > riding }
+
+func (r *Director) mayChoose() bool {
+	return r.AsksDoor() && r.stage.State == riding && r.Clock >= doorSettling && r.door.left
+}
+
+func (r *Director) fromDoor() float64 { return r.scene.Player.At.Dist(r.Route.End().Vec) }
+
+func (r *Director) checkDoorOrder(o therapy.Order, status therapy.Status) error {
+	switch {
+	case !r.AsksDoor():
+		return errors.New("this ride does not ask for their door")
+	case status.Pause != 0:
+		return errors.New("the ride is paused: go on first")
+	case o.Name == ChooseDoor && status.Question != doorQuestion:
+		return errors.New("a door can be chosen only once, and only after they have set off")
+	}
+	return nil
+}
+
+// pollDoorKeys reads Enter as the choice, unless it ends a rating, and the key for a hint as the question.
+func (r *Director) pollDoorKeys(input *action.State) {
+	if r.Typing >= 0 {
+		r.door.typedAt = r.scene.Time
+	}
+	if input.Pressed&action.Proceed != 0 && r.scene.Time-r.door.typedAt > ratingEnter {
+		r.Obey(therapy.Order{Name: ChooseDoor})
+	}
+	if input.Pressed&action.Prompt != 0 {
+		r.Obey(therapy.Order{Name: AskAgain})
+	}
+}
+
+// takeDoorChoice waits for the choice. Nothing that the patient sees or hears depends on where the door is.
+func (r *Director) takeDoorChoice() stage {
+	r.door.left = r.door.left || r.scene.Player.At.Dist(r.Route.Start().Vec) > leftStart
+	pressed := r.pressed(action.Hint)
+	switch {
+	case (pressed || r.choose) && r.mayChoose():
+		chosen := therapy.Event{Kind: scoring.ChoseDoor, Detail: "operator", Value: r.fromDoor()}
+		if pressed {
+			chosen.Detail = "rider"
+		}
+		r.Note(chosen)
+		r.door.wrong = !scoring.IsOwnDoor(chosen.Value)
+		return goingToDoor
+	case r.askAgain:
+		r.setTask("operator")
+	case r.Clock-r.door.askedAt > remindEvery, pressed && r.Clock-r.door.askedAt > doorSettling:
+		r.setTask("reminder")
+	}
+	return 0
+}
+
+func (r *Director) setOffForDoor() {
+	const sentence = 3 // seconds
+	r.door.headway, r.door.nearest = headway{r.scene.Player.At.Vec, r.Clock}, r.fromDoor()
+	r.input.Guide.Role = guide.DoorGuide
+	if r.door.wrong {
+		r.tell(guide.Line{Phrase: phrases.ShowDoor})
+	} else if r.fromDoor() > nearDoor && r.quiet > sentence && r.input.Guide.Say == (guide.Line{}) {
+		r.tell(guide.Line{Phrase: phrases.NearlyThere})
+	}
+	r.stopAtDoor()
+}
+
+// goToDoor has the guide lead to the door's spot, and brings the body to rest there.
+func (r *Director) goToDoor() stage {
+	const atRest = 0.05 // m/s
+	r.input.Guide.Role = guide.DoorGuide
+	if r.JustResumed {
+		r.tell(guide.Line{Phrase: phrases.FollowMe})
+	}
+	if r.heedPause() {
+		return 0
+	}
+	r.stopAtDoor()
+	d, body, gap := &r.door, r.scene.Player, r.fromDoor()
+	d.idle += sim.Step
+	if gap < d.nearest-1 {
+		d.nearest, d.idle = gap, 0
+	}
+	if body.At.Dist(d.headway.at) > leftStart {
+		d.headway = headway{body.At.Vec, r.Clock}
+	}
+	// The way to the door may lead away from it for a while, so one who keeps moving is given longer.
+	const wandering = 4 * doorPatience
+	still := r.Clock - d.headway.clock
+	inSight := gap < doorInSight && r.Streets.Grid.Sees(body.At, r.Route.End().Pos)
+	switch {
+	case gap < atDoor && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
+		d.reached = true
+	case inSight && min(still, d.idle) > 2*shortPatience, still > doorPatience, d.idle > wandering:
+		d.gaveUp = true
+		if !inSight {
+			return r.endAtDoor()
+		}
+	default:
+		return 0
+	}
+	if !r.Door.Exists {
+		return r.endAtDoor()
+	}
+	return showingDoor
+}
+
+// stopAtDoor stops the body where its way comes nearest to the door's spot, if that is near enough.
+func (r *Director) stopAtDoor() {
+	spot, least := r.Route.End().Vec, atDoor-0.2
+	stop := ridesim.Stop{Within: math.Inf(1)}
+	for i := 1; i < len(r.scene.Ahead); i++ {
+		foot, share := geom.Segment{A: r.scene.Ahead[i-1].Vec, B: r.scene.Ahead[i].Vec}.Nearest(spot)
+		if gap := foot.Dist(spot); gap < least {
+			least, stop = gap, ridesim.Stop{On: true, Within: (float64(i-1) + share) * ridesim.AheadGap}
+		}
+	}
+	if stop.On && (!r.input.Stop.On || stop.Within < r.input.Stop.Within) {
+		r.input.Stop = stop
+	}
+}
+
+func (r *Director) nameDoor() {
+	line := r.doorLine()
+	if r.door.gaveUp {
+		line = guide.Line{Phrase: phrases.DoorThere}
+	}
+	r.tell(line)
+	r.input.Stop = ridesim.Stop{On: true}
+}
+
+func (r *Director) showDoor() stage {
+	r.input.Stop = ridesim.Stop{On: true}
+	r.pointAtDoor()
+	switch {
+	case r.heedPause():
+		return 0
+	case r.JustResumed:
+		return showingDoor
+	case r.stage.Elapsed < namingTime:
+		return 0
+	}
+	return r.endAtDoor()
+}
+
+func (r *Director) pointAtDoor() {
+	r.input.Guide.Point, r.input.Guide.PointAt = r.Door.Exists, r.Door.At
+}
+
+func (r *Director) endAtDoor() stage {
+	if r.door.wrong {
+		r.End(scoring.ByWrongDoor)
+	} else {
+		r.End(therapy.ByArrival)
+	}
+	return closing
+}

@@ -1,0 +1,156 @@
+package scoring
+
+import (
+	"sort"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/device/action"
+	"pedal/internal/spatial"
+	"pedal/internal/therapy"
+	"pedal/navigation/route"
+)
+
+// Crossing is one passage of a walker over a carriageway.
+type Crossing struct {
+	Clock float64            `json:"t_s"` // when they stepped off
+	Kind  route.CrossingKind `json:"kind"`
+	// Held is true where the guide kept them at the kerb until it was safe. It says nothing of what they would do alone.
+	Held    bool `json:"held"`
+	Stopped bool `json:"stopped"`
+	// A look is nil where none was seen and the head was not tracked.
+	LookedLeft  *bool    `json:"looked_left"`
+	LookedRight *bool    `json:"looked_right"`
+	Taught      bool     `json:"taught"`
+	OnGreen     *bool    `json:"on_green"`      // nil with no lights
+	TimeToCar   *float64 `json:"time_to_car_s"` // the least; nil if none was coming
+	CarBraked   bool     `json:"car_braked"`
+	Safe        bool     `json:"safe"`
+}
+
+// Faults lists what made a crossing unsafe. Where the guide held them back, it did the stopping and the looking.
+func (c Crossing) Faults() (faults []string) {
+	is := func(value *bool, wanted bool) bool { return value != nil && *value == wanted }
+	noLeft, noRight := is(c.LookedLeft, false), is(c.LookedRight, false)
+	for _, fault := range []struct {
+		made  bool
+		words string
+	}{
+		{c.CarBraked, "a car had to brake"},
+		{is(c.OnGreen, false), "went on red"},
+		{!c.Held && !c.Stopped && !is(c.OnGreen, true), "did not stop"},
+		{!c.Held && noLeft && noRight, "did not look"},
+		{!c.Held && noLeft && !noRight, "did not look left"},
+		{!c.Held && noRight && !noLeft, "did not look right"},
+	} {
+		if fault.made {
+			faults = append(faults, fault.words)
+		}
+	}
+	return faults
+}
+
+func (s *Score) countCrossings(track *therapy.Track) {
+	first := indexOf(track.Events, OnFoot)
+	if first < 0 {
+		return
+	}
+	s.Version, s.Crossings = RideVersion, crossingsOf(track, track.Events[first])
+	s.CrossingsSafe, s.CrossingsUnsafe, s.CrossingsHeld = new(0), new(0), new(0)
+	for _, c := range s.Crossings {
+		if c.Safe {
+			*s.CrossingsSafe++
+		} else {
+			*s.CrossingsUnsafe++
+		}
+		if c.Held {
+			*s.CrossingsHeld++
+		}
+	}
+}
+
+func crossingsOf(track *therapy.Track, onFoot therapy.Event) []Crossing {
+	crossings := []Crossing{}
+	var c Crossing
+	for _, event := range track.Events {
+		switch event.Kind {
+		case SteppedOff:
+			c = Crossing{Clock: event.Clock, Kind: route.CrossingKind(event.Detail), Taught: event.Value > 0}
+		case Held:
+			c.Held = true
+		case Signalled:
+			c.OnGreen = new(event.Detail == Green)
+		case CarCame:
+			c.TimeToCar, c.CarBraked = new(event.Value), event.Detail == Braked
+		case Crossed:
+			// Half a sample's grace keeps the rounding of a stored clock from changing the answer.
+			at := sort.Search(len(track.Samples), func(i int) bool { return track.Samples[i].Clock > c.Clock+0.5/therapy.SampleRate })
+			if at > 0 {
+				c.Stopped = stoppedAtKerb(track.Samples, at-1, onFoot.Value)
+				c.LookedLeft, c.LookedRight = looksOf(track.Samples[:at], onFoot.Detail == HeadTracked)
+			}
+			c.Safe = len(c.Faults()) == 0
+			crossings = append(crossings, c)
+		}
+	}
+	return crossings
+}
+
+// HeadTurn is how far the head is turned from the way that the body faces; positive is left.
+func HeadTurn(head action.Pose) float64 {
+	if look := spatial.Flat(head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})); look.Len() > 0 {
+		return look.Heading()
+	}
+	return 0
+}
+
+// looksOf says which ways the head turned in the last moments of some samples.
+func looksOf(samples []therapy.Sample, tracked bool) (left, right *bool) {
+	var leftmost, rightmost float64
+	for _, sample := range samples[max(len(samples)-1-lookWindow*therapy.SampleRate, 0):] {
+		yaw := HeadTurn(sample.Head)
+		leftmost, rightmost = max(leftmost, yaw), max(rightmost, -yaw)
+	}
+	looked := func(angle float64) *bool {
+		if angle <= LookAngle && !tracked {
+			return nil
+		}
+		return new(angle > LookAngle)
+	}
+	return looked(leftmost), looked(rightmost)
+}
+
+// stoppedAtKerb reports whether pedalling ended by the sample at which they stepped off, for a rest that
+// lasted until they were at the kerb. The body may have rolled on: that is the bike's doing, and not theirs.
+func stoppedAtKerb(samples []therapy.Sample, off int, lag float64) bool {
+	const firmBrake = 0.5
+	resting := func(s therapy.Sample) bool {
+		return s.Wheel < pedallingSpeed || s.Brake > firmBrake
+	}
+	first := off
+	for first > 0 && samples[first].At.Dist(samples[off].At.Vec) < kerbReach {
+		first--
+	}
+	first = max(first-shortestStop*therapy.SampleRate, 0)
+	last := min(off+(longestSlowing+shortestStop+1)*therapy.SampleRate, len(samples)-1)
+	began := first
+	for i := first; i <= last; i++ {
+		if !resting(samples[i]) {
+			began = i + 1
+		} else if i-began >= shortestStop*therapy.SampleRate && pedallingEnded(samples, began, lag) <= off {
+			return true
+		}
+	}
+	return false
+}
+
+// pedallingEnded is the sample at which the wheel began its fall to a rest, or lag seconds before the rest if that is sooner.
+func pedallingEnded(samples []therapy.Sample, rest int, lag float64) int {
+	top := rest
+	for i := rest - 1; i >= max(rest-longestSlowing*therapy.SampleRate, 0) && samples[i].Wheel >= samples[top].Wheel; i-- {
+		if samples[i].Wheel > samples[top].Wheel {
+			top = i
+		}
+	}
+	return min(top, rest-int(lag*therapy.SampleRate))
+}
