@@ -56,19 +56,22 @@ const (
 	RoundaboutLeft     Key = "roundabout_left"
 	RoundaboutRight    Key = "roundabout_right"
 
-	FindDoor       Key = "find_door"
-	FindDoorOf     Key = "find_door_of"
-	ShowDoor       Key = "show_door"
-	NearlyThere    Key = "nearly_there"
-	YourDoor       Key = "your_door"
-	YourDoorNumber Key = "your_door_number" // the landmark's name is the number
-	DoorOf         Key = "door_of"
-	DoorThere      Key = "door_there"
+	FindDoor          Key = "find_door"
+	FindDoorOf        Key = "find_door_of"
+	ShowDoor          Key = "show_door"
+	NearlyThere       Key = "nearly_there"
+	YourDoor          Key = "your_door"
+	YourDoorNumber    Key = "your_door_number" // the landmark's name is the number
+	PaintedDoor       Key = "painted_door"     // the landmark's kind is the colour
+	PaintedDoorNumber Key = "painted_door_number"
+	DoorOf            Key = "door_of"
+	DoorThere         Key = "door_there"
 
 	CrossLeft      Key = "cross_left"
 	CrossRight     Key = "cross_right"
 	CrossAhead     Key = "cross_ahead"
 	MissedCrossing Key = "missed_crossing"
+	OtherSide      Key = "other_side"
 	KerbStop       Key = "kerb_stop"
 	StopAndLook    Key = "stop_and_look"
 	LookLeft       Key = "look_left"
@@ -76,6 +79,8 @@ const (
 	WaitGreen      Key = "wait_green"
 	WaitGap        Key = "wait_gap"
 	WaitStopped    Key = "wait_stopped"
+	RoadClear      Key = "road_clear"
+	IsGreen        Key = "is_green"
 	CrossGreen     Key = "cross_green"
 	CrossNow       Key = "cross_now"
 )
@@ -111,6 +116,7 @@ type file struct {
 	wording
 	OnFoot    wording `toml:"on_foot"`
 	AtName    string  `toml:"at_name"`
+	Colours   map[string]string
 	Landmarks map[string]struct{ Name, At string }
 }
 
@@ -155,5 +161,6 @@ func (b *Book) Say(key Key, about Landmark) string {
 	if phrase, ok := b.file.SayAt[key]; ok && about != (Landmark{}) {
 		return strings.Replace(phrase, "{at}", words.At, 1)
 	}
-	return strings.Replace(b.file.Say[key], "{name}", words.Name, 1)
+	phrase := strings.Replace(b.file.Say[key], "{colour}", b.file.Colours[about.Kind], 1)
+	return strings.Replace(phrase, "{name}", words.Name, 1)
 }

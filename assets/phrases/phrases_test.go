@@ -29,6 +29,11 @@ func TestEveryLanguageSaysAllThatEnglishDoes(t *testing.T) {
 				t.Errorf("%s: %s is %q", language, key, other)
 			}
 		}
+		for colour := range english.Colours {
+			if word := book.file.Colours[colour]; word == "" || !strings.Contains(book.Say(PaintedDoor, Landmark{Kind: colour}), word) {
+				t.Errorf("%s cannot name a %s door", language, colour)
+			}
+		}
 		for key := range english.SayAt {
 			if !strings.Contains(book.file.SayAt[key], "{at}") {
 				t.Errorf("%s: %s has no place for a landmark", language, key)
@@ -87,6 +92,14 @@ func TestEveryExitHasWords(t *testing.T) {
 	for exit, want := range map[int]string{2: "take the second exit", 6: "take the sixth exit", 0: "follow me", 7: "follow me"} {
 		if got := open(t, "en").Say(Exit(exit), Landmark{Kind: "church"}); got != "At the roundabout, "+want+"." {
 			t.Errorf("exit %d: %q", exit, got)
+		}
+	}
+}
+
+func TestADoorIsNamedByItsColour(t *testing.T) {
+	for language, want := range map[string]string{"en": "This is your red door, number 12a.", "de": "Das ist Ihre rote Haustür, Nummer 12a."} {
+		if got := open(t, language).Say(PaintedDoorNumber, Landmark{"red", "12a"}); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

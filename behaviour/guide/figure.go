@@ -67,6 +67,9 @@ func (g *Guide) move() {
 		g.Aim = g.wish.aim
 		bearing, distance = geom.Clamp(g.bearingOf(g.Aim.Vec), -widestBearing, widestBearing), leadDistance
 	}
+	if g.orders.AtKerb {
+		distance = leastDistance
+	}
 	g.Recovering = g.Leading && g.back.lost
 	spot := func() geom.Pos {
 		return g.rider.At.Add(geom.Forward(g.rider.Heading + bearing).Scale(distance)).On(g.rider.At.Level)

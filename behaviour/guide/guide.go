@@ -58,7 +58,7 @@ type Orders struct {
 	Hint   bool
 	Map    bool // hold up the map
 	Cheer  bool
-	Hush   bool // the rider is busy at a kerb: its own instructions wait, and they are not lost
+	AtKerb bool // the rider is busy there: the guide keeps close, its own instructions wait, and they are not lost
 	// With Point it points at PointAt, whatever else it is doing.
 	Point   bool
 	PointAt geom.Vec
@@ -142,6 +142,9 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 	if !orders.Hold {
 		chart.Step(&g.mind, g, dt)
 	}
+	if orders.AtKerb {
+		g.wish.points = false // an arrow would urge them on
+	}
 	if orders.Point {
 		g.wish.lead(orders.PointAt.On(rider.At.Level))
 		g.wish.point(orders.PointAt.Sub(rider.At.Vec).Heading())
@@ -185,6 +188,9 @@ func (g *Guide) Lines(role Role) []Line {
 		}
 	case Teacher:
 		lines = append(g.Lines(DoorGuide), g.teach.lines...)
+		if g.walks() {
+			lines = append(lines, Line{Phrase: phrases.CrossLeft}, Line{Phrase: phrases.CrossRight}, Line{Phrase: phrases.MissedCrossing}, Line{Phrase: phrases.OtherSide})
+		}
 		for _, phrase := range []phrases.Key{
 			phrases.Straight, phrases.KeepLeft, phrases.KeepRight, phrases.WellDone, phrases.GoBack, phrases.TryAgain, phrases.OnTrack,
 		} {

@@ -59,7 +59,7 @@ func (g *Guide) takeRole() state {
 
 func (g *Guide) observe() state {
 	rider := g.rider
-	rider.HeldUp = rider.HeldUp || g.orders.Hush
+	rider.HeldUp = rider.HeldUp || g.orders.AtKerb
 	g.watch.update(rider, g.lesson.Route, g.dt)
 	if g.orders.Hint {
 		g.did(Hinted, g.junctionAhead(), "")
@@ -78,8 +78,12 @@ func (g *Guide) giveLesson() state {
 		g.back.lost = true
 		return turningToRoute
 	}
+	if g.onOtherSide() {
+		return g.meetOtherSide()
+	}
 	g.praise()
 	g.cue()
+	g.signpost()
 	return 0
 }
 
@@ -131,10 +135,15 @@ func (g *Guide) followWayBack() bool {
 
 func (g *Guide) leadBack() state {
 	switch back := &g.back; {
-	case g.watch.Off <= 0 && g.watch.Along > back.leftAt+foundAlone:
+	case g.onLine() && (back.aside || g.watch.Along > back.leftAt+foundAlone):
 		g.say(Line{Phrase: phrases.OnTrack})
-	case g.watch.Off <= 0 && back.reached(g.rider.At):
+	case g.onLine() && back.reached(g.rider.At):
 		g.say(Line{Phrase: back.greeting})
+	case back.aside && g.watch.trouble() == offRoute:
+		return g.meetWrongTurn()
+	case g.walks() && g.watch.Off <= 0 && g.watch.Along > max(back.leftAt, back.goal.Along)+foundAlone:
+		back.aimAtLine(g.lesson.Route, g.watch.Along+rejoinAhead)
+		return searching
 	default:
 		if !g.followWayBack() {
 			return searching
@@ -149,7 +158,10 @@ func (g *Guide) turnToRoute() state {
 	if g.watch.trouble() == offRoute {
 		return g.meetWrongTurn()
 	}
-	ahead := g.lesson.Route.At(g.watch.Along + leadAhead)
+	if g.onOtherSide() {
+		return g.meetOtherSide()
+	}
+	ahead := g.aheadOnRoute()
 	if g.rider.Speed > stillSpeed && math.Abs(g.bearingOf(ahead.Vec)) < 40*geom.Degree {
 		return onRoute
 	}

@@ -21,15 +21,18 @@ const (
 type teaching struct {
 	cues  []Cue
 	lines []Line // for each junction
+	signs []sign
 
 	next      int  // the junction that the rider is coming to
 	told      bool // its turn has been said
 	hinted    bool // the rider asked about it, so it is led whatever its cue
 	unpraised int  // the first junction whose choice has not been praised
+	nextSign  int
+	signed    bool // that has been said
 }
 
 func newTeaching(lesson Lesson) teaching {
-	t := teaching{cues: make([]Cue, len(lesson.Route.Choices))}
+	t := teaching{cues: make([]Cue, len(lesson.Route.Choices)), signs: signsOf(lesson.Route)}
 	copy(t.cues, lesson.Cues)
 	for i, about := range turnLandmarks(lesson.Route, lesson.Landmarks) {
 		t.lines = append(t.lines, Line{Instruction(lesson.Route, i), about})
@@ -64,6 +67,7 @@ func (g *Guide) resumeLesson() {
 	g.watch.restart()
 	next := g.lesson.Route.NextChoice(g.watch.Along)
 	g.teach.next, g.teach.unpraised, g.teach.told, g.teach.hinted = next, next, false, false
+	g.teach.nextSign, g.teach.signed = 0, false
 }
 
 // junctionAhead is the junction that a hint would help with, or -1.
@@ -89,7 +93,7 @@ func (g *Guide) cue() {
 	leads := func(i int) bool { return i >= 0 && t.cues[i] == Lead }
 	ahead, behind := min(t.next, len(t.cues)-1), t.next-1
 	if t.hinted || ahead < 0 || leads(ahead) || leads(behind) && behind >= t.unpraised {
-		g.wish.lead(r.At(along + leadAhead))
+		g.wish.lead(g.aheadOnRoute())
 	}
 
 	choice := route.Choice{Along: math.Inf(1)}
@@ -109,7 +113,7 @@ func (g *Guide) cue() {
 		cue = Lead
 	}
 	wanted := cue <= Speak || cue == Wait && g.watch.still >= hesitationTime
-	mayInterrupt := !g.orders.Hush && (g.quiet >= sentenceTime || toGo < g.rider.Speed*sentenceTime)
+	mayInterrupt := !g.orders.AtKerb && (g.quiet >= sentenceTime || toGo < g.rider.Speed*sentenceTime)
 	if g.orders.Hint || wanted && !t.told && mayInterrupt {
 		// Through a run of side streets, one "straight on" still on show is enough.
 		if line := t.lines[t.next]; line != g.Saying || g.quiet >= sentenceTime || choice.Turn != route.Straight {
@@ -139,7 +143,7 @@ func (g *Guide) praise() {
 	t.unpraised++
 	// Words are kept for real turns, and never crowd out the next instruction.
 	roomToSpeak := t.next == len(r.Choices) || r.Choices[t.next].Along-g.watch.Along > cueDistance+(cueTime+sentenceTime)*g.rider.Speed
-	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime && !g.orders.Hush {
+	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime && !g.orders.AtKerb {
 		g.say(Line{Phrase: phrases.WellDone})
 	}
 }
@@ -161,7 +165,7 @@ func (g *Guide) direct(p geom.Vec) {
 	// "Turn round" stands while they are doing it, and "follow me" is not nagged.
 	settled := line == g.Saying || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
 	needed := line.Phrase != phrases.FollowMe || g.rider.Speed < stillSpeed || g.orders.Hint
-	if needed && !g.orders.Hush && (g.quiet >= longSilence || g.quiet >= sentenceTime && !settled) {
+	if needed && !g.orders.AtKerb && (g.quiet >= longSilence || g.quiet >= sentenceTime && !settled) {
 		g.say(line)
 		g.did(Directed, -1, string(line.Phrase))
 	}

@@ -10,6 +10,7 @@ const (
 	offRoute   = "off_route"
 	wrongWay   = "wrong_way"
 	noProgress = "no_progress"
+	otherSide  = "other_side" // of the right street, for a walker
 )
 
 const (
@@ -28,6 +29,8 @@ type watch struct {
 	route.Fix
 	follower route.Follower
 	lastOn   float64 // Along, when last inside the street
+	aside    float64 // metres from the route's line
+	lastBy   float64 // Along, when last within byLine of it
 
 	mark    geom.Vec // where the rider was up to travelSpan ago
 	leaving bool
@@ -40,6 +43,9 @@ func (w *watch) update(rider Rider, r *route.Route, dt float64) {
 	w.Fix = w.follower.Move(rider.At)
 	if travel := rider.At.Sub(w.mark); travel.Len() >= travelSpan {
 		w.mark, w.leaving = rider.At.Vec, travel.Dot(rider.At.Sub(r.At(w.Along).Vec)) > 0
+	}
+	if w.aside = rider.At.Dist(r.At(w.Along).Vec); w.aside < byLine {
+		w.lastBy = w.Along
 	}
 	if w.Off <= 0 {
 		w.lastOn = w.Along

@@ -20,18 +20,16 @@ const (
 	cornerRoom       = 1.5
 )
 
-// Wayfinder searches for a way that the rider may take, a little in each step, and allocates nothing.
+// Wayfinder knows the lines that the rider may take. It is quick, and allocates nothing.
 type Wayfinder interface {
-	Start(from, to geom.Pos)
-	// Advance visits so many nodes at most, and reports whether the search is over.
-	Advance(nodes int) bool
-	// Path appends as much of the way as fits into line's capacity: nothing, if there is none.
-	Path(line []geom.Pos) []geom.Pos
+	// Way appends the start of a way, as far as dst has room: nothing, if there is none.
+	Way(dst []geom.Pos, from geom.Pos, heading float64, to geom.Pos) []geom.Pos
 }
 
 // wayBack leads from wherever the rider is to a checkpoint: by a Wayfinder, or else by line-of-sight A*.
 type wayBack struct {
 	lost     bool
+	aside    bool    // they are in the right street, on its other side
 	leftAt   float64 // metres along the route
 	goal     route.Checkpoint
 	greeting phrases.Key
@@ -58,7 +56,7 @@ func (w *wayBack) aimAtEnd(r *route.Route) {
 
 func (w *wayBack) aimAt(lesson Lesson, leftAt float64) {
 	r := lesson.Route
-	w.lost, w.leftAt, w.path = true, leftAt, w.path[:0]
+	w.lost, w.aside, w.leftAt, w.path = true, false, leftAt, w.path[:0]
 	w.goal, w.greeting = route.Checkpoint{Pos: r.Start().Pos, Radius: route.ArrivalRadius}, phrases.TryAgain
 	for _, checkpoint := range r.Checkpoints {
 		if lesson.Onward {
@@ -78,7 +76,7 @@ func (w *wayBack) reached(at geom.Pos) bool {
 
 func (w *wayBack) begin(rider Rider) {
 	if w.ways != nil {
-		w.ways.Start(rider.At, w.goal.Pos)
+		w.findOnWays(rider)
 	} else {
 		w.refused = w.searcher.Start(rider.At, w.goal.Pos) != nil
 	}
@@ -88,7 +86,7 @@ func (w *wayBack) begin(rider Rider) {
 // One that ran out of nodes still leads the right way, and is searched on from its end.
 func (w *wayBack) advance() bool {
 	if w.ways != nil {
-		return w.advanceOnWays()
+		return true
 	}
 	if !w.refused && w.searcher.Advance(nodesPerStep) == search.Searching {
 		return false

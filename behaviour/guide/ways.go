@@ -8,15 +8,11 @@ import (
 
 // A way along pavements or lanes is kept to closely: a cut corner would lead over the road.
 
-func (w *wayBack) advanceOnWays() bool {
-	if !w.ways.Advance(nodesPerStep) {
-		return false
-	}
-	w.path, w.next = w.ways.Path(w.path[:0]), 0
+func (w *wayBack) findOnWays(rider Rider) {
+	w.path, w.next = w.ways.Way(w.path[:0], rider.At, rider.Heading, w.goal.Pos), 0
 	if len(w.path) == 0 {
 		w.path = append(w.path, w.goal.Pos)
 	}
-	return true
 }
 
 // followOnWays moves on past each point that the rider has drawn level with. It is false if they have left the way.
@@ -26,8 +22,8 @@ func (w *wayBack) followOnWays(at geom.Pos) bool {
 	for w.next+1 < len(w.path) && (at.Dist(w.path[w.next].Vec) < passed || leg(w.next+1).Dist(at.Vec) <= leg(w.next).Dist(at.Vec)) {
 		w.next++
 	}
-	cutShort := w.next+1 == cap(w.path)
-	return leg(w.next).Dist(at.Vec) < strayed && !cutShort
+	usedUp := w.next+1 == len(w.path)
+	return leg(w.next).Dist(at.Vec) < strayed && !usedUp
 }
 
 // turnOnWays looks past the next bend, since a turn is chosen before it is reached.

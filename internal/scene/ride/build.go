@@ -62,7 +62,7 @@ func (a *activity) Fit(s *session.Session) error {
 func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
 	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
-	config.Door = director.Door{At: j.To.Door, Number: j.To.Number, Exists: j.To.Building >= 0}
+	config.Door = director.Door{At: j.To.Door, Number: j.ToAsNamed().Number, Exists: j.To.Building >= 0}
 	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
@@ -80,7 +80,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	simulation, err := ridesim.NewTown(ridesim.TownOptions{
 		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, Buttons: a.buttons,
 		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
-		Lesson: guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: a.landmarks},
+		Lesson: a.lesson(settings, cues),
 	})
 	if err != nil {
 		return err
@@ -112,6 +112,17 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	book, err := look.Attach(ctx, s)
 	s.Live = &live{activity: a, director: ride, now: now, book: book}
 	return err
+}
+
+// lesson is what the guide knows. A line down the middle of its streets is rejoined over any open ground.
+func (a *activity) lesson(settings therapy.Settings, cues []guide.Cue) guide.Lesson {
+	j := a.journey
+	lesson := guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: a.landmarks}
+	if j.Route != nil && j.Route.As != "" {
+		search := j.For(j.Route.As).NewSearch()
+		search.NoSteps, lesson.Ways = a.NoSteps, search
+	}
+	return lesson
 }
 
 func (a *activity) course() scoring.Course {

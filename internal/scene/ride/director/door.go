@@ -12,13 +12,15 @@ import (
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 )
 
 // Door is the door at a route's end, which is its spot in the street.
 type Door struct {
 	At     geom.Vec
 	Number string
-	Exists bool // a park or a point on the map has none
+	Colour string // a plain word, if it was painted
+	Exists bool   // a park or a point on the map has none
 }
 
 const (
@@ -56,9 +58,6 @@ func (c Config) AsksDoor() bool { return c.AskDoor && c.Phase == therapy.Evaluat
 
 // endsAtDoor is false for a line down the middle of its streets, unless the door is asked for.
 func (c Config) endsAtDoor() bool { return c.Route != nil && c.Route.As != "" || c.AsksDoor() }
-
-// Scored reports whether the ride is past the part that is measured.
-func (r *Director) Scored() bool { return r.stage.State > riding }
 
 func (r *Director) mayChoose() bool {
 	return r.AsksDoor() && r.stage.State == riding && r.Clock >= doorSettling && r.door.left
@@ -148,7 +147,7 @@ func (r *Director) goToDoor() stage {
 	still := r.Clock - d.headway.clock
 	inSight := gap < doorInSight && r.Streets.Grid.Sees(body.At, r.Route.End().Pos)
 	switch {
-	case gap < atDoor && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
+	case gap < r.doorReach() && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
 		d.reached = true
 	case inSight && min(still, d.idle) > 2*shortPatience, still > doorPatience, d.idle > wandering:
 		d.gaveUp = true
@@ -164,9 +163,17 @@ func (r *Director) goToDoor() stage {
 	return showingDoor
 }
 
+// doorReach is the metres from the door's spot at which they are there. A cyclist may keep to their lane.
+func (r *Director) doorReach() float64 {
+	if r.Route.As == route.Walker {
+		return atDoor
+	}
+	return nearDoor - 1
+}
+
 // stopAtDoor stops the body where its way comes nearest to the door's spot, if that is near enough.
 func (r *Director) stopAtDoor() {
-	spot, least := r.Route.End().Vec, atDoor-0.2
+	spot, least := r.Route.End().Vec, r.doorReach()-0.2
 	stop := ridesim.Stop{Within: math.Inf(1)}
 	for i := 1; i < len(r.scene.Ahead); i++ {
 		foot, share := geom.Segment{A: r.scene.Ahead[i-1].Vec, B: r.scene.Ahead[i].Vec}.Nearest(spot)
@@ -185,12 +192,11 @@ func (r *Director) nameDoor() {
 		line = guide.Line{Phrase: phrases.DoorThere}
 	}
 	r.tell(line)
-	r.input.Stop = ridesim.Stop{On: true}
+	r.faceDoor()
 }
 
 func (r *Director) showDoor() stage {
-	r.input.Stop = ridesim.Stop{On: true}
-	r.pointAtDoor()
+	r.faceDoor()
 	switch {
 	case r.heedPause():
 		return 0
@@ -202,7 +208,9 @@ func (r *Director) showDoor() stage {
 	return r.endAtDoor()
 }
 
-func (r *Director) pointAtDoor() {
+// faceDoor keeps the body where it is, and turns the guide to the door.
+func (r *Director) faceDoor() {
+	r.input.Stop = ridesim.Stop{On: true}
 	r.input.Guide.Point, r.input.Guide.PointAt = r.Door.Exists, r.Door.At
 }
 

@@ -33,6 +33,10 @@ func (c Config) doorLine() guide.Line {
 	switch {
 	case c.Destination != phrases.Landmark{}:
 		return guide.Line{Phrase: phrases.DoorOf, About: c.Destination}
+	case c.Door.Colour != "" && c.Door.Number != "":
+		return guide.Line{Phrase: phrases.PaintedDoorNumber, About: phrases.Landmark{Kind: c.Door.Colour, Name: c.Door.Number}}
+	case c.Door.Colour != "":
+		return guide.Line{Phrase: phrases.PaintedDoor, About: phrases.Landmark{Kind: c.Door.Colour}}
 	case c.Door.Number != "":
 		return guide.Line{Phrase: phrases.YourDoorNumber, About: phrases.Landmark{Name: c.Door.Number}}
 	}

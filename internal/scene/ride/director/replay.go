@@ -96,7 +96,7 @@ func (r *Replay) lineOf(event therapy.Event) guide.Line {
 // nameless stands in for a phrase that needs a name or a number.
 func nameless(phrase phrases.Key) phrases.Key {
 	switch phrase {
-	case phrases.YourDoorNumber:
+	case phrases.YourDoorNumber, phrases.PaintedDoor, phrases.PaintedDoorNumber:
 		return phrases.YourDoor
 	case phrases.DoorOf:
 		return phrases.Arrived

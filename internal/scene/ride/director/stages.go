@@ -175,7 +175,7 @@ func (r *Director) bidFarewell() {
 	switch {
 	case !r.reachedEnd() || r.door.gaveUp:
 		r.say(phrases.Farewell)
-	case r.Destination == phrases.Landmark{} && r.door.reached && r.Route.As != "":
+	case r.Destination == phrases.Landmark{}:
 		r.say(phrases.ArrivedHome)
 	default:
 		r.say(phrases.Arrived)
@@ -202,7 +202,7 @@ func (r *Director) coast() {
 func (r *Director) close() stage {
 	r.coast()
 	if r.door.reached {
-		r.pointAtDoor()
+		r.faceDoor()
 	}
 	switch {
 	case r.stage.Elapsed < closingTime:
