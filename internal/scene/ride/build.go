@@ -62,7 +62,8 @@ func (a *activity) Fit(s *session.Session) error {
 func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
 	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
-	config.Door = director.Door{At: j.To.Door, Number: j.ToAsNamed().Number, Exists: j.To.Building >= 0}
+	home := j.ToAsNamed()
+	config.Door = director.Door{At: j.To.Door, Number: home.Number, Exists: home.Building >= 0}
 	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
