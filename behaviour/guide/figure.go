@@ -14,6 +14,7 @@ type Figure struct {
 	Leading    bool
 	Recovering bool     // it is leading a lost rider
 	Aim        geom.Pos // the spot that it is leading to
+	Goal       geom.Pos // where its way back ends, while it is Recovering
 
 	Arm      float64 // how far a pointing arm is raised, 0 to 1
 	Pointing float64 // from the way the rider faces; positive is left
@@ -70,7 +71,7 @@ func (g *Guide) move() {
 	if g.orders.AtKerb {
 		distance = leastDistance
 	}
-	g.Recovering = g.Leading && g.back.lost
+	g.Recovering, g.Goal = g.Leading && g.back.lost, g.back.goal.Pos
 	spot := func() geom.Pos {
 		return g.rider.At.Add(geom.Forward(g.rider.Heading + bearing).Scale(distance)).On(g.rider.At.Level)
 	}

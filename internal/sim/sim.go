@@ -21,7 +21,6 @@ type Body struct {
 	Handlebar float64 // -1 full left, 1 full right
 	HeldUp    bool    // by people or cars
 	Assisted  Assisted
-	Signal    Side // the way that a rider who steers by buttons will turn next; else 0
 }
 
 // Snapshot is the part of a scene's state that every scene has, after a step.
@@ -32,6 +31,3 @@ type Snapshot struct {
 	People    []anim.Actor // a person keeps one slot while present
 	Vibration [2]float32   // how hard each controller should shake now, 0 to 1
 }
-
-// Side is the way that a rider has signalled.
-type Side int8

@@ -19,8 +19,8 @@ type Offer struct {
 	Angle  float64 // from the way in; positive is left
 	Picked bool
 	Minor  bool // a driveway or the like
+	Side   Side // of the handlebar that picks it
 
-	side      Side
 	low, high float64 // the band of the handlebar that picks it
 	fork      int
 	exit      int
@@ -83,17 +83,17 @@ func (s *Steering) choose(hands Hands, dt float64) (changed bool) {
 	s.listen(hands, dt)
 	wanted := s.wanted()
 	for i, f := range s.forks {
-		exit, shown := f.ahead, slices.ContainsFunc(s.offers, func(o Offer) bool { return o.fork == i })
+		pick, shown := f.ahead, slices.ContainsFunc(s.offers, func(o Offer) bool { return o.fork == i })
 		if wanted != nil && wanted.fork == i {
-			exit = wanted.exit
-		} else if exit != none && f.exits[exit].gone {
-			exit = f.picked // it is too late to go straight on
+			pick = wanted.exit
+		} else if pick != none && f.exits[pick].gone || pick == none && f.isBegun() {
+			pick = f.picked // it is too late to go straight on, or to wait
 		}
 		if shown || !f.isMajor() {
 			f.unseen -= dt
 		}
-		if exit != f.picked && (exit != none || !slices.ContainsFunc(f.exits, func(e exit) bool { return e.gone })) {
-			s.pick(i, exit)
+		if pick != f.picked {
+			s.pick(i, pick)
 			s.listOffers()
 			return true
 		}
@@ -109,7 +109,7 @@ func (s *Steering) listOffers() {
 	for index, f := range s.forks {
 		major := f.isMajor() && (f.decidedAt() < s.Along+s.gait().sight || f.start.metres < s.Along+s.gait().sight/2)
 		for i, e := range f.exits {
-			offer := Offer{Angle: e.angle, Picked: i == f.picked, Minor: e.minor, side: e.side, fork: index, exit: i}
+			offer := Offer{Angle: e.angle, Picked: i == f.picked, Minor: e.minor, Side: e.side, fork: index, exit: i}
 			if at := f.parting(e); e.minor && !e.gone && (at < nearest[1+e.side] || offer.Picked) {
 				minors[1+e.side], nearest[1+e.side] = offer, at*float64(count(!offer.Picked))
 			} else if !e.minor && !e.gone && major {
@@ -122,8 +122,8 @@ func (s *Steering) listOffers() {
 	}
 	for _, side := range [2]Side{Left, Right} {
 		// Someone who has settled on the next street does not mean a driveway that comes before it.
-		settled := slices.ContainsFunc(s.offers, func(o Offer) bool { return o.side == side && o.Picked && s.forks[o.fork].unseen <= 0 })
-		if minors[1+side].Minor && !settled {
+		settled := slices.ContainsFunc(s.offers, func(o Offer) bool { return o.Side == side && o.Picked && s.forks[o.fork].unseen <= 0 })
+		if minors[1+side].Minor && !settled && !s.stale {
 			s.offers = append(s.offers, minors[1+side])
 		}
 		s.divideBar(side)
@@ -134,17 +134,17 @@ func (s *Steering) listOffers() {
 func (s *Steering) divideBar(side Side) {
 	majors, top := 0.0, 1.0
 	for _, o := range s.offers {
-		if o.side == side && o.Minor {
+		if o.Side == side && o.Minor {
 			top = hardOver
-		} else if o.side == side {
+		} else if o.Side == side {
 			majors++
 		}
 	}
 	low := turned
 	for i := range s.offers {
-		if o := &s.offers[i]; o.side == side && o.Minor {
+		if o := &s.offers[i]; o.Side == side && o.Minor {
 			o.low, o.high = hardOver, 1
-		} else if o.side == side {
+		} else if o.Side == side {
 			o.low, o.high = low, low+(top-turned)/majors
 			low = o.high
 		}
@@ -161,7 +161,7 @@ func (s *Steering) wanted() (found *Offer) {
 	}
 	for i := range s.offers {
 		switch o := &s.offers[i]; {
-		case o.side != side:
+		case o.Side != side:
 		case s.signal != 0:
 			if presses > 0 && (!o.Minor || s.presses > 1) {
 				found = o
@@ -181,7 +181,7 @@ func (s *Steering) listen(hands Hands, dt float64) {
 	s.pressed += dt
 	ways := 0
 	for _, o := range s.offers {
-		ways += count(o.side == s.signal) + count(o.side == s.signal && o.Minor)
+		ways += count(o.Side == s.signal) + count(o.Side == s.signal && o.Minor)
 	}
 	s.presses = min(s.presses, max(ways, 1))
 	for i, down := range [2]bool{hands.Left, hands.Right} {
@@ -242,7 +242,7 @@ func (s *Steering) asksToPivot(side Side, held float64, atRest bool) bool {
 	}
 	taken := slices.ContainsFunc(s.offers, func(o Offer) bool {
 		// Someone who has stopped well short of a turning means the spot where they are.
-		return o.side == side && (!atRest || s.forks[o.fork].parting(s.forks[o.fork].exits[o.exit]) < s.Along+2*s.gait().lead)
+		return o.Side == side && (!atRest || s.forks[o.fork].parting(s.forks[o.fork].exits[o.exit]) < s.Along+2*s.gait().lead)
 	})
 	return held > hardOver && !taken && !s.stale
 }

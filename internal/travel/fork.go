@@ -268,6 +268,11 @@ func (f *fork) decidedAt() float64 {
 	return first
 }
 
+// isBegun reports whether the body is past the turning to a real way.
+func (f *fork) isBegun() bool {
+	return slices.ContainsFunc(f.exits, func(e exit) bool { return e.gone && !e.minor })
+}
+
 // isMajor reports whether the fork is a real choice, and not only a driveway beside the way.
 func (f *fork) isMajor() bool {
 	return f.ahead == none || len(f.exits) > 1 && !f.exits[1].minor

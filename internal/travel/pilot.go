@@ -21,8 +21,7 @@ type Intent struct {
 	Bar  float64 // as in Hands
 	Rest bool    // they stop pedalling
 	// Seen is where the bar would have to be for what is picked now, so they can see that they are too far over.
-	Seen  float64
-	Right bool // what is picked is what they mean
+	Seen float64
 }
 
 // NewPilot makes a pilot for the steerings of one graph.
@@ -73,19 +72,14 @@ func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent 
 			intent.Seen = o.bar()
 		}
 	}
-	meant, offered := p.meant(s)
-	if !offered {
-		intent.Right = intent.Seen == 0
-		return intent
-	}
-	if intent.Right = meant.Picked; s.spent <= 0 {
+	if meant, offered := p.meant(s); offered && s.spent <= 0 {
 		intent.Bar = meant.bar()
 	}
 	return intent
 }
 
 // bar is the middle of the band that picks an offer.
-func (o Offer) bar() float64 { return -float64(o.side) * (o.low + o.high) / 2 }
+func (o Offer) bar() float64 { return -float64(o.Side) * (o.low + o.high) / 2 }
 
 // meant is the offer that the search's path takes first.
 func (p *Pilot) meant(s *Steering) (best Offer, offered bool) {
@@ -119,18 +113,18 @@ func (p *Pilot) exitOf(f *fork) int {
 // turnRound holds the bar over to a side that has no way on it. If both have, it stops first.
 func turnRound(s *Steering) Intent {
 	if s.Pivot != 0 {
-		return Intent{Bar: -float64(s.Pivot), Seen: -float64(s.Pivot), Right: true}
+		return Intent{Bar: -float64(s.Pivot), Seen: -float64(s.Pivot)}
 	} else if s.stale {
 		return Intent{Rest: true}
 	}
 	for _, side := range [2]Side{s.awayFromKerb(), -s.awayFromKerb()} {
 		if s.asksToPivot(side, 1, true) {
-			return Intent{Bar: -float64(side), Rest: true}
+			return Intent{Bar: -float64(side), Seen: -float64(side), Rest: true}
 		}
 	}
 	// They are at the turning itself, so they go on until there is room.
 	if i := slices.IndexFunc(s.offers, func(o Offer) bool { return !o.Minor }); i >= 0 {
-		return Intent{Bar: s.offers[i].bar(), Seen: s.offers[i].bar(), Right: true}
+		return Intent{Bar: s.offers[i].bar(), Seen: s.offers[i].bar()}
 	}
-	return Intent{Right: true}
+	return Intent{}
 }

@@ -96,6 +96,9 @@ func (s *Steering) Step(at geom.Vec, heading float64, hands Hands, dt float64) {
 // Lead is the metres before a turning at which it is taken or passed.
 func (s *Steering) Lead() float64 { return s.gait().lead }
 
+// Sight is the metres from which a choice is offered.
+func (s *Steering) Sight() float64 { return s.gait().sight }
+
 // Level is the level of the line under the body.
 func (s *Steering) Level() geom.Level { return s.Line.At(s.Along).Level }
 

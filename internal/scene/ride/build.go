@@ -19,6 +19,7 @@ import (
 	"pedal/internal/settings"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/internal/travel"
 	"pedal/world/town"
 )
 
@@ -79,7 +80,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 		return err
 	}
 	simulation, err := ridesim.NewTown(ridesim.TownOptions{
-		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, Buttons: a.buttons,
+		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, As: settings.As, Guidance: a.guidance(settings),
 		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
 		Lesson: a.lesson(settings, cues),
 	})
@@ -88,7 +89,9 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	}
 	ride, now := director.New(s.Supervisor, simulation, config), simulation.Snapshot()
 	if rider != "" {
-		hands := ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: rider, Streets: j.Streets, Route: j.Route, Comfort: settings.Comfort, Seed: s.Seed})
+		hands := ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{
+			Profile: rider, Streets: j.Streets, Route: j.Route, Search: a.strayingSearch(settings), Comfort: settings.Comfort, Seed: s.Seed,
+		})
 		responder := director.NewSimulatedResponder(ride, rider, s.Seed)
 		s.Frames.Simulate = func(input *action.State) {
 			hands.Drive(now, input)
@@ -113,6 +116,32 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	book, err := look.Attach(ctx, s)
 	s.Live = &live{activity: a, director: ride, now: now, book: book}
 	return err
+}
+
+// lines are those that the ride's route was laid on, or with no route the traveller's own.
+func (a *activity) lines(settings therapy.Settings) *travel.Graph {
+	if r := a.journey.Route; r != nil {
+		return a.journey.For(r.As)
+	}
+	return a.journey.For(settings.As)
+}
+
+// guidance is nil for free steering. Two buttons can only choose, so they are always guided.
+func (a *activity) guidance(settings therapy.Settings) *ridesim.Guidance {
+	if settings.Steering != therapy.Guided && !a.buttons {
+		return nil
+	}
+	return &ridesim.Guidance{Graph: a.lines(settings), NoSteps: a.NoSteps, Buttons: a.buttons}
+}
+
+// strayingSearch keeps a simulated rider to their own lines. It is nil for one who rides freely down the middle of streets.
+func (a *activity) strayingSearch(settings therapy.Settings) *travel.Search {
+	if r := a.journey.Route; r != nil && r.As == "" && settings.Steering != therapy.Guided {
+		return nil
+	}
+	search := a.lines(settings).NewSearch()
+	search.NoSteps = a.NoSteps
+	return search
 }
 
 // lesson is what the guide knows. A line down the middle of its streets is rejoined over any open ground.

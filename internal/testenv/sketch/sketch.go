@@ -120,7 +120,7 @@ func EachReal(t *testing.T, test func(*testing.T, Town, []*route.Route)) {
 			if strings.Contains(name, "cesena") || strings.Contains(name, "porto") {
 				testenv.LongOnly(t)
 			}
-			real := read(t, filepath.Join(filepath.Dir(list), name))
+			real := Import(t, readMap(t, filepath.Join(filepath.Dir(list), name)))
 			var routes []*route.Route
 			for _, pair := range places[name] {
 				routes = append(routes, real.plan(t, route.Request{From: real.find(t, pair[0]), To: real.find(t, pair[1])}))
@@ -130,7 +130,7 @@ func EachReal(t *testing.T, test func(*testing.T, Town, []*route.Route)) {
 	}
 }
 
-func read(t testing.TB, path string) Town {
+func readMap(t testing.TB, path string) *osm.Map {
 	file, err := os.Open(path)
 	if err != nil {
 		t.Fatal(err)
@@ -140,7 +140,7 @@ func read(t testing.TB, path string) Town {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Import(t, m)
+	return m
 }
 
 func (s Town) find(t testing.TB, name string) geom.Pos {

@@ -208,9 +208,9 @@ func (r *Director) showDoor() stage {
 	return r.endAtDoor()
 }
 
-// faceDoor keeps the body where it is, and turns the guide to the door.
+// faceDoor keeps the body where it is, and turns it and the guide to the door.
 func (r *Director) faceDoor() {
-	r.input.Stop = ridesim.Stop{On: true}
+	r.input.Stop = ridesim.Stop{On: true, Face: r.Door.Exists, Towards: r.Door.At}
 	r.input.Guide.Point, r.input.Guide.PointAt = r.Door.Exists, r.Door.At
 }
 

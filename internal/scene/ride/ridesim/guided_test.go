@@ -4,104 +4,181 @@ import (
 	"math"
 	"testing"
 
+	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
-	"pedal/internal/testenv"
 	"pedal/internal/testenv/sketch"
+	"pedal/internal/travel"
+	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
 
-// byButtons rides at full pedalling, pressing what press says, until it is done.
-func byButtons(t *testing.T, b *bicycle, h *buttonSteering, seconds float64, press func() (action.Buttons, bool)) bool {
+// threeJunctions runs east: a side street to the north at -50, a crossroads at 0, and a T at 60.
+func threeJunctions(t *testing.T) sketch.Town {
+	return sketch.Draw(t, sketch.Street(-200, 0, -50, 0, 0, 0, 60, 0), sketch.Street(-50, 0, -50, -200),
+		sketch.Street(0, -200, 0, 0, 0, 200), sketch.Street(60, -200, 60, 0, 60, 200), sketch.Street(60, 200, 200, 200))
+}
+
+type guidedRide struct {
+	*Town
+	t      *testing.T
+	turned float64 // radians, either way
+}
+
+func startGuided(t *testing.T, in sketch.Town, as route.Traveller, buttons bool, x, z float64) *guidedRide {
 	t.Helper()
-	return ride(t, b, seconds, func() (action.State, bool) {
-		pressed, done := press()
-		return h.steer(b.Body, action.State{Speed: 8, Pressed: pressed}), done
+	scene, err := NewTown(TownOptions{
+		Town: in.Town, Lesson: guide.Lesson{Streets: in.Ways}, Start: geom.V(x, z).On(0), Heading: east, Comfort: sim.DefaultComfort(), As: as,
+		Guidance: &Guidance{Graph: travel.New(in.Town).For(as), Buttons: buttons},
 	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &guidedRide{Town: scene, t: t}
+}
+
+func (g *guidedRide) body() sim.Body { return g.Snapshot().Player }
+
+// run holds the controls for some seconds, or until it is done, within the comfort limits.
+func (g *guidedRide) run(seconds float64, controls action.State, done func(geom.Pos) bool) {
+	g.t.Helper()
+	comfort := sim.DefaultComfort()
+	for steps := int(seconds * sim.Rate); steps > 0 && (done == nil || !done(g.body().At)); steps-- {
+		was := g.body()
+		g.Step(&Input{State: controls})
+		controls.Pressed = 0
+		turn := math.Abs(geom.Wrap(g.body().Heading - was.Heading))
+		if g.turned += turn; turn*sim.Rate > comfort.TurnRate*geom.Degree+1e-9 || (was.Speed-g.body().Speed)*sim.Rate > braking*comfort.Acceleration+1e-9 {
+			g.t.Fatalf("a jolt, from %+v to %+v", was, g.body())
+		}
+	}
+}
+
+func pedal(bar float64) action.State { return action.State{Speed: 8, Steer: bar} }
+
+func pastX(x float64) func(geom.Pos) bool { return func(at geom.Pos) bool { return at.X > x } }
+func downASideStreet(at geom.Pos) bool    { return math.Abs(at.Z) > 20 }
+
+func (g *guidedRide) picked() (offer travel.Offer, found bool) {
+	for _, o := range g.Snapshot().Steering.Offers() {
+		if o.Picked {
+			return o, true
+		}
+	}
+	return offer, false
+}
+
+func TestAGuidedBodyGoesStraightOnAndWaitsWhereItCannot(t *testing.T) {
+	g := startGuided(t, threeJunctions(t), route.Cyclist, false, -90, 2)
+	for i := range 40 { // a bar that wanders, short of a choice
+		g.run(2, pedal(0.35*float64(1-2*(i%2))), nil)
+	}
+	if at := g.body(); math.Abs(at.At.X-54) > 2 || at.At.Z < 1 || at.Speed != 0 || g.turned > 10*geom.Degree {
+		t.Fatalf("it is %+v, and has turned %.0f°", at, g.turned/geom.Degree)
+	}
+	if _, found := g.picked(); found || len(g.Snapshot().Steering.Offers()) != 2 {
+		t.Errorf("at a T it offers %+v", g.Snapshot().Steering.Offers())
+	}
+	shown := 0.0
+	g.run(30, pedal(1), func(at geom.Pos) bool {
+		if _, found := g.picked(); found {
+			shown += sim.Step
+		}
+		return at.X > 56
+	})
+	g.run(30, pedal(0), downASideStreet)
+	if at := g.body().At; shown < 1 || at.Z < 20 || at.X > 59 {
+		t.Errorf("a right turn was shown for %.1f s, and led to %v", shown, at)
+	}
+}
+
+func TestOneTurnOfTheBarMakesOneChoice(t *testing.T) {
+	for name, c := range map[string]struct {
+		bar, from float64
+		want      geom.Vec
+	}{
+		"left, at the side street":      {-0.6, -75, geom.V(-50, -20)},
+		"right, where there is a right": {0.6, -75, geom.V(0, 20)},
+		"left, just after the first":    {-1, -27, geom.V(0, -20)},
+	} {
+		g := startGuided(t, threeJunctions(t), route.Cyclist, false, -120, 2)
+		g.run(60, pedal(0), pastX(c.from))
+		g.run(60, pedal(c.bar), downASideStreet)
+		if g.body().At.Dist(c.want) > 4 {
+			t.Errorf("%s: it ended at %v", name, g.body().At)
+		}
+	}
+}
+
+func TestABarHeldHardOverFacesTheDoorAndThenTurnsRoundOnce(t *testing.T) {
+	for _, as := range []route.Traveller{route.Walker, route.Cyclist} {
+		g := startGuided(t, threeJunctions(t), as, false, -150, 4)
+		g.run(8, pedal(0), nil)
+		g.turned = 0
+		if g.run(20, action.State{Steer: 1}, nil); g.turned > 15*geom.Degree {
+			t.Errorf("a %s who did not pedal was turned %.0f°", as, g.turned/geom.Degree)
+		}
+		g.run(20, pedal(1), func(geom.Pos) bool { return g.Snapshot().Steering.Facing })
+		g.run(10, action.State{}, nil)
+		if faces := geom.Forward(g.body().Heading); faces.Z < 0.95 || g.body().Speed != 0 {
+			t.Errorf("a %s faces %v, and not the houses", as, faces)
+		}
+		g.run(25, pedal(1), nil) // as a bar would that had fallen over
+		if faces := geom.Forward(g.body().Heading); faces.X > -0.95 || g.body().At.X > -130 || g.turned > 300*geom.Degree {
+			t.Errorf("a %s is %+v, and has turned %.0f°", as, g.body(), g.turned/geom.Degree)
+		}
+	}
+}
+
+func TestADeadEndOffersOnlyToTurnRound(t *testing.T) {
+	g := startGuided(t, threeJunctions(t), route.Cyclist, false, 150, 202)
+	if g.run(40, pedal(0), nil); !g.Snapshot().Steering.AtDeadEnd() || g.body().Speed != 0 {
+		t.Fatalf("it is %+v", g.body())
+	}
+	if g.run(25, pedal(-0.5), nil); g.body().At.X > 180 || g.body().At.Z > 199 {
+		t.Errorf("it is not on its own side of the way back: %+v", g.body())
+	}
 }
 
 func TestButtonsChooseAtJunctionsAndNothingElseDoes(t *testing.T) {
 	const left, right = action.TurnLeft, action.TurnRight
-	// A side street to the north, a crossroads, then a T.
-	in := sketch.Draw(t, sketch.Street(-100, 0, -50, 0, 0, 0, 60, 0), sketch.Street(-50, 0, -50, -200),
-		sketch.Street(0, -200, 0, 0, 0, 200), sketch.Street(60, -200, 60, 0, 60, 200))
+	in := threeJunctions(t)
 	for name, c := range map[string]struct {
 		presses map[int]action.Buttons // by second
-		x, side float64                // the street that it ends in
+		want    geom.Vec
 	}{
-		"left at once":                {map[int]action.Buttons{1: left}, -50, -1},
-		"right waits for a right":     {map[int]action.Buttons{1: right}, 0, 1},
-		"cancelled, it waits at a T":  {map[int]action.Buttons{1: left, 3: right}, 55, 0},
-		"and goes on when it is told": {map[int]action.Buttons{55: right}, 60, 1},
+		"left at once":                {map[int]action.Buttons{1: left}, geom.V(-50, -20)},
+		"pressed again and again":     {map[int]action.Buttons{1: left, 2: left, 8: left}, geom.V(-50, -20)},
+		"right waits for a right":     {map[int]action.Buttons{1: right}, geom.V(0, 20)},
+		"cancelled, it waits at a T":  {map[int]action.Buttons{1: left, 3: right}, geom.V(55, 0)},
+		"and goes on when it is told": {map[int]action.Buttons{55: right}, geom.V(60, 20)},
+		"both turn round":             {map[int]action.Buttons{1: left | right}, geom.V(-199, 0)},
 	} {
-		b, steps := mount(in, -90, 0, east), 0
-		byButtons(t, b, newButtonSteering(in.Ways, b.Body, b.comfort), 70, func() (pressed action.Buttons, done bool) {
-			if steps++; steps%sim.Rate == 0 {
-				pressed = c.presses[steps/sim.Rate]
-			}
-			return pressed, math.Abs(b.At.Z) > 20
-		})
-		if math.Abs(b.At.X-c.x) > 3 || math.Abs(b.At.Z-20*c.side) > 1 {
-			t.Errorf("%s: ended at %v", name, b.At)
+		g := startGuided(t, in, route.Cyclist, true, -90, 2)
+		for second := range 70 {
+			g.run(1, action.State{Speed: 8, Steer: 1, Pressed: c.presses[second]}, downASideStreet)
 		}
-	}
-
-	b, pressed := mount(in, -20, 0, east), left|right
-	h := newButtonSteering(in.Ways, b.Body, b.comfort)
-	if !byButtons(t, b, h, 30, func() (now action.Buttons, done bool) {
-		now, pressed = pressed, 0
-		return now, b.At.X < -40
-	}) {
-		t.Errorf("both buttons did not turn it round: at %v", b.At)
-	}
-	if count := testing.AllocsPerRun(10, func() { h.steer(b.Body, action.State{Speed: 1}) }); count != 0 {
-		t.Errorf("a step allocates %v times", count)
+		if g.body().At.Dist(c.want) > 4 {
+			t.Errorf("%s: it ended at %v", name, g.body().At)
+		}
 	}
 }
 
-// bestSignal is the one that keeps nearest to the route: that of a rider who knows the way.
-func bestSignal(h *buttonSteering, body sim.Body, r *route.Route, along float64) sim.Side {
-	const sight, change = 24, 3 // metres: ahead, and that a change of mind must gain
-	trial, best, least := *h, h.at.signal, math.Inf(1)
-	for _, side := range []sim.Side{h.at.signal, 0, signalLeft, signalRight} {
-		trial.at.signal = side
-		end, _ := trial.ahead(body.At.Vec, sight)
-		if miss := end.Dist(r.At(along + sight).Vec); miss < least-change {
-			best, least = side, miss
-		}
-	}
-	return best
-}
-
-// Two buttons cannot say every way: across a square, or the second of two lefts.
-func TestButtonsRideMostRealJunctions(t *testing.T) {
-	testenv.LongOnly(t)
-	junctions, misses := 0, 0
-	sketch.EachReal(t, func(t *testing.T, in sketch.Town, planned []*route.Route) {
-		for _, r := range planned {
-			junctions += len(r.Choices)
-			// After a miss, the rider is set down a little further on.
-			for along := 0.0; along < r.Length()-route.ArrivalRadius; {
-				b := &bicycle{Body: sim.Body{At: r.At(along), Heading: r.Heading(along, along+4)}, road: road{town: in.Town, streets: in.Ways}, comfort: sim.DefaultComfort()}
-				h, follower, off := newButtonSteering(in.Ways, b.Body, b.comfort), r.FollowFrom(along), 0.0
-				byButtons(t, b, h, 2*r.Expected(), func() (action.Buttons, bool) {
-					fix := follower.Move(b.At)
-					if off = fix.Off; off <= 0 {
-						along = max(along, fix.Along)
-					}
-					h.at.signal = bestSignal(h, b.Body, r, fix.Along)
-					return 0, off > 20 || along >= r.Length()-route.ArrivalRadius
-				})
-				if along < r.Length()-route.ArrivalRadius {
-					_, free := h.ahead(b.At.Vec, 2*waitBack)
-					t.Logf("missed at %.0f of %.0f m, %.0f m off, at %.1f m/s; waiting: %v", along, r.Length(), off, b.Speed, free < 2*waitBack)
-					misses, along = misses+1, along+30
-				}
-			}
+func TestAGuidedStepAllocatesNothing(t *testing.T) {
+	in := sketch.Blocks(t)
+	graph := travel.New(in.Town).For(route.Walker)
+	r := graph.NewSearch().WayTo(geom.V(-180, 104).On(0), east, geom.V(80, -104).On(0))
+	g := startGuided(t, in, route.Walker, false, r.Start().X, r.Start().Z)
+	rider := NewScriptedRider(ScriptedRiderOptions{Profile: Perfect, Route: r, Search: graph.NewSearch(), Comfort: sim.DefaultComfort()})
+	var input Input
+	count := testing.AllocsPerRun(1, func() {
+		for range 150 * sim.Rate {
+			input.State = action.Rest()
+			rider.Drive(g.Snapshot(), &input.State)
+			g.Step(&input)
 		}
 	})
-	t.Logf("%d misses in %d junctions", misses, junctions)
-	if misses*10 > junctions {
-		t.Error("that is more than one in ten")
+	if count != 0 || g.body().At.Dist(r.End().Vec) > 3 {
+		t.Errorf("a walk to %v ended at %v, and allocated %v times", r.End().Vec, g.body().At, count)
 	}
 }

@@ -47,12 +47,12 @@ const (
 // one allocates nothing; the others do when they stray.
 type ScriptedRider struct {
 	ScriptedRiderOptions
-	random *rand.Rand
-	steps  int
-	hands  controls
-	pilot  *travel.Pilot
-	Intent travel.Intent // of a guided rider, at their last look
-	tips   []float64     // of the way's U-turns that lie ahead
+	random         *rand.Rand
+	steps          int
+	hands          controls
+	pilot          *travel.Pilot
+	wrongFor, lean float64   // seconds for which the wrong way has been picked, and what they add to the bar for it
+	tips           []float64 // of the way's U-turns that lie ahead
 
 	way      *route.Route // the route, or where the rider is straying
 	follower route.Follower
@@ -123,9 +123,13 @@ func (p *ScriptedRider) think(now *Snapshot) controls {
 	return follow(body, p.way, p.along, ridersAim(body), p.Comfort)
 }
 
-// choose works the handlebar of a guided body. They ease off until they see that the right way is picked.
+// choose works the handlebar of a guided body. While they see that the wrong way is picked, they lean further.
 func (p *ScriptedRider) choose(steering *travel.Steering) controls {
-	const nearTip = 4 // metres
+	const (
+		nearTip             = 4        // metres
+		noticing, leanFades = 0.4, 2.0 // seconds
+		leanRate            = 0.35     // of full lock, each second
+	)
 	for len(p.tips) > 0 && p.tips[0] < p.along+nearTip+steering.Lead() {
 		p.along, p.tips = max(p.along, p.tips[0]), p.tips[1:]
 	}
@@ -133,12 +137,16 @@ func (p *ScriptedRider) choose(steering *travel.Steering) controls {
 	if len(p.tips) > 0 {
 		to = p.tips[0]
 	}
-	p.Intent = p.pilot.Follow(steering, p.way, p.along, to)
-	hands := controls{speed: min(p.Comfort.TopSpeed, math.Sqrt(2*inHand*p.Comfort.Acceleration*max(p.way.Length()-p.along, 0))), steer: p.Intent.Bar}
-	if p.Intent.Rest {
+	intent := p.pilot.Follow(steering, p.way, p.along, to)
+	if p.wrongFor += reactionSteps * sim.Step; intent.Bar == intent.Seen {
+		p.wrongFor = 0
+	}
+	if p.lean *= 1 - reactionSteps*sim.Step/leanFades; p.wrongFor > noticing {
+		p.lean += math.Copysign(leanRate*reactionSteps*sim.Step, intent.Bar-intent.Seen)
+	}
+	hands := controls{speed: min(p.Comfort.TopSpeed, math.Sqrt(2*inHand*p.Comfort.Acceleration*max(p.way.Length()-p.along, 0))), steer: intent.Bar + p.lean}
+	if intent.Rest {
 		hands.speed = 0
-	} else if !p.Intent.Right {
-		hands.speed /= 2
 	}
 	return hands
 }

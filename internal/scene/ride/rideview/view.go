@@ -40,6 +40,7 @@ type View struct {
 	models   *kit
 	states   stateLabels
 	vignette float64
+	choosing float64 // how far the marks of a choice have faded in
 }
 
 // New prepares a view. It may run on any goroutine.
@@ -84,9 +85,7 @@ func (r *View) Compose(v *view.View, m *view.Moment) {
 
 	v.Place(r.models.frame, view.Move(0, 0, 0), mesh.Colour{}, false)
 	v.Place(r.models.handlebar, view.MoveTo(models.SteeringAxis).Mul4(view.Yaw(-body.Handlebar*handlebarSwing)), mesh.Colour{}, false)
-	if side := float64(body.Signal); side != 0 {
-		v.Place(r.models.arrow, view.Move(-side*0.2, 1.3, -0.8).Mul4(view.Roll(side*math.Pi/2)).Mul4(view.Scale(0.05)), view.SparkleGold, true)
-	}
+	r.composeChoice(v, m, body)
 
 	figure := &r.Now.Guide
 	v.ComposePeople(m, false)
