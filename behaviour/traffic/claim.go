@@ -137,6 +137,9 @@ func (t *Traffic) objection(c *car, first, last int) Reason {
 	if reason := t.otherCars(run{c, first, last}, box); reason != Driving {
 		return reason
 	}
+	if t.givesWay(run{c, first, last}, box) {
+		return GivingWay
+	}
 	if c.waited < patience {
 		box = box.Grow(walkerBerth)
 		for i := range t.walkers {
@@ -165,7 +168,7 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 			}
 			return behind(other)
 		}
-		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, patience) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
+		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, other.patience()) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
 			return GivingWay
 		}
 	}

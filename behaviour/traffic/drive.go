@@ -54,6 +54,7 @@ func (t *Traffic) think(c *car, dt float64) {
 	if c.pinned {
 		c.Reason = ForRider
 	}
+	c.Indicating = t.indicator(c)
 	free, calm := t.speedLimit(c), t.calmLimit(c)
 	c.limit, c.hindered = min(free, calm), c.Reason == ForRider || calm < min(free, c.freeSpeed)
 

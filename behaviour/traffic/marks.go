@@ -20,7 +20,8 @@ type stopLine struct {
 	geom.Segment
 	ahead  geom.Vec
 	height float64
-	light  int
+	light  int  // none for a give-way line
+	stop   bool // cars come to rest before they give way
 }
 
 // crossing is a zebra, or one with lights.
@@ -35,6 +36,9 @@ func (c *crossing) middle() geom.Vec { return c.A.Lerp(c.B, 0.5) }
 func newMarks(bounds geom.Box, layout *furniture.Layout) (m marks) {
 	for i, light := range layout.Lights {
 		m.lines = append(m.lines, stopLine{Segment: widened(light.Stop), ahead: geom.Forward(light.Heading).Scale(-1), height: light.Height, light: i})
+	}
+	for _, line := range layout.GiveWays {
+		m.lines = append(m.lines, stopLine{Segment: widened(line.Line), ahead: line.Spot.Ahead.Scale(-1), height: line.Spot.Height, light: none, stop: line.Stop})
 	}
 	for _, c := range layout.Crossings {
 		if c.Marked || c.Signals {
@@ -52,15 +56,15 @@ func widened(line geom.Segment) geom.Segment {
 	return geom.Segment{A: line.A.Sub(more), B: line.B.Add(more)}
 }
 
-// lineOn is the stop line that a step of a track passes, and where, or nil.
-func (m *marks) lineOn(step geom.Segment, height float64) (*stopLine, geom.Vec) {
+// lineOn is the stop line that a step of a track passes, and where, or nil. A light's comes before a give-way line.
+func (m *marks) lineOn(step geom.Segment, height float64) (found *stopLine, where geom.Vec) {
 	for i := range m.byLine.Within(geom.BoxOf(step.A, step.B)) {
 		line := &m.lines[i]
-		if at, passes := line.Crossing(step); passes && line.ahead.Dot(step.B.Sub(step.A).Unit()) > 0.6 && math.Abs(line.height-height) < overhead {
-			return line, at
+		if at, passes := line.Crossing(step); passes && line.ahead.Dot(step.B.Sub(step.A).Unit()) > 0.6 && math.Abs(line.height-height) < overhead && (found == nil || found.light == none) {
+			found, where = line, at
 		}
 	}
-	return nil, geom.Vec{}
+	return found, where
 }
 
 // crossingAt is the crossing whose paint a point of a track is on, or nil.

@@ -36,6 +36,7 @@ type lane struct {
 	offset   float64 // to the left of the centre line
 	// after and before are how much of it, or beyond it, belongs to the junctions at its start and end.
 	after, before float64
+	toJunction    bool
 	next          []int32
 	endless       bool // a car can go on from it for ever, without turning round
 }
@@ -82,6 +83,7 @@ func (r *roads) addLane(s *site.Site, street *town.Street, i, j int) {
 		l.offset = -l.offset
 	}
 	l.after, l.before = junctionLength(s, l.from, street, i), junctionLength(s, l.to, street, j)
+	l.toJunction = len(s.Arms(l.to, site.IsRoad)) > 2
 	r.lanes = append(r.lanes, l)
 }
 

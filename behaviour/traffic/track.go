@@ -26,18 +26,19 @@ const (
 )
 
 type point struct {
-	raw     geom.Vec // in the lane, before smoothing
-	smooth  geom.Vec
-	left    geom.Vec // unit
-	shift   float64  // metres to the left, to get round the rider
-	along   float64  // metres from the track's start
-	height  float64
-	speed   float64 // the most, here
-	lane    *lane
-	turn    int  // when it was claimed
-	decides bool // that light must be green before the run is claimed
-	keepOut bool // in a junction or on a crossing
-	haven   bool // a car may wait with its nose here
+	raw      geom.Vec // in the lane, before smoothing
+	smooth   geom.Vec
+	left     geom.Vec // unit
+	shift    float64  // metres to the left, to get round the rider
+	along    float64  // metres from the track's start
+	height   float64
+	speed    float64 // the most, here
+	lane     *lane
+	turn     int  // when it was claimed
+	decides  bool // that light must be green before the run is claimed
+	keepOut  bool // in a junction or on a crossing
+	junction bool // the first past a node at which roads meet
+	haven    bool // a car may wait with its nose here
 
 	line      *stopLine // that lies between the last point and this, or nil
 	lineAlong float64
@@ -112,6 +113,7 @@ func (t *track) lay(r *roads, random *rand.Rand) {
 			return
 		}
 		t.keepOutBehind(t.lane.before)
+		p.junction = p.junction || t.lane.toJunction
 		t.lane, t.onLane = r.choose(t.lane, random), t.onLane-length
 		t.keepOut = max(t.keepOut, int(t.lane.after))
 	}

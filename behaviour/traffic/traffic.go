@@ -55,13 +55,14 @@ type Car struct {
 	Heading float64
 	Pitch   float64 // radians; positive is nose up
 
-	Velocity geom.Vec
-	Speed    float64
-	TurnRate float64
-	Rolled   float64 // metres, since it appeared
-	Braking  bool
-	Faded    float64 // 0 to 1, for one that has to leave in sight
-	Reason   Reason
+	Velocity   geom.Vec
+	Speed      float64
+	TurnRate   float64
+	Rolled     float64 // metres, since it appeared
+	Braking    bool
+	Indicating Side
+	Faded      float64 // 0 to 1, for one that has to leave in sight
+	Reason     Reason
 }
 
 // Axis is the line between the middles of a car's axles.

@@ -14,9 +14,12 @@ import (
 type Layout struct {
 	Trees, Lamps, Benches, BusStops, PostBoxes, Fountains, Statues []Item
 
-	Crossings []Crossing
-	Lights    []Light
-	Signposts []Signpost
+	Crossings               []Crossing
+	Lights                  []Light
+	PedestrianLights        []PedestrianLight
+	GiveWays                []GiveWay
+	GiveWaySigns, StopSigns []Item
+	Signposts               []Signpost
 }
 
 // Item is a thing that stands on the ground.
@@ -36,6 +39,7 @@ func Arrange(s *site.Site) *Layout {
 	})
 	a.placeCrossings()
 	a.placeLights()
+	a.placeGiveWays()
 	// Each kind keeps so many metres clear round its foot.
 	kinds := map[string]struct {
 		items  *[]Item
@@ -85,8 +89,9 @@ func (a *arranger) placeTreeRows() {
 type arranger struct {
 	*site.Site
 	Layout
-	taken spatial.Hash[claim]
-	lines *site.Index // of the network's edges
+	taken     spatial.Hash[claim]
+	lines     *site.Index           // of the network's edges
+	signalled map[route.NodeID]bool // the nodes of junctions with lights
 }
 
 // claim is the ground that something stands on.

@@ -37,16 +37,22 @@ func (g *Ground) planMarkings(layout *furniture.Layout) {
 		g.markAcross(light.Stop, markingMargin, mesh.StopLine)
 	}
 	controlled := site.NewIndex(g.site.Bounds, len(g.marks), func(i int) geom.Box { return g.marks[i].box })
+	givesWay := map[site.Arm]bool{}
+	for _, line := range layout.GiveWays {
+		givesWay[line.Arm] = true
+		g.markGiveWay(line, controlled)
+	}
 	for node := range g.site.Network.Nodes {
 		arms := g.site.Arms(route.NodeID(node), site.IsRoad)
 		if len(arms) < 3 {
 			continue
 		}
 		for _, arm := range arms {
-			mouth := site.Mouth(arm, arms) + 0.9
-			if givesWay(arm, arms) {
-				g.markGiveWay(arm, mouth, controlled)
-			} else if !slices.ContainsFunc(arms, func(other site.Arm) bool { return other.Street.Name != arm.Street.Name && !givesWay(other, arms) }) {
+			mouth := site.Mouth(arm, arms) + furniture.GiveWayGap
+			isRival := func(other site.Arm) bool {
+				return other.Street.Name != arm.Street.Name && other.Inbound() && !givesWay[other]
+			}
+			if !givesWay[arm] && !slices.ContainsFunc(arms, isRival) {
 				continue // the main road's line runs on past a side road
 			}
 			way := ways[arm.Street]
@@ -80,32 +86,17 @@ func (g *Ground) markAcross(line geom.Segment, margin float64, style uint16) {
 	g.unlined[road.Way] = append(g.unlined[road.Way], interval{along - margin - 0.5, along + margin + 0.5})
 }
 
-func (g *Ground) markGiveWay(arm site.Arm, mouth float64, controlled *site.Index) {
-	spot := g.site.Walk(arm, mouth)
+func (g *Ground) markGiveWay(line furniture.GiveWay, controlled *site.Index) {
+	arm, spot, style := line.Arm, line.Spot, mesh.GiveWayLine
+	if line.Stop {
+		style = mesh.StopLine
+	}
 	for range controlled.Within(site.Around(spot.At, 5)) {
 		return
 	}
-	if arm.Inbound() && takesPaint(arm.Street) && g.site.Nearest(spot.At, 0.3, func(s *town.Street) bool { return site.IsRoad(s) && s != arm.Street }) == nil {
-		g.markAcross(g.site.Lanes(arm.Street, spot.At, spot.Ahead.Scale(-1)), markingMargin, mesh.GiveWayLine)
+	if takesPaint(arm.Street) && g.site.Nearest(spot.At, 0.3, func(s *town.Street) bool { return site.IsRoad(s) && s != arm.Street }) == nil {
+		g.markAcross(line.Line, markingMargin, style)
 	}
-}
-
-var roadRanks = map[string]int{"trunk": 5, "primary": 4, "secondary": 3, "tertiary": 2, "living_street": -1}
-
-// givesWay reports whether an arm joins a roundabout or a greater road, or ends at an equal one.
-func givesWay(arm site.Arm, arms []site.Arm) bool {
-	standing := func(a site.Arm) int {
-		rank := 2 * roadRanks[a.Street.Class]
-		if a.Street.Tags["junction"] == "roundabout" {
-			rank = 20
-		}
-		if slices.ContainsFunc(arms, func(other site.Arm) bool { return other.Out.Dot(a.Out) < -gentleBend }) {
-			rank++
-		}
-		return rank
-	}
-	own := standing(arm)
-	return own < 20 && slices.ContainsFunc(arms, func(other site.Arm) bool { return standing(other) > own })
 }
 
 // lanesOf is how many lanes are painted on a road.
