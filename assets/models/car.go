@@ -11,8 +11,10 @@ import (
 // Car is one shape of car. It stands on the ground, about its middle, and faces -Z.
 type Car struct {
 	Body        *mesh.Mesh // white, to be tinted with its paint
-	Trim        *mesh.Mesh // glass, lamps and all else that is never painted
+	Trim        *mesh.Mesh // seats, lamps and all else that is never painted
 	BrakeLights *mesh.Mesh
+	Glass       *mesh.Mesh
+	Indicators  [2]*mesh.Mesh // left and right, lit
 }
 
 // Every car has its wheels at the corners of this, in metres.
@@ -59,11 +61,13 @@ var (
 	headlamp  = glowing(0xe9e6d6)
 	tailLamp  = plain(0x8e1612)
 	brakeLamp = glowing(0xff3324)
+	amberLamp = glowing(0xffa51a)
+	cloth     = plain(0x45484d)
 	plate     = plain(0xeeeadb)
 )
 
 func car(sections []section, c cabin) Car {
-	made := Car{&mesh.Mesh{}, &mesh.Mesh{}, &mesh.Mesh{}}
+	made := Car{Body: &mesh.Mesh{}, Trim: &mesh.Mesh{}, BrakeLights: &mesh.Mesh{}, Glass: &mesh.Mesh{}, Indicators: [2]*mesh.Mesh{{}, {}}}
 	loft(made.Body, sections)
 	c.build(made)
 
@@ -73,7 +77,11 @@ func car(sections []section, c cabin) Car {
 	for _, z := range [2]float32{nose.z, tail.z} {
 		made.Trim.Box(plate, vec{-0.24, 0.38, z - 0.02}, vec{0.24, 0.48, z + 0.02})
 	}
-	for _, side := range [2]float32{-1, 1} {
+	for i, side := range [2]float32{-1, 1} {
+		// They are larger than life, to be seen from a kerb in a headset.
+		made.Indicators[i].Ellipsoid(amberLamp, vec{side * 0.69, nose.waist - 0.02, nose.z + 0.12}, vec{0.13, 0.09, 0.15}, 8)
+		made.Indicators[i].Ellipsoid(amberLamp, vec{side * 0.72, tail.waist - 0.03, tail.z - 0.12}, vec{0.12, 0.09, 0.15}, 8)
+		made.Indicators[i].Ellipsoid(amberLamp, vec{side * 0.85, 0.76, -0.8}, vec{0.025, 0.03, 0.07}, 6)
 		made.Trim.Ellipsoid(headlamp, vec{side * 0.53, nose.waist - 0.03, nose.z + 0.06}, vec{0.18, 0.07, 0.09}, 10)
 		made.Trim.Ellipsoid(tailLamp, vec{side * 0.58, tail.waist - 0.04, tail.z - 0.06}, vec{0.19, 0.075, 0.09}, 10)
 		made.BrakeLights.Ellipsoid(brakeLamp, vec{side * 0.58, tail.waist - 0.04, tail.z - 0.055}, vec{0.18, 0.07, 0.1}, 10)
@@ -118,8 +126,13 @@ func (c cabin) build(made Car) {
 	const low, high, pillar = 0.76, 0.62, 0.075 // half widths, and a pillar's thickness
 	foot := func(side, z float32) vec { return vec{side * low, waist - 0.02, z} }
 	head := func(side, z float32) vec { return vec{side * high, c.roof - 0.04, z} }
-	made.Trim.Face(darkGlass, foot(1, c.front[0]), foot(-1, c.front[0]), head(-1, c.front[1]), head(1, c.front[1]))
-	made.Trim.Face(darkGlass, foot(-1, c.back[0]), foot(1, c.back[0]), head(1, c.back[1]), head(-1, c.back[1]))
+	made.Glass.Face(darkGlass, foot(1, c.front[0]), foot(-1, c.front[0]), head(-1, c.front[1]), head(1, c.front[1]))
+	made.Glass.Face(darkGlass, foot(-1, c.back[0]), foot(1, c.back[0]), head(1, c.back[1]), head(-1, c.back[1]))
+	made.Trim.Box(plastic, vec{0.04 - low, waist - 0.1, c.front[0] + 0.08}, vec{low - 0.04, waist + 0.03, c.back[0] - 0.08})
+	if c.panelled {
+		last := c.pillars[len(c.pillars)-1]
+		made.Trim.Box(cloth, vec{-high, waist, last}, vec{high, c.roof - 0.08, c.back[1] - 0.02})
+	}
 	loft(made.Body, []section{
 		{c.front[1] - 0.07, high - 0.03, c.roof - 0.07, c.roof - 0.04}, {c.front[1] + 0.15, high + 0.04, c.roof - 0.08, c.roof},
 		{c.back[1] - 0.15, high + 0.04, c.roof - 0.08, c.roof}, {c.back[1] + 0.06, high, c.roof - 0.07, c.roof - 0.03},
@@ -132,11 +145,13 @@ func (c cabin) build(made Car) {
 			m.Face(paint, foot(side, from[0]), foot(side, to[0]), head(side, to[1]), head(side, from[1]))
 		}
 		if last := c.pillars[len(c.pillars)-1]; c.panelled {
-			flank(made.Trim, darkGlass, c.front, [2]float32{last, last})
+			flank(made.Glass, darkGlass, c.front, [2]float32{last, last})
 			flank(made.Body, paintwork, [2]float32{last, last}, c.back)
 		} else {
-			flank(made.Trim, darkGlass, c.front, c.back)
+			flank(made.Glass, darkGlass, c.front, c.back)
 		}
+		made.Trim.Ellipsoid(cloth, vec{side * DriverAside, waist, 0.22}, vec{0.24, 0.16, 0.08}, 6)
+		made.Trim.Ellipsoid(cloth, vec{side * DriverAside, 1.18, 0.22}, vec{0.11, 0.1, 0.05}, 6)
 		posts := [][2]float32{c.front, c.back}
 		for _, z := range c.pillars {
 			posts = append(posts, [2]float32{z, z})

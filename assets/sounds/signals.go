@@ -1,5 +1,7 @@
 package sounds
 
+import "math"
+
 // The sounds that mean something lie under 2 kHz, where old ears still hear well.
 
 func praise() wave       { return chime(1.6, 0.11, 0.25, 523.25, 659.26, 783.99, 1046.5).ended() }
@@ -30,4 +32,16 @@ func bell() wave {
 		w.strike(0, 0.004, mode{m.pitch * prime, m.gain, m.decay}, mode{m.pitch*prime + 0.7 + 0.3*float64(i), m.gain / 3, m.decay})
 	}
 	return w.ended()
+}
+
+// walkSignal is the beeping of a green figure, four times a second. Its seam is in the middle of a beep.
+func walkSignal() wave {
+	const pitch, period, length = 880, 0.25, 0.14 // a whole number of cycles fills the period
+	w := silence(period)
+	for i := range w {
+		t := float64(i) / Rate
+		phase := 2 * math.Pi * pitch * t
+		w[i] = (math.Cos(phase) + 0.3*math.Cos(2*phase)) * ease((length/2-min(t, period-t))/0.015)
+	}
+	return w
 }

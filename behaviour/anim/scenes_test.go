@@ -9,6 +9,7 @@ import (
 	"pedal/internal/scene/ride/ridesim/audit"
 	"pedal/internal/scene/shop/shopsim"
 	"pedal/internal/sim"
+	"pedal/navigation/route"
 	"pedal/world/market"
 	"pedal/world/town/builtin"
 	"pedal/world/town/importer"
@@ -55,7 +56,7 @@ func TestPedestriansFeetStayPlanted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scenario, err := audit.NewScenario(town, ridesim.DefaultCrowds(), 1)
+	scenario, err := audit.NewScenario(town, route.Cyclist, ridesim.DefaultCrowds(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -98,12 +98,15 @@ func (m *Map) blockFurniture(layout *furniture.Layout) {
 	for _, kind := range []struct {
 		items  []furniture.Item
 		radius float64
-	}{{layout.Lamps, 0}, {layout.BusStops, 0}, {layout.Trees, 0.35}, {layout.PostBoxes, 0.35}, {layout.Statues, 1}, {layout.Fountains, 1.75}} {
+	}{{layout.Lamps, 0}, {layout.GiveWaySigns, 0}, {layout.StopSigns, 0}, {layout.BusStops, 0}, {layout.Trees, 0.35}, {layout.PostBoxes, 0.35}, {layout.Statues, 1}, {layout.Fountains, 1.75}} {
 		for _, item := range kind.items {
 			block(item.At, kind.radius)
 		}
 	}
 	for _, light := range layout.Lights {
+		block(light.At, 0)
+	}
+	for _, light := range layout.PedestrianLights {
 		block(light.At, 0)
 	}
 	for _, post := range layout.Signposts {

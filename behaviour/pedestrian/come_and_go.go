@@ -132,10 +132,11 @@ func (p *person) maybeLeave() {
 	p.leave()
 }
 
-// maybeFade is the last resort for one who is cornered in the rider's way: they go, even in sight.
+// maybeFade is the last resort for one who is cornered by the rider: they go, even in sight.
 func (p *person) maybeFade(dt float64) {
 	const patience, fadeTime = 12, 1 // seconds
-	cornered := p.makingWay && p.rider.HeldUp && p.hindered() > patience && p.member == nil && p.party == nil
+	const touching = 1               // metres
+	cornered := p.hindered() > patience && p.party == nil && (p.makingWay && p.rider.HeldUp || p.rider.Outline().Dist(p.at.Vec) < touching)
 	if cornered || p.actor.Faded > 0 {
 		if p.actor.Faded += float32(dt / fadeTime); p.actor.Faded >= 1 {
 			p.leave()

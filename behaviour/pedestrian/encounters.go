@@ -147,21 +147,20 @@ func (p *person) glanceAtRider() {
 // makeWay changes a wish so that it leads out of the strip that the rider is about to ride.
 func (p *person) makeWay(wish geom.Vec) geom.Vec {
 	const (
-		berth   = crowd.RiderRadius + crowd.BodyRadius + 0.45 // metres to each side
-		least   = crowd.RiderRadius + crowd.BodyRadius + 0.2  // will do where there is no more room
-		atRest  = 3.2                                         // metres ahead of a rider who is setting off
-		warning = 2.6                                         // seconds of the rider's travel, on top
-		urgency = 3.0                                         // m/s for each metre inside the strip
-		haste   = 1.5                                         // m/s
+		atRest  = 3.2 // metres ahead of a rider who is setting off
+		warning = 2.6 // seconds of the rider's travel, on top
+		urgency = 3.0 // m/s for each metre inside the strip
+		haste   = 1.5 // m/s
 	)
 	r := p.rider
 	from := p.at.Sub(r.At.Vec)
-	reach := atRest + warning*r.Speed
+	reach := min(atRest+warning*r.Speed, r.Free()+1)
 	p.makingWay = false
 	if !r.Pedalling && r.Speed < 0.1 || from.LenSq() > reach*reach || p.gliding || math.Abs(r.Height-p.actor.Height) > 2 {
 		return wish
 	}
-	forward := geom.Forward(r.Heading)
+	least := r.Radius() + crowd.BodyRadius + 0.2 // metres to each side, where there is no more room
+	berth, forward := least+0.25, geom.Forward(r.Heading)
 	out, aside := forward.Left(), from.Dot(forward.Left())
 	if aside < 0 {
 		out, aside = out.Scale(-1), -aside

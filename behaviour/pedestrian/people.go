@@ -59,7 +59,7 @@ func New(o Options, rider *crowd.Rider) (*People, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	const mostBodies = Capacity + traffic.MaxCars*traffic.Discs + 2
+	const mostBodies = Capacity + 2*(traffic.MaxCars*traffic.Discs+2) // cars and the rider have twins
 	all := &People{
 		Actors: make([]anim.Actor, 0, Capacity), Walkers: make([]traffic.Walker, 0, Capacity),
 		settings: o.Settings, ways: o.Ways, planner: o.Ways.NewPlanner(), bodies: o.Bodies, traffic: o.Traffic, rider: rider,

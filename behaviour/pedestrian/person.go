@@ -144,7 +144,7 @@ func (p *person) show(dt float64) {
 }
 
 func (p *person) asWalker() traffic.Walker {
-	w := traffic.Walker{Segment: geom.Segment{A: p.at.Vec, B: p.at.Add(p.actor.Velocity.Scale(0.5))}, Height: p.actor.Height}
+	w := traffic.Walker{Segment: geom.Segment{A: p.at.Vec, B: p.at.Add(p.actor.Velocity.Scale(0.5))}, Height: p.actor.Height, Level: p.at.Level}
 	if p.mind.State == goingOver && !p.stalled(2) || p.waiting && p.insists() {
 		w.B, w.Crossing, w.Waiting = p.over, true, p.waiting
 	}

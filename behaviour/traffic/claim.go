@@ -26,6 +26,7 @@ type claim struct {
 	box         geom.Box // holds them, and those that it wants
 	wanted      int      // the last point of a run that other cars have kept from it; 0 for none
 	wantedFrom  int      // and the first
+	mayStopAt   int      // the point before a green light that may yet stop it, or none
 	junction    float64  // how far along the track the last run through one ends
 }
 
@@ -46,12 +47,19 @@ type run struct {
 func (c *car) claimed() run { return run{c, c.first, c.last} }
 
 // berth is where a car will stand if it can claim no more.
-func (c *car) berth() run {
-	i := c.last
-	for i > c.first && c.point(i).along > c.point(c.last).along-noseRoom-halfAxis-1 {
+func (c *car) berth() run { return c.berthAt(c.last) }
+
+func (c *car) berthAt(last int) run {
+	i := last
+	for i > c.first && c.point(i).along > c.point(last).along-noseRoom-halfAxis-1 {
 		i--
 	}
-	return run{c, i, c.last}
+	return run{c, i, last}
+}
+
+// mayStandIn reports whether the car might have to wait on some part of a run.
+func (c *car) mayStandIn(r run) bool {
+	return r.overlaps(c.berth()) || c.mayStopAt != none && r.overlaps(c.berthAt(c.mayStopAt)) || c.Reason == ForRider && r.overlaps(c.claimed())
 }
 
 // overlap is the first point of r that comes too near to another run, or none.
@@ -81,6 +89,22 @@ func (t *Traffic) take(c *car, last int) {
 	}
 }
 
+// giveBack shortens a claim, and those of the cars that were to follow through where this one will now stand.
+// Otherwise it could not claim its way on, and they would wait for each other.
+func (t *Traffic) giveBack(c *car, last int) {
+	c.last, c.wanted = last, 0
+	if c.mayStopAt >= last {
+		c.mayStopAt = none
+	}
+	for i := range t.cars {
+		if other := &t.cars[i]; other != c && other.Present && other.box.Overlaps(c.box) {
+			if met := (run{other, other.axle() + 1, other.last}).overlap(c.berth(), true); met != none {
+				t.giveBack(other, met-1)
+			}
+		}
+	}
+}
+
 // nextHaven is the first point from i on at which the car may wait, or 0 if the road ends first.
 func (t *Traffic) nextHaven(c *car, i int) int {
 	for ; i-c.first < horizon && c.reach(i, t.roads, t.random); i++ {
@@ -95,7 +119,7 @@ func (t *Traffic) nextHaven(c *car, i int) int {
 func (t *Traffic) extend(c *car) Reason {
 	// Beyond a junction it claims on, so that others have room to follow it through.
 	const queueRoom = 24 // metres
-	c.wanted = 0
+	c.wanted, c.waitsFor = 0, nil
 	if c.heldBack {
 		return heldBack
 	}
@@ -159,16 +183,18 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 		if other == r.car || !other.Present || !other.box.Overlaps(box) {
 			continue
 		}
-		if r.overlaps(other.berth()) || other.Reason == ForRider && r.overlaps(other.claimed()) {
+		if other.mayStandIn(r) {
 			// While the way out is full it wants only that, so that it holds up no cross traffic.
 			const wayOut = 4 // points
 			r.wantedFrom, r.wanted = r.first, r.last
 			if other.Speed <= 0.5 && other.Reason != Driving {
 				r.wantedFrom = max(r.first, r.last-wayOut)
 			}
+			r.waitsFor = other
 			return behind(other)
 		}
 		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, other.patience()) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
+			r.waitsFor = other
 			return GivingWay
 		}
 	}
@@ -198,7 +224,9 @@ func (t *Traffic) isFree(r run) bool {
 func (t *Traffic) waitTurn(c *car) {
 	for i := range t.cars {
 		if other := &t.cars[i]; other != c && other.Present && other.box.Overlaps(c.box) {
-			c.stopBefore(run{c, c.axle() + 1, c.last}.overlap(other.claimed(), true), noseRoom+1, behind(other))
+			if c.stopBefore(run{c, c.axle() + 1, c.last}.overlap(other.claimed(), true), noseRoom+1, behind(other)) {
+				c.waitsFor = other
+			}
 		}
 	}
 }

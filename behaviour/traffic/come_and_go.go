@@ -20,37 +20,56 @@ const (
 	fadeTime                     = 1.5
 )
 
+// lacksCars reports whether more are wanted, passers apart.
+func (t *Traffic) lacksCars() bool {
+	return t.present < t.options.Cars && t.present-t.passers < t.options.Cars-t.passersWanted()
+}
+
 // tryToAppear throws one dart at the roads round the rider.
 func (t *Traffic) tryToAppear(evenInSight bool) {
 	const dartReach = 10 // metres
 	dart := t.rider.At.Add(geom.V(2*t.random.Float64()-1, 2*t.random.Float64()-1).Scale(t.options.AppearWithin))
-	var hit *lane
-	hits := 0
-	for i := range t.roads.index.Within(site.Around(dart, dartReach)) {
-		if l := &t.roads.lanes[i]; l.endless == t.roads.looping && l.Dist(dart) < dartReach {
-			if hits++; t.random.IntN(hits) == 0 {
-				hit = l
-			}
-		}
-	}
+	hit := t.pickLane(dart, dartReach)
 	if hit == nil {
 		return
 	}
+	on, _ := hit.Nearest(dart)
+	if c := t.spareCar(); t.park(c, cursor{lane: hit, onLane: on.Dist(hit.A)}) {
+		t.appear(c, evenInSight)
+	}
+}
+
+// pickLane is any lane within reach of a point that leads somewhere, or nil.
+func (t *Traffic) pickLane(p geom.Vec, reach float64) (picked *lane) {
+	found := 0
+	for i := range t.roads.index.Within(site.Around(p, reach)) {
+		if l := &t.roads.lanes[i]; l.endless == t.roads.looping && l.Dist(p) < reach {
+			if found++; t.random.IntN(found) == 0 {
+				picked = l
+			}
+		}
+	}
+	return picked
+}
+
+// spareCar is the first that is absent. Fewer than MaxCars must be present.
+func (t *Traffic) spareCar() *car {
 	slot := 0
 	for slot < len(t.cars) && t.cars[slot].Present {
 		slot++
 	}
 	t.cars = t.cars[:max(len(t.cars), slot+1)]
-	c := &t.cars[slot]
-	on, _ := hit.Nearest(dart)
-	if !t.park(c, hit, on.Dist(hit.A)) {
-		return
-	}
+	t.cars[slot].slot = slot
+	return &t.cars[slot]
+}
+
+// appear makes a parked car present, unless the rider would see that or someone is in its way.
+func (t *Traffic) appear(c *car, evenInSight bool) bool {
 	if dist := c.At.Dist(t.rider.At.Vec); dist < notNearer || dist > t.options.AppearWithin || !evenInSight && t.rider.Sees(t.site, c.At, Length/2) {
-		return
+		return false
 	}
 	if t.near = t.bodies.Near(t.near[:0], c.At, Length/2+discRadius); len(t.near) > 0 {
-		return
+		return false
 	}
 	for i := range c.discs {
 		// There is room, and the place is on the map.
@@ -60,22 +79,25 @@ func (t *Traffic) tryToAppear(evenInSight bool) {
 	t.present++
 	c.reach(c.first+horizon, t.roads, t.random)
 	t.heedLull(c)
+	return true
 }
 
-// park stands an absent car a little way on from a point of a lane, if it may wait there.
-func (t *Traffic) park(c *car, l *lane, along float64) bool {
-	c.begin(l, along)
+// park stands an absent car a little way on from the start of a new track, if it may wait there.
+func (t *Traffic) park(c *car, start cursor) bool {
+	c.begin(start)
 	last := startPoint + 6
 	if !c.reach(last+1, t.roads, t.random) || slices.ContainsFunc(c.points[startPoint:last+1], func(p point) bool { return !p.haven }) {
 		return false
 	}
-	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: startPoint - 1, junction: math.Inf(-1)}
+	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: startPoint - 1, mayStopAt: none, junction: math.Inf(-1)}
 	t.take(c, last)
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
 	c.jammedAt, c.jammed = c.along, 0
 	c.stopAt, c.edging, c.limit, c.pinned = c.along, 0, 0, false
 	c.freeSpeed, c.hindered, c.heldBack, c.goesFirst, c.zebra = 0, false, false, false, none
+	c.passesAt, c.waitsFor, c.cutOff = 0, nil, false
 	c.pose(c.along)
+	c.twinLevel = c.At.Level
 	c.frame()
 	return t.isFree(c.claimed())
 }
@@ -104,7 +126,7 @@ func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 		}
 		return
 	}
-	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > patience
+	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > patience || t.hasPassed(c)
 	if thinking && (unwanted || c.jammed > longestUnseenJam) && !t.rider.Sees(t.site, c.At, Length/2) {
 		if !unwanted {
 			t.Withdrawn++
@@ -114,9 +136,13 @@ func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 }
 
 func (t *Traffic) leave(c *car) {
-	for _, id := range c.discs {
+	for i, id := range c.discs {
+		c.twins[i].Remove(t.bodies)
 		t.bodies.Remove(id)
 	}
 	c.Present = false
 	t.present--
+	if c.passesAt > 0 {
+		t.passers--
+	}
 }

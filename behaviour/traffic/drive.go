@@ -83,19 +83,28 @@ func (c *car) axle() int {
 	return i
 }
 
-func (c *car) stopBefore(point int, gap float64, reason Reason) {
-	if point != none && c.point(point).along-gap < c.stopAt {
-		c.stopAt, c.Reason = c.point(point).along-gap, reason
+// stopBefore reports whether that is sooner than the car would have stopped.
+func (c *car) stopBefore(point int, gap float64, reason Reason) bool {
+	if point == none || c.point(point).along-gap >= c.stopAt {
+		return false
 	}
+	c.stopAt, c.Reason, c.waitsFor = c.point(point).along-gap, reason, nil
+	return true
 }
 
 func (c *car) brakingDistance(rate float64) float64 { return c.Speed * c.Speed / (2 * rate) }
 
 func (t *Traffic) yieldToWalkers(c *car) {
 	const courtesy = 0.5 // metres more, for one who is crossing
+	const twinWithin = 6 // metres
 	ahead := c.axle() + 1
+	c.twinLevel = c.At.Level
 	for i := range t.walkers {
-		switch w := &t.walkers[i]; {
+		w := &t.walkers[i]
+		if w.Level != c.At.Level && w.A.Sub(c.At.Vec).LenSq() < twinWithin*twinWithin && math.Abs(w.Height-c.Height) < overhead {
+			c.twinLevel = w.Level
+		}
+		switch {
 		case w.Waiting:
 		case w.Crossing && c.box.Overlaps(geom.BoxOf(w.A, w.B)):
 			c.stopBefore(c.meets(ahead, c.last, w.Segment, w.Height, walkerBerth+courtesy), noseRoom, ForWalkers)
@@ -149,9 +158,9 @@ func (t *Traffic) speedLimit(c *car) float64 {
 	return limit
 }
 
-// calmLimit slows a car near a cyclist, and near a walker who is on its road.
+// calmLimit slows a car near a cyclist, and near a walker who is on its road or whom it will pass closely.
 func (t *Traffic) calmLimit(c *car) float64 {
-	if t.rider.OnFoot && (!t.walker.onRoad || c.goesFirst) {
+	if r := t.rider; r.OnFoot && (!t.walker.onRoad || c.goesFirst) && c.meets(c.first, t.sighted(c), r.Outline(), r.Height, closeBerth) == none {
 		return townSpeed
 	}
 	return math.Sqrt(calmSpeed*calmSpeed + 2*braking*max(c.At.Dist(t.rider.At.Vec)-calmWithin, 0))
@@ -171,6 +180,9 @@ func (t *Traffic) move(c *car, dt float64) {
 	c.pose(along)
 	if c.pinned = c.Speed > 0 && t.wouldTouchRider(c, before.Axis()); c.pinned || c.Speed > 0 && t.wouldTouchWalker(c, before.Axis()) {
 		c.Car, along, c.Speed = before, c.along, 0
+	}
+	if c.At.Level != before.At.Level {
+		c.twinLevel = before.At.Level
 	}
 	c.Velocity, c.TurnRate = c.At.Sub(before.At.Vec).Scale(1/dt), geom.Wrap(c.Heading-before.Heading)/dt
 	c.Rolled += along - c.along
@@ -201,7 +213,11 @@ func (t *Traffic) wouldTouchRider(c *car, before geom.Segment) bool {
 }
 
 func (t *Traffic) wouldTouchWalker(c *car, before geom.Segment) bool {
-	t.near = t.bodies.Near(t.near[:0], c.At, halfAxis+discRadius+crowd.BodyRadius+touchMargin)
+	const reach = halfAxis + discRadius + crowd.BodyRadius + touchMargin
+	t.near = t.bodies.Near(t.near[:0], c.At, reach)
+	if c.twinLevel != c.At.Level {
+		t.near = t.bodies.Near(t.near, c.At.On(c.twinLevel), reach)
+	}
 	for _, id := range t.near {
 		// A walker keeps clear of the discs, which leave a little room between them.
 		if t.bodies.Body(id).Radius <= crowd.BodyRadius && c.closesOn(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-touchMargin, before) {

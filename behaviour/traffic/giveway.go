@@ -42,7 +42,7 @@ func (t *Traffic) givesWay(r run, box geom.Box) bool {
 	box = box.Grow(leastGap*townSpeed + Length)
 	for i := range t.cars {
 		if other := &t.cars[i]; other != r.car && other.Present && box.Contains(other.At.Vec) && other.hasPriority(r) {
-			r.wantedFrom, r.wanted = r.first, r.last
+			r.wantedFrom, r.wanted, r.waitsFor = r.first, r.last, other
 			return true
 		}
 	}

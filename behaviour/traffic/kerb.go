@@ -27,7 +27,7 @@ func (t *Traffic) TimeToCar(crossing geom.Segment, height float64) float64 {
 	least := math.Inf(1)
 	for i := range t.cars {
 		c := &t.cars[i]
-		if point, metres := c.approach(crossing, height); point != none && c.freeSpeed > crawl && !c.keepsShortOf(point) && t.redWait(c, point) == 0 {
+		if point, metres := c.approach(crossing, height); point != none && t.isComing(c, point) {
 			least = min(least, metres/c.freeSpeed)
 		}
 	}
@@ -73,6 +73,11 @@ func (c *car) approach(line geom.Segment, height float64) (point int, metres flo
 	return point, max(c.point(point).along-c.along-Length/2, 0)
 }
 
+// isComing reports whether a car would drive on to a point of its track, but for the rider.
+func (t *Traffic) isComing(c *car, point int) bool {
+	return c.freeSpeed > crawl && !c.keepsShortOf(point) && t.redWait(c, point) == 0
+}
+
 // keepsShortOf reports whether a lull or a zebra stops the car before a point, whatever the rider does next.
 func (c *car) keepsShortOf(point int) bool {
 	return c.heldBack && c.last < point || c.zebra != none && c.zebra <= point
@@ -83,6 +88,12 @@ func (t *Traffic) redWait(c *car, point int) float64 {
 	for i := c.last + 1; i <= point; i++ {
 		if p := c.point(i); t.isStopLight(p) {
 			return t.Lights[p.light()].untilGreen(t.time)
+		}
+	}
+	// A crossing is closed to cars that turn into it, too.
+	for i := c.last + 1; i <= min(point+1, c.finished-1); i++ {
+		if over := c.point(i).crossing; over != nil && over.closed {
+			return afterClearing
 		}
 	}
 	return 0

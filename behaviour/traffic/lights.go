@@ -35,6 +35,24 @@ type Light struct {
 	phase      int
 }
 
+// PedestrianLight shows the figure of a crossing.
+type PedestrianLight struct {
+	furniture.PedestrianLight
+	over *crossing
+}
+
+// Figure is what the light shows after the last step.
+func (l *PedestrianLight) Figure() Figure { return l.over.figure }
+
+func wirePedestrianLights(placed []furniture.PedestrianLight, m *marks) (lights []PedestrianLight) {
+	for _, light := range placed {
+		if over := m.crossingBy(light.Crossing); over != nil {
+			lights = append(lights, PedestrianLight{light, over})
+		}
+	}
+	return lights
+}
+
 // Times are in seconds.
 const (
 	junctionGreen, crossingGreen = 12.0, 22.0 // for each of two phases, and for the only one
@@ -218,10 +236,16 @@ func (t *Traffic) isClaimed(over *crossing) bool {
 // heedLights gives back what lies beyond a light that is not green, if the car can still stop at its line.
 func (t *Traffic) heedLights(c *car) {
 	rest := c.along + Length/2 + c.brakingDistance(firmBraking)
+	c.mayStopAt = none
 	for i := c.first + 1; i <= c.last; i++ {
-		if p := c.point(i); t.isStopLight(p) && rest <= p.lineAlong {
-			c.last, c.Reason = i-1, AtLights
+		switch p := c.point(i); {
+		case p.light() == none || rest > p.lineAlong:
+		case t.isStopLight(p):
+			c.Reason = AtLights
+			t.giveBack(c, i-1)
 			return
+		case c.mayStopAt == none:
+			c.mayStopAt = i - 1
 		}
 	}
 }

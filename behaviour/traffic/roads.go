@@ -35,10 +35,10 @@ type lane struct {
 	heights  [2]float64
 	offset   float64 // to the left of the centre line
 	// after and before are how much of it, or beyond it, belongs to the junctions at its start and end.
-	after, before float64
-	toJunction    bool
-	next          []int32
-	endless       bool // a car can go on from it for ever, without turning round
+	after, before  float64
+	toJunction     bool
+	next, previous []int32
+	endless        bool // a car can go on from it for ever, without turning round
 }
 
 const none = -1
@@ -55,8 +55,9 @@ type roads struct {
 
 func newRoads(s *site.Site, layout *furniture.Layout) *roads {
 	r := &roads{marks: newMarks(s.Bounds, layout)}
+	barred := barredSpans(s)
 	for span := range s.SpansWithin(s.Bounds) {
-		if street := span.Street; site.IsRoad(street) && street.Class != "busway" && span.A != span.B {
+		if street := span.Street; site.IsRoad(street) && street.Class != "busway" && span.A != span.B && !barred[span] {
 			r.addLane(s, street, span.Index, span.Index+1)
 			if isTwoWay(street) {
 				r.addLane(s, street, span.Index+1, span.Index)
@@ -66,7 +67,34 @@ func newRoads(s *site.Site, layout *furniture.Layout) *roads {
 	r.index = site.NewIndex(s.Bounds, len(r.lanes), func(i int) geom.Box { return geom.BoxOf(r.lanes[i].A, r.lanes[i].B) })
 	r.connect(s)
 	r.findEndless()
+	for i, l := range r.lanes {
+		for _, next := range l.next {
+			r.lanes[next].previous = append(r.lanes[next].previous, int32(i))
+		}
+	}
 	return r
+}
+
+// barredSpans are those that a gate, a wall or road works stand across.
+func barredSpans(s *site.Site) map[*site.Span]bool {
+	const touching = 0.1 // metres
+	barred := map[*site.Span]bool{}
+	for _, line := range s.Lines {
+		if line.Kind != town.Barrier && line.Kind != town.Closure {
+			continue
+		}
+		across := geom.Segment{A: line.Points[0], B: line.Points[1]}
+		middle := across.A.Lerp(across.B, 0.5)
+		for span := range s.SpansWithin(geom.BoxOf(across.A, across.B)) {
+			_, crosses := span.Crossing(across)
+			// A road that only passes over or under a gate has no limits.
+			gated := span.Street.Limits&route.NoWalking != 0 && span.Dist(middle) < touching
+			if gated || line.Kind == town.Closure && crosses && span.Street.Level == 0 {
+				barred[span] = true
+			}
+		}
+	}
+	return barred
 }
 
 func isTwoWay(street *town.Street) bool { return !street.OneWay && street.Width >= twoWayWidth }

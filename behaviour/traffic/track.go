@@ -62,6 +62,7 @@ type cursor struct {
 	lane    *lane
 	onLane  float64 // metres along it
 	keepOut int     // points still to be marked
+	legs    int     // lanes of the itinerary still to be taken
 }
 
 // track is the way that a car has come and will go, laid as it is needed.
@@ -69,7 +70,8 @@ type track struct {
 	points         [trackPoints]point
 	laid, finished int // counts of points
 	cursor
-	ended bool // at a dead end
+	itinerary [64]*lane // from the last to the first
+	ended     bool      // at a dead end
 
 	lastKeepOut, lastHaven float64 // along
 	lit                    bool    // there has been a light since the last haven
@@ -77,10 +79,9 @@ type track struct {
 
 func (t *track) point(i int) *point { return &t.points[i&(trackPoints-1)] }
 
-// begin starts a track so many metres along a lane.
-func (t *track) begin(l *lane, along float64) {
-	t.laid, t.finished, t.lane, t.onLane = 0, 0, l, along
-	t.keepOut, t.ended, t.lastKeepOut, t.lastHaven, t.lit = int(l.after-along), false, 0, 0, false
+func (t *track) begin(start cursor) {
+	t.laid, t.finished, t.cursor = 0, 0, start
+	t.keepOut, t.ended, t.lastKeepOut, t.lastHaven, t.lit = int(start.lane.after-start.onLane), false, 0, 0, false
 }
 
 // rewind forgets the track beyond a haven, so that the way on is chosen afresh.
@@ -88,7 +89,7 @@ func (t *track) rewind(haven int) {
 	// The next few points have been averaged into those that stay.
 	if kept := haven + smoothing + 1; kept < t.laid {
 		t.cursor, t.laid, t.finished, t.ended = t.point(kept).laidFrom, kept, haven+1, false
-		t.lastKeepOut, t.lastHaven, t.lit = 0, t.point(haven).along, false
+		t.lastKeepOut, t.lastHaven, t.lit, t.legs = 0, t.point(haven).along, false, 0
 	}
 }
 
@@ -114,7 +115,7 @@ func (t *track) lay(r *roads, random *rand.Rand) {
 		}
 		t.keepOutBehind(t.lane.before)
 		p.junction = p.junction || t.lane.toJunction
-		t.lane, t.onLane = r.choose(t.lane, random), t.onLane-length
+		t.lane, t.onLane = t.nextLane(r, random), t.onLane-length
 		t.keepOut = max(t.keepOut, int(t.lane.after))
 	}
 	l := t.lane
@@ -131,13 +132,21 @@ func (t *track) keepOutBehind(metres float64) {
 	}
 }
 
-// choose picks the way on. Most cars go straight on.
-func (r *roads) choose(from *lane, random *rand.Rand) (chosen *lane) {
+func (t *track) nextLane(r *roads, random *rand.Rand) *lane {
+	if t.legs == 0 {
+		return r.choose(t.lane, t.lane.next, random)
+	}
+	t.legs--
+	return t.itinerary[t.legs]
+}
+
+// choose picks one of the lanes that join another. Most cars go straight on.
+func (r *roads) choose(from *lane, among []int32, random *rand.Rand) (chosen *lane) {
 	total := 0.0
-	for _, i := range from.next {
+	for _, i := range among {
 		l := &r.lanes[i]
 		weight := 1.5 + l.ahead().Dot(from.ahead())
-		if total += weight; len(from.next) == 1 || random.Float64()*total <= weight {
+		if total += weight; len(among) == 1 || random.Float64()*total <= weight {
 			chosen = l
 		}
 	}

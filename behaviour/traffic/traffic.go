@@ -78,7 +78,12 @@ type car struct {
 	Car
 	track
 	claim
-	discs [Discs]avoid.ID
+	discs     [Discs]avoid.ID
+	twins     [Discs]crowd.Twin
+	twinLevel geom.Level // that of a walker who shares its ground; else its own
+	slot      int
+	waitsFor  *car    // that keeps it from going on, or nil
+	passesAt  float64 // metres along the track at which a passer meets the walker; 0 for any other car
 
 	along, stopAt    float64 // metres on the track, of its middle
 	passing          float64 // where it comes level with a rider whom it is going round
@@ -93,6 +98,7 @@ type car struct {
 	hindered  bool    // by the rider
 	heldBack  bool    // by a lull
 	goesFirst bool    // it is too near to stop gently for a rider who is stepping out
+	cutOff    bool    // the rider has stepped out too near before it
 	zebra     int     // the point before which it stops for a rider at a zebra, or none
 }
 
@@ -100,6 +106,7 @@ type car struct {
 type Walker struct {
 	geom.Segment
 	Height   float64
+	Level    geom.Level
 	Crossing bool // it leads over the road
 	Waiting  bool // at the kerb, until the cars that are coming have passed
 }
@@ -108,7 +115,7 @@ type Walker struct {
 type Options struct {
 	Site   *site.Site
 	Layout *furniture.Layout
-	Bodies *avoid.Crowd // with room for Discs bodies for each of MaxCars
+	Bodies *avoid.Crowd // with room for Discs bodies, and as many twins, for each of MaxCars
 	Cars   int
 	// Cars appear within one radius of the rider, and leave beyond another. Metres.
 	AppearWithin, LeaveBeyond float64
@@ -117,8 +124,9 @@ type Options struct {
 
 // Traffic is the cars and lights of one town.
 type Traffic struct {
-	Cars   []Car // after the last step
-	Lights []Light
+	Cars             []Car // after the last step
+	Lights           []Light
+	PedestrianLights []PedestrianLight
 	// Withdrawn counts the cars that left because they could not go on, or could not get out of the rider's way.
 	Withdrawn int
 
@@ -129,12 +137,14 @@ type Traffic struct {
 	random  *rand.Rand
 	cars    []car
 	present int
+	passers int // among those
 	steps   int
 	turns   int // claims made so far
 	time    float64
 
 	controllers []*controller
 	lull        lull
+	nextPasser  float64 // the time
 
 	rider   *crowd.Rider
 	walker  walker
@@ -161,8 +171,9 @@ func New(o Options, rider *crowd.Rider) (*Traffic, error) {
 		random: rand.New(rand.NewPCG(o.Seed, 0x63617273)), cars: make([]car, 0, MaxCars), near: make([]avoid.ID, 0, 256),
 	}
 	t.Lights, t.controllers = wireLights(o.Layout.Lights, t.roads.crossings)
+	t.PedestrianLights = wirePedestrianLights(o.Layout.PedestrianLights, &t.roads.marks)
 	const triesEach = 40
-	for try := 0; try < triesEach*o.Cars && t.present < o.Cars; try++ {
+	for try := 0; try < triesEach*o.Cars && t.lacksCars(); try++ {
 		t.tryToAppear(true)
 	}
 	t.publish()
@@ -193,7 +204,8 @@ func (t *Traffic) Step(walkers []Walker, dt float64) {
 		}
 	}
 	// Moving a body makes the next search of them slow, so all that comes last.
-	if t.present < t.options.Cars {
+	t.sendPasser()
+	if t.lacksCars() {
 		t.tryToAppear(false)
 	}
 	for i := range t.cars {
@@ -203,6 +215,14 @@ func (t *Traffic) Step(walkers []Walker, dt float64) {
 		}
 	}
 	t.publish()
+}
+
+// WaitsFor is the slot of the car that keeps the one in a slot from going on, if any does.
+func (t *Traffic) WaitsFor(slot int) (other int, waits bool) {
+	if c := t.cars[slot].waitsFor; c != nil && c.Present {
+		return c.slot, true
+	}
+	return 0, false
 }
 
 func (c *Car) disc(i int) geom.Pos {
@@ -219,6 +239,7 @@ func (t *Traffic) placeDiscs(c *car) {
 	}
 	for i, id := range c.discs {
 		_ = t.bodies.Place(id, c.disc(i), velocity) // a driven body may be anywhere
+		c.twins[i].Keep(t.bodies, id, c.twinLevel)
 	}
 }
 

@@ -23,7 +23,9 @@ const (
 	easyBraking, gentleBraking = 2.2, 3.0
 	// passingBerth is the metres between a walker's centre and the track of a car that goes first.
 	passingBerth = halfWidth + crowd.BodyRadius + 1
-	pathStep     = 0.5 // metres between the places on their path that are tried
+	// closeBerth is the same for a car that need not slow down.
+	closeBerth = passingBerth - 0.15
+	pathStep   = 0.5 // metres between the places on their path that are tried
 )
 
 // roadBy is the carriageway on the rider's level that is within reach of a point, or nil.
@@ -85,7 +87,7 @@ func (t *Traffic) metresToRoad(reach float64) float64 {
 func (t *Traffic) yieldToWalker(c *car) {
 	const foresight = 2.5 // seconds
 	r, front, last := t.rider, c.axle()+2, t.sighted(c)
-	c.goesFirst = false
+	c.goesFirst, c.cutOff = false, false
 	if last == none {
 		return
 	}
@@ -93,11 +95,12 @@ func (t *Traffic) yieldToWalker(c *car) {
 	if t.walker.onRoad {
 		berth = riderBerth - 0.1
 	}
-	if forward := geom.Forward(c.Heading); r.At.Sub(c.At.Vec).Dot(forward) > Length && (t.walker.onRoad || !t.walker.byRoad) {
+	if forward := geom.Forward(c.Heading); r.At.Sub(c.At.Vec).Dot(forward) > Length && t.walker.onRoad {
 		line.B = r.Ahead(min(foresight*r.Speed, r.Free()))
 	}
 	if point := c.meets(front, last, line, r.Height, berth); point != none && (line.A.Dist(line.B) < pathStep || !t.walker.byRoad) {
 		c.stopGently(point)
+		c.cutOff = t.walker.onRoad && t.walker.byRoad && t.cutsOff(c, point)
 		return
 	}
 	if !t.walker.steppingOut {
@@ -112,6 +115,33 @@ func (t *Traffic) yieldToWalker(c *car) {
 	if c.goesFirst = (tooFast || inTheWay) && c.meets(front, last, r.Outline(), r.Height, berth) == none; !c.goesFirst {
 		c.stopGently(point)
 	}
+	c.cutOff = !inTheWay && t.cutsOff(c, point)
+}
+
+// cutsOff reports whether a car with the right of way would come to a point of its track before the rider has walked clear of it.
+func (t *Traffic) cutsOff(c *car, point int) bool {
+	const settingOff = 1.0 // m/s
+	if c.Speed < crawl || !t.isComing(c, point) {
+		return false
+	}
+	r, at := t.rider, c.point(point)
+	pace := r.Speed
+	if r.Pedalling {
+		pace = max(pace, settingOff)
+	}
+	toClear := at.at().Sub(r.At.Vec).Dot(geom.Forward(r.Heading)) + walkerBerth
+	return (at.along-c.along-Length/2)/c.freeSpeed*pace < toClear
+}
+
+// BrakedForRider reports whether a rider on foot has stepped out so near before a car that it is
+// braking for them, or that they are being held back for it. One that stops by the rules, as at a zebra, does not count.
+func (t *Traffic) BrakedForRider() bool {
+	for i := range t.cars {
+		if c := &t.cars[i]; c.Present && c.cutOff && (c.goesFirst || c.Braking && c.Reason == ForRider) {
+			return true
+		}
+	}
+	return false
 }
 
 // crossesPath is the first point of a car's track that the rider's path leads over, or none.

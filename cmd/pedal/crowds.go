@@ -11,6 +11,7 @@ import (
 	"pedal/internal/pictures"
 	"pedal/internal/scene/ride"
 	"pedal/internal/scene/ride/ridesim"
+	"pedal/navigation/route"
 )
 
 // crowdFlags are the flags for a town's people and cars. They set *into if any is given.
@@ -50,13 +51,14 @@ func sendFlags(command *cobra.Command, o *ride.SendOptions) {
 }
 
 func benchTownCommand(g *globals) *cobra.Command {
-	o := bench.TownOptions{Seconds: 1800}
+	o := bench.TownOptions{As: route.Cyclist, Seconds: 1800}
 	busy := ridesim.BusyCrowds()
 	crowds := &busy
 	command := &cobra.Command{
 		Use: "town [TOWN]", Short: "Run a town's people and cars for a long time, and check them", Args: cobra.MaximumNArgs(1),
 		Long: "Run a town's people and cars round a simulated rider who wanders, with no display, and time each step.\n" +
-			"It fails if anyone is inside a wall, is stuck for 20 s, touches the rider or a car, or drives the wrong way.",
+			"It fails if anyone is inside a wall, is stuck for 20 s, or touches the rider or a car; and if a car\n" +
+			"drives the wrong way, passes a red light, locks a junction or frightens a walker.",
 		RunE: does(g, func(command *cobra.Command, args []string) (*bench.TownResult, error) {
 			o.Crowds, o.Seed = *crowds, g.seed
 			if len(args) > 0 {
@@ -70,6 +72,7 @@ func benchTownCommand(g *globals) *cobra.Command {
 		}),
 	}
 	crowdFlags(command, busy, &crowds)
+	command.Flags().Var(oneOf(&o.As, route.Walker, route.Cyclist), "as", "walker or cyclist")
 	command.Flags().Var(bounded{&o.Seconds, 1, 86400}, "seconds", "of scene time")
 	return command
 }

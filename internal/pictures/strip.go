@@ -18,6 +18,7 @@ import (
 	"pedal/internal/towns"
 	"pedal/internal/view"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/render"
 	"pedal/world/town"
 	"pedal/world/town/scenery"
@@ -74,7 +75,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 	if err != nil {
 		return nil, err
 	}
-	scenario, err := audit.NewScenario(t, o.Crowds, o.Seed)
+	scenario, err := audit.NewScenario(t, route.Cyclist, o.Crowds, o.Seed)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +106,7 @@ func FilmStrip(ctx context.Context, o StripOptions) (*EpisodeStrip, error) {
 // findEpisode gives the first person to start an episode, as they are then, and the time.
 func findEpisode(ctx context.Context, t *town.Town, o StripOptions) (subject anim.Actor, when float64, err error) {
 	const earliest, latest = 5, 600 // seconds
-	scenario, err := audit.NewScenario(t, o.Crowds, o.Seed)
+	scenario, err := audit.NewScenario(t, route.Cyclist, o.Crowds, o.Seed)
 	if err != nil {
 		return subject, 0, err
 	}

@@ -20,6 +20,10 @@ var (
 	statue       = sync.OnceValue(props.Statue)
 	obelisk      = sync.OnceValue(props.Obelisk)
 	trafficLight = sync.OnceValue(props.TrafficLight)
+
+	pedestrianLight = sync.OnceValue(props.PedestrianLight)
+	giveWaySign     = sync.OnceValue(props.GiveWaySign)
+	stopSign        = sync.OnceValue(props.StopSign)
 )
 
 // furnish hands each piece of furniture to the tile that it stands in.
@@ -33,6 +37,8 @@ func (s *Scenery) furnish(layout *furniture.Layout) {
 	each(layout.Lamps, func(t *tile, item furniture.Item) { stamp(&t.closeAndMiddle, lamp(), item) })
 	each(layout.Benches, func(t *tile, item furniture.Item) { stamp(&t.closeAndMiddle, bench(), item) })
 	each(layout.Fountains, func(t *tile, item furniture.Item) { stamp(&t.always, fountain(), item) })
+	each(layout.GiveWaySigns, func(t *tile, item furniture.Item) { stamp(&t.closeAndMiddle, giveWaySign(), item) })
+	each(layout.StopSigns, func(t *tile, item furniture.Item) { stamp(&t.closeAndMiddle, stopSign(), item) })
 	each(layout.BusStops, (*tile).addBusStop)
 	each(layout.PostBoxes, (*tile).addPostBox)
 	each(layout.Statues, (*tile).addStatue)
@@ -43,6 +49,9 @@ func (s *Scenery) furnish(layout *furniture.Layout) {
 	}
 	for _, light := range layout.Lights {
 		s.stand(light.At, func(t *tile) { stamp(&t.closeAndMiddle, trafficLight(), light.Item) })
+	}
+	for _, light := range layout.PedestrianLights {
+		s.stand(light.At, func(t *tile) { stamp(&t.closeAndMiddle, pedestrianLight(), light.Item) })
 	}
 }
 

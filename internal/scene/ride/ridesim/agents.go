@@ -2,6 +2,7 @@ package ridesim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -53,8 +54,10 @@ type StreetOrders struct {
 
 // Street is a town's people and cars after a step.
 type Street struct {
-	People  *pedestrian.People
-	Traffic *traffic.Traffic
+	People   *pedestrian.People
+	Traffic  *traffic.Traffic
+	Rider    *crowd.Rider // as they see them
+	LeftHand bool         // cars keep to the left
 }
 
 // carReach is how much farther from the rider than people cars come and go, since they are so much faster.
@@ -64,11 +67,13 @@ const carReach = 2
 // A nil one is empty streets.
 type streetAgents struct {
 	Street
-	bodies *avoid.Crowd
-	rider  crowd.Rider
-	path   crowd.Path
-	discs  [2]avoid.ID
-	near   []avoid.ID // scratch
+	bodies    *avoid.Crowd
+	rider     crowd.Rider
+	path      crowd.Path
+	discs     [2]avoid.ID
+	twins     [2]crowd.Twin
+	twinLevel geom.Level // that of someone who shares the rider's ground; else their own
+	near      []avoid.ID // scratch
 }
 
 func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
@@ -76,7 +81,7 @@ func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
 	if err := crowds.Check(); err != nil {
 		return nil, err
 	}
-	const capacity = pedestrian.Capacity + traffic.MaxCars*traffic.Discs + 2
+	const capacity = pedestrian.Capacity + 2*(traffic.MaxCars*traffic.Discs+2) // cars and the rider have twins
 	s := site.New(t)
 	layout := furniture.Arrange(s)
 	ways := footway.New(s, layout)
@@ -85,6 +90,7 @@ func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
 		return nil, err
 	}
 	a := &streetAgents{bodies: bodies, near: make([]avoid.ID, 0, capacity)}
+	a.Rider, a.LeftHand = &a.rider, t.LeftHand
 	a.rider.OnFoot = o.As == route.Walker
 	a.see(body, &Input{State: action.Rest()})
 	for i := range a.discs {
@@ -92,6 +98,7 @@ func newStreetAgents(o TownOptions, body sim.Body) (*streetAgents, error) {
 			return nil, err
 		}
 	}
+	a.twinLevel = body.At.Level
 	a.placeRider()
 	a.Traffic, err = traffic.New(traffic.Options{
 		Site: s, Layout: layout, Bodies: bodies, Cars: crowds.Cars, Seed: seed,
@@ -139,7 +146,44 @@ func (a *streetAgents) placeRider() {
 	outline, velocity := a.rider.Outline(), geom.Forward(a.rider.Heading).Scale(a.rider.Speed)
 	for i, at := range [2]geom.Vec{outline.A, outline.B} {
 		_ = a.bodies.Place(a.discs[i], at.On(a.rider.At.Level), velocity) // a driven body may be anywhere
+		a.twins[i].Keep(a.bodies, a.discs[i], a.twinLevel)
 	}
+}
+
+// sharedLevel is that of the nearest person or car that is on the rider's ground but not on their level, or else their own.
+func (a *streetAgents) sharedLevel() geom.Level {
+	const within, overhead = 10.0, 2.2 // metres
+	r := &a.rider
+	level, least := r.At.Level, within*within
+	consider := func(at geom.Pos, height float64) {
+		if at.Level == r.At.Level || math.Abs(height-r.Height) > overhead {
+			return
+		}
+		if distSq := at.Sub(r.At.Vec).LenSq(); distSq < least {
+			level, least = at.Level, distSq
+		}
+	}
+	for i := range a.People.Walkers {
+		w := &a.People.Walkers[i]
+		consider(w.A.On(w.Level), w.Height)
+	}
+	for i := range a.Traffic.Cars {
+		if car := &a.Traffic.Cars[i]; car.Present {
+			consider(car.At, car.Height)
+		}
+	}
+	return level
+}
+
+// findOthers lists in near the bodies round a place, but for the rider's own.
+func (a *streetAgents) findOthers(at geom.Pos, reach float64) {
+	a.near = a.bodies.Near(a.near[:0], at, reach)
+	if a.twinLevel != at.Level {
+		a.near = a.bodies.Near(a.near, at.On(a.twinLevel), reach)
+	}
+	a.near = slices.DeleteFunc(a.near, func(id avoid.ID) bool {
+		return id == a.discs[0] || id == a.discs[1] || a.twins[0].Is(id) || a.twins[1].Is(id)
+	})
 }
 
 func (a *streetAgents) step(body sim.Body, in *Input, ahead []geom.Pos) {
@@ -157,6 +201,7 @@ func (a *streetAgents) step(body sim.Body, in *Input, ahead []geom.Pos) {
 	a.People.Obey(in.Street.Companions)
 
 	a.Traffic.Step(a.People.Walkers, sim.Step)
+	a.twinLevel = a.sharedLevel()
 	a.placeRider()
 	a.People.Step(sim.Step)
 }
@@ -189,11 +234,11 @@ func (a *streetAgents) safeSpeed(b sim.Body, brakeRate float64) float64 {
 	gentle, forward := 0.7*brakeRate, geom.Forward(b.Heading)
 	wheel := a.outlineOf(b).B
 	sight := largestBody + crowd.RiderRadius + 2*courtesy + b.Speed/2 + b.Speed*b.Speed/(2*gentle)
-	a.near = a.bodies.Near(a.near[:0], wheel.On(b.At.Level), sight+1)
+	a.findOthers(wheel.On(b.At.Level), sight+1)
 	for _, id := range a.near {
 		to, apart := a.bodies.Pos(id).Sub(wheel), a.bodies.Body(id).Radius+a.rider.Radius()+leastGap
 		ahead, aside := to.Dot(forward), to.Dot(forward.Left())
-		if id == a.discs[0] || id == a.discs[1] || ahead < 0 || math.Abs(aside) >= apart {
+		if ahead < 0 || math.Abs(aside) >= apart {
 			continue
 		}
 		free := ahead - math.Sqrt(apart*apart-aside*aside) - courtesy
@@ -209,12 +254,13 @@ func (a *streetAgents) wouldTouch(from, to sim.Body) bool {
 		return false
 	}
 	if from.At.Level != to.At.Level {
-		a.near = a.bodies.Near(a.near[:0], to.At, 2*largestBody+1)
+		a.twinLevel = from.At.Level
+		a.findOthers(to.At, 2*largestBody+1)
 	}
 	before, after := a.outlineOf(from), a.outlineOf(to)
 	for _, id := range a.near {
 		at := a.bodies.Pos(id).Vec
-		if gap := after.Dist(at); id != a.discs[0] && id != a.discs[1] && gap < a.bodies.Body(id).Radius+a.rider.Radius()+leastGap && gap < before.Dist(at) {
+		if gap := after.Dist(at); gap < a.bodies.Body(id).Radius+a.rider.Radius()+leastGap && gap < before.Dist(at) {
 			return true
 		}
 	}

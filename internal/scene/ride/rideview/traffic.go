@@ -15,17 +15,26 @@ import (
 
 // Traffic draws cars and traffic lights.
 type Traffic struct {
-	cars        []carModels
-	wheel, lens render.Model
+	cars              []carModels
+	drivers           []render.Model
+	wheel, lens       render.Model
+	standing, walking render.Model // the figures of pedestrian lights
 }
 
-type carModels struct{ body, trim, brakeLights render.Model }
+type carModels struct {
+	body, trim, glass, brakeLights render.Model
+	indicators                     [2]render.Model // left and right
+}
 
 // NewTraffic uploads the models.
 func NewTraffic(renderer *render.Renderer) *Traffic {
-	t := &Traffic{wheel: renderer.AddModel(models.CarWheel()), lens: renderer.AddModel(models.Lens())}
+	add := renderer.AddModel
+	t := &Traffic{wheel: add(models.CarWheel()), lens: add(models.Lens()), standing: add(models.StandingFigure()), walking: add(models.WalkingFigure())}
+	for _, driver := range models.Drivers() {
+		t.drivers = append(t.drivers, add(driver))
+	}
 	for _, car := range models.Cars() {
-		t.cars = append(t.cars, carModels{renderer.AddModel(car.Body), renderer.AddModel(car.Trim), renderer.AddModel(car.BrakeLights)})
+		t.cars = append(t.cars, carModels{add(car.Body), add(car.Trim), add(car.Glass), add(car.BrakeLights), [2]render.Model{add(car.Indicators[0]), add(car.Indicators[1])}})
 	}
 	return t
 }
@@ -46,10 +55,10 @@ func (r *View) composeStreet(v *view.View, m *view.Moment) {
 
 // Compose adds a town's cars and lit lenses to a list, as they were so many seconds before a snapshot.
 func (t *Traffic) Compose(list *render.List, now *ridesim.Snapshot, eye geom.Vec, behind float64) {
-	const lightsWithin = 150 // metres
+	const lightsWithin, figuresWithin = 150, 80 // metres
 	for i := range now.Street.Traffic.Cars {
 		if car := &now.Street.Traffic.Cars[i]; car.Present {
-			t.composeCar(list, car, behind, car.At.Dist(eye))
+			t.composeCar(list, now, car, behind, car.At.Dist(eye))
 		}
 	}
 	for i := range now.Street.Traffic.Lights {
@@ -59,10 +68,36 @@ func (t *Traffic) Compose(list *render.List, now *ridesim.Snapshot, eye geom.Vec
 			view.Put(list, t.lens, lens.Mul4(view.Scale(1.1*props.SignalRadius)), aspects[aspect])
 		}
 	}
+	for i := range now.Street.Traffic.PedestrianLights {
+		if light := &now.Street.Traffic.PedestrianLights[i]; light.At.Sub(eye).LenSq() < figuresWithin*figuresWithin {
+			t.composeFigure(list, light, now.Time)
+		}
+	}
 }
 
-func (t *Traffic) composeCar(list *render.List, car *traffic.Car, behind, distance float64) {
-	const wheelsWithin = 70 // metres; beyond it the dark arches stand in for them
+// isLit flashes so many times a second.
+func isLit(time, rate float64) bool { return math.Mod(time*rate, 1) < 0.55 }
+
+// composeFigure flashes the green figure while people finish crossing, since a red one might turn them back in the road.
+func (t *Traffic) composeFigure(list *render.List, light *traffic.PedestrianLight, time float64) {
+	model, panel, colour := t.walking, props.FigurePanels[1], aspects[traffic.Green]
+	switch figure := light.Figure(); {
+	case figure == traffic.RedFigure:
+		model, panel, colour = t.standing, props.FigurePanels[0], aspects[traffic.Red]
+	case figure == traffic.ClearingFigure && !isLit(time, 1):
+		return
+	}
+	place := view.Move(light.At.X, light.Height, light.At.Z).Mul4(view.Yaw(light.Heading)).Mul4(view.MoveTo(panel))
+	view.Put(list, model, place.Mul4(view.Scale(props.FigureHeight)), colour)
+}
+
+func (t *Traffic) composeCar(list *render.List, now *ridesim.Snapshot, car *traffic.Car, behind, distance float64) {
+	const (
+		wheelsWithin = 70 // metres; beyond it the dark arches stand in for them, and the glass hides the driver
+		clearWithin  = 45
+		clearGlass   = 0.3 // its opacity
+		blinkRate    = 1.4 // a second
+	)
 	at := car.At.Sub(car.Velocity.Scale(behind))
 	place := view.Move(at.X, car.Height, at.Z).Mul4(view.Yaw(car.Heading - car.TurnRate*behind)).Mul4(view.Pitch(car.Pitch))
 	shape := t.cars[car.Seed%uint32(len(t.cars))]
@@ -75,9 +110,20 @@ func (t *Traffic) composeCar(list *render.List, car *traffic.Car, behind, distan
 	if car.Braking {
 		view.Put(list, shape.brakeLights, place, plain)
 	}
+	if car.Indicating != traffic.Neither && isLit(now.Time+float64(car.Seed%64)/64, blinkRate) {
+		view.Put(list, shape.indicators[(traffic.Left-car.Indicating)/2], place, plain)
+	}
+	glass := plain
+	glass.A = uint8(float64(plain.A) * (1 - (1-clearGlass)*geom.Clamp((wheelsWithin-distance)/(wheelsWithin-clearWithin), 0, 1)))
+	view.Put(list, shape.glass, place, glass)
 	if distance > wheelsWithin {
 		return
 	}
+	seat := -models.DriverAside
+	if now.Street.LeftHand {
+		seat = models.DriverAside
+	}
+	view.Put(list, t.drivers[(car.Seed>>16)%uint32(len(t.drivers))], place.Mul4(view.Move(seat, 0, 0)), plain)
 	spin := view.Pitch(-math.Mod((car.Rolled-car.Speed*behind)/models.WheelRadius, 2*math.Pi))
 	steered := view.Yaw(geom.Clamp(math.Atan(2*models.HalfBase*car.TurnRate/max(car.Speed, 1)), -0.45, 0.45)).Mul4(spin)
 	for _, side := range [2]float64{-models.HalfTrack, models.HalfTrack} {

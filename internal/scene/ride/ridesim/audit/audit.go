@@ -28,16 +28,20 @@ const (
 
 // Findings are what an Audit saw. Faults count times that one began.
 type Findings struct {
-	InWalls       int      `json:"in_walls"`
-	Stuck         int      `json:"stuck"`
-	RiderContacts int      `json:"rider_contacts"`
-	CarContacts   int      `json:"car_contacts"` // with a walker or another car
-	WrongWay      int      `json:"wrong_way"`
-	Examples      []string `json:"examples"`
+	InWalls         int      `json:"in_walls"`
+	Stuck           int      `json:"stuck"`
+	RiderContacts   int      `json:"rider_contacts"`
+	CarContacts     int      `json:"car_contacts"` // with a walker or another car
+	WrongWay        int      `json:"wrong_way"`
+	RedLightsPassed int      `json:"red_lights_passed"`
+	Locks           int      `json:"locks"`
+	Frights         int      `json:"frights"` // of a rider on foot
+	Examples        []string `json:"examples"`
 
-	RedLightsPassed int `json:"red_lights_passed"`
-	LightsPassed    int `json:"lights_passed"`
-	CarsWithdrawn   int `json:"cars_withdrawn"`
+	CarsMet        int `json:"cars_met"`         // that came near the rider
+	BrakedForRider int `json:"braked_for_rider"` // times that they stepped out before a car
+	LightsPassed   int `json:"lights_passed"`
+	CarsWithdrawn  int `json:"cars_withdrawn"`
 
 	// The longest that each wanted to move and could not. A car's leaves out waiting for a red light or the rider.
 	WalkerStall float64 `json:"longest_walker_stall_s"`
@@ -56,7 +60,7 @@ type Findings struct {
 
 // Faults is how many times something happened that never should.
 func (f *Findings) Faults() int {
-	return f.InWalls + f.Stuck + f.RiderContacts + f.CarContacts + f.WrongWay
+	return f.InWalls + f.Stuck + f.RiderContacts + f.CarContacts + f.WrongWay + f.RedLightsPassed + f.Locks + f.Frights
 }
 
 // Audit follows one scene.
@@ -68,6 +72,7 @@ type Audit struct {
 
 	people, cars []subject // by slot
 	rider        subject
+	lastBraked   float64 // the time at which a car did for the rider
 
 	looks, pace, carSpeed, onRoad mean
 	peopleSeen, carsSeen          float64
@@ -80,7 +85,12 @@ type subject struct {
 	stalled    float64
 	doing      string
 	known      bool
-	faulty     [4]bool
+	faulty     [faultKinds]bool
+
+	// Of a car.
+	speed  float64
+	ringed float64 // seconds in a ring of cars that wait for each other
+	met    bool    // it has come near the rider
 }
 
 type mean struct{ sum, count float64 }
@@ -109,6 +119,10 @@ const (
 	stuck
 	touching
 	wrongWay
+	atRed
+	locked
+	frightening
+	faultKinds
 )
 
 // judge counts a fault when it begins.
@@ -166,18 +180,26 @@ func (s *subject) become(seed uint32, at geom.Vec) (was geom.Vec) {
 
 func (a *Audit) watchRider() {
 	body, f := a.now.Player, &a.findings
-	outline := (&crowd.Rider{At: body.At, Heading: body.Heading}).Outline()
+	rider := crowd.Rider{At: body.At, Heading: body.Heading, OnFoot: a.now.Street.Rider.OnFoot}
+	outline := rider.Outline()
 	a.rider.at, a.rider.doing = body.At.Vec, "riding"
 	touched := slices.ContainsFunc(a.now.People, func(p anim.Actor) bool {
 		return p.Present && p.At.Sub(outline.A).LenSq() < 4 && math.Abs(p.Height-body.Height) < overhead &&
-			min(p.At.Dist(outline.A), p.At.Dist(outline.B)) < crowd.BodyRadius+crowd.RiderRadius-0.001
+			min(p.At.Dist(outline.A), p.At.Dist(outline.B)) < crowd.BodyRadius+rider.Radius()-0.001
 	}) || slices.ContainsFunc(a.now.Street.Traffic.Cars, func(c traffic.Car) bool {
-		return c.Present && c.At.Sub(outline.A).LenSq() < 25 && math.Abs(c.Height-body.Height) < overhead && min(c.Gap(outline.A), c.Gap(outline.B)) < crowd.RiderRadius
+		return c.Present && c.At.Sub(outline.A).LenSq() < 25 && math.Abs(c.Height-body.Height) < overhead && min(c.Gap(outline.A), c.Gap(outline.B)) < rider.Radius()
 	})
 	a.judge(&a.rider, touching, &f.RiderContacts, touched, "the rider touched someone")
 	stall := a.rider.stall(body.HeldUp, sim.Step)
 	f.RiderStall = max(f.RiderStall, stall)
 	a.judge(&a.rider, stuck, &f.Stuck, stall >= StuckAfter, "the rider is held up")
+	if a.now.Street.Traffic.BrakedForRider() {
+		const apart = 3 // seconds between two times
+		if f.BrakedForRider == 0 || a.now.Time > a.lastBraked+apart {
+			f.BrakedForRider++
+		}
+		a.lastBraked = a.now.Time
+	}
 }
 
 func (a *Audit) watchPerson(slot int, actor *anim.Actor) {
@@ -211,69 +233,6 @@ func (a *Audit) inWall(p geom.Vec, height float64) bool {
 		b := &a.site.Buildings[i]
 		inPassage := func(passage town.Passage) bool { return passage.Dist(p) <= passage.Width/2 }
 		if b.Blocks() && height > -overhead && height < b.Height && b.Outline.Contains(p) && !slices.ContainsFunc(b.Passages, inPassage) {
-			return true
-		}
-	}
-	return false
-}
-
-func (a *Audit) watchCar(slot int, car *traffic.Car) {
-	s, f, cars := &a.cars[slot], &a.findings, a.now.Street.Traffic.Cars
-	was := s.become(car.Seed, car.At.Vec)
-	a.carsSeen++
-	a.carSpeed.add(car.Speed)
-	s.doing = "car " + string(car.Reason)
-
-	wait := slowChecks * sim.Step
-	if car.Reason.Excused() {
-		wait = 0
-	}
-	stall := s.stall(car.Reason != traffic.Arriving, wait)
-	f.CarStall = max(f.CarStall, stall)
-	a.judge(s, stuck, &f.Stuck, stall >= StuckAfter, "a car is stuck")
-
-	axis := car.Axis()
-	a.judge(s, inWall, &f.InWalls, a.inWall(axis.A, car.Height) || a.inWall(axis.B, car.Height), "a car is inside a wall")
-	touches := slices.ContainsFunc(cars[:slot], func(other traffic.Car) bool {
-		return other.Present && other.At.Dist(s.at) < traffic.Length && math.Abs(other.Height-car.Height) < overhead &&
-			min(other.Gap(axis.A), other.Gap(axis.B), car.Gap(other.Axis().A), car.Gap(other.Axis().B)) < -car.Gap(axis.A)
-	})
-	for i := range a.now.People {
-		if p := &a.now.People[i]; p.At.Sub(s.at).LenSq() < 9 && p.Present && math.Abs(p.Height-car.Height) < overhead {
-			touches = touches || car.Gap(p.At) < crowd.BodyRadius-0.02
-		}
-	}
-	a.judge(s, touching, &f.CarContacts, touches, "a car touched someone")
-	a.judge(s, wrongWay, &f.WrongWay, !a.isAllowed(car), "a car is going the wrong way")
-
-	nose := geom.Forward(car.Heading).Scale(traffic.Length / 2)
-	for i := range a.now.Street.Traffic.Lights {
-		light := &a.now.Street.Traffic.Lights[i]
-		if light.At.Sub(s.at).LenSq() > 20*20 || geom.Forward(light.Heading).Dot(nose.Unit()) > -0.85 {
-			continue
-		}
-		if _, passed := light.Stop.Crossing(geom.Segment{A: was.Add(nose), B: s.at.Add(nose)}); passed {
-			f.LightsPassed++
-			if light.Aspect(a.now.Time) == traffic.Red {
-				f.RedLightsPassed++
-			}
-		}
-	}
-}
-
-// isAllowed reports whether some road nearby may be driven as the car is
-// going. Near the rider, whom it may be passing, and in a turn, the side of the road does not count.
-func (a *Audit) isAllowed(car *traffic.Car) bool {
-	const slack, passing = 2.5, 45 // metres
-	forward := geom.Forward(car.Heading)
-	for span := range a.site.SpansWithin(site.Around(car.At.Vec, slack)) {
-		on, _ := span.Nearest(car.At.Vec)
-		along := span.Ahead().Dot(forward)
-		if !site.IsRoad(span.Street) || on.Dist(car.At.Vec) > span.Street.Width/2+slack || span.Street.OneWay && along < 0.3 || math.Abs(along) < 0.3 {
-			continue
-		}
-		turning := math.Abs(along) < 0.99 || math.Abs(car.TurnRate) > 0.02
-		if span.Street.OneWay || turning || car.At.Sub(on).Dot(a.site.Nearside(forward)) > -0.3 || car.At.Dist(a.now.Player.At.Vec) < passing {
 			return true
 		}
 	}

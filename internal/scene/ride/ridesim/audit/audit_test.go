@@ -14,6 +14,7 @@ import (
 	"pedal/internal/testenv"
 	"pedal/internal/testenv/sketch"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/builtin"
 	"pedal/world/town/osm"
@@ -28,7 +29,7 @@ func start(t testing.TB, in *town.Town, people, cars int, change func(*ridesim.C
 	if change != nil {
 		change(&crowds)
 	}
-	s, err := NewScenario(in, crowds, 1)
+	s, err := NewScenario(in, route.Cyclist, crowds, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +63,7 @@ func TestTheBusyScenarioOnARealMap(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := NewScenario(sketch.Import(t, source).Town, ridesim.BusyCrowds(), 1)
+	s, err := NewScenario(sketch.Import(t, source).Town, route.Cyclist, ridesim.BusyCrowds(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +118,7 @@ func TestTheSameSeedGivesTheSameCrowd(t *testing.T) {
 	run := func(seed uint64) *ridesim.Snapshot {
 		crowds := ridesim.DefaultCrowds()
 		crowds.Cars = 10
-		s, err := NewScenario(in, crowds, seed)
+		s, err := NewScenario(in, route.Cyclist, crowds, seed)
 		if err != nil {
 			t.Fatal(err)
 		}

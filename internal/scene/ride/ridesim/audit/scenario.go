@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -8,6 +9,7 @@ import (
 	"pedal/device/action"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/sim"
+	"pedal/internal/therapy"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -17,11 +19,12 @@ type Scenario struct {
 	Scene *ridesim.Town
 	*Audit
 	pilot *ridesim.ScriptedRider
+	walk  *walk // nil for a cyclist
 	input ridesim.Input
 }
 
 // NewScenario starts at the junction nearest to the middle of a town's buildings.
-func NewScenario(t *town.Town, crowds ridesim.Crowds, seed uint64) (*Scenario, error) {
+func NewScenario(t *town.Town, as route.Traveller, crowds ridesim.Crowds, seed uint64) (*Scenario, error) {
 	if len(t.Network.Edges) == 0 {
 		return nil, errors.New("the town has no street to ride on: choose another")
 	}
@@ -33,12 +36,19 @@ func NewScenario(t *town.Town, crowds ridesim.Crowds, seed uint64) (*Scenario, e
 			start, least = t.Network.Nodes[junction.Nodes[0]].On(junction.At.Level), dist
 		}
 	}
-	scene, err := ridesim.NewTown(ridesim.TownOptions{Town: t, Lesson: guide.Lesson{Streets: streets}, Start: start, Comfort: sim.DefaultComfort(), Crowds: &crowds, Seed: seed})
-	if err != nil {
-		return nil, err
+	s := &Scenario{Audit: New(t)}
+	options := ridesim.TownOptions{Town: t, Lesson: guide.Lesson{Streets: streets}, Start: start, Comfort: therapy.DefaultSettings().ComfortAs(as), As: as, Crowds: &crowds, Seed: seed}
+	s.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Wandering, Streets: streets, Comfort: options.Comfort, Seed: seed})
+	if as == route.Walker {
+		s.walk = newWalk(t, options.Comfort, seed)
+		if s.pilot = s.walk.nextLeg(start); s.pilot == nil {
+			return nil, errors.New("no walk leads from the middle of the town: choose another town, or leave out --as")
+		}
+		options.Start, options.Heading = s.pilot.Route.Start().Pos, s.pilot.Route.Heading(0, 2)
 	}
-	pilot := ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Wandering, Streets: streets, Comfort: sim.DefaultComfort(), Seed: seed})
-	return &Scenario{Scene: scene, Audit: New(t), pilot: pilot}, nil
+	var err error
+	s.Scene, err = ridesim.NewTown(options)
+	return s, err
 }
 
 // Next is what the rider does in the next step. Every so often they stop
@@ -47,6 +57,9 @@ func (s *Scenario) Next() *ridesim.Input {
 	const every, rest = 100, 15 // seconds
 	now := s.Scene.Snapshot()
 	s.input = ridesim.Input{State: action.Rest()}
+	if s.walk != nil && s.walk.ended(now.Player.At) {
+		s.pilot = cmp.Or(s.walk.nextLeg(now.Player.At), s.pilot)
+	}
 	s.pilot.Drive(now, &s.input.State)
 	if math.Mod(now.Time, every) > every-rest {
 		s.input.Speed, s.input.Steer = 0, 0
