@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"database/sql"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"pedal/internal/datafolder"
+	"pedal/internal/record/database"
+	"pedal/internal/record/erasure"
 	"pedal/internal/record/shelved"
 	"pedal/internal/safefile"
 )
@@ -43,7 +44,7 @@ func (s *Store) Backup(path string, damaged ...string) (Contents, error) {
 }
 
 func (s *Store) findDamage(earlierBackup string, damaged []string) shelved.Damage {
-	earlier := connect(earlierBackup, "mode=ro&immutable=1")
+	earlier := database.Open(earlierBackup, "mode=ro&immutable=1")
 	defer earlier.Close()
 	return shelved.FindDamage(s.folder, damaged, earlier)
 }
@@ -79,7 +80,7 @@ func (s *Store) BackUpDaily(dir string, keep int, damaged ...string) (path strin
 
 func (s *Store) writeBackup(path string, damage shelved.Damage) (Contents, error) {
 	unwritable := func(err error) error {
-		if isDamage(err) {
+		if database.IsDamage(err) {
 			return fmt.Errorf("no backup was written, since %w", s.explain(err))
 		}
 		return fmt.Errorf("cannot write %s: %w; check that its folder exists, is yours and has room", path, safefile.Cause(err))
@@ -94,13 +95,13 @@ func (s *Store) writeBackup(path string, damage shelved.Damage) (Contents, error
 		return Contents{}, err
 	}
 	fresh := staging.File("backup")
-	db := connect(fresh, "mode=rw")
+	db := database.Open(fresh, "mode=rw")
 	defer db.Close()
-	if err = snapshot(s.db, fresh); err == nil {
+	if err = database.Snapshot(s.db, fresh); err == nil {
 		err = verify(db)
 	}
 	if err == nil {
-		_, err = eraseListed(db, kept) // an erasure may be unfinished
+		_, err = erasure.Listed(db, kept) // an erasure may be unfinished
 	}
 	if err != nil {
 		return Contents{}, unwritable(err)
@@ -119,22 +120,8 @@ func (s *Store) writeBackup(path string, damage shelved.Damage) (Contents, error
 	if err != nil {
 		return Contents{}, unwritable(err)
 	}
-	contents.Files, contents.Bytes, contents.Warning = len(files), fileSize(path), damage.Warning()
+	contents.Files, contents.Bytes, contents.Warning = len(files), database.FileSize(path), damage.Warning()
 	return contents, nil
-}
-
-// snapshot copies a database into a new file, and checks every page and index of the copy.
-func snapshot(db *sql.DB, fresh string) error {
-	file, err := os.OpenFile(fresh, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = db.Exec(`VACUUM INTO ?`, fresh)
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
-		copied := connect(fresh, "mode=ro")
-		err = cmp.Or(check(copied, "integrity_check"), copied.Close())
-	}
-	return asDamage(err)
 }
 
 func count(db *sql.DB) (contents Contents, err error) {

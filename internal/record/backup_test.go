@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/record/migrations"
 	"pedal/internal/therapy"
 )
 
@@ -73,7 +74,7 @@ func TestABadBackupChangesNothing(t *testing.T) {
 	ok(s.Close())
 	good, before := must(os.ReadFile(backup)), must(os.ReadFile(s.path))
 	for saying, spoil := range map[string]func(){
-		"newer release": func() { runSQL(backup, fmt.Sprint("PRAGMA user_version = ", Version+1)) },
+		"newer release": func() { runSQL(backup, fmt.Sprint("PRAGMA user_version = ", migrations.Version+1)) },
 		"is damaged":    func() { ok(os.Truncate(backup, int64(len(good)/2))) },
 		"not a backup":  func() { ok(os.Truncate(backup, 0)) },
 		"cannot read":   func() { ok(os.Remove(backup)) },

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pedal/internal/datafolder"
+	"pedal/internal/record/erasure"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -105,7 +106,7 @@ func TestAnEraseThatWasCutShortIsFinishedAtTheNextStart(t *testing.T) {
 	s := open(t, t.TempDir())
 	enrol(s, "A", "xyzzy")
 	ok(s.Close())
-	runSQL(s.path, `PRAGMA secure_delete = 0; DELETE FROM patients; `+dropUnused+`; INSERT INTO scrub_due VALUES (1)`)
+	runSQL(s.path, `PRAGMA secure_delete = 0; DELETE FROM patients; `+erasure.DropUnused+`; INSERT INTO scrub_due VALUES (1)`)
 	if filesHolding(s.Dir(), "xyzzy") == nil {
 		t.Fatal("deleting left nothing to scrub")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/device/action"
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
@@ -95,7 +96,7 @@ func filesHolding(dir, text string) (found []string) {
 }
 
 func runSQL(path, statement string) {
-	db := connect(path, "mode=rwc")
+	db := database.Open(path, "mode=rwc")
 	defer db.Close()
 	must(db.Exec(statement))
 }

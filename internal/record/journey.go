@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"strings"
 
+	"pedal/internal/record/codec"
+	"pedal/internal/record/database"
+	"pedal/internal/record/erasure"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -52,13 +55,13 @@ type Stop struct {
 // SetRoute gives a journey its line.
 func (j *Journey) SetRoute(r *route.Route) (err error) {
 	j.RouteKey, j.Grade, j.Length = RouteKey(r), r.Grade(), r.Length()
-	j.line, err = encodeRoute(r)
+	j.line, err = codec.EncodeRoute(r)
 	return err
 }
 
 // Route is the line of a journey that has a RouteKey.
 func (j Journey) Route() (*route.Route, error) {
-	r, err := decodeRoute(j.line)
+	r, err := codec.DecodeRoute(j.line)
 	if err != nil || len(j.Stops) < 2 {
 		return nil, errors.New("the records' copy of the route is damaged: remove the route and draw it again, or restore a backup")
 	}
@@ -77,9 +80,9 @@ func insertJourneys(tx *sql.Tx, owner string, id int64, journeys []Journey) erro
 		added, err := tx.Exec(`INSERT INTO journeys (`+owner+`, route_key, town, origin, goal, via, few_turns, grade, line, length, stops, source, quietest, traveller, no_steps)
 			SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15
 			WHERE ?2 = '' OR NOT EXISTS (SELECT 1 FROM journeys WHERE `+owner+` = ?1 AND route_key = ?2 AND NOT removed)`,
-			id, j.RouteKey, j.Town.Digest, j.From, j.To, asJSON(&j.Via), j.FewestTurns, j.Grade, j.line, j.Length, asJSON(&j.Stops), j.Source,
+			id, j.RouteKey, j.Town.Digest, j.From, j.To, database.JSON(&j.Via), j.FewestTurns, j.Grade, j.line, j.Length, database.JSON(&j.Stops), j.Source,
 			j.Quietest, j.As, j.NoSteps)
-		if err := changed(added, err, ErrSameRoute); err != nil {
+		if err := database.Changed(added, err, ErrSameRoute); err != nil {
 			return err
 		}
 	}
@@ -91,19 +94,19 @@ const journeyColumns = `digest, towns.name, credit, lat, lon, origin, goal, via,
 
 func (j *Journey) columns() []any {
 	t := &j.Town
-	return []any{&t.Digest, &t.Name, &t.Credit, &t.Centre.Lat, &t.Centre.Lon, &j.From, &j.To, asJSON(&j.Via), &j.FewestTurns, &j.Grade,
-		&j.RouteKey, &j.line, &j.Length, asJSON(&j.Stops), &j.Source, &j.Quietest, &j.As, &j.NoSteps, &j.ID, &j.Shared, &j.Removed, &j.Rank}
+	return []any{&t.Digest, &t.Name, &t.Credit, &t.Centre.Lat, &t.Centre.Lon, &j.From, &j.To, database.JSON(&j.Via), &j.FewestTurns, &j.Grade,
+		&j.RouteKey, &j.line, &j.Length, database.JSON(&j.Stops), &j.Source, &j.Quietest, &j.As, &j.NoSteps, &j.ID, &j.Shared, &j.Removed, &j.Rank}
 }
 
 // readJourneys lists them in the order in which they were added.
-func readJourneys(q querier, owner string, id int64) ([]Journey, error) {
-	return collect(q, (*Journey).columns, `SELECT `+journeyColumns+` FROM journeys JOIN towns ON digest = town WHERE `+owner+` = ? ORDER BY id`, id)
+func readJourneys(q database.Querier, owner string, id int64) ([]Journey, error) {
+	return database.Collect(q, (*Journey).columns, `SELECT `+journeyColumns+` FROM journeys JOIN towns ON digest = town WHERE `+owner+` = ? ORDER BY id`, id)
 }
 
 // PinJourney stores the line that was found for a journey of format 1. A line never changes once it is there.
 func (s *Store) PinJourney(j Journey) error {
 	_, err := s.db.Exec(`UPDATE journeys SET route_key = ?, line = ?, grade = ?, length = ?, stops = ?, source = ? WHERE id = ? AND route_key = ''`,
-		j.RouteKey, j.line, j.Grade, j.Length, asJSON(&j.Stops), j.Source, j.ID)
+		j.RouteKey, j.line, j.Grade, j.Length, database.JSON(&j.Stops), j.Source, j.ID)
 	return s.explain(err)
 }
 
@@ -111,7 +114,7 @@ func (s *Store) PinJourney(j Journey) error {
 func (s *Store) RemoveJourney(assignment int64, old Journey, successor *Journey) error {
 	return s.write(func(tx *sql.Tx) error {
 		removed, err := tx.Exec(`UPDATE journeys SET removed = 1 WHERE id = ? AND assignment = ? AND NOT removed`, old.ID, assignment)
-		if err := changed(removed, err, errors.New("the route was removed meanwhile: look at the plan again")); err != nil || successor == nil {
+		if err := database.Changed(removed, err, errors.New("the route was removed meanwhile: look at the plan again")); err != nil || successor == nil {
 			return err
 		}
 		if err := insertJourneys(tx, "assignment", assignment, []Journey{*successor}); err != nil {
@@ -136,8 +139,8 @@ func (s *Store) SaveRoute(r SavedRoute) error {
 		return err
 	}
 	return s.write(func(tx *sql.Tx) error {
-		added, err := tx.Exec(`INSERT INTO saved_routes (folded, name) VALUES (?, ?) ON CONFLICT DO NOTHING`, fold(r.Name), r.Name)
-		if err := changed(added, err, fmt.Errorf("there is already a route %q: choose another name, or use 'pedal plan forget'", r.Name)); err != nil {
+		added, err := tx.Exec(`INSERT INTO saved_routes (folded, name) VALUES (?, ?) ON CONFLICT DO NOTHING`, database.Fold(r.Name), r.Name)
+		if err := database.Changed(added, err, fmt.Errorf("there is already a route %q: choose another name, or use 'pedal plan forget'", r.Name)); err != nil {
 			return err
 		}
 		id, _ := added.LastInsertId()
@@ -146,7 +149,7 @@ func (s *Store) SaveRoute(r SavedRoute) error {
 }
 
 func (s *Store) readSavedRoutes(where string, args ...any) ([]SavedRoute, error) {
-	routes, err := collect(s.db, func(r *SavedRoute) []any { return append(r.columns(), &r.Name) },
+	routes, err := database.Collect(s.db, func(r *SavedRoute) []any { return append(r.columns(), &r.Name) },
 		`SELECT `+journeyColumns+`, saved_routes.name FROM saved_routes
 		JOIN journeys ON saved = saved_routes.id JOIN towns ON digest = town WHERE `+where+` ORDER BY folded`, args...)
 	return routes, s.explain(err)
@@ -161,7 +164,7 @@ func noSavedRoute(name string) error {
 
 // SavedRoute finds one by its name.
 func (s *Store) SavedRoute(name string) (SavedRoute, error) {
-	found, err := s.readSavedRoutes("folded = ?", fold(name))
+	found, err := s.readSavedRoutes("folded = ?", database.Fold(name))
 	if len(found) == 0 {
 		return SavedRoute{}, cmp.Or(err, noSavedRoute(name))
 	}
@@ -171,11 +174,11 @@ func (s *Store) SavedRoute(name string) (SavedRoute, error) {
 // ForgetRoute deletes a saved route. Plans that took it keep their own copy.
 func (s *Store) ForgetRoute(name string) error {
 	return s.write(func(tx *sql.Tx) error {
-		deleted, err := tx.Exec(`DELETE FROM saved_routes WHERE folded = ?`, fold(name))
-		if err := changed(deleted, err, noSavedRoute(name)); err != nil {
+		deleted, err := tx.Exec(`DELETE FROM saved_routes WHERE folded = ?`, database.Fold(name))
+		if err := database.Changed(deleted, err, noSavedRoute(name)); err != nil {
 			return err
 		}
-		_, err = tx.Exec(dropUnused)
+		_, err = tx.Exec(erasure.DropUnused)
 		return err
 	})
 }

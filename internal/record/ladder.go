@@ -1,13 +1,17 @@
 package record
 
-import "database/sql"
+import (
+	"database/sql"
+
+	"pedal/internal/record/database"
+)
 
 // GiveLadder starts a patient on a ladder, in place of any that they had. It is stored as JSON.
 func GiveLadder[L any](s *Store, code string, ladder L) error {
 	return s.write(func(tx *sql.Tx) error {
 		id, err := patientID(tx, code)
 		if err == nil {
-			_, err = tx.Exec(`INSERT INTO ladders (patient, given, ladder) VALUES (?, ?, ?)`, id, now(), asJSON(&ladder))
+			_, err = tx.Exec(`INSERT INTO ladders (patient, given, ladder) VALUES (?, ?, ?)`, id, database.Now(), database.JSON(&ladder))
 		}
 		return err
 	})
@@ -23,7 +27,7 @@ func Ladders[L any](s *Store, code string) (all map[int64]L, latest int64, err e
 	if err != nil {
 		return nil, 0, s.explain(err)
 	}
-	rows, err := collect(s.db, func(r *row) []any { return []any{&r.id, asJSON(&r.ladder)} }, `SELECT id, ladder FROM ladders WHERE patient = ? ORDER BY id`, patient)
+	rows, err := database.Collect(s.db, func(r *row) []any { return []any{&r.id, database.JSON(&r.ladder)} }, `SELECT id, ladder FROM ladders WHERE patient = ? ORDER BY id`, patient)
 	all = map[int64]L{}
 	for _, r := range rows {
 		all[r.id], latest = r.ladder, r.id

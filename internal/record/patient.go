@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"pedal/internal/record/database"
+	"pedal/internal/record/erasure"
 	"pedal/internal/therapy"
 )
 
@@ -27,7 +29,7 @@ type Patient struct {
 func (p Patient) Consents() bool { return !p.Consented.IsZero() }
 
 // InGroup compares study groups in any letter case.
-func (p Patient) InGroup(group string) bool { return fold(p.Group) == fold(group) }
+func (p Patient) InGroup(group string) bool { return database.Fold(p.Group) == database.Fold(group) }
 
 func (p Patient) check() error {
 	return cmp.Or(checkCode(p.Code), checkText("name", p.Name, longestName),
@@ -37,7 +39,7 @@ func (p Patient) check() error {
 const patientColumns = "code, name, study, added, consented, settings"
 
 func (p *Patient) columns() []any {
-	return []any{&p.Code, &p.Name, &p.Group, asTime(&p.Added), asTime(&p.Consented), asJSON(&p.Settings)}
+	return []any{&p.Code, &p.Name, &p.Group, database.Time(&p.Added), database.Time(&p.Consented), database.JSON(&p.Settings)}
 }
 
 // AddPatient refuses a code that is taken.
@@ -51,20 +53,9 @@ func (s *Store) AddPatient(p Patient) error {
 	}
 	return s.write(func(tx *sql.Tx) error {
 		added, err := tx.Exec(`INSERT INTO patients (`+patientColumns+`, folded, token) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-			append(p.columns(), fold(p.Code), rand.Text())...)
-		return changed(added, err, fmt.Errorf("there is already a patient %s: choose another code, or change this one with 'pedal patient set'", p.Code))
+			append(p.columns(), database.Fold(p.Code), rand.Text())...)
+		return database.Changed(added, err, fmt.Errorf("there is already a patient %s: choose another code, or change this one with 'pedal patient set'", p.Code))
 	})
-}
-
-// changed returns otherwise when a statement worked but touched no row.
-func changed(result sql.Result, err, otherwise error) error {
-	if err != nil {
-		return err
-	}
-	if rows, err := result.RowsAffected(); err != nil || rows == 0 {
-		return cmp.Or(err, otherwise)
-	}
-	return nil
 }
 
 // ErrNoPatient is in the error for a code that nobody has.
@@ -74,8 +65,8 @@ func noPatient(code string) error {
 	return fmt.Errorf("%w %.70q: see 'pedal patient list', or add one with 'pedal patient add'", ErrNoPatient, code)
 }
 
-func patientID(q querier, code string) (id int64, err error) {
-	err = q.QueryRow(`SELECT id FROM patients WHERE folded = ?`, fold(code)).Scan(&id)
+func patientID(q database.Querier, code string) (id int64, err error) {
+	err = q.QueryRow(`SELECT id FROM patients WHERE folded = ?`, database.Fold(code)).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = noPatient(code)
 	}
@@ -88,8 +79,8 @@ func (s *Store) Patient(code string) (Patient, error) {
 	return p, s.explain(err)
 }
 
-func readPatient(q querier, code string) (Patient, error) {
-	found, err := collect(q, (*Patient).columns, `SELECT `+patientColumns+` FROM patients WHERE folded = ?`, fold(code))
+func readPatient(q database.Querier, code string) (Patient, error) {
+	found, err := database.Collect(q, (*Patient).columns, `SELECT `+patientColumns+` FROM patients WHERE folded = ?`, database.Fold(code))
 	if len(found) == 0 {
 		return Patient{}, cmp.Or(err, noPatient(code))
 	}
@@ -112,11 +103,11 @@ func (s *Store) ChangePatient(code string, edit func(*Patient) error) error {
 			return err
 		}
 		_, err = tx.Exec(`UPDATE patients SET name = ?, study = ?, consented = ?, settings = ? WHERE folded = ?`,
-			p.Name, p.Group, asTime(&p.Consented), asJSON(&p.Settings), fold(code))
+			p.Name, p.Group, database.Time(&p.Consented), database.JSON(&p.Settings), database.Fold(code))
 		if err != nil || p.Consents() == !consented.IsZero() {
 			return err
 		}
-		return noteConsent(s.folder, tx, code, consented)
+		return erasure.NoteConsent(s.folder, tx, code, consented)
 	})
 }
 
@@ -131,7 +122,7 @@ type Listed struct {
 
 // Patients lists everyone, by code.
 func (s *Store) Patients() ([]Listed, error) {
-	all, err := collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Sessions, &l.Rides, asTime(&l.Latest)) },
+	all, err := database.Collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Sessions, &l.Rides, database.Time(&l.Latest)) },
 		`SELECT `+patientColumns+`,
 			(SELECT count(*) FROM rides WHERE patient = patients.id),
 			(SELECT count(*) FROM rides WHERE patient = patients.id AND scene NOT IN ('ride', 'shop')),
@@ -161,14 +152,14 @@ func (s *Store) AddNote(code string, note Note) error {
 			return err
 		}
 		added, err := tx.Exec(`INSERT INTO notes (patient, ride, written, text) SELECT ?1, ?2, ?3, ?4
-			WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM rides WHERE id = ?2 AND patient = ?1)`, id, note.Ride, asTime(&note.Written), note.Text)
-		return changed(added, err, fmt.Errorf("%s has no ride %d: see 'pedal patient show %[1]s'", code, note.Ride))
+			WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM rides WHERE id = ?2 AND patient = ?1)`, id, note.Ride, database.Time(&note.Written), note.Text)
+		return database.Changed(added, err, fmt.Errorf("%s has no ride %d: see 'pedal patient show %[1]s'", code, note.Ride))
 	})
 }
 
 // Notes lists a patient's notes, oldest first.
 func (s *Store) Notes(code string) ([]Note, error) {
-	notes, err := collect(s.db, func(n *Note) []any { return []any{&n.Ride, asTime(&n.Written), &n.Text} },
-		`SELECT ride, written, text FROM notes WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY id`, fold(code))
+	notes, err := database.Collect(s.db, func(n *Note) []any { return []any{&n.Ride, database.Time(&n.Written), &n.Text} },
+		`SELECT ride, written, text FROM notes WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY id`, database.Fold(code))
 	return notes, s.explain(err)
 }

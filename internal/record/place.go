@@ -2,13 +2,13 @@ package record
 
 import (
 	"bytes"
-	"compress/gzip"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
+	"pedal/internal/record/codec"
+	"pedal/internal/record/database"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -44,10 +44,6 @@ func keepTown(tx *sql.Tx, t Town) error {
 	return err
 }
 
-// dropUnused deletes the routes and towns that nothing refers to.
-const dropUnused = `DELETE FROM routes WHERE NOT EXISTS (SELECT 1 FROM rides WHERE route = key);
-	DELETE FROM towns WHERE NOT EXISTS (SELECT 1 FROM rides WHERE town = digest) AND digest NOT IN (SELECT town FROM journeys)`
-
 // TownFile is the .town file of a version of a town.
 func (s *Store) TownFile(digest string) ([]byte, error) {
 	return s.blob(`SELECT file FROM towns WHERE digest = ?`, digest)
@@ -56,26 +52,13 @@ func (s *Store) TownFile(digest string) ([]byte, error) {
 // blob reads a value that another row refers to, and so must exist.
 func (s *Store) blob(query, key string) (value []byte, err error) {
 	if err = s.db.QueryRow(query, key).Scan(&value); errors.Is(err, sql.ErrNoRows) {
-		err = errDamaged
+		err = database.ErrDamaged
 	}
 	return value, s.explain(err)
 }
 
-// routeFormat is the first byte of a stored route. Gzipped JSON follows, in
-// which every number reads back to the bit.
-const routeFormat = 1
-
-func encodeRoute(r *route.Route) ([]byte, error) {
-	line := bytes.NewBuffer([]byte{routeFormat})
-	zip := gzip.NewWriter(line)
-	if err := errors.Join(json.NewEncoder(zip).Encode(r), zip.Close()); err != nil {
-		return nil, fmt.Errorf("cannot store the route: %w", err)
-	}
-	return line.Bytes(), nil
-}
-
 func keepRoute(tx *sql.Tx, r *route.Route) (key string, err error) {
-	line, err := encodeRoute(r)
+	line, err := codec.EncodeRoute(r)
 	if err != nil {
 		return "", err
 	}
@@ -90,21 +73,6 @@ func (s *Store) Route(key string) (*route.Route, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := decodeRoute(line)
+	r, err := codec.DecodeRoute(line)
 	return r, s.explain(err)
-}
-
-func decodeRoute(line []byte) (*route.Route, error) {
-	if len(line) == 0 || line[0] != routeFormat {
-		return nil, errDamaged
-	}
-	zip, err := gzip.NewReader(bytes.NewReader(line[1:]))
-	if err != nil {
-		return nil, errDamaged
-	}
-	r := new(route.Route)
-	if text, err := io.ReadAll(zip); err != nil || json.Unmarshal(text, r) != nil || len(r.Points) < 2 {
-		return nil, errDamaged
-	}
-	return r, nil
 }

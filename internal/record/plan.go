@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"pedal/internal/record/database"
 	"pedal/internal/therapy/plan"
 )
 
@@ -26,8 +27,8 @@ func (s *Store) AddPlan(p Plan) error {
 		return err
 	}
 	return s.write(func(tx *sql.Tx) error {
-		added, err := tx.Exec(`INSERT INTO plans (folded, name, protocol) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, fold(p.Name), p.Name, asJSON(&p.Protocol))
-		if err := changed(added, err, fmt.Errorf("there is already a plan %q: choose another name", p.Name)); err != nil {
+		added, err := tx.Exec(`INSERT INTO plans (folded, name, protocol) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, database.Fold(p.Name), p.Name, database.JSON(&p.Protocol))
+		if err := database.Changed(added, err, fmt.Errorf("there is already a plan %q: choose another name", p.Name)); err != nil {
 			return err
 		}
 		id, _ := added.LastInsertId()
@@ -35,12 +36,12 @@ func (s *Store) AddPlan(p Plan) error {
 	})
 }
 
-func readPlans(q querier, where string, args ...any) ([]Plan, error) {
-	plans, err := collect(q, func(p *Plan) []any { return []any{&p.id, &p.Name, asJSON(&p.Protocol)} },
+func readPlans(q database.Querier, where string, args ...any) ([]Plan, error) {
+	plans, err := database.Collect(q, func(p *Plan) []any { return []any{&p.id, &p.Name, database.JSON(&p.Protocol)} },
 		`SELECT id, name, protocol FROM plans WHERE `+where+` ORDER BY folded`, args...)
 	for i := 0; i < len(plans) && err == nil; i++ {
 		if plans[i].Check() != nil {
-			return nil, errDamaged
+			return nil, database.ErrDamaged
 		}
 		plans[i].Journeys, err = readJourneys(q, "plan", plans[i].id)
 	}
@@ -55,7 +56,7 @@ func (s *Store) Plans() ([]Plan, error) {
 
 // Plan finds one by its name, in any letter case.
 func (s *Store) Plan(name string) (Plan, error) {
-	plans, err := readPlans(s.db, "folded = ?", fold(name))
+	plans, err := readPlans(s.db, "folded = ?", database.Fold(name))
 	if len(plans) == 0 || err != nil {
 		return Plan{}, cmp.Or(s.explain(err), fmt.Errorf("there is no plan %.70q: see 'pedal plan list', or make one with 'pedal plan new'", name))
 	}
@@ -78,7 +79,7 @@ func (s *Store) Give(p Plan, learners []Learner) error {
 				return err
 			}
 			var id int64
-			err = tx.QueryRow(`INSERT INTO assignments (patient, plan, given) VALUES (?, ?, ?) RETURNING id`, patient, p.id, now()).Scan(&id)
+			err = tx.QueryRow(`INSERT INTO assignments (patient, plan, given) VALUES (?, ?, ?) RETURNING id`, patient, p.id, database.Now()).Scan(&id)
 			if err == nil {
 				err = insertJourneys(tx, "assignment", id, learner.Journeys)
 			}
@@ -100,17 +101,19 @@ type Assignment struct {
 
 // Assignments lists the plans that a patient has been given. The last is in force.
 func (s *Store) Assignments(code string) ([]Assignment, error) {
-	given, err := collect(s.db, func(a *Assignment) []any { return []any{&a.ID, asTime(&a.Given), &a.Name, asJSON(&a.Protocol)} },
+	given, err := database.Collect(s.db, func(a *Assignment) []any {
+		return []any{&a.ID, database.Time(&a.Given), &a.Name, database.JSON(&a.Protocol)}
+	},
 		`SELECT assignments.id, given, name, protocol FROM assignments JOIN plans ON plans.id = plan
-		WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY assignments.id`, fold(code))
+		WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY assignments.id`, database.Fold(code))
 	for i := 0; i < len(given) && err == nil; i++ {
 		a := &given[i]
 		if a.Check() != nil {
-			return nil, s.explain(errDamaged)
+			return nil, s.explain(database.ErrDamaged)
 		}
 		if a.Journeys, err = readJourneys(s.db, "assignment", a.ID); err == nil {
-			a.Decisions, err = collect(s.db, func(d *plan.Decision) []any {
-				return []any{&d.Step, &d.Action, &d.Reason, asTime(&d.Made), &d.AfterRide, &d.Simulated}
+			a.Decisions, err = database.Collect(s.db, func(d *plan.Decision) []any {
+				return []any{&d.Step, &d.Action, &d.Reason, database.Time(&d.Made), &d.AfterRide, &d.Simulated}
 			}, `SELECT step, action, reason, made, after_ride, simulated FROM decisions WHERE assignment = ? ORDER BY id`, a.ID)
 		}
 	}
@@ -126,7 +129,7 @@ func (s *Store) Amend(assignment int64, decisions []plan.Decision, journeys []Jo
 				return err
 			}
 			_, err := tx.Exec(`INSERT INTO decisions (assignment, step, action, reason, made, simulated, after_ride)
-				SELECT ?, ?, ?, ?, ?, ?, ifnull(max(id), 0) FROM rides`, assignment, d.Step, d.Action, d.Reason, now(), d.Simulated)
+				SELECT ?, ?, ?, ?, ?, ?, ifnull(max(id), 0) FROM rides`, assignment, d.Step, d.Action, d.Reason, database.Now(), d.Simulated)
 			if err != nil {
 				return err
 			}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"pedal/internal/profile"
+	"pedal/internal/record/codec"
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 )
 
@@ -15,7 +17,7 @@ const (
 	// saveEvery, and the time that a commit takes, is the most that a crash loses.
 	saveEvery = 400 * time.Millisecond
 	// finishEvery is the pause between tries of the last save. A restore needs the connections to fall idle.
-	finishEvery = 3 * idleTime
+	finishEvery = 3 * database.IdleTime
 	// The rings outlast a disk that hangs for ten minutes.
 	ringSamples = 10 * 60 * therapy.SampleRate
 	ringEvents  = 4096
@@ -163,7 +165,7 @@ func (r *Recorder) drain() {
 	r.track.Events = r.events.drain(r.track.Events)
 	r.track.Crowd = r.crowd.drain(r.track.Crowd)
 	r.track.Samples = r.samples.drain(r.track.Samples)
-	roundFrom(&r.track, from)
+	codec.Round(from.beyond(&r.track))
 	r.reached = time.Now()
 }
 
@@ -183,7 +185,7 @@ func (r *Recorder) writeUnsaved(tx *sql.Tx, state State, score Score) error {
 		return err
 	}
 	_, err := tx.Exec(`UPDATE rides SET state = ?, saved = ?, score = nullif(?, 'null'), smoothness = nullif(?, 'null') WHERE id = ?`,
-		state, asTime(&r.reached), asJSON(&score), asJSON(&r.Smoothness), r.id)
+		state, database.Time(&r.reached), database.JSON(&score), database.JSON(&r.Smoothness), r.id)
 	return err
 }
 
@@ -240,7 +242,7 @@ func (r *Recorder) keepFinishing(score Score) {
 		}
 		err := r.store.write(func(tx *sql.Tx) error {
 			var there bool
-			err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM rides WHERE id = ? AND started = ?)`, r.id, asTime(&r.started)).Scan(&there)
+			err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM rides WHERE id = ? AND started = ?)`, r.id, database.Time(&r.started)).Scan(&there)
 			if err != nil || !there { // it was erased, or a restore took it away
 				return err
 			}

@@ -14,6 +14,9 @@ import (
 	"pedal/internal/datafolder"
 	"pedal/internal/datafolder/ledger"
 	"pedal/internal/record/changes"
+	"pedal/internal/record/database"
+	"pedal/internal/record/erasure"
+	"pedal/internal/record/migrations"
 	"pedal/internal/record/shelved"
 	"pedal/internal/safefile"
 	"pedal/internal/words"
@@ -60,7 +63,7 @@ func PreviewRestore(dir, backup string) (Restored, error) {
 		return Restored{}, err
 	}
 	defer r.staging.Close()
-	inUse, err := r.folder.Lock(datafolder.InUseName, safefile.Shared, patience)
+	inUse, err := r.folder.Lock(datafolder.InUseName, safefile.Shared, database.Patience)
 	if err != nil {
 		return Restored{}, r.inUse(err)
 	}
@@ -118,9 +121,9 @@ func beginRestore(dir, backup string) (*restoration, error) {
 	switch err = r.takeIn(backup); {
 	case err == nil:
 		return r, nil
-	case errors.Is(err, errNewer):
+	case errors.Is(err, database.ErrNewer):
 		err = fmt.Errorf("%s is from a newer release of Pedal, or is damaged, and nothing was changed: install that release", backup)
-	case isDamage(asDamage(err)):
+	case database.IsDamage(database.AsDamage(err)):
 		err = fmt.Errorf("%s is damaged, and nothing was changed: restore an earlier backup", backup)
 	default:
 		err = f.Unusable(err)
@@ -132,18 +135,18 @@ func beginRestore(dir, backup string) (*restoration, error) {
 // takeIn checks a backup, and stages it in the present format, with its files beside it.
 func (r *restoration) takeIn(backup string) error {
 	mode := "mode=ro"
-	if fileSize(backup+"-wal") == 0 {
+	if database.FileSize(backup+"-wal") == 0 {
 		mode += "&immutable=1" // makes no files beside it
 	}
-	source, db := connect(backup, mode), connect(r.staging.File(stagedBackup), "mode=rw")
+	source, db := database.Open(backup, mode), database.Open(r.staging.File(stagedBackup), "mode=rw")
 	defer source.Close()
 	defer db.Close()
-	version, err := identify(source)
+	version, err := migrations.Identify(source)
 	if err == nil {
-		err = check(source, "integrity_check")
+		err = database.Check(source, "integrity_check")
 	}
 	if err == nil {
-		err = snapshot(source, r.staging.File(stagedBackup))
+		err = database.Snapshot(source, r.staging.File(stagedBackup))
 	}
 	if err == nil {
 		err = verify(db)
@@ -152,13 +155,13 @@ func (r *restoration) takeIn(backup string) error {
 		r.names, err = shelved.Unpack(db, r.staging.File(stagedFiles))
 	}
 	if err == nil && version == 1 && shelved.Check(r.staging.File(stagedFiles), r.names) != nil { // which no checksum covers
-		err = errDamaged
+		err = database.ErrDamaged
 	}
 	if err != nil {
 		return err
 	}
-	r.Bytes = fileSize(backup)
-	return migrate(db)
+	r.Bytes = database.FileSize(backup)
+	return migrations.Apply(db)
 }
 
 func (r *restoration) inUse(err error) error {
@@ -176,7 +179,7 @@ func (r *restoration) run(accept func(Restored) error) error {
 		return r.inUse(err)
 	}
 	defer noSession.Close()
-	sole, err := f.Lock(datafolder.InUseName, safefile.Exclusive, 5*idleTime)
+	sole, err := f.Lock(datafolder.InUseName, safefile.Exclusive, 5*database.IdleTime)
 	if err != nil {
 		return r.inUse(err)
 	}
@@ -229,7 +232,7 @@ func (r *restoration) compare() (err error) {
 	if brought, err := ledger.Read(filepath.Join(r.staging.File(stagedFiles), ledger.Name)); err == nil { // one that was set aside may be damaged
 		r.ledger.Merge(brought)
 	}
-	backup, present := connect(r.staging.File(stagedBackup), "mode=rw"), connect(r.staging.File(stagedPresent), "mode=rwc")
+	backup, present := database.Open(r.staging.File(stagedBackup), "mode=rw"), database.Open(r.staging.File(stagedPresent), "mode=rwc")
 	defer backup.Close()
 	defer present.Close()
 	if err = r.stagePresent(present); err == nil {
@@ -238,7 +241,7 @@ func (r *restoration) compare() (err error) {
 	if err == nil {
 		r.files, err = r.folder.CompareFiles(r.staging.File(stagedFiles), r.names)
 	}
-	if err = cmp.Or(err, useWAL(backup)); err != nil {
+	if err = cmp.Or(err, database.UseWAL(backup)); err != nil {
 		return r.folder.Unusable(err)
 	}
 	for _, change := range r.files {
@@ -254,45 +257,45 @@ func (r *restoration) compare() (err error) {
 // stagePresent makes a checked copy of the present records, in the present format, unless they are damaged.
 func (r *restoration) stagePresent(copied *sql.DB) error {
 	path := r.folder.File(datafolder.RecordsName)
-	if r.absent = fileSize(path)+fileSize(path+"-wal") == 0; r.absent {
-		return migrate(copied)
-	} else if fileSize(path) <= 1 { // SQLite would take it for new, and delete the log
+	if r.absent = database.FileSize(path)+database.FileSize(path+"-wal") == 0; r.absent {
+		return migrations.Apply(copied)
+	} else if database.FileSize(path) <= 1 { // SQLite would take it for new, and delete the log
 		return nil
 	}
-	db := connect(path, "mode=rw")
+	db := database.Open(path, "mode=rw")
 	defer db.Close()
-	version, err := identify(db)
+	version, err := migrations.Identify(db)
 	if r.absent = err == nil && version == 0; r.absent {
-		return migrate(copied)
+		return migrations.Apply(copied)
 	}
 	if err == nil {
-		err = snapshot(db, r.staging.File(stagedPresent))
+		err = database.Snapshot(db, r.staging.File(stagedPresent))
 	}
-	if withdrawn, err := withdrawalsOfFormat1(db); err == nil {
+	if withdrawn, err := erasure.WithdrawalsOfFormat1(db); err == nil {
 		r.ledger.Merge(withdrawn)
 	}
 	if err == nil {
 		err = verify(copied)
 	}
 	if err == nil {
-		err = migrate(copied)
+		err = migrations.Apply(copied)
 	}
 	r.sound = err == nil
-	if isDamage(asDamage(err)) || errors.Is(err, errNewer) || errors.Is(err, errForeign) {
+	if database.IsDamage(database.AsDamage(err)) || errors.Is(err, database.ErrNewer) || errors.Is(err, database.ErrForeign) {
 		return nil
 	}
 	return err
 }
 
 func (r *restoration) listRecords(present, backup *sql.DB) error {
-	erased, err := eraseListed(backup, r.ledger)
+	erased, err := erasure.Listed(backup, r.ledger)
 	if err != nil {
 		return err
 	}
 	if len(erased) > 0 {
 		r.Notes = append(r.Notes, fmt.Sprintf("The backup holds %s erased since, who will not come back.", words.Counted(len(erased), "patient")))
 	}
-	withdrawals, err := keepWithdrawals(backup, r.ledger)
+	withdrawals, err := erasure.KeepWithdrawals(backup, r.ledger)
 	if err != nil {
 		return err
 	}
@@ -327,7 +330,7 @@ func (r *restoration) setAside() (err error) {
 	}
 	r.Replaced = f.File(stem + ".db")
 	if r.sound {
-		db := connect(r.staging.File(stagedPresent), "mode=rw")
+		db := database.Open(r.staging.File(stagedPresent), "mode=rw")
 		if err := cmp.Or(shelved.Pack(db, f, f.KeptFiles(), nil), db.Close()); err != nil {
 			return err
 		}

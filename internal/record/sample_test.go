@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/record/database"
+	"pedal/internal/record/migrations"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 )
@@ -54,7 +56,7 @@ func fill(s *Store) {
 }
 
 func texts(s *Store, query string) []string {
-	return must(collect(s.db, func(text *string) []any { return []any{text} }, query))
+	return must(database.Collect(s.db, func(text *string) []any { return []any{text} }, query))
 }
 
 func rowCounts(s *Store) map[string]int {
@@ -69,9 +71,9 @@ func TestTheSampleOfThisFormatIsComplete(t *testing.T) {
 	fresh := open(t, t.TempDir())
 	if *remake {
 		fill(fresh)
-		must(fresh.Backup(samplePath(Version)))
+		must(fresh.Backup(samplePath(migrations.Version)))
 	}
-	s := restored(t, Version)
+	s := restored(t, migrations.Version)
 	const columns = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1`
 	if !reflect.DeepEqual(texts(s, columns), texts(fresh, columns)) {
 		t.Fatal("the schema has changed: if it is not released yet,", remedy)
@@ -90,7 +92,7 @@ func restored(t *testing.T, version int) *Store {
 }
 
 func TestTheSampleOfEveryFormatOpensWhole(t *testing.T) {
-	for version := 1; version <= Version; version++ {
+	for version := 1; version <= migrations.Version; version++ {
 		t.Run(fmt.Sprint(version), func(t *testing.T) { mustHoldTheSample(t, restored(t, version)) })
 	}
 	s := restored(t, 2)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"pedal/internal/flatjson"
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 )
 
@@ -65,7 +66,7 @@ func scoreInterrupted[S Score](store *Store, id int64, measure func(Session, *th
 		return nil, err
 	}
 	// Keeping it only saves work, and a full disk must not hide the record.
-	_, _ = store.db.Exec(`UPDATE rides SET state = 'interrupted', score = ? WHERE id = ? AND score IS NULL`, asJSON(&score), id)
+	_, _ = store.db.Exec(`UPDATE rides SET state = 'interrupted', score = ? WHERE id = ? AND score IS NULL`, database.JSON(&score), id)
 	return json.Marshal(score)
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pedal/internal/profile"
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 	"pedal/internal/words"
 	"pedal/navigation/route"
@@ -125,9 +126,9 @@ const sessionColumns = `scene, state, started, saved, phase, rider, seed, settin
 	assignment, step, origin, goal, via, landmarks, junctions, program, outdoors, untimed`
 
 func (r *Session) columns() []any {
-	return []any{&r.Scene, &r.State, asTime(&r.Started), asTime(&r.Saved), &r.Phase, &r.Rider, seedColumn{&r.Seed},
-		asJSON(&r.Settings), &r.Display, &r.Assistance, &r.People, &r.Cars, &r.Step.Assignment, &r.Step.Number,
-		&r.From, &r.To, asJSON(&r.Via), asJSON(&r.Landmarks), asJSON(&r.Junctions), &r.Program, &r.Outdoors, &r.Untimed}
+	return []any{&r.Scene, &r.State, database.Time(&r.Started), database.Time(&r.Saved), &r.Phase, &r.Rider, database.Unsigned(&r.Seed),
+		database.JSON(&r.Settings), &r.Display, &r.Assistance, &r.People, &r.Cars, &r.Step.Assignment, &r.Step.Number,
+		&r.From, &r.To, database.JSON(&r.Via), database.JSON(&r.Landmarks), database.JSON(&r.Junctions), &r.Program, &r.Outdoors, &r.Untimed}
 }
 
 func insertSession(tx *sql.Tx, session Session) (id int64, err error) {
@@ -181,16 +182,16 @@ func addFinished(tx *sql.Tx, session Session, track *therapy.Track, score Score)
 	if err := appendTrack(tx, id, track, extent{}); err != nil {
 		return 0, err
 	}
-	_, err = tx.Exec(`UPDATE rides SET score = ? WHERE id = ?`, asJSON(&score), id)
+	_, err = tx.Exec(`UPDATE rides SET score = ? WHERE id = ?`, database.JSON(&score), id)
 	return id, err
 }
 
 func (s *Store) readSessions(where string, args ...any) ([]Session, error) {
 	// The lock is tried on both sides of the query, since a session may start or end during it.
 	wasClaimed := s.claimed()
-	sessions, err := collect(s.db, func(r *Session) []any {
-		return append(r.columns(), &r.ID, &r.Patient, &r.Void, asJSON(&r.RawScore), asJSON(&r.Smoothness), &r.RouteKey, &r.Grade,
-			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon, asJSON(&r.Setup))
+	sessions, err := database.Collect(s.db, func(r *Session) []any {
+		return append(r.columns(), &r.ID, &r.Patient, &r.Void, database.JSON(&r.RawScore), database.JSON(&r.Smoothness), &r.RouteKey, &r.Grade,
+			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon, database.JSON(&r.Setup))
 	}, `SELECT `+sessionColumns+`, id, ifnull((SELECT code FROM patients WHERE id = patient), ''), void, score, smoothness,
 			ifnull(route, ''), ifnull(grade, 0), ifnull(town, ''), ifnull(name, ''), ifnull(credit, ''), ifnull(lat, 0), ifnull(lon, 0),
 			(SELECT setup FROM setups WHERE ride = id)
@@ -247,13 +248,13 @@ func (s *Store) Void(id int64, reason string) error {
 		return err
 	}
 	result, err := s.db.Exec(`UPDATE rides SET void = ? WHERE id = ?`, reason, id)
-	return s.explain(changed(result, err, noSession(id)))
+	return s.explain(database.Changed(result, err, noSession(id)))
 }
 
 // Unvoid makes a session count again.
 func (s *Store) Unvoid(id int64) error {
 	result, err := s.db.Exec(`UPDATE rides SET void = '' WHERE id = ?`, id)
-	return s.explain(changed(result, err, noSession(id)))
+	return s.explain(database.Changed(result, err, noSession(id)))
 }
 
 // appointmentGap is the break after which a session belongs to a new appointment.

@@ -6,24 +6,17 @@ import (
 	"fmt"
 	"os"
 	"sync"
-	"time"
 
-	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
 	"pedal/internal/datafolder"
+	"pedal/internal/record/database"
+	"pedal/internal/record/migrations"
 )
 
-const (
-	applicationID = 0x5045444c // "PEDL"
-
-	// patience is how long a writer waits for another.
-	patience   = 10 * time.Second
-	retryEvery = 10 * time.Millisecond
-	// checkedUpTo is the size, in bytes, up to which every Open checks every
-	// page. Damage to a larger file shows when it is read, or at a backup.
-	checkedUpTo = 16 << 20
-)
+// checkedUpTo is the size, in bytes, up to which every Open checks every
+// page. Damage to a larger file shows when it is read, or at a backup.
+const checkedUpTo = 16 << 20
 
 // Store is the records of one data folder. A program opens it once. Any goroutine
 // may use it, and several processes may have it open.
@@ -49,8 +42,7 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{folder: folder, path: folder.File(datafolder.RecordsName), closing: make(chan struct{})}
-	s.db = sql.OpenDB(connector{folder})
-	s.db.SetConnMaxIdleTime(idleTime)
+	s.db = database.OpenShared(folder)
 	if err := s.start(); err != nil {
 		s.Close()
 		return nil, s.explain(err)
@@ -62,73 +54,31 @@ func Open(dir string) (*Store, error) {
 func (s *Store) start() error {
 	// SQLite would take a single byte for an empty file, and a log without its
 	// database for litter. The second look is for a process that is just starting both.
-	size := fileSize(s.path)
-	if size == 1 || size == 0 && fileSize(s.path+"-wal") > 0 && fileSize(s.path) == 0 {
-		return errDamaged
+	size := database.FileSize(s.path)
+	if size == 1 || size == 0 && database.FileSize(s.path+"-wal") > 0 && database.FileSize(s.path) == 0 {
+		return database.ErrDamaged
 	}
 	// Made here and not by SQLite, which then gives its own files the same mode.
 	if err := s.folder.Create(datafolder.RecordsName); err != nil {
 		return err
 	}
 
-	version, err := identify(s.db)
+	version, err := migrations.Identify(s.db)
 	if err != nil {
 		return err
 	}
 	if version > 0 && size <= checkedUpTo {
-		if err := check(s.db, "quick_check"); err != nil {
+		if err := database.Check(s.db, "quick_check"); err != nil {
 			return err
 		}
 	}
 	s.folder.Protect(s.path)
-	if err := useWAL(s.db); err != nil || version == Version {
+	if err := database.UseWAL(s.db); err != nil || version == migrations.Version {
 		return err
 	} else if version == 0 {
-		return migrate(s.db)
+		return migrations.Apply(s.db)
 	}
 	return s.upgrade()
-}
-
-// identify returns the version of a file that this release may use, or 0 for an empty one.
-func identify(q querier) (version int, err error) {
-	var application, tables int
-	err = q.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`).Scan(&application, &version, &tables)
-	switch {
-	case err != nil:
-		return 0, err
-	case version > Version && application == applicationID:
-		return 0, errNewer
-	case application == 0 && version == 0 && tables == 0:
-		return 0, nil
-	case application != applicationID:
-		return 0, errForeign
-	case version < 1:
-		return 0, errDamaged
-	}
-	return version, nil
-}
-
-func check(q querier, pragma string) error {
-	var verdict string
-	if err := q.QueryRow("PRAGMA " + pragma + "(1)").Scan(&verdict); err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return errDamaged
-	}
-	return nil
-}
-
-// useWAL lets readers work during a ride. It retries because SQLite does not
-// wait when two processes make the change at once.
-func useWAL(db *sql.DB) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(retryEvery) {
-		_, err := db.Exec("PRAGMA journal_mode = WAL")
-		if sqliteCode(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
-			return err
-		}
-	}
 }
 
 // Dir is the data folder.
@@ -148,82 +98,19 @@ func (s *Store) Close() error {
 
 // write makes all of a change or none of it.
 func (s *Store) write(change func(*sql.Tx) error) error {
-	return s.explain(transact(s.db, change))
-}
-
-func transact(db *sql.DB, change func(*sql.Tx) error) error {
-	tx, err := db.Begin()
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback()
-	if err := change(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-// querier is a database or a transaction.
-type querier interface {
-	Query(query string, args ...any) (*sql.Rows, error)
-	QueryRow(query string, args ...any) *sql.Row
-}
-
-// collect runs a query, scanning each row into the columns that fields names.
-func collect[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.Query(query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	all := []T{}
-	for rows.Next() {
-		var one T
-		if err := rows.Scan(fields(&one)...); err != nil {
-			return nil, errDamaged
-		}
-		all = append(all, one)
-	}
-	return all, rows.Err()
-}
-
-var (
-	errDamaged = errors.New("damaged")
-	errNewer   = errors.New("newer")
-	errForeign = errors.New("foreign")
-)
-
-func sqliteCode(err error) int {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		return failure.Code() & 0xff
-	}
-	return codes.SQLITE_OK
-}
-
-func isDamage(err error) bool {
-	code := sqliteCode(err)
-	return errors.Is(err, errDamaged) || code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB
-}
-
-// asDamage is for the error of a statement that only a damaged file or a failing disk can refuse.
-func asDamage(err error) error {
-	switch sqliteCode(err) {
-	case codes.SQLITE_ERROR, codes.SQLITE_CONSTRAINT, codes.SQLITE_MISMATCH, codes.SQLITE_TOOBIG, codes.SQLITE_FORMAT:
-		return errDamaged
-	}
-	return err
+	return s.explain(database.Transact(s.db, change))
 }
 
 // explain turns a failure of the database into its cause and remedy.
 func (s *Store) explain(err error) error {
-	switch code := sqliteCode(err); {
-	case isDamage(err):
+	switch code := database.Code(err); {
+	case database.IsDamage(err):
 		return fmt.Errorf("the records in %s are damaged, and were left as they are: bring back a backup with 'pedal restore FILE'%s", s.path, s.folder.LatestDailyHint())
-	case errors.Is(err, errNewer):
+	case errors.Is(err, database.ErrNewer):
 		return fmt.Errorf("the records in %s are from a newer release of Pedal, and were left as they are: install that release. If there is none, they are damaged: bring back a backup with 'pedal restore FILE'", s.path)
-	case errors.Is(err, errForeign):
+	case errors.Is(err, database.ErrForeign):
 		return fmt.Errorf("%s is another program's database, or is damaged, and was left as it is: name another folder with --data", s.path)
-	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR:
+	case database.IsDiskFailure(err):
 		return fmt.Errorf("the disk that holds %s is full or failing: free some space on it", s.path)
 	case code == codes.SQLITE_BUSY:
 		return fmt.Errorf("another program is holding %s: close it, and try again", s.path)
@@ -233,11 +120,4 @@ func (s *Store) explain(err error) error {
 		return fmt.Errorf("the records in %s are damaged, or not as Pedal left them (%v): bring back a backup with 'pedal restore FILE'", s.path, err)
 	}
 	return err
-}
-
-func fileSize(path string) int64 {
-	if info, err := os.Stat(path); err == nil {
-		return info.Size()
-	}
-	return 0
 }

@@ -15,6 +15,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"pedal/internal/record/codec"
+	"pedal/internal/record/database"
+	"pedal/internal/record/migrations"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -88,7 +91,7 @@ func TestAnySampleReadsBackAsRounded(t *testing.T) {
 			track.Samples = append(track.Samples, sample)
 		}
 		Round(track)
-		if got, err := appendChunk(nil, encodeChunk(track.Samples)); err != nil || !reflect.DeepEqual(got, track.Samples) {
+		if got, err := codec.AppendSamples(nil, codec.EncodeSamples(track.Samples)); err != nil || !reflect.DeepEqual(got, track.Samples) {
 			t.Fatalf("read %v, %v", got, err)
 		}
 	})
@@ -99,11 +102,11 @@ func TestUnusableRecordsAreExplainedAndLeftAlone(t *testing.T) {
 		spoil  func(path string)
 		saying string
 	}{
-		"newer":     {func(path string) { runSQL(path, fmt.Sprint("PRAGMA user_version = ", Version+1)) }, "newer release"},
+		"newer":     {func(path string) { runSQL(path, fmt.Sprint("PRAGMA user_version = ", migrations.Version+1)) }, "newer release"},
 		"foreign":   {func(path string) { runSQL(path, "PRAGMA application_id = 7") }, "another program's"},
 		"text":      {func(path string) { ok(os.WriteFile(path, []byte("Dear diary, today I overwrote the records."), 0o600)) }, "damaged"},
 		"one byte":  {func(path string) { ok(os.WriteFile(path, []byte("x"), 0o600)) }, "damaged"},
-		"cut short": {func(path string) { ok(os.Truncate(path, fileSize(path)/2)) }, "damaged"},
+		"cut short": {func(path string) { ok(os.Truncate(path, database.FileSize(path)/2)) }, "damaged"},
 		"bad pages": {func(path string) {
 			file := must(os.ReadFile(path))
 			copy(file[len(file)/2:], bytes.Repeat([]byte{0xa5}, 9000))
@@ -127,7 +130,7 @@ func TestUnusableRecordsAreExplainedAndLeftAlone(t *testing.T) {
 func TestAChangedTrackIsNeverPassedOff(t *testing.T) {
 	s := open(t, t.TempDir())
 	id := must(s.Add(rideOf(""), trackOf(30), therapy.Score{}))
-	chunk := encodeChunk(trackOf(30).Samples)
+	chunk := codec.EncodeSamples(trackOf(30).Samples)
 	chunk[20] ^= 2
 	must(s.db.Exec(`UPDATE chunks SET samples = ?`, chunk))
 	_, err := s.Track(id)

@@ -5,9 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 )
 
 // The most characters that each kind of text may have.
@@ -17,9 +14,6 @@ const (
 	longestReason = 2_000
 	longestNote   = 100_000
 )
-
-// fold is the form in which two spellings of a code, a group or a plan are equal.
-func fold(text string) string { return cases.Fold().String(norm.NFC.String(strings.TrimSpace(text))) }
 
 // checkCode allows what is safe in a file's name and at the start of a spreadsheet's cell.
 func checkCode(code string) error {

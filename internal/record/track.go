@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 
+	"pedal/internal/record/codec"
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 )
 
@@ -15,16 +17,24 @@ func extentOf(track *therapy.Track) extent {
 	return extent{len(track.Samples), len(track.Events), len(track.Crowd)}
 }
 
+// beyond is the rest of a track. It shares the track's memory.
+func (e extent) beyond(track *therapy.Track) *therapy.Track {
+	return &therapy.Track{Samples: track.Samples[e.samples:], Events: track.Events[e.events:], Crowd: track.Crowd[e.crowd:]}
+}
+
+// Round changes a track to what the store would read back.
+func Round(track *therapy.Track) { codec.Round(track) }
+
 // appendTrack stores all of a track that lies beyond saved. It replaces rows,
 // since a commit that reported failure may yet have reached the disk.
 func appendTrack(tx *sql.Tx, ride int64, track *therapy.Track, saved extent) error {
 	if fresh := track.Samples[saved.samples:]; len(fresh) > 0 {
-		if _, err := tx.Exec(`REPLACE INTO chunks VALUES (?, ?, ?)`, ride, saved.samples, encodeChunk(fresh)); err != nil {
+		if _, err := tx.Exec(`REPLACE INTO chunks VALUES (?, ?, ?)`, ride, saved.samples, codec.EncodeSamples(fresh)); err != nil {
 			return err
 		}
 	}
 	if fresh := track.Crowd[saved.crowd:]; len(fresh) > 0 {
-		if _, err := tx.Exec(`REPLACE INTO crowds VALUES (?, ?, ?)`, ride, saved.crowd, encodeCrowd(fresh)); err != nil {
+		if _, err := tx.Exec(`REPLACE INTO crowds VALUES (?, ?, ?)`, ride, saved.crowd, codec.EncodeCrowd(fresh)); err != nil {
 			return err
 		}
 	}
@@ -70,8 +80,8 @@ func (s *Store) Events(id int64) ([]therapy.Event, error) {
 	return events, s.explain(err)
 }
 
-func readEvents(q querier, ride int64) ([]therapy.Event, error) {
-	events, err := collect(q, func(e *therapy.Event) []any { return []any{&e.Clock, &e.Kind, &e.Junction, &e.Detail, &e.Value} },
+func readEvents(q database.Querier, ride int64) ([]therapy.Event, error) {
+	events, err := database.Collect(q, func(e *therapy.Event) []any { return []any{&e.Clock, &e.Kind, &e.Junction, &e.Detail, &e.Value} },
 		`SELECT clock, kind, junction, detail, value FROM events WHERE ride = ? ORDER BY number`, ride)
 	if len(events) == 0 {
 		return nil, err
@@ -79,12 +89,12 @@ func readEvents(q querier, ride int64) ([]therapy.Event, error) {
 	return events, err
 }
 
-func readSamples(q querier, ride int64) (samples []therapy.Sample, err error) {
+func readSamples(q database.Querier, ride int64) (samples []therapy.Sample, err error) {
 	type chunk struct {
 		first int
 		bytes []byte
 	}
-	chunks, err := collect(q, func(c *chunk) []any { return []any{&c.first, &c.bytes} },
+	chunks, err := database.Collect(q, func(c *chunk) []any { return []any{&c.first, &c.bytes} },
 		`SELECT first, samples FROM chunks WHERE ride = ? ORDER BY first`, ride)
 	if len(chunks) == 0 {
 		return nil, err
@@ -93,14 +103,22 @@ func readSamples(q querier, ride int64) (samples []therapy.Sample, err error) {
 	for _, c := range chunks {
 		size += len(c.bytes)
 	}
-	samples = make([]therapy.Sample, 0, size/len(channels{})) // a channel takes a byte or more
+	samples = make([]therapy.Sample, 0, size/codec.LeastSampleSize)
 	for _, c := range chunks {
 		if c.first != len(samples) {
-			return nil, errDamaged
+			return nil, database.ErrDamaged
 		}
-		if samples, err = appendChunk(samples, c.bytes); err != nil {
+		if samples, err = codec.AppendSamples(samples, c.bytes); err != nil {
 			return nil, err
 		}
 	}
 	return samples, nil
+}
+
+func readCrowd(q database.Querier, ride int64) (crowd []therapy.Sighting, err error) {
+	chunks, err := database.Collect(q, func(chunk *[]byte) []any { return []any{chunk} }, `SELECT sightings FROM crowds WHERE ride = ? ORDER BY first`, ride)
+	for i := 0; i < len(chunks) && err == nil; i++ {
+		crowd, err = codec.AppendCrowd(crowd, chunks[i])
+	}
+	return crowd, err
 }

@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"database/sql"
 	"encoding/hex"
-	"regexp"
-	"slices"
 
+	"pedal/internal/record/codec"
+	"pedal/internal/record/database"
+	"pedal/internal/record/migrations"
 	"pedal/internal/record/rowsum"
 	"pedal/internal/record/shelved"
 	"pedal/world/town/edits"
@@ -15,50 +16,17 @@ import (
 
 // verify checks all that a copy of the records holds, once snapshot has checked its pages.
 func verify(db *sql.DB) error {
-	version, err := identify(db)
+	version, err := migrations.Identify(db)
 	if err == nil {
-		err = checkSchema(db, version)
+		err = migrations.CheckSchema(db, version)
 	}
 	if err == nil && version > 1 {
-		err = damagedUnless(rowsum.Intact(db))
+		err = database.DamagedUnless(rowsum.Intact(db))
 	}
 	if err == nil {
 		err = checkContents(db)
 	}
-	return asDamage(err)
-}
-
-func damagedUnless(sound bool, err error) error {
-	if err == nil && !sound {
-		return errDamaged
-	}
-	return err
-}
-
-var commentOrSpace = regexp.MustCompile(`--.*|\s`)
-
-// checkSchema compares the tables and indexes with those that the migrations make.
-func checkSchema(db *sql.DB, version int) error {
-	schemaOf := func(q querier) ([]string, error) {
-		all, err := collect(q, func(text *string) []any { return []any{text} }, `SELECT name || tbl_name || ifnull(sql, '') FROM sqlite_schema`)
-		for i := range all {
-			all[i] = commentOrSpace.ReplaceAllString(all[i], "")
-		}
-		return all, err
-	}
-	found, err := schemaOf(db)
-	if err != nil {
-		return err
-	}
-	model := connect("model", "mode=memory")
-	defer model.Close()
-	return transact(model, func(tx *sql.Tx) error {
-		if err := runScripts(tx, 0, version); err != nil {
-			return err
-		}
-		wanted, err := schemaOf(tx)
-		return damagedUnless(!slices.ContainsFunc(wanted, func(one string) bool { return !slices.Contains(found, one) }), err)
-	})
+	return database.AsDamage(err)
 }
 
 // checkContents finds what damage can be told without checksums. Format 1 has
@@ -72,10 +40,10 @@ func checkContents(db *sql.DB) error {
 		UNION ALL SELECT 1 FROM notes WHERE unixepoch(written) IS NULL
 		UNION ALL SELECT 1 FROM rides WHERE unixepoch(started) + unixepoch(saved) IS NULL OR NOT (json_valid(settings) AND json_valid(via)
 			AND json_valid(landmarks) AND json_valid(junctions) AND json_valid(score) AND json_valid(ifnull(smoothness, 0))))`).Scan(&sound)
-	return cmp.Or(damagedUnless(sound, err),
-		checkBlobs(db, `SELECT '', samples FROM chunks UNION ALL SELECT '', sightings FROM crowds`, func(_ string, chunk []byte) bool { return intact(chunk) }),
+	return cmp.Or(database.DamagedUnless(sound, err),
+		checkBlobs(db, `SELECT '', samples FROM chunks UNION ALL SELECT '', sightings FROM crowds`, func(_ string, chunk []byte) bool { return codec.Intact(chunk) }),
 		checkBlobs(db, `SELECT key, line FROM routes`, func(_ string, line []byte) bool {
-			_, err := decodeRoute(line)
+			_, err := codec.DecodeRoute(line)
 			return err == nil
 		}),
 		checkBlobs(db, `SELECT digest, file FROM towns`, func(digest string, file []byte) bool {
@@ -98,7 +66,7 @@ func checkBlobs(db *sql.DB, query string, sound func(key string, blob []byte) bo
 		var key string
 		var blob sql.RawBytes
 		if rows.Scan(&key, &blob) != nil || !sound(key, blob) {
-			return errDamaged
+			return database.ErrDamaged
 		}
 	}
 	return rows.Err()

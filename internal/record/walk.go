@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"math"
 
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 )
 
@@ -15,10 +16,12 @@ func (s *Store) AddWalk(walk Session, track *therapy.Track, score Score, stands 
 		if err != nil {
 			return err
 		}
-		earlier, err := collect(tx, func(r *Session) []any { return []any{&r.ID, asTime(&r.Started), &r.Void, asJSON(&r.RawScore)} },
+		earlier, err := database.Collect(tx, func(r *Session) []any {
+			return []any{&r.ID, database.Time(&r.Started), &r.Void, database.JSON(&r.RawScore)}
+		},
 			`SELECT id, started, void, score FROM rides WHERE patient = ? AND outdoors AND untimed = ?
 				AND (route = ? OR origin = ? AND goal = ? AND via = ?) ORDER BY id DESC`,
-			patient, track.Untimed, RouteKey(walk.Route), walk.From, walk.To, asJSON(&walk.Via))
+			patient, track.Untimed, RouteKey(walk.Route), walk.From, walk.To, database.JSON(&walk.Via))
 		if err != nil {
 			return err
 		}

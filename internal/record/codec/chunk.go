@@ -1,4 +1,4 @@
-package record
+package codec
 
 import (
 	"encoding/binary"
@@ -8,6 +8,7 @@ import (
 
 	"pedal/device/action"
 	"pedal/internal/crc"
+	"pedal/internal/record/database"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -32,6 +33,9 @@ const (
 
 // channels is a sample in whole steps.
 type channels [20]int64
+
+// LeastSampleSize is in bytes, since a channel takes one or more.
+const LeastSampleSize = len(channels{})
 
 // steps rounds a value. Past 2⁵⁰ steps it would no longer read back the same.
 func steps(value, per float64) int64 {
@@ -91,18 +95,16 @@ func (c *channels) sample() therapy.Sample {
 	}
 }
 
-// Round changes a track to what the store would read back.
-func Round(track *therapy.Track) { roundFrom(track, extent{}) }
-
-func roundFrom(track *therapy.Track, from extent) {
-	for i := from.samples; i < len(track.Samples); i++ {
+// Round changes a track's values to what the records would read back.
+func Round(track *therapy.Track) {
+	for i := range track.Samples {
 		rounded := channelsOf(track.Samples[i])
 		track.Samples[i] = rounded.sample()
 	}
-	for i := from.crowd; i < len(track.Crowd); i++ {
+	for i := range track.Crowd {
 		track.Crowd[i] = sightChannelsOf(track.Crowd[i]).sighting()
 	}
-	for i := from.events; i < len(track.Events); i++ {
+	for i := range track.Events {
 		event := &track.Events[i]
 		// Rounded as a sample's is, so that the two stay in the same order.
 		event.Clock = float64(steps(event.Clock, perSecond)) / perSecond
@@ -112,7 +114,8 @@ func roundFrom(track *therapy.Track, from extent) {
 	}
 }
 
-func encodeChunk(samples []therapy.Sample) []byte {
+// EncodeSamples makes one chunk.
+func EncodeSamples(samples []therapy.Sample) []byte {
 	chunk := []byte{chunkFormat}
 	var last channels
 	for _, sample := range samples {
@@ -122,7 +125,8 @@ func encodeChunk(samples []therapy.Sample) []byte {
 	return crc.Append(chunk)
 }
 
-func intact(chunk []byte) bool {
+// Intact checks a chunk of samples or of a crowd.
+func Intact(chunk []byte) bool {
 	body, whole := crc.Cut(chunk)
 	return whole && len(body) > 0 && body[0] == chunkFormat
 }
@@ -136,14 +140,14 @@ func appendChanges(chunk []byte, last, next []int64) []byte {
 
 // decodeChunk brings current to each row of a chunk in turn, and calls row.
 func decodeChunk(chunk []byte, current []int64, row func()) error {
-	if !intact(chunk) {
-		return errDamaged
+	if !Intact(chunk) {
+		return database.ErrDamaged
 	}
 	for rest := chunk[1 : len(chunk)-crc.Size]; len(rest) > 0; row() {
 		for i := range current {
 			change, size := binary.Varint(rest)
 			if size <= 0 {
-				return errDamaged
+				return database.ErrDamaged
 			}
 			current[i] += change
 			rest = rest[size:]
@@ -152,8 +156,8 @@ func decodeChunk(chunk []byte, current []int64, row func()) error {
 	return nil
 }
 
-// appendChunk decodes a chunk onto the end of samples.
-func appendChunk(samples []therapy.Sample, chunk []byte) ([]therapy.Sample, error) {
+// AppendSamples decodes a chunk onto the end of samples.
+func AppendSamples(samples []therapy.Sample, chunk []byte) ([]therapy.Sample, error) {
 	var current channels
 	if err := decodeChunk(chunk, current[:], func() { samples = append(samples, current.sample()) }); err != nil {
 		return nil, err

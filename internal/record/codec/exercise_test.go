@@ -1,4 +1,4 @@
-package record
+package codec
 
 import (
 	"testing"
@@ -9,7 +9,7 @@ import (
 
 func TestAMissingReadingStaysApartFromZero(t *testing.T) {
 	want := therapy.Sample{Exercise: action.Exercise{Cadence: action.Read(0), Heart: action.Read(88.5)}}
-	if got, err := appendChunk(nil, encodeChunk([]therapy.Sample{want, {}})); err != nil || got[0].Exercise != want.Exercise || got[1].Exercise.Heart.Known {
+	if got, err := AppendSamples(nil, EncodeSamples([]therapy.Sample{want, {}})); err != nil || got[0].Exercise != want.Exercise || got[1].Exercise.Heart.Known {
 		t.Errorf("read back %+v, %v", got, err)
 	}
 }

@@ -1,4 +1,4 @@
-package record
+package database
 
 import (
 	"context"
@@ -17,19 +17,31 @@ import (
 	"pedal/internal/safefile"
 )
 
-// A Store may stay open all day. Each of its connections holds a shared lock and
-// closes when it is idle, so that a restore can swap the file between two jobs.
-const idleTime = time.Second
+const (
+	// Patience is how long a writer waits for another.
+	Patience   = 10 * time.Second
+	RetryEvery = 10 * time.Millisecond
+	// IdleTime is how long a shared file's connection lasts with no work.
+	IdleTime = time.Second
+)
 
-// connect opens a database that no other process uses. It cannot fail: the file is first touched by the first query.
-func connect(path, mode string) *sql.DB { return sql.OpenDB(fileConnector{path, mode}) }
+// OpenShared opens a data folder's records, which other processes may be using. They may stay open all day: each
+// connection holds a shared lock and closes when it is idle, so that a restore can swap the file between two jobs.
+func OpenShared(folder datafolder.Folder) *sql.DB {
+	db := sql.OpenDB(connector{folder})
+	db.SetConnMaxIdleTime(IdleTime)
+	return db
+}
+
+// Open opens a database that no other process uses. It cannot fail: the file is first touched by the first query.
+func Open(path, mode string) *sql.DB { return sql.OpenDB(fileConnector{path, mode}) }
 
 func address(path, mode string) string {
 	return (&url.URL{
 		Scheme: "file",
 		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
 		RawQuery: fmt.Sprintf("%s&_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)",
-			mode, patience.Milliseconds()),
+			mode, Patience.Milliseconds()),
 	}).String()
 }
 
@@ -47,7 +59,7 @@ func (c fileConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	if !strings.HasPrefix(c.mode, "mode=ro") {
 		if conn.reusable, err = rowsum.Follow(ctx, conn); err != nil {
 			conn.Close()
-			return nil, asDamage(err)
+			return nil, AsDamage(err)
 		}
 	}
 	return conn, nil
@@ -59,7 +71,7 @@ type connector struct{ datafolder.Folder }
 func (connector) Driver() driver.Driver { return rowsum.Driver }
 
 func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
-	inUse, err := c.Lock(datafolder.InUseName, safefile.Shared, patience)
+	inUse, err := c.Lock(datafolder.InUseName, safefile.Shared, Patience)
 	if errors.Is(err, safefile.ErrLocked) {
 		return nil, fmt.Errorf("the records in %s are being restored or brought up to date: try again when that has finished", c.Dir)
 	} else if err != nil {

@@ -1,8 +1,6 @@
-package record
+package codec
 
 import (
-	"cmp"
-
 	"pedal/behaviour/anim"
 	"pedal/internal/crc"
 	"pedal/internal/therapy"
@@ -34,7 +32,8 @@ func (c sightChannels) sighting() therapy.Sighting {
 	}
 }
 
-func encodeCrowd(crowd []therapy.Sighting) []byte {
+// EncodeCrowd makes one chunk.
+func EncodeCrowd(crowd []therapy.Sighting) []byte {
 	chunk := []byte{chunkFormat}
 	var last sightChannels
 	for _, sighting := range crowd {
@@ -44,11 +43,9 @@ func encodeCrowd(crowd []therapy.Sighting) []byte {
 	return crc.Append(chunk)
 }
 
-func readCrowd(q querier, ride int64) (crowd []therapy.Sighting, err error) {
-	chunks, err := collect(q, func(chunk *[]byte) []any { return []any{chunk} }, `SELECT sightings FROM crowds WHERE ride = ? ORDER BY first`, ride)
-	for _, chunk := range chunks {
-		var current sightChannels
-		err = cmp.Or(err, decodeChunk(chunk, current[:], func() { crowd = append(crowd, current.sighting()) }))
-	}
+// AppendCrowd decodes a chunk onto the end of crowd.
+func AppendCrowd(crowd []therapy.Sighting, chunk []byte) ([]therapy.Sighting, error) {
+	var current sightChannels
+	err := decodeChunk(chunk, current[:], func() { crowd = append(crowd, current.sighting()) })
 	return crowd, err
 }
