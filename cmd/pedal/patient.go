@@ -90,8 +90,8 @@ func patientListCommand(g *globals) *cobra.Command {
 	var studyGroup string
 	command := &cobra.Command{
 		Use: "list", Short: "List the patients", Args: cobra.NoArgs,
-		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, _ []string) (patients.Listing, error) {
-			return patients.List(store, studyGroup)
+		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, _ []string) (patients.Register, error) {
+			return patients.RegisterOf(store, scene.All, studyGroup)
 		}),
 	}
 	command.Flags().StringVar(&studyGroup, "group", "", "only this study `group`")

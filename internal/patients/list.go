@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"pedal/internal/record"
+	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/words"
 	"pedal/navigation/route"
@@ -36,7 +37,45 @@ func patientsOf(store *record.Store, group string) ([]record.Listed, error) {
 	return patients, nil
 }
 
-func (l Listing) WriteText(w io.Writer) {
+// Register is a Listing with all that a script is told of each patient.
+type Register struct {
+	Patients []Registered `json:"patients"`
+}
+
+// Registered is one patient of a Register.
+type Registered struct {
+	record.Listed
+	Rides int             `json:"rides"`
+	As    route.Traveller `json:"as"`
+}
+
+// RegisterOf lists everyone, or one study group.
+func RegisterOf(store *record.Store, scenes session.Scenes, group string) (Register, error) {
+	patients, err := patientsOf(store, group)
+	if err != nil {
+		return Register{}, err
+	}
+	all := make([]Registered, len(patients))
+	for i, p := range patients {
+		all[i] = Registered{Listed: p, Rides: p.Sessions, As: p.Settings.Traveller()}
+	}
+	// Most sessions count as rides, so it is quicker to take away the others.
+	for _, scene := range scenes {
+		if scene.About().CountsAsRide {
+			continue
+		}
+		others, err := store.CountSessions(scene.About().Name)
+		if err != nil {
+			return Register{}, err
+		}
+		for i := range all {
+			all[i].Rides -= others[all[i].Code]
+		}
+	}
+	return Register{all}, nil
+}
+
+func (l Register) WriteText(w io.Writer) {
 	if len(l.Patients) == 0 {
 		fmt.Fprintln(w, "No patients yet: add one with 'pedal patient add CODE'.")
 		return

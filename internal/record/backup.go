@@ -97,7 +97,7 @@ func (s *Store) writeBackup(path string, damage shelved.Damage) (Contents, error
 	fresh := staging.File("backup")
 	db := database.Open(fresh, "mode=rw")
 	defer db.Close()
-	if err = database.Snapshot(s.db, fresh); err == nil {
+	if err = database.Snapshot(s.writer, fresh); err == nil {
 		err = verify(db)
 	}
 	if err == nil {

@@ -27,9 +27,9 @@ func TestEveryKindOfWriteKeepsTheChecksumsTrue(t *testing.T) {
 	feed(r, 0, 100)
 	r.Event(therapy.Event{Clock: 2, Kind: "whole numbers in REAL columns", Value: 3})
 	ok(r.Finish(therapy.Score{}))
-	ok(verify(s.db))
+	ok(verify(s.writer))
 	must(s.Erase("A"))
-	ok(verify(s.db))
+	ok(verify(s.writer))
 }
 
 func TestAWriteNeverHidesDamageToItsRow(t *testing.T) {
@@ -49,7 +49,7 @@ func TestALateSaveNeverLandsInAnotherSession(t *testing.T) {
 	feed(r, 0, 100)
 	r.Stop()
 	// The row is now that of another session with the same id, as after a restore.
-	must(s.db.Exec(`DELETE FROM chunks; UPDATE rides SET started = '2020-01-01T09:00:00Z'`))
+	must(s.writer.Exec(`DELETE FROM chunks; UPDATE rides SET started = '2020-01-01T09:00:00Z'`))
 	go r.keepFinishing(therapy.Score{})
 	ok(r.Await(testenv.Timeout))
 	if track := must(s.Track(r.ID())); !reflect.DeepEqual(track, trackOf(0)) {

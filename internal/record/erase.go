@@ -48,7 +48,7 @@ func (s *Store) Erase(code string) (erased Erased, err error) {
 // beginErasure lists in the ledger the patient who has a code in the records. Only
 // if there is none does it look in the copies, for a patient from before a restore.
 func (s *Store) beginErasure(code string, running []string) error {
-	found, err := erasure.Find(s.db, code)
+	found, err := erasure.Find(s.reader, code)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *Store) beginErasure(code string, running []string) error {
 			return err
 		}
 	}
-	if err := s.db.QueryRow(`SELECT count(*) FROM rides JOIN patients ON patients.id = patient WHERE folded = ?`, database.Fold(code)).Scan(&begun.Rides); err != nil {
+	if err := s.reader.QueryRow(`SELECT count(*) FROM rides JOIN patients ON patients.id = patient WHERE folded = ?`, database.Fold(code)).Scan(&begun.Rides); err != nil {
 		return err
 	}
 	if begun.Logged, err = erasuresLogged(s.Dir()); err != nil {
@@ -95,9 +95,9 @@ func (s *Store) carryOutErasure() (Erased, error) {
 		return Erased{}, err
 	}
 	logErr := s.logOnce(kept.Unfinished)
-	each, err := erasure.Listed(s.db, kept)
+	each, err := erasure.Listed(s.writer, kept)
 	if err == nil && s.scrubDue() {
-		err = erasure.Scrub(s.db)
+		err = erasure.Scrub(s.writer)
 	}
 	erased := Erased{Rides: kept.Unfinished.Rides}
 	for _, one := range each {
@@ -123,7 +123,7 @@ func erasuresLogged(dir string) (int, error) {
 }
 
 func (s *Store) scrubDue() (due bool) {
-	return s.db.QueryRow(`SELECT EXISTS (SELECT 1 FROM scrub_due)`).Scan(&due) == nil && due
+	return s.reader.QueryRow(`SELECT EXISTS (SELECT 1 FROM scrub_due)`).Scan(&due) == nil && due
 }
 
 // finishErasing completes an Erase that was cut short. If it cannot, the next Open tries.
@@ -140,7 +140,7 @@ func (s *Store) finishErasing() {
 		if _, err := s.carryOutErasure(); err != nil || !s.scrubDue() {
 			return err
 		}
-		return erasure.Scrub(s.db) // the first release noted an erasure only in the records
+		return erasure.Scrub(s.writer) // the first release noted an erasure only in the records
 	})
 }
 

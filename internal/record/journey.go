@@ -105,7 +105,7 @@ func readJourneys(q database.Querier, owner string, id int64) ([]Journey, error)
 
 // PinJourney stores the line that was found for a journey of format 1. A line never changes once it is there.
 func (s *Store) PinJourney(j Journey) error {
-	_, err := s.db.Exec(`UPDATE journeys SET route_key = ?, line = ?, grade = ?, length = ?, stops = ?, source = ? WHERE id = ? AND route_key = ''`,
+	_, err := s.writer.Exec(`UPDATE journeys SET route_key = ?, line = ?, grade = ?, length = ?, stops = ?, source = ? WHERE id = ? AND route_key = ''`,
 		j.RouteKey, j.line, j.Grade, j.Length, database.JSON(&j.Stops), j.Source, j.ID)
 	return s.explain(err)
 }
@@ -149,7 +149,7 @@ func (s *Store) SaveRoute(r SavedRoute) error {
 }
 
 func (s *Store) readSavedRoutes(where string, args ...any) ([]SavedRoute, error) {
-	routes, err := database.Collect(s.db, func(r *SavedRoute) []any { return append(r.columns(), &r.Name) },
+	routes, err := database.Collect(s.reader, func(r *SavedRoute) []any { return append(r.columns(), &r.Name) },
 		`SELECT `+journeyColumns+`, saved_routes.name FROM saved_routes
 		JOIN journeys ON saved = saved_routes.id JOIN towns ON digest = town WHERE `+where+` ORDER BY folded`, args...)
 	return routes, s.explain(err)

@@ -83,7 +83,7 @@ func TestKillsLeaveSoundRecords(t *testing.T) {
 			}
 		})
 		s := open(t, dir)
-		if err := verify(s.db); err != nil {
+		if err := verify(s.writer); err != nil {
 			t.Fatalf("after kill %d: %v", kill, err)
 		}
 		if id > 0 {

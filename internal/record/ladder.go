@@ -23,11 +23,11 @@ func Ladders[L any](s *Store, code string) (all map[int64]L, latest int64, err e
 		id     int64
 		ladder L
 	}
-	patient, err := patientID(s.db, code)
+	patient, err := patientID(s.reader, code)
 	if err != nil {
 		return nil, 0, s.explain(err)
 	}
-	rows, err := database.Collect(s.db, func(r *row) []any { return []any{&r.id, database.JSON(&r.ladder)} }, `SELECT id, ladder FROM ladders WHERE patient = ? ORDER BY id`, patient)
+	rows, err := database.Collect(s.reader, func(r *row) []any { return []any{&r.id, database.JSON(&r.ladder)} }, `SELECT id, ladder FROM ladders WHERE patient = ? ORDER BY id`, patient)
 	all = map[int64]L{}
 	for _, r := range rows {
 		all[r.id], latest = r.ladder, r.id

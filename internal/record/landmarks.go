@@ -9,7 +9,7 @@ import (
 
 // Landmarks returns a patient's edits to their town, which are opaque here, or nil.
 func (s *Store) Landmarks(code string) (edits []byte, err error) {
-	err = s.db.QueryRow(`SELECT edits FROM patients LEFT JOIN landmarks ON patient = id WHERE folded = ?`, database.Fold(code)).Scan(&edits)
+	err = s.reader.QueryRow(`SELECT edits FROM patients LEFT JOIN landmarks ON patient = id WHERE folded = ?`, database.Fold(code)).Scan(&edits)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = noPatient(code)
 	}

@@ -75,7 +75,7 @@ func patientID(q database.Querier, code string) (id int64, err error) {
 
 // Patient finds one by code.
 func (s *Store) Patient(code string) (Patient, error) {
-	p, err := readPatient(s.db, code)
+	p, err := readPatient(s.reader, code)
 	return p, s.explain(err)
 }
 
@@ -114,24 +114,33 @@ func (s *Store) ChangePatient(code string, edit func(*Patient) error) error {
 // Listed is a patient in a list of all.
 type Listed struct {
 	Patient
-	Sessions int `json:"sessions"`
-	// Rides counts visits to the supermarket too, as it did in the first release, and no other scene.
-	Rides  int       `json:"rides"`
-	Latest time.Time `json:"last_ride,omitzero"` // the start of the session that was stored last
+	Sessions int       `json:"sessions"`
+	Latest   time.Time `json:"last_ride,omitzero"` // the start of the session that was stored last
 }
 
 // Patients lists everyone, by code.
 func (s *Store) Patients() ([]Listed, error) {
-	all, err := database.Collect(s.db, func(l *Listed) []any { return append(l.columns(), &l.Sessions, &l.Rides, database.Time(&l.Latest)) },
+	all, err := database.Collect(s.reader, func(l *Listed) []any { return append(l.columns(), &l.Sessions, database.Time(&l.Latest)) },
 		`SELECT `+patientColumns+`,
 			(SELECT count(*) FROM rides WHERE patient = patients.id),
-			(SELECT count(*) FROM rides WHERE patient = patients.id AND scene NOT IN ('ride', 'shop')),
 			(SELECT started FROM rides WHERE patient = patients.id ORDER BY id DESC LIMIT 1)
 		FROM patients ORDER BY folded`)
-	for i := range all {
-		all[i].Rides = all[i].Sessions - all[i].Rides // counting the few others is quicker
-	}
 	return all, s.explain(err)
+}
+
+// CountSessions gives the number of sessions in one scene, by the code of each patient who has any.
+func (s *Store) CountSessions(scene string) (map[string]int, error) {
+	type row struct {
+		code  string
+		count int
+	}
+	rows, err := database.Collect(s.reader, func(r *row) []any { return []any{&r.code, &r.count} },
+		`SELECT code, count(*) FROM rides JOIN patients ON patients.id = patient WHERE scene = ? GROUP BY patient`, scene)
+	counts := map[string]int{}
+	for _, r := range rows {
+		counts[r.code] = r.count
+	}
+	return counts, s.explain(err)
 }
 
 // Note is something that a therapist wrote down.
@@ -159,7 +168,7 @@ func (s *Store) AddNote(code string, note Note) error {
 
 // Notes lists a patient's notes, oldest first.
 func (s *Store) Notes(code string) ([]Note, error) {
-	notes, err := database.Collect(s.db, func(n *Note) []any { return []any{&n.Ride, database.Time(&n.Written), &n.Text} },
+	notes, err := database.Collect(s.reader, func(n *Note) []any { return []any{&n.Ride, database.Time(&n.Written), &n.Text} },
 		`SELECT ride, written, text FROM notes WHERE patient = (SELECT id FROM patients WHERE folded = ?) ORDER BY id`, database.Fold(code))
 	return notes, s.explain(err)
 }

@@ -51,7 +51,7 @@ func (s *Store) TownFile(digest string) ([]byte, error) {
 
 // blob reads a value that another row refers to, and so must exist.
 func (s *Store) blob(query, key string) (value []byte, err error) {
-	if err = s.db.QueryRow(query, key).Scan(&value); errors.Is(err, sql.ErrNoRows) {
+	if err = s.reader.QueryRow(query, key).Scan(&value); errors.Is(err, sql.ErrNoRows) {
 		err = database.ErrDamaged
 	}
 	return value, s.explain(err)

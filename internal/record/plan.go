@@ -50,13 +50,13 @@ func readPlans(q database.Querier, where string, args ...any) ([]Plan, error) {
 
 // Plans lists every plan, by name.
 func (s *Store) Plans() ([]Plan, error) {
-	plans, err := readPlans(s.db, "true")
+	plans, err := readPlans(s.reader, "true")
 	return plans, s.explain(err)
 }
 
 // Plan finds one by its name, in any letter case.
 func (s *Store) Plan(name string) (Plan, error) {
-	plans, err := readPlans(s.db, "folded = ?", database.Fold(name))
+	plans, err := readPlans(s.reader, "folded = ?", database.Fold(name))
 	if len(plans) == 0 || err != nil {
 		return Plan{}, cmp.Or(s.explain(err), fmt.Errorf("there is no plan %.70q: see 'pedal plan list', or make one with 'pedal plan new'", name))
 	}
@@ -101,7 +101,7 @@ type Assignment struct {
 
 // Assignments lists the plans that a patient has been given. The last is in force.
 func (s *Store) Assignments(code string) ([]Assignment, error) {
-	given, err := database.Collect(s.db, func(a *Assignment) []any {
+	given, err := database.Collect(s.reader, func(a *Assignment) []any {
 		return []any{&a.ID, database.Time(&a.Given), &a.Name, database.JSON(&a.Protocol)}
 	},
 		`SELECT assignments.id, given, name, protocol FROM assignments JOIN plans ON plans.id = plan
@@ -111,8 +111,8 @@ func (s *Store) Assignments(code string) ([]Assignment, error) {
 		if a.Check() != nil {
 			return nil, s.explain(database.ErrDamaged)
 		}
-		if a.Journeys, err = readJourneys(s.db, "assignment", a.ID); err == nil {
-			a.Decisions, err = database.Collect(s.db, func(d *plan.Decision) []any {
+		if a.Journeys, err = readJourneys(s.reader, "assignment", a.ID); err == nil {
+			a.Decisions, err = database.Collect(s.reader, func(d *plan.Decision) []any {
 				return []any{&d.Step, &d.Action, &d.Reason, database.Time(&d.Made), &d.AfterRide, &d.Simulated}
 			}, `SELECT step, action, reason, made, after_ride, simulated FROM decisions WHERE assignment = ? ORDER BY id`, a.ID)
 		}

@@ -62,9 +62,9 @@ func TestRecordingAllocatesNothing(t *testing.T) {
 
 func TestAFullDiskWarnsAndLosesNothingOnceThereIsRoom(t *testing.T) {
 	s := open(t, t.TempDir())
-	s.db.SetMaxOpenConns(1) // the limit on pages is one connection's
+	s.writer.SetMaxOpenConns(1) // the limit on pages is one connection's
 	r := must(s.Begin(rideOf(""), Recording{}))
-	must(s.db.Exec(`PRAGMA max_page_count = 1`))
+	must(s.writer.Exec(`PRAGMA max_page_count = 1`))
 	feed(r, 0, 3000)
 	until(t, "the warning", func() bool { return r.Err() != nil })
 	refused(t, r.Err(), "is full")
@@ -74,7 +74,7 @@ func TestAFullDiskWarnsAndLosesNothingOnceThereIsRoom(t *testing.T) {
 		t.Error("the track to score is not whole")
 	}
 	refused(t, r.Finish(therapy.Score{}), "not wholly saved")
-	must(s.db.Exec(`PRAGMA max_page_count = 1000000`))
+	must(s.writer.Exec(`PRAGMA max_page_count = 1000000`))
 	ok(r.Await(testenv.Timeout))
 	if r.Err() != nil || !reflect.DeepEqual(must(s.Track(r.ID())), trackOf(4000)) {
 		t.Errorf("with room again, the warning is %v, or the track is not whole", r.Err())
@@ -83,9 +83,9 @@ func TestAFullDiskWarnsAndLosesNothingOnceThereIsRoom(t *testing.T) {
 
 func TestADiskThatHangsNeverHoldsUpTheFrame(t *testing.T) {
 	s := open(t, t.TempDir())
-	s.db.SetMaxOpenConns(1)
+	s.writer.SetMaxOpenConns(1)
 	r := must(s.Begin(rideOf(""), Recording{}))
-	hang := must(s.db.Begin())
+	hang := must(s.writer.Begin())
 	feed(r, 0, 4*ringSamples) // if this waited, it would wait for ever
 	refused(t, r.Err(), "stopped answering")
 	ok(hang.Rollback())

@@ -56,7 +56,7 @@ func fill(s *Store) {
 }
 
 func texts(s *Store, query string) []string {
-	return must(database.Collect(s.db, func(text *string) []any { return []any{text} }, query))
+	return must(database.Collect(s.writer, func(text *string) []any { return []any{text} }, query))
 }
 
 func rowCounts(s *Store) map[string]int {

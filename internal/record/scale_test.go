@@ -49,7 +49,7 @@ func BenchmarkLargeClinic(b *testing.B) {
 		})
 	}
 	timed("patient list", func(store *record.Store) error {
-		list, err := patients.List(store, "")
+		list, err := patients.RegisterOf(store, scene.All, "")
 		list.WriteText(io.Discard)
 		if len(list.Patients) != people || list.Patients[people/2].Rides != rides {
 			return fmt.Errorf("the list is not whole: %v", err)

@@ -41,7 +41,6 @@ func ListScored[S Score](store *Store, scene, code string, measure func(Session,
 	}
 	list := []Scored[S]{}
 	for _, session := range sessions {
-
 		if session.State == Interrupted && session.RawScore == nil {
 			if session.RawScore, err = scoreInterrupted(store, session.ID, measure); err != nil {
 				return nil, err
@@ -66,7 +65,7 @@ func scoreInterrupted[S Score](store *Store, id int64, measure func(Session, *th
 		return nil, err
 	}
 	// Keeping it only saves work, and a full disk must not hide the record.
-	_, _ = store.db.Exec(`UPDATE rides SET state = 'interrupted', score = ? WHERE id = ? AND score IS NULL`, database.JSON(&score), id)
+	_, _ = store.writer.Exec(`UPDATE rides SET state = 'interrupted', score = ? WHERE id = ? AND score IS NULL`, database.JSON(&score), id)
 	return json.Marshal(score)
 }
 

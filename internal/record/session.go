@@ -189,7 +189,7 @@ func addFinished(tx *sql.Tx, session Session, track *therapy.Track, score Score)
 func (s *Store) readSessions(where string, args ...any) ([]Session, error) {
 	// The lock is tried on both sides of the query, since a session may start or end during it.
 	wasClaimed := s.claimed()
-	sessions, err := database.Collect(s.db, func(r *Session) []any {
+	sessions, err := database.Collect(s.reader, func(r *Session) []any {
 		return append(r.columns(), &r.ID, &r.Patient, &r.Void, database.JSON(&r.RawScore), database.JSON(&r.Smoothness), &r.RouteKey, &r.Grade,
 			&r.Town.Digest, &r.Town.Name, &r.Town.Credit, &r.Town.Centre.Lat, &r.Town.Centre.Lon, database.JSON(&r.Setup))
 	}, `SELECT `+sessionColumns+`, id, ifnull((SELECT code FROM patients WHERE id = patient), ''), void, score, smoothness,
@@ -227,18 +227,22 @@ func (s *Store) Sessions(code string) ([]Session, error) { return s.sessionsIn("
 func (s *Store) sessionsIn(scene, code string) (sessions []Session, err error) {
 	patient := sql.Null[int64]{Valid: code != ""}
 	if patient.Valid {
-		if patient.V, err = patientID(s.db, code); err != nil {
+		if patient.V, err = patientID(s.reader, code); err != nil {
 			return nil, s.explain(err)
 		}
 	}
-	sessions, err = s.readSessions(`patient IS ? AND ? IN ('', scene) ORDER BY id`, patient, scene)
+	if scene == "" {
+		sessions, err = s.readSessions(`patient IS ? ORDER BY id`, patient)
+	} else {
+		sessions, err = s.readSessions(`scene = ? AND patient IS ? ORDER BY id`, scene, patient)
+	}
 	slices.SortStableFunc(sessions, func(a, b Session) int { return a.Started.Compare(b.Started) })
 	return sessions, err
 }
 
 // SetupFile is the file that a session's setup came with.
 func (s *Store) SetupFile(id int64) (file []byte, err error) {
-	err = s.db.QueryRow(`SELECT file FROM setups WHERE ride = ?`, id).Scan(&file)
+	err = s.reader.QueryRow(`SELECT file FROM setups WHERE ride = ?`, id).Scan(&file)
 	return file, s.explain(err)
 }
 
@@ -247,13 +251,13 @@ func (s *Store) Void(id int64, reason string) error {
 	if err := checkGiven("reason", reason, longestReason); err != nil {
 		return err
 	}
-	result, err := s.db.Exec(`UPDATE rides SET void = ? WHERE id = ?`, reason, id)
+	result, err := s.writer.Exec(`UPDATE rides SET void = ? WHERE id = ?`, reason, id)
 	return s.explain(database.Changed(result, err, noSession(id)))
 }
 
 // Unvoid makes a session count again.
 func (s *Store) Unvoid(id int64) error {
-	result, err := s.db.Exec(`UPDATE rides SET void = '' WHERE id = ?`, id)
+	result, err := s.writer.Exec(`UPDATE rides SET void = '' WHERE id = ?`, id)
 	return s.explain(database.Changed(result, err, noSession(id)))
 }
 

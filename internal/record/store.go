@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -23,7 +24,8 @@ const checkedUpTo = 16 << 20
 type Store struct {
 	folder datafolder.Folder
 	path   string
-	db     *sql.DB
+	// Reading has connections of its own, since one that can write takes milliseconds to open.
+	reader, writer *sql.DB
 
 	mu        sync.Mutex
 	claim     *os.File // locked while this store alone may ride
@@ -42,7 +44,7 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{folder: folder, path: folder.File(datafolder.RecordsName), closing: make(chan struct{})}
-	s.db = database.OpenShared(folder)
+	s.reader, s.writer = database.OpenShared(folder)
 	if err := s.start(); err != nil {
 		s.Close()
 		return nil, s.explain(err)
@@ -63,20 +65,23 @@ func (s *Store) start() error {
 		return err
 	}
 
-	version, err := migrations.Identify(s.db)
+	version, err := migrations.Identify(s.reader)
 	if err != nil {
 		return err
 	}
 	if version > 0 && size <= checkedUpTo {
-		if err := database.Check(s.db, "quick_check"); err != nil {
+		if err := database.Check(s.reader, "quick_check"); err != nil {
 			return err
 		}
 	}
 	s.folder.Protect(s.path)
-	if err := database.UseWAL(s.db); err != nil || version == migrations.Version {
+	if !database.UsesWAL(s.reader) {
+		err = database.UseWAL(s.writer)
+	}
+	if err != nil || version == migrations.Version {
 		return err
 	} else if version == 0 {
-		return migrations.Apply(s.db)
+		return migrations.Apply(s.writer)
 	}
 	return s.upgrade()
 }
@@ -91,14 +96,14 @@ func (s *Store) Folder() datafolder.Folder { return s.folder }
 func (s *Store) Close() error {
 	s.close.Do(func() { close(s.closing) })
 	s.saving.Wait()
-	err := s.db.Close()
+	err := cmp.Or(s.reader.Close(), s.writer.Close())
 	s.Release()
 	return s.explain(err)
 }
 
 // write makes all of a change or none of it.
 func (s *Store) write(change func(*sql.Tx) error) error {
-	return s.explain(database.Transact(s.db, change))
+	return s.explain(database.Transact(s.writer, change))
 }
 
 // explain turns a failure of the database into its cause and remedy.

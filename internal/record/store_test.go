@@ -132,7 +132,7 @@ func TestAChangedTrackIsNeverPassedOff(t *testing.T) {
 	id := must(s.Add(rideOf(""), trackOf(30), therapy.Score{}))
 	chunk := codec.EncodeSamples(trackOf(30).Samples)
 	chunk[20] ^= 2
-	must(s.db.Exec(`UPDATE chunks SET samples = ?`, chunk))
+	must(s.writer.Exec(`UPDATE chunks SET samples = ?`, chunk))
 	_, err := s.Track(id)
 	refused(t, err, "damaged")
 	_, err = s.Backup(filepath.Join(t.TempDir(), "backup.db"))

@@ -49,7 +49,7 @@ func appendTrack(tx *sql.Tx, ride int64, track *therapy.Track, saved extent) err
 
 // Track reads all that was saved of a ride, even of one that is under way.
 func (s *Store) Track(id int64) (*therapy.Track, error) {
-	tx, err := s.db.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
+	tx, err := s.reader.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
 	if err != nil {
 		return nil, s.explain(err)
 	}
@@ -76,7 +76,7 @@ func (s *Store) Track(id int64) (*therapy.Track, error) {
 
 // Events reads a ride's events without its samples.
 func (s *Store) Events(id int64) ([]therapy.Event, error) {
-	events, err := readEvents(s.db, id)
+	events, err := readEvents(s.reader, id)
 	return events, s.explain(err)
 }
 

@@ -16,6 +16,8 @@ import (
 // upgrade migrates the records of an older release. It waits until no other
 // process has them open, since an older Pedal could not go on with them.
 func (s *Store) upgrade() error {
+	s.reader.SetMaxIdleConns(0) // or an idle connection of our own would hold the lock
+	defer s.reader.SetMaxIdleConns(database.IdleConnections)
 	for deadline := time.Now().Add(database.Patience); time.Now().Before(deadline); {
 		sole, err := s.folder.Lock(datafolder.InUseName, safefile.Exclusive, 10*database.RetryEvery)
 		if err == nil {
@@ -24,7 +26,7 @@ func (s *Store) upgrade() error {
 		} else if !errors.Is(err, safefile.ErrLocked) {
 			return err
 		}
-		if version, err := migrations.Identify(s.db); err != nil || version == migrations.Version {
+		if version, err := migrations.Identify(s.reader); err != nil || version == migrations.Version {
 			return err
 		}
 	}

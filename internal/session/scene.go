@@ -29,8 +29,10 @@ type About struct {
 	Noun     string // for one of its sessions, such as "visit"
 	Heading  string // over a list of them
 	Pedalled bool   // it needs the bike
-	Script   string // a JavaScript module for the console's live and review pages; may be empty
-	Export   export.Writers
+	// CountsAsRide puts its sessions in the field "rides" of a list of patients, where the first release counted visits too.
+	CountsAsRide bool
+	Script       string // a JavaScript module for the console's live and review pages; may be empty
+	Export       export.Writers
 }
 
 // Request asks for one session. A scene's own options embed Options, and are one.

@@ -23,15 +23,25 @@ const (
 	RetryEvery = 10 * time.Millisecond
 	// IdleTime is how long a shared file's connection lasts with no work.
 	IdleTime = time.Second
+	// IdleConnections is how many are kept meanwhile.
+	IdleConnections = 2
 )
 
 // OpenShared opens a data folder's records, which other processes may be using. They may stay open all day: each
 // connection holds a shared lock and closes when it is idle, so that a restore can swap the file between two jobs.
-func OpenShared(folder datafolder.Folder) *sql.DB {
-	db := sql.OpenDB(connector{folder})
-	db.SetConnMaxIdleTime(IdleTime)
-	return db
+// SQLite refuses any write through the reader.
+func OpenShared(folder datafolder.Folder) (reader, writer *sql.DB) {
+	open := func(mode string) *sql.DB {
+		db := sql.OpenDB(connector{folder, mode})
+		db.SetConnMaxIdleTime(IdleTime)
+		db.SetMaxIdleConns(IdleConnections)
+		return db
+	}
+	return open(queryOnly), open("mode=rw")
 }
+
+// queryOnly differs from mode=ro in that the last connection to close can still take the log into the file.
+const queryOnly = "mode=rw&_pragma=query_only(1)"
 
 // Open opens a database that no other process uses. It cannot fail: the file is first touched by the first query.
 func Open(path, mode string) *sql.DB { return sql.OpenDB(fileConnector{path, mode}) }
@@ -56,7 +66,7 @@ func (c fileConnector) Connect(ctx context.Context) (driver.Conn, error) {
 		return nil, err
 	}
 	conn := &connection{sqliteConn: opened.(sqliteConn), reusable: true}
-	if !strings.HasPrefix(c.mode, "mode=ro") {
+	if c.mode != queryOnly && !strings.HasPrefix(c.mode, "mode=ro") {
 		if conn.reusable, err = rowsum.Follow(ctx, conn); err != nil {
 			conn.Close()
 			return nil, AsDamage(err)
@@ -66,7 +76,10 @@ func (c fileConnector) Connect(ctx context.Context) (driver.Conn, error) {
 }
 
 // connector opens a folder's records, under the lock.
-type connector struct{ datafolder.Folder }
+type connector struct {
+	datafolder.Folder
+	mode string
+}
 
 func (connector) Driver() driver.Driver { return rowsum.Driver }
 
@@ -77,7 +90,7 @@ func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	conn, err := fileConnector{c.File(datafolder.RecordsName), "mode=rw"}.Connect(ctx)
+	conn, err := fileConnector{c.File(datafolder.RecordsName), c.mode}.Connect(ctx)
 	if err != nil {
 		inUse.Close()
 		return nil, err

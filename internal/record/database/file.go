@@ -21,6 +21,12 @@ func Check(q Querier, pragma string) error {
 	return nil
 }
 
+// UsesWAL reports whether UseWAL has been called on the file.
+func UsesWAL(q Querier) bool {
+	var mode string
+	return q.QueryRow("PRAGMA journal_mode").Scan(&mode) == nil && mode == "wal"
+}
+
 // UseWAL lets readers work during a ride. It retries because SQLite does not
 // wait when two processes make the change at once.
 func UseWAL(db *sql.DB) error {

@@ -33,11 +33,11 @@ func Collect[T any](q Querier, fields func(*T) []any, query string, args ...any)
 	defer rows.Close()
 	all := []T{}
 	for rows.Next() {
-		var one T
-		if err := rows.Scan(fields(&one)...); err != nil {
+		var zero T
+		all = append(all, zero)
+		if err := rows.Scan(fields(&all[len(all)-1])...); err != nil {
 			return nil, ErrDamaged
 		}
-		all = append(all, one)
 	}
 	return all, rows.Err()
 }

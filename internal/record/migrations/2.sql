@@ -2,7 +2,7 @@
 -- erasing works alike in backups of every format.
 ALTER TABLE rides ADD COLUMN scene TEXT NOT NULL DEFAULT 'ride';
 UPDATE rides SET scene = 'shop' WHERE phase = 'shop';
-CREATE INDEX rides_of_later_scenes ON rides (patient) WHERE scene NOT IN ('ride', 'shop');
+CREATE INDEX rides_by_scene ON rides (scene, patient);
 
 -- Any scene may keep a setup of its own with a session, and one file.
 ALTER TABLE visits RENAME TO setups;

@@ -21,7 +21,7 @@ var script string
 type Scene struct{}
 
 func (Scene) About() session.About {
-	return session.About{Name: scoring.Scene, Noun: "ride", Heading: "Rides", Pedalled: true, Script: script, Export: rideexport.Writers}
+	return session.About{Name: scoring.Scene, Noun: "ride", Heading: "Rides", Pedalled: true, CountsAsRide: true, Script: script, Export: rideexport.Writers}
 }
 
 // Map draws the town that a ride was ridden in, with its rider's landmarks.

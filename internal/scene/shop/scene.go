@@ -25,7 +25,8 @@ type Scene struct{}
 
 func (Scene) About() session.About {
 	return session.About{
-		Name: sceneName, Noun: "visit", Heading: "Visits to the supermarket", Script: script, Export: export.Writers{export.CSV: writeTables},
+		Name: sceneName, Noun: "visit", Heading: "Visits to the supermarket", CountsAsRide: true,
+		Script: script, Export: export.Writers{export.CSV: writeTables},
 	}
 }
 
