@@ -11,19 +11,19 @@ import (
 	"pedal/internal/towns"
 )
 
-// townChanged is a change to a town, with the planned routes that are out of date after it.
-type townChanged struct {
+// reviewedChange is a change to a town or a patient, with the planned routes that are out of date after it.
+type reviewedChange struct {
 	change result
 	review planning.Review
 }
 
-func (c townChanged) WriteText(w io.Writer) {
+func (c reviewedChange) WriteText(w io.Writer) {
 	c.change.WriteText(w)
 	c.review.WriteText(w)
 }
 
 // MarshalJSON puts the fields of both in one object.
-func (c townChanged) MarshalJSON() ([]byte, error) {
+func (c reviewedChange) MarshalJSON() ([]byte, error) {
 	fields := map[string]json.RawMessage{}
 	for _, part := range []result{c.change, c.review} {
 		text, err := json.Marshal(part)
@@ -37,8 +37,8 @@ func (c townChanged) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields)
 }
 
-// changeTown makes a change, and reviews the routes. The change stands even if that fails.
-func changeTown(command *cobra.Command, change func() (result, error), review func() (planning.Review, error)) (c townChanged, err error) {
+// changeAndReview makes a change, and reviews the routes. The change stands even if that fails.
+func changeAndReview(command *cobra.Command, change func() (result, error), review func() (planning.Review, error)) (c reviewedChange, err error) {
 	if c.change, err = change(); err != nil {
 		return c, err
 	}
@@ -48,11 +48,11 @@ func changeTown(command *cobra.Command, change func() (result, error), review fu
 	return c, nil
 }
 
-func changeLandmarks(command *cobra.Command, whose towns.PatientTown, mayMoveHome bool, change func() (result, error)) (townChanged, error) {
+func changeLandmarks(command *cobra.Command, whose towns.PatientTown, mayMoveHome bool, change func() (result, error)) (reviewedChange, error) {
 	if err := planning.PinRoutes(whose.Store, whose.Code); err != nil {
-		return townChanged{}, err
+		return reviewedChange{}, err
 	}
-	return changeTown(command, change, func() (planning.Review, error) {
+	return changeAndReview(command, change, func() (planning.Review, error) {
 		if !mayMoveHome {
 			return planning.Review{}, nil
 		}
@@ -60,8 +60,8 @@ func changeLandmarks(command *cobra.Command, whose towns.PatientTown, mayMoveHom
 	})
 }
 
-func changeStreets(g *globals, command *cobra.Command, town string, change func() (result, error)) (townChanged, error) {
-	return changeTown(command, change, func() (planning.Review, error) {
+func changeStreets(g *globals, command *cobra.Command, town string, change func() (result, error)) (reviewedChange, error) {
+	return changeAndReview(command, change, func() (planning.Review, error) {
 		store, err := g.records()
 		if err != nil {
 			return planning.Review{}, err

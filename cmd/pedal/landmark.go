@@ -17,7 +17,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	edit := func(kind edits.Kind, usage, summary string, into ...*string) *cobra.Command {
 		return &cobra.Command{
 			Use: string(kind) + " " + usage, Short: summary, Args: cobra.RangeArgs(len(into)-strings.Count(usage, "["), len(into)),
-			RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (townChanged, error) {
+			RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (reviewedChange, error) {
 				for i, arg := range args {
 					*into[i] = arg
 				}
@@ -62,11 +62,11 @@ func landmarkCommand(g *globals) *cobra.Command {
 	}
 	undo := &cobra.Command{
 		Use: "undo [NUMBER]", Short: "Take back the latest landmark, or one from the list", Args: cobra.MaximumNArgs(1),
-		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (_ townChanged, err error) {
+		RunE: onRecords(g, func(store *record.Store, command *cobra.Command, args []string) (_ reviewedChange, err error) {
 			number := 0
 			for _, arg := range args {
 				if number, err = strconv.Atoi(arg); err != nil || number < 1 {
-					return townChanged{}, misusef("%q is not the number of a landmark", arg)
+					return reviewedChange{}, misusef("%q is not the number of a landmark", arg)
 				}
 			}
 			c.Store = store

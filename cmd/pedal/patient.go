@@ -12,6 +12,7 @@ import (
 	"pedal/internal/patients"
 	"pedal/internal/record"
 	"pedal/internal/scene"
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/therapy"
 	"pedal/navigation/route"
 )
@@ -21,18 +22,27 @@ func patientCommand(g *globals) *cobra.Command {
 		patientChangeCommand(g, "add CODE", "Start a patient's record", addPatient),
 		patientListCommand(g),
 		patientShowCommand(g),
-		patientChangeCommand(g, "set CODE", "Change a patient's details, consent and settings", patients.Set),
+		patientChangeCommand(g, "set CODE", "Change a patient's details, consent and settings", setPatient),
 		patientEraseCommand(g))
 }
 
-func addPatient(store *record.Store, change patients.Change) (patients.Record, error) {
+func addPatient(store *record.Store, _ *cobra.Command, change patients.Change) (patients.Record, error) {
 	if _, err := patients.Add(store, change); err != nil {
 		return patients.Record{}, err
 	}
 	return patients.Show(store, scene.All, change.Code)
 }
 
-func patientChangeCommand[R result](g *globals, use, summary string, change func(*record.Store, patients.Change) (R, error)) *cobra.Command {
+func setPatient(store *record.Store, command *cobra.Command, change patients.Change) (reviewedChange, error) {
+	return changeAndReview(command, func() (result, error) { return patients.Set(store, change) }, func() (planning.Review, error) {
+		if change.As == nil && change.NoSteps == nil {
+			return planning.Review{}, nil
+		}
+		return planning.ReviewPatient(store, change.Code)
+	})
+}
+
+func patientChangeCommand[R result](g *globals, use, summary string, change func(*record.Store, *cobra.Command, patients.Change) (R, error)) *cobra.Command {
 	command := &cobra.Command{Use: use, Short: summary, Args: cobra.ExactArgs(1)}
 	flags, usual := command.Flags(), therapy.DefaultSettings()
 	flags.SortFlags = false
@@ -62,7 +72,7 @@ func patientChangeCommand[R result](g *globals, use, summary string, change func
 		whole := ifGiven(command, flags.GetInt)
 		truth := ifGiven(command, flags.GetBool)
 		number := ifGiven(command, flags.GetFloat64)
-		return change(store, patients.Change{
+		return change(store, command, patients.Change{
 			Code: args[0],
 
 			Name: text("name"), Group: text("group"), Consent: truth("consent"),

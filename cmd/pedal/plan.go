@@ -47,7 +47,7 @@ func planNewCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use: "new NAME", Short: "Make a plan: a baseline, training rides and evaluations for each route", Args: cobra.ExactArgs(1),
 		RunE: onRecords(g, func(store *record.Store, _ *cobra.Command, args []string) (planning.Plan, error) {
-			o.Name = args[0]
+			o.Name, o.Protocol.As, o.Protocol.NoSteps = args[0], o.Routes.As, o.Routes.NoSteps
 			return planning.NewPlan(store, o)
 		}),
 	}
@@ -111,7 +111,7 @@ func planRouteCommand(g *globals) *cobra.Command {
 
 func planUpdateCommand(g *globals) *cobra.Command {
 	var town string
-	command := numberedCommand(g, "update CODE ROUTE", "Replace a route whose home or streets have changed with a new one",
+	command := numberedCommand(g, "update CODE ROUTE", "Replace a route that is out of date with a new one",
 		func(o planning.Options, number int) (planning.Progress, error) {
 			return planning.UpdateRoute(o, number, town)
 		})

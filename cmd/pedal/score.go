@@ -12,7 +12,7 @@ func scoreCommand(g *globals) *cobra.Command {
 	command := &cobra.Command{
 		Use: "score TRACK.gpx", Short: "Score a real walk outdoors against a route", Args: cobra.ExactArgs(1),
 		RunE: does(g, func(command *cobra.Command, args []string) (*ride.Result, error) {
-			o.File = args[0]
+			o.File, o.Notify = args[0], notifier(command)
 			if beside == 0 && o.Patient == "" {
 				return ride.ScoreTrack(command.Context(), nil, o)
 			}
@@ -26,8 +26,8 @@ func scoreCommand(g *globals) *cobra.Command {
 		}),
 	}
 	journeyFlags(command, &o.Town, &o.JourneyOptions)
-	command.Flags().Lookup("as").Usage = "walker or cyclist (default: the route in the patient's plan, else walker)"
-	command.Flags().StringVar(&o.Patient, "patient", "", "keep the walk in the record of the patient with this `code`")
+	command.Flags().Lookup("as").Usage = "walker or cyclist (default: the patient's, else walker)"
+	command.Flags().StringVar(&o.Patient, "patient", "", "score it against the route that the patient with this `code` was taught, and keep it in their record")
 	command.Flags().Int64Var(&beside, "beside", 0, "take the town, route and patient from the ride with this `id`")
 	for _, name := range []string{"town", "from", "to", "via", "patient", "as", "no-steps", "quietest"} {
 		command.MarkFlagsMutuallyExclusive("beside", name)

@@ -13,7 +13,7 @@ func streetCommand(g *globals) *cobra.Command {
 	in := func() towns.StreetOptions { return towns.StreetOptions{Data: g.data, Town: town} }
 	open := &cobra.Command{
 		Use: "open PLACE [PLACE...] PLACE", Short: "Lay a path that the map lacks, from one street to another", Args: cobra.MinimumNArgs(2),
-		RunE: does(g, func(command *cobra.Command, args []string) (townChanged, error) {
+		RunE: does(g, func(command *cobra.Command, args []string) (reviewedChange, error) {
 			return changeStreets(g, command, town, func() (result, error) { return towns.OpenPath(in(), name, args) })
 		}),
 	}
@@ -21,7 +21,7 @@ func streetCommand(g *globals) *cobra.Command {
 	street := group("street", "Close a street, or open a path that the map lacks", open,
 		&cobra.Command{
 			Use: "close PLACE", Short: "Put a barrier across a street", Args: cobra.ExactArgs(1),
-			RunE: does(g, func(command *cobra.Command, args []string) (townChanged, error) {
+			RunE: does(g, func(command *cobra.Command, args []string) (reviewedChange, error) {
 				return changeStreets(g, command, town, func() (result, error) { return towns.CloseStreet(in(), args[0]) })
 			}),
 		},
@@ -31,11 +31,11 @@ func streetCommand(g *globals) *cobra.Command {
 		},
 		&cobra.Command{
 			Use: "undo [NUMBER]", Short: "Take back the latest change, or one from the list", Args: cobra.MaximumNArgs(1),
-			RunE: does(g, func(command *cobra.Command, args []string) (_ townChanged, err error) {
+			RunE: does(g, func(command *cobra.Command, args []string) (_ reviewedChange, err error) {
 				number := 0
 				for _, arg := range args {
 					if number, err = strconv.Atoi(arg); err != nil || number < 1 {
-						return townChanged{}, misusef("%q is not the number of a change", arg)
+						return reviewedChange{}, misusef("%q is not the number of a change", arg)
 					}
 				}
 				return changeStreets(g, command, town, func() (result, error) { return towns.UndoStreet(in(), number) })

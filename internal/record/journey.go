@@ -52,6 +52,9 @@ type Stop struct {
 	Access geom.Pos `json:"access"`
 }
 
+// Traveller is As, and never empty: the first release had only bicycles.
+func (j Journey) Traveller() route.Traveller { return cmp.Or(j.As, route.Cyclist) }
+
 // SetRoute gives a journey its line.
 func (j *Journey) SetRoute(r *route.Route) (err error) {
 	j.RouteKey, j.Grade, j.Length = RouteKey(r), r.Grade(), r.Length()

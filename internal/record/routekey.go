@@ -9,8 +9,8 @@ import (
 	"pedal/navigation/route"
 )
 
-// These are what a route's key is made of. They must never change, whatever
-// route.Route gains: cues fade, and curves are drawn, over the rides of one key.
+// These are what a route's key is made of. A stored route's key must never change, since cues fade,
+// and curves are drawn, over the rides of one key. So a later field is left out when it is zero.
 type (
 	keyedRoute struct {
 		Points      []keyedPoint      `json:"points"`
@@ -18,6 +18,13 @@ type (
 		Choices     []keyedChoice     `json:"choices"`
 		Turns       int               `json:"turns"`
 		Shortest    float64           `json:"shortest_m"`
+		As          string            `json:"as,omitzero"`
+		Crossings   []keyedStretch    `json:"crossings,omitempty"`
+		Stretches   []keyedStretch    `json:"stretches,omitempty"`
+	}
+	keyedStretch struct {
+		Kind string  `json:"kind"`
+		From float64 `json:"from_m"`
 	}
 	keyedSpot struct {
 		X, Z  float64
@@ -38,11 +45,12 @@ type (
 		Radius float64 `json:"radius_m"`
 		Angle  float64 `json:"angle_rad"`
 		Turn   string  `json:"turn"`
+		Exit   int     `json:"exit,omitzero"`
 	}
 )
 
-// RouteKey is the same for rides whose routes have the same junctions, in the
-// same places, along the same line.
+// RouteKey is the same for rides whose routes have the same junctions and crossings, in the
+// same places, along the same line, for the same kind of traveller.
 func RouteKey(r *route.Route) string {
 	spot := func(p geom.Pos, along float64) keyedSpot { return keyedSpot{p.X, p.Z, int8(p.Level), along} }
 	digest := sha256.New()
@@ -53,9 +61,11 @@ func RouteKey(r *route.Route) string {
 			return keyedCheckpoint{spot(c.Pos, c.Along), c.Radius}
 		}),
 		Choices: converted(r.Choices, func(c route.Choice) keyedChoice {
-			return keyedChoice{spot(c.Pos, c.Along), c.Radius, c.Angle, string(c.Turn)}
+			return keyedChoice{spot(c.Pos, c.Along), c.Radius, c.Angle, string(c.Turn), c.Exit}
 		}),
-		Turns: r.Turns, Shortest: r.Shortest,
+		Turns: r.Turns, Shortest: r.Shortest, As: string(r.As),
+		Crossings: converted(r.Crossings, func(c route.Crossing) keyedStretch { return keyedStretch{string(c.Kind), c.Along} }),
+		Stretches: converted(r.Stretches, func(s route.Stretch) keyedStretch { return keyedStretch{string(s.Kind), s.From} }),
 	})
 	return hex.EncodeToString(digest.Sum(nil)[:12])
 }

@@ -12,6 +12,7 @@ import (
 	"pedal/internal/record/migrations"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
+	"pedal/navigation/route"
 )
 
 // Once a format is released its sample never changes: a new format gets a new file.
@@ -37,7 +38,7 @@ var sampleCrowd = []therapy.Sighting{{Tick: 3, Who: 2, Seed: 1 << 31, Heading: -
 // fill puts a row in every table. The patient is invented, and the ride simulated.
 func fill(s *Store) {
 	when := time.Date(2026, 3, 14, 9, 30, 0, 0, time.FixedZone("", 3600))
-	way := Journey{Town: townNamed("Ashby"), From: "Shop", To: "Home", Via: []string{"Mill"}, Grade: 2}
+	way := Journey{Town: townNamed("Ashby"), From: "Shop", To: "Home", Via: []string{"Mill"}, Grade: 2, As: route.Walker, NoSteps: true, Quietest: true}
 	way.Stops, way.Source = []Stop{{Name: "Shop"}, {Name: "Mill"}, {Place: "way/1", Name: "Home", Kind: "home"}}, "Ashby"
 	ok(way.SetRoute(rideOf("S1").Route))
 	ok(s.AddPatient(Patient{Code: "S1", Name: "Sample", Group: "pilot", Consented: when, Settings: therapy.DefaultSettings()}))
@@ -97,7 +98,8 @@ func TestTheSampleOfEveryFormatOpensWhole(t *testing.T) {
 	}
 	s := restored(t, 2)
 	way := must(s.Assignments("S1"))[0].Journeys[0]
-	if RouteKey(must(way.Route())) != must(s.Session(1)).RouteKey || way.Stops[2].Kind != "home" || way.Source != "Ashby" {
+	if RouteKey(must(way.Route())) != must(s.Session(1)).RouteKey || way.Stops[2].Kind != "home" || way.Source != "Ashby" ||
+		way.As != route.Walker || !way.NoSteps || !way.Quietest {
 		t.Errorf("the sample's planned line reads wrongly: %+v", way)
 	}
 }

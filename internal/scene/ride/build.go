@@ -40,9 +40,7 @@ func (a *activity) Fit(s *session.Session) error {
 	if a.planned != nil && a.planned.Early {
 		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", a.planned.Title, a.planned.Due))
 	}
-	if a.planned != nil && a.Stored != nil && towns.HomeMoved(a.journey.Town, *a.Stored) {
-		e.Notify("their home has changed since this route was drawn, and it is ridden as it was; their plan offers to update it")
-	}
+	a.warnOutdated(e.Notify)
 	if s.Simulated != "" {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"pedal/assets/phrases"
 	"pedal/behaviour/guide"
@@ -49,8 +50,9 @@ func (Options) Scene() session.Scene { return Scene{} }
 // activity is one ride, decided but not yet begun.
 type activity struct {
 	Options
-	journey *towns.Journey        // its route is nil for practice and exploring
-	planned *planning.PlannedRide // nil outside a patient's plan
+	journey  *towns.Journey        // its route is nil for practice and exploring
+	planned  *planning.PlannedRide // nil outside a patient's plan
+	outdated planning.Affected     // in what a stored route no longer fits
 	// mapped is the town before the patient's landmarks. It is what the records
 	// keep, so that nothing of theirs is in a town that others share.
 	mapped *town.Town
@@ -77,20 +79,21 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 			return nil, err
 		}
 	}
-	how, err := planning.TravelOf(s.Store, s.Patient, planning.Travel{As: o.As, NoSteps: o.NoSteps})
+	if a.planned != nil {
+		a.Phase, a.Stored, a.Door = a.planned.Phase, &a.planned.Journey, a.Door || a.planned.Door
+		a.As = cmp.Or(a.As, a.planned.As)
+	}
+	how, err := planning.TravelOf(s.Store, s.Patient, planning.Travel{As: a.As, NoSteps: a.NoSteps})
 	if err != nil {
 		return nil, err
 	}
 	a.As, a.NoSteps = how.As, how.NoSteps
-	if a.planned != nil {
-		a.Phase, a.Stored, a.Door = a.planned.Phase, &a.planned.Journey, a.Door || a.planned.Door
-	}
 	switch {
 	case a.Phase == therapy.Practice:
 		a.Stored = nil
 		a.mapped, err = towns.Yard(ctx)
 	case a.Stored != nil:
-		err = a.openStored(s)
+		err = a.openStored(s, planning.Travel{As: o.As, NoSteps: o.NoSteps})
 	case o.Mapped != nil:
 		a.mapped = o.Mapped
 	default:
@@ -105,15 +108,33 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 	if err := a.place(a.own.Town, a.JourneyOptions); err != nil {
 		return nil, err
 	}
+	if s.Patient != "" && a.Stored != nil && a.journey.Route != nil {
+		a.outdated = planning.Outdated(a.own.Town, s.Entry.Settings, *a.Stored)
+	}
 	a.settle(&s.Entry.Settings)
 	return a, nil
 }
 
+// warnOutdated tells the operator that a stored route no longer fits. If it ends at another door than
+// the one that is now painted as theirs, the door question would score a right answer as wrong.
+func (a *activity) warnOutdated(notify func(string)) {
+	if why := a.outdated.Why(); why != "" {
+		notify("this route is out of date: " + why + ". It is ridden as it was; their plan offers to update it")
+	}
+	if a.Door && (a.outdated.Home || a.outdated.Door) {
+		a.Door = false
+		notify("they will not be asked for their door, since this route does not end there")
+	}
+}
+
 // openStored opens the town of a route that is kept.
-func (a *activity) openStored(s *session.Session) error {
+func (a *activity) openStored(s *session.Session, asked planning.Travel) error {
 	way, err := planning.ForPatient(s.Store, s.Patient, *a.Stored)
 	if err != nil {
 		return err
+	}
+	if a.planned != nil && !asked.Fits(way) {
+		return fmt.Errorf("the next route of their plan is travelled %s, and stays as it is: leave out --as and --no-steps, or set them with 'pedal patient set' and update the route", planning.Manner(way))
 	}
 	a.Stored = &way
 	a.mapped, err = towns.Stored(s.Store, way.Town)

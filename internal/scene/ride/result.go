@@ -12,17 +12,20 @@ import (
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // Result is the measures of a ride, a replay or a walk.
 type Result struct {
-	ID        int64         `json:"id,omitzero"`
-	Patient   string        `json:"patient,omitzero"`
-	Phase     therapy.Phase `json:"phase,omitzero"`
-	Simulated bool          `json:"simulated"`
-	Rider     string        `json:"rider,omitzero"`
-	From      string        `json:"from"`
-	To        string        `json:"to"`
+	ID        int64           `json:"id,omitzero"`
+	Patient   string          `json:"patient,omitzero"`
+	Phase     therapy.Phase   `json:"phase,omitzero"`
+	Simulated bool            `json:"simulated"`
+	Rider     string          `json:"rider,omitzero"`
+	From      string          `json:"from"`
+	To        string          `json:"to"`
+	As        route.Traveller `json:"as"`
+	RouteKey  string          `json:"route_key,omitzero"` // the rides of one key make one curve
 	*session.Showing
 	scoring.Score
 	Shot string `json:"shot,omitzero"`
@@ -34,9 +37,12 @@ type Result struct {
 }
 
 func newResult(ride record.Session, score scoring.Score) *Result {
+	if ride.Route != nil {
+		ride.RouteKey = record.RouteKey(ride.Route)
+	}
 	return &Result{
 		ID: ride.ID, Patient: ride.Patient, Phase: ride.Phase, Simulated: ride.Simulated(), Rider: ride.Rider,
-		From: ride.From, To: ride.To, Score: score, Flag: ride.Flag, junctions: ride.Junctions,
+		From: ride.From, To: ride.To, As: ride.Traveller(), RouteKey: ride.RouteKey, Score: score, Flag: ride.Flag, junctions: ride.Junctions,
 	}
 }
 

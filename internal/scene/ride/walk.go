@@ -23,34 +23,62 @@ type ScoreOptions struct {
 	File string
 	Town string
 	towns.JourneyOptions
-	Patient string // if given, the walk is kept in their record
+	Patient string       // if given, the walk is kept in their record
+	Notify  func(string) // may be nil
 }
 
-// ScoreTrack scores a GPX file. The store may be nil if there is no patient.
+// ScoreTrack scores a GPX file. A patient's is scored against the route that they were taught,
+// if there is one, so that it joins that route's curve. The store may be nil if there is no patient.
 func ScoreTrack(ctx context.Context, store *record.Store, o ScoreOptions) (*Result, error) {
 	file, err := gpx.ReadFile(o.File)
 	if err != nil {
 		return nil, err
 	}
-	p := new(activity)
-	if p.mapped, err = towns.Open(ctx, o.Town); err != nil {
-		return nil, err
-	}
-	own, err := towns.WithLandmarks(store, o.Patient, p.mapped)
+	taught, err := taughtRoutes(store, o.Patient, o.As)
 	if err != nil {
 		return nil, err
 	}
-	travel, err := planning.TravelOf(store, o.Patient, planning.Travel{As: cmp.Or(o.As, route.Walker), NoSteps: o.NoSteps})
+	travel, err := planning.TravelOutdoors(store, o.Patient, planning.Travel{As: o.As, NoSteps: o.NoSteps})
 	if err != nil {
 		return nil, err
 	}
+	against, err := o.chooseRoute(ctx, store, travel, taught, file)
+	if err != nil {
+		return nil, err
+	}
+	against.entry.Patient, against.entry.Settings = o.Patient, walkSettings(travel.As)
+	return keepWalk(store, against.entry, o.File, file, against.course)
+}
+
+// chooseRoute is the taught route that the options name, or with no places the one that the track follows.
+// Failing those it plans one.
+func (o ScoreOptions) chooseRoute(ctx context.Context, store *record.Store, travel planning.Travel, taught []taughtRoute, file gpx.Track) (walkRoute, error) {
+	if o.From == "" && o.To == "" && len(o.Via) == 0 {
+		if followed, found, err := mostFollowed(taught, file); found || err != nil {
+			return followed, err
+		}
+	}
+	mapped, err := towns.Open(ctx, o.Town)
+	if err != nil {
+		return walkRoute{}, err
+	}
+	own, err := towns.WithLandmarks(store, o.Patient, mapped)
+	if err != nil {
+		return walkRoute{}, err
+	}
+	particular := len(o.Via) > 0 || o.FewestTurns || o.Quietest || o.NoSteps
 	o.As, o.NoSteps = travel.As, travel.NoSteps
-	if p.journey, err = towns.PlanJourney(own.Town, o.JourneyOptions); err != nil {
-		return nil, err
+	a := &activity{mapped: mapped}
+	if a.journey, err = towns.PlanJourney(own.Town, o.JourneyOptions); err != nil {
+		return walkRoute{}, err
 	}
-	entry := record.Session{Patient: o.Patient, Settings: walkSettings(o.As)}
-	p.describe(&entry)
-	return keepWalk(store, entry, o.File, file, p.course())
+	if same, found := namedAmong(taught, a.journey, particular); found {
+		return same.open()
+	}
+	if len(taught) > 0 && o.Notify != nil {
+		o.Notify("this is none of the routes that they were taught, so the walk joins no curve of their rides")
+	}
+	return a.walkRoute(), nil
 }
 
 // ScoreBeside scores a GPX file against the very route of a stored ride, and
@@ -60,21 +88,16 @@ func ScoreBeside(store *record.Store, path string, id int64) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	ride, err := store.Session(id)
-	if err != nil {
-		return nil, err
-	} else if ride.Route == nil {
-		return nil, fmt.Errorf("ride %d has no route: choose a training ride or an evaluation", id)
-	}
-	mapped, err := towns.Stored(store, ride.Town)
+	against, err := routeOfRide(store, id)
 	if err != nil {
 		return nil, err
 	}
-	entry := record.Session{
-		Patient: ride.Patient, Town: towns.Version(mapped), From: ride.From, To: ride.To, Via: ride.Via, Route: ride.Route, Junctions: ride.Junctions,
-		Settings: walkSettings(route.Walker),
+	travel, err := planning.TravelOutdoors(store, against.entry.Patient, planning.Travel{})
+	if err != nil {
+		return nil, err
 	}
-	return keepWalk(store, entry, path, file, scoring.Course{Route: ride.Route, Streets: towns.StreetsOf(mapped)})
+	against.entry.Settings = walkSettings(travel.As)
+	return keepWalk(store, against.entry, path, file, against.course)
 }
 
 // walkSettings are those of a track made outdoors, where only the way of travelling applies.
@@ -86,7 +109,7 @@ func walkSettings(as route.Traveller) therapy.Settings {
 
 // keepWalk scores a walk, and stores it if it is a patient's.
 func keepWalk(store *record.Store, entry record.Session, path string, file gpx.Track, course scoring.Course) (_ *Result, err error) {
-	entry.Scene, entry.Program, entry.Assistance = scoring.Scene, version.Number, string(therapy.NoAssist)
+	entry.Outdoors, entry.Scene, entry.Program, entry.Assistance = true, scoring.Scene, version.Number, string(therapy.NoAssist)
 	if file.Simulated {
 		entry.Rider = "simulated"
 	}
@@ -103,7 +126,7 @@ func keepWalk(store *record.Store, entry record.Session, path string, file gpx.T
 	if entry.Patient != "" && !track.Untimed && !file.Simulated {
 		score.Doubt = cmp.Or(score.Doubt, doubtOfDate(entry.Started))
 	}
-	entry.Outdoors, entry.Flag = true, scoring.Flag(&score, track)
+	entry.Flag = scoring.Flag(&score, track)
 	if entry.Patient == "" {
 		return newResult(entry, score), nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pedal/internal/therapy"
+	"pedal/navigation/route"
 )
 
 // Protocol is the rides that each route of a plan gets.
@@ -19,6 +20,9 @@ type Protocol struct {
 	// last serves for all that follow.
 	Gaps []int `json:"evaluation_gaps_days"`
 	Door bool  `json:"door,omitzero"` // an evaluation ends when the patient says which door is theirs
+	// These are for the routes that enter the plan. Left out, they are each patient's own.
+	As      route.Traveller `json:"as,omitzero"`
+	NoSteps bool            `json:"no_steps,omitzero"`
 }
 
 // Default trains over three days, and evaluates the next day and a week later.
@@ -36,6 +40,8 @@ func (p Protocol) Check() error {
 		return errors.New("the plan has no rides: give it a training ride or an evaluation")
 	case p.PerDay < 1:
 		return fmt.Errorf("the plan has %d training rides a day: set 1 or more", p.PerDay)
+	case p.As != "" && p.As != route.Walker && p.As != route.Cyclist:
+		return fmt.Errorf("the plan's way of travelling is %.30q: set it to %s or %s", p.As, route.Walker, route.Cyclist)
 	case len(p.Gaps) == 0:
 		return errors.New("the plan has no gap before its evaluations: give one in days, or 0 for the same day")
 	}
@@ -62,6 +68,12 @@ func (p Protocol) Describe() string {
 	if p.Evaluations > 0 {
 		gaps := strings.Trim(fmt.Sprint(p.Gaps[:min(len(p.Gaps), p.Evaluations)]), "[]")
 		parts = append(parts, fmt.Sprintf("evaluation ×%d (gaps in days: %s)", p.Evaluations, strings.ReplaceAll(gaps, " ", ", then ")))
+	}
+	if p.As != "" {
+		parts = append(parts, "as a "+string(p.As))
+	}
+	if p.NoSteps {
+		parts = append(parts, "no steps")
 	}
 	if p.Door && (p.Baseline || p.Evaluations > 0) {
 		parts = append(parts, "they say which door is theirs")
@@ -92,9 +104,9 @@ func (p Protocol) Steps(routes []Route) []Step {
 		steps = append(steps, Step{Number: 1, Phase: therapy.Practice, Title: "practice"})
 	}
 	practices, own := len(steps), p.routeSteps()
-	for i, route := range routes {
+	for i, r := range routes {
 		for k, step := range own {
-			step.Number, step.Route, step.removed = practices+route.Added*len(own)+k+1, route.Added+1, route.Removed
+			step.Number, step.Route, step.removed = practices+r.Added*len(own)+k+1, r.Added+1, r.Removed
 			if k == 0 {
 				step.wait = min(i, 1) // two routes on one day would blur into each other
 			}

@@ -9,9 +9,11 @@ import (
 
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 	"pedal/internal/towns"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // Options name a patient's plan.
@@ -26,6 +28,7 @@ type Options struct {
 type Progress struct {
 	Code      string           `json:"code"`
 	Plan      string           `json:"plan"`
+	As        route.Traveller  `json:"as"` // of the next route, or else of the first
 	Simulated bool             `json:"simulated"`
 	Routes    []record.Journey `json:"routes"`
 	Steps     plan.Progress    `json:"steps"`
@@ -34,6 +37,8 @@ type Progress struct {
 	// Decisions are every skip and repeat, in this plan and in earlier ones, oldest first.
 	Decisions []Decided `json:"decisions"`
 	Review              // empty unless Reviewed filled it
+
+	travel Travel // the plan's own
 }
 
 // Decided is a decision, with words for what it was about.
@@ -65,6 +70,12 @@ func (p *assignment) decided(simulated bool) []Decided {
 
 func (p *assignment) progress(code string, simulated bool, now time.Time) Progress {
 	s := Progress{Code: code, Plan: p.Name, Simulated: simulated, Routes: p.routes, Steps: p.follow(simulated), Next: p.next(simulated, now), Decisions: p.decided(simulated)}
+	s.As, s.travel = p.travel.As, plansTravel(p.Protocol)
+	if inUse := InUse(p.routes); s.Next != nil && s.Next.Phase != therapy.Practice {
+		s.As = s.Next.As
+	} else if len(inUse) > 0 {
+		s.As = inUse[0].Traveller()
+	}
 	grades := make([]int, len(p.routes))
 	for i, way := range p.routes {
 		if !way.Removed {
@@ -112,7 +123,7 @@ func ShowPlan(o Options) (Progress, error) { return o.amend(nil) }
 // AddRoutes puts routes at the end of a patient's plan.
 func AddRoutes(o Options, routes RouteChoice) (Progress, error) {
 	return o.amend(func(store *record.Store, id int64, s Progress) error {
-		journeys, err := routes.journeys(store, o.Code)
+		journeys, err := routes.under(s.travel).journeys(store, o.Code)
 		if len(journeys) == 0 || err != nil {
 			return cmp.Or(err, fmt.Errorf("no route is named for %s: give --from and --to, or a saved one with --route", o.Code))
 		}
@@ -132,10 +143,10 @@ func (s Progress) checkNew(way record.Journey) error {
 	return nil
 }
 
-// route finds a route that is in use by its number, from 1.
 // HasRoutes reports whether any route is in use.
 func (s Progress) HasRoutes() bool { return len(InUse(s.Routes)) > 0 }
 
+// route finds a route that is in use by its number, from 1.
 func (s Progress) route(number int) (record.Journey, error) {
 	switch {
 	case number < 1 || number > len(s.Routes):
@@ -251,13 +262,19 @@ func (s Progress) offeredJourney(store *record.Store, seed uint64) (record.Journ
 	if err != nil {
 		return record.Journey{}, err
 	}
-	found, err := towns.FindLike(own, present, towns.FindRoutesOptions{Grade: s.Offer.Grade, Count: len(s.Routes) + 1, Seed: seed})
+	travel, err := patientsTravel(store, s.Code)
+	if err != nil {
+		return record.Journey{}, err
+	}
+	found, err := towns.FindLike(own, s.travel.or(travel).askedOf(present), towns.FindRoutesOptions{Grade: s.Offer.Grade, Count: len(s.Routes) + 1, Seed: seed})
 	if err != nil {
 		return record.Journey{}, err
 	}
 	for _, j := range found {
-		if way, err := j.Keep(version, present.Source); err != nil || numberOf(way, s.Routes) == 0 {
+		if way, err := j.Keep(version, present.Source); err != nil {
 			return way, err
+		} else if numberOf(way, s.Routes) == 0 && try(own, way) == nil {
+			return way, nil
 		}
 	}
 	return record.Journey{}, fmt.Errorf("the plan of %s has every route of grade %d that was found: draw another, and add it", s.Code, s.Offer.Grade)
@@ -289,16 +306,16 @@ func (s Progress) WriteText(w io.Writer) {
 	}
 	table := words.Table(w, "STEP\tROUTE\tRIDE\tSTATUS\t")
 	for _, step := range s.Steps {
-		route, status := "-", string(step.Status)
+		number, status := "-", string(step.Status)
 		if step.Route > 0 {
-			route = fmt.Sprint(step.Route)
+			number = fmt.Sprint(step.Route)
 		}
 		if step.Status == plan.Done {
 			status += fmt.Sprintf(" (ride %d)", step.RideID)
 		} else if step.Number == s.nextStep() {
 			status = "next"
 		}
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", step.Number, route, step.Title, status, words.OneLine(step.Reason))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", step.Number, number, step.Title, status, words.OneLine(step.Reason))
 	}
 	table.Flush()
 	for _, d := range s.Decisions {

@@ -10,6 +10,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/therapy/plan"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // NewPlanOptions describe a plan. Its routes may be left for each patient.
@@ -24,7 +25,7 @@ type Plan struct{ record.Plan }
 
 // NewPlan stores a plan, which never changes afterwards: a study can cite it.
 func NewPlan(store *record.Store, o NewPlanOptions) (Plan, error) {
-	journeys, err := o.Routes.journeys(store, "")
+	journeys, err := o.Routes.under(plansTravel(o.Protocol)).journeys(store, "")
 	if err == nil {
 		err = store.AddPlan(record.Plan{Name: o.Name, Protocol: o.Protocol, Journeys: journeys})
 	}
@@ -74,8 +75,8 @@ func (l PlanList) WriteText(w io.Writer) {
 	if len(l.Routes) > 0 {
 		fmt.Fprintln(w, "\nSAVED ROUTES")
 	}
-	for _, route := range l.Routes {
-		fmt.Fprintf(w, "%s: %s\n", words.OneLine(route.Name), describeJourney(route.Journey))
+	for _, saved := range l.Routes {
+		fmt.Fprintf(w, "%s: %s\n", words.OneLine(saved.Name), describeJourney(saved.Journey))
 	}
 }
 
@@ -107,6 +108,9 @@ type GivenPlan struct {
 	// Of those who were given it, these keep the routes that they had, and these have none.
 	Kept    []string `json:"kept"`
 	NoRoute []string `json:"no_route"`
+	// Relaid got new lines between the same places, since a route did not fit how they are to travel.
+	Relaid []string        `json:"relaid,omitempty"`
+	As     route.Traveller `json:"as,omitzero"` // empty if each travels in their own way
 }
 
 // GivePlan puts a plan in force for all the patients, or for none. Giving it to
@@ -123,11 +127,12 @@ func GivePlan(store *record.Store, o GivePlanOptions) (GivenPlan, error) {
 	if err != nil {
 		return GivenPlan{}, err
 	}
-	choose, err := o.Routes.chooser(store)
+	in, routes := newIntake(store), o.Routes.under(plansTravel(p.Protocol))
+	choose, err := routes.chooser(in)
 	if err != nil {
 		return GivenPlan{}, err
 	}
-	outcome := GivenPlan{Plan: p.Name, Given: []string{}, Already: []string{}, Kept: []string{}, NoRoute: []string{}}
+	outcome := GivenPlan{Plan: p.Name, As: routes.As, Given: []string{}, Already: []string{}, Kept: []string{}, NoRoute: []string{}}
 	var learners []record.Learner
 	for _, patient := range patients {
 		had, err := readAssignment(store, patient.Code)
@@ -142,15 +147,18 @@ func GivePlan(store *record.Store, o GivePlanOptions) (GivenPlan, error) {
 		switch keeps := o.Keep == KeepAlways || o.Keep == KeepUnlessReplaced && len(p.Journeys) == 0; {
 		case err != nil || len(journeys) > 0:
 		case keeps && had != nil && len(InUse(had.routes)) > 0:
-			journeys, err = allForPatient(store, patient.Code, InUse(had.routes))
+			journeys, err = in.admit(patient.Code, routes.travel(), InUse(had.routes))
 			outcome.Kept = append(outcome.Kept, patient.Code)
 		default:
-			journeys, err = allForPatient(store, patient.Code, p.Journeys)
+			journeys, err = in.admit(patient.Code, routes.travel(), p.Journeys)
 		}
 		if err != nil {
 			return GivenPlan{}, fmt.Errorf("for %s, %w", patient.Code, err)
 		} else if len(journeys) == 0 {
 			outcome.NoRoute = append(outcome.NoRoute, patient.Code)
+		}
+		if in.relaid[patient.Code] {
+			outcome.Relaid = append(outcome.Relaid, patient.Code)
 		}
 		learners = append(learners, record.Learner{Code: patient.Code, Journeys: journeys})
 		outcome.Given, outcome.Routes = append(outcome.Given, patient.Code), len(journeys)
@@ -164,6 +172,9 @@ func (g GivenPlan) WriteText(w io.Writer) {
 	}
 	if len(g.Kept) > 0 {
 		fmt.Fprintf(w, "These keep the routes that they had: %s.\n", strings.Join(g.Kept, ", "))
+	}
+	if len(g.Relaid) > 0 {
+		fmt.Fprintf(w, "Routes were laid afresh for how these are to travel: %s. See them with 'pedal plan show CODE'.\n", strings.Join(g.Relaid, ", "))
 	}
 	if len(g.NoRoute) > 0 {
 		fmt.Fprintf(w, "It has no route yet for %s: give each theirs with 'pedal plan route CODE --from PLACE --to PLACE'.\n", strings.Join(g.NoRoute, ", "))

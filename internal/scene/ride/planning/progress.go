@@ -11,6 +11,7 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // PlannedRide is the ride that a patient's plan says is next.
@@ -19,9 +20,10 @@ type PlannedRide struct {
 	Title string        `json:"title"` // "training 2 of 6"
 	Phase therapy.Phase `json:"phase"`
 	record.Step
-	Due   string `json:"due"`           // a date
-	Early bool   `json:"early"`         // it is not due yet; the operator may still ride it
-	Door  bool   `json:"door,omitzero"` // an evaluation ends when the patient says which door is theirs
+	As    route.Traveller `json:"as"`
+	Due   string          `json:"due"`           // a date
+	Early bool            `json:"early"`         // it is not due yet; the operator may still ride it
+	Door  bool            `json:"door,omitzero"` // an evaluation ends when the patient says which door is theirs
 	// Journey is zero for practice.
 	Journey record.Journey `json:"route,omitzero"`
 }
@@ -60,6 +62,7 @@ type assignment struct {
 	steps   []plan.Step
 	history plan.History
 	earlier []record.Assignment
+	travel  Travel // the plan's, or else the patient's
 }
 
 // readAssignment returns nil for a patient with no plan.
@@ -77,6 +80,9 @@ func assignmentOf(store *record.Store, code string, rides []scoring.Ride) (*assi
 		return nil, err
 	}
 	p := &assignment{Assignment: given[len(given)-1], earlier: given[:len(given)-1]}
+	if p.travel, err = TravelOf(store, code, plansTravel(p.Protocol)); err != nil {
+		return nil, err
+	}
 	if err := p.arrange(store, code, rides); err != nil {
 		return nil, err
 	}
@@ -156,10 +162,11 @@ func (p *assignment) next(simulated bool, now time.Time) *PlannedRide {
 	}
 	next := &PlannedRide{
 		Plan: p.Name, Title: step.Title, Phase: step.Phase, Step: record.Step{Assignment: p.ID, Number: step.Number},
-		Due: due.Format(time.DateOnly), Early: now.Before(due), Door: p.Door && step.Phase == therapy.Evaluate,
+		As: p.travel.As, Due: due.Format(time.DateOnly), Early: now.Before(due), Door: p.Door && step.Phase == therapy.Evaluate,
 	}
 	if step.Route > 0 {
 		next.Journey = p.routes[step.Route-1]
+		next.As = next.Journey.Traveller()
 	}
 	return next
 }

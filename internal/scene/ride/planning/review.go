@@ -9,19 +9,24 @@ import (
 
 	"pedal/internal/library"
 	"pedal/internal/record"
+	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
 // Affected is a route that would be drawn otherwise today. It is ridden as it was until it is updated.
 type Affected struct {
-	Code    string `json:"code"`
-	Route   int    `json:"route"` // from 1, as the plan numbers them
-	Title   string `json:"title"`
-	Home    bool   `json:"home"`         // their home has changed
-	Streets bool   `json:"streets"`      // a street was closed or opened, or the map is newer
-	Map     string `json:"map,omitzero"` // the file to update it from, if the route does not know it
+	Code    string          `json:"code"`
+	Route   int             `json:"route"` // from 1, as the plan numbers them
+	Title   string          `json:"title"`
+	Home    bool            `json:"home"`           // their home has changed
+	Streets bool            `json:"streets"`        // a street was closed or opened, or the map is newer
+	Door    bool            `json:"door,omitzero"`  // the home is the same, and its door has moved
+	Steps   bool            `json:"steps,omitzero"` // it takes steps, which they cannot
+	As      route.Traveller `json:"as,omitzero"`    // how they travel, if it was laid for another way
+	Map     string          `json:"map,omitzero"`   // the file to update it from, if the route does not know it
 }
 
 // Why says what has changed.
@@ -29,6 +34,15 @@ func (a Affected) Why() string {
 	var changes []string
 	if a.Home {
 		changes = append(changes, "their home has changed")
+	}
+	if a.Door {
+		changes = append(changes, "their door has moved")
+	}
+	if a.As != "" {
+		changes = append(changes, "it was not laid for going "+mannerOf(a.As)+", as they do")
+	}
+	if a.Steps {
+		changes = append(changes, "it takes steps, which are ruled out for them")
 	}
 	if a.Streets {
 		changes = append(changes, "its streets have changed")
@@ -128,12 +142,17 @@ func (r *reviewer) streetsChanged(way record.Journey) (bool, error) {
 
 // patient reviews one patient's routes.
 func (r *reviewer) patient(code string, routes []record.Journey) (review Review, err error) {
+	travel, err := patientsTravel(r.store, code)
+	if err != nil {
+		return Review{}, err
+	}
 	own := map[string]*town.Town{} // by source and digest, since putting landmarks in a town is slow
 	for i, way := range routes {
 		if way.Removed || way.RouteKey == "" {
 			continue
 		}
-		a := Affected{Code: code, Route: i + 1, Title: titleOf(way)}
+		a := travel.affects(way)
+		a.Code, a.Route, a.Title = code, i+1, titleOf(way)
 		if a.Streets, err = r.streetsChanged(way); err != nil {
 			return Review{}, err
 		}
@@ -143,13 +162,42 @@ func (r *reviewer) patient(code string, routes []record.Journey) (review Review,
 					return Review{}, err
 				}
 			}
-			a.Home = towns.HomeMoved(own[key], way)
+			a.Home, a.Door = homeChanges(own[key], way)
 		}
-		if a.Home || a.Streets {
+		if a.Why() != "" {
 			review.Affected = append(review.Affected, a)
 		}
 	}
 	return review, nil
+}
+
+// affects says in what a route does not fit a way of travelling.
+func (t Travel) affects(way record.Journey) Affected {
+	a := Affected{Steps: t.barsSteps(way)}
+	if t.differs(way) {
+		a.As = t.As
+	}
+	return a
+}
+
+// homeChanges tells a new home from a new door to the old one.
+func homeChanges(own *town.Town, way record.Journey) (home, door bool) {
+	if !towns.HomeMoved(own, way) {
+		return false, false
+	}
+	now, marked := towns.HomeOf(own)
+	door = marked && now.ID != "" && slices.ContainsFunc(way.Stops, func(stop record.Stop) bool {
+		return towns.IsHomeStop(stop) && stop.Place == now.ID && stop.At == now.At
+	})
+	return !door, door
+}
+
+// Outdated says in what a route no longer fits a patient or their home.
+// The town is the route's own, with their landmarks.
+func Outdated(own *town.Town, settings therapy.Settings, way record.Journey) Affected {
+	a := Travel{settings.As, settings.NoSteps}.affects(way)
+	a.Home, a.Door = homeChanges(own, way)
+	return a
 }
 
 // Reviewed adds the routes that are out of date. It opens their towns, so it is not quick.
@@ -224,7 +272,7 @@ func UpdateRoute(o Options, number int, mapFile string) (Progress, error) {
 		} else if len(review.Affected) == 0 && old.Source != "" && r.fileOf(old) == "" {
 			return fmt.Errorf("the map of route %d is not in the library, so its streets cannot be compared: add the town again, or name its file with --town", number)
 		} else if len(review.Affected) == 0 {
-			return fmt.Errorf("neither the home nor the streets of route %d have changed, so it stays as it is", number)
+			return fmt.Errorf("neither the home nor the streets of route %d have changed, and it fits how they travel, so it stays as it is", number)
 		}
 		way, err := r.replan(o.Code, old)
 		if err != nil {
@@ -244,9 +292,17 @@ func (r *reviewer) replan(code string, old record.Journey) (record.Journey, erro
 	if err != nil {
 		return record.Journey{}, err
 	}
-	j, err := towns.Replan(own, old)
+	travel, err := patientsTravel(r.store, code)
 	if err != nil {
 		return record.Journey{}, err
 	}
-	return j.Keep(version, old.Source)
+	j, err := towns.Replan(own, travel.askedOf(old))
+	if err != nil {
+		return record.Journey{}, err
+	}
+	way, err := j.Keep(version, old.Source)
+	if err != nil {
+		return way, err
+	}
+	return way, try(own, way)
 }

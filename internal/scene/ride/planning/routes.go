@@ -33,10 +33,12 @@ func (c RouteChoice) byPlaces() bool {
 // ErrNotShown refuses a route whose line is not the one that a page showed.
 var ErrNotShown = errors.New("the town or the home has changed since this line was drawn: reload the page, and check the route again")
 
+func (c RouteChoice) travel() Travel { return Travel{c.As, c.NoSteps} }
+
 // chooser opens the choice's map once, and gives its routes for any patient:
 // their own landmarks and home count as places. The code "" is nobody.
-func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.Journey, error), error) {
-	kept := slices.Clone(c.Kept)
+func (c RouteChoice) chooser(in *intake) (func(code string) ([]record.Journey, error), error) {
+	store, kept := in.store, slices.Clone(c.Kept)
 	for _, name := range c.Saved {
 		route, err := store.SavedRoute(name)
 		if err != nil {
@@ -45,32 +47,46 @@ func (c RouteChoice) chooser(store *record.Store) (func(code string) ([]record.J
 		kept = append(kept, route.Journey)
 	}
 	if !c.byPlaces() {
-		return func(code string) ([]record.Journey, error) { return allForPatient(store, code, kept) }, nil
+		return func(code string) ([]record.Journey, error) { return in.admit(code, c.travel(), kept) }, nil
 	}
 	mapped, err := towns.Open(context.Background(), c.Town)
+	if err != nil {
+		return nil, err
+	}
+	version := towns.Version(mapped)
+	in.towns[version.Digest] = mapped
 	return func(code string) ([]record.Journey, error) {
 		own, err := towns.WithLandmarks(store, code, mapped)
 		if err != nil {
 			return nil, err
 		}
-		travel, err := TravelOf(store, code, Travel{c.As, c.NoSteps})
+		travel, err := TravelOf(store, code, c.travel())
 		if err != nil {
 			return nil, err
 		}
 		places := c.JourneyOptions
 		places.As, places.NoSteps = travel.As, travel.NoSteps
-		way, err := journeyThrough(own.Town, towns.Version(mapped), towns.SourceOf(store.Dir(), c.Town), places)
+		way, err := journeyThrough(own.Town, version, towns.SourceOf(store.Dir(), c.Town), places)
 		if err != nil {
 			return nil, err
 		} else if c.Shown != "" && way.RouteKey != c.Shown || c.ShownHome && !slices.ContainsFunc(way.Stops, towns.IsHomeStop) {
 			return nil, ErrNotShown
 		}
-		return allForPatient(store, code, append(slices.Clip(kept), way))
-	}, err
+		return in.admit(code, c.travel(), append(slices.Clip(kept), way))
+	}, nil
+}
+
+// under completes the way of travelling from a plan's. A line that a page showed is taken as it is.
+func (c RouteChoice) under(plan Travel) RouteChoice {
+	if c.Shown == "" {
+		travel := c.travel().or(plan)
+		c.As, c.NoSteps = travel.As, travel.NoSteps
+	}
+	return c
 }
 
 func (c RouteChoice) journeys(store *record.Store, code string) ([]record.Journey, error) {
-	choose, err := c.chooser(store)
+	choose, err := c.chooser(newIntake(store))
 	if err != nil {
 		return nil, err
 	}
@@ -85,46 +101,11 @@ func journeyThrough(t *town.Town, version record.Town, source string, o towns.Jo
 	return j.Keep(version, source)
 }
 
-// ForPatient is a kept route as a patient would ride it. One of the clinic's
-// that ends at home goes to their own home; any other is as it was stored.
-func ForPatient(store *record.Store, code string, way record.Journey) (record.Journey, error) {
-	if way.RouteKey == "" {
-		return findLine(store, code, way, nil)
-	}
-	if code == "" || !way.Shared || !slices.ContainsFunc(way.Stops, towns.IsHomeStop) {
-		return way, nil
-	}
-	mapped, err := towns.Stored(store, way.Town)
-	if err != nil {
-		return way, err
-	}
-	own, err := towns.WithLandmarks(store, code, mapped)
-	if err != nil || !towns.HomeMoved(own.Town, way) {
-		return way, err
-	}
-	j, err := towns.Replan(own.Town, way)
-	if err != nil {
-		return way, err
-	}
-	return j.Keep(way.Town, way.Source)
-}
-
-// allForPatient is ForPatient for a list, which then has no route twice.
-func allForPatient(store *record.Store, code string, ways []record.Journey) (own []record.Journey, err error) {
-	for _, way := range ways {
-		if way, err = ForPatient(store, code, way); err != nil {
-			return nil, err
-		}
-		if numberOf(way, own) == 0 {
-			own = append(own, way)
-		}
-	}
-	return own, nil
-}
-
-// numberOf is the number, from 1, of the route in a list that takes the same way; or 0.
+// numberOf is the number, from 1, of the route in a list that takes the same way in the same manner; or 0.
 func numberOf(way record.Journey, in []record.Journey) int {
-	return 1 + slices.IndexFunc(in, func(other record.Journey) bool { return !other.Removed && towns.SameWay(way, other) })
+	return 1 + slices.IndexFunc(in, func(other record.Journey) bool {
+		return !other.Removed && other.Traveller() == way.Traveller() && towns.SameWay(way, other)
+	})
 }
 
 // InUse are the routes that were not removed, in the order in which they are learned.
@@ -137,7 +118,7 @@ func InUse(ways []record.Journey) []record.Journey {
 func titleOf(j record.Journey) string { return towns.JourneyTitle(j.From, j.To, j.Via) }
 
 func describeJourney(j record.Journey) string {
-	return words.OneLine(fmt.Sprintf("%s (%s, grade %d)", titleOf(j), j.Town.Name, j.Grade))
+	return words.OneLine(fmt.Sprintf("%s (%s, grade %d), %s", titleOf(j), j.Town.Name, j.Grade, Manner(j)))
 }
 
 // SaveRouteOptions name a route, to put it in plans later.

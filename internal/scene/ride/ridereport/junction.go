@@ -58,11 +58,10 @@ func resultAt(e *entry, number int) result {
 }
 
 func (s *section) junctions() []junction {
-	rides := s.onUsualRoute()
 	all := make([]junction, len(s.Route.Choices))
 	for i, choice := range s.Route.Choices {
 		j := junction{Number: i + 1, Label: cmp.Or(s.usual.JunctionLabel(i+1), "unnamed ways"), Turn: turns[choice.Turn]}
-		for _, e := range slices.Backward(rides) {
+		for _, e := range slices.Backward(s.Rides) {
 			taken := resultAt(e, j.Number)
 			if taken == unreached {
 				continue

@@ -13,8 +13,8 @@ import (
 	"pedal/navigation/route"
 )
 
-// section is the rides between the same places. A person's and simulated ones
-// are never in the same section, so no figure mixes them.
+// section is the rides along one line. Two lines between the same places, or a person's
+// rides and simulated ones, are never in the same section, so no figure mixes them.
 type section struct {
 	Number    int
 	Title     string
@@ -38,19 +38,30 @@ func sectionsOf(rides []*entry) (sections []*section) {
 		if e.RouteKey == "" || e.Score == nil || e.Void != "" || e.Flag != "" {
 			continue
 		}
-		title := towns.JourneyTitle(e.From, e.To, e.Via)
-		// Two spots on one street have the same title.
 		i := slices.IndexFunc(sections, func(s *section) bool {
-			first := s.Rides[0]
-			return first.From == e.From && first.To == e.To && slices.Equal(first.Via, e.Via) && s.Simulated == e.Simulated()
+			return s.Rides[0].RouteKey == e.RouteKey && s.Simulated == e.Simulated()
 		})
 		if i < 0 {
-			i, sections = len(sections), append(sections, &section{Number: len(sections) + 1, Title: title, Simulated: e.Simulated()})
+			i, sections = len(sections), append(sections, &section{Number: len(sections) + 1, Title: titleAfter(sections, e), Simulated: e.Simulated()})
 		}
 		sections[i].Rides = append(sections[i].Rides, e)
 	}
 	simulated := slices.DeleteFunc(slices.Clone(sections), func(s *section) bool { return !s.Simulated })
 	return append(slices.DeleteFunc(sections, func(s *section) bool { return s.Simulated }), simulated...)
+}
+
+// titleAfter names a ride's route, and tells it from earlier ones between the same places.
+func titleAfter(earlier []*section, e *entry) string {
+	title, number := towns.JourneyTitle(e.From, e.To, e.Via), 1
+	for _, s := range earlier {
+		if first := s.Rides[0]; s.Simulated == e.Simulated() && towns.JourneyTitle(first.From, first.To, first.Via) == title {
+			number++
+		}
+	}
+	if number == 1 {
+		return title
+	}
+	return fmt.Sprintf("%s (line %d, as a %s)", title, number, e.Traveller())
 }
 
 // compare finds the usual conditions, and the rides that had others.
@@ -70,20 +81,21 @@ func (s *section) compose(subject Subject) (err error) {
 	}
 	s.Charts, s.Retention, s.Choices = chartsOf(s.Rides), retentionOf(s.Rides), choicesOf(s.Rides)
 	junctions := s.junctions()
-	s.Troubles, s.Grid = troublesOf(junctions), gridOf(junctions, s.onUsualRoute())
+	s.Troubles, s.Grid = troublesOf(junctions), gridOf(junctions, s.Rides)
 	s.Map, err = s.draw(subject, junctions)
 	return err
 }
 
 // conditions are what must be equal for two rides to compare fairly.
 type conditions struct {
-	route, assistance, display string
-	gain                       float64
-	rough                      bool
+	assistance, display string
+	steering            therapy.Steering
+	gain                float64
+	rough               bool
 }
 
 func conditionsOf(e *entry) conditions {
-	return conditions{e.RouteKey, cmp.Or(e.Assistance, "off"), e.Display, e.Settings.Comfort.Gain, e.Smoothness.Faults() != nil}
+	return conditions{cmp.Or(e.Assistance, "off"), e.Display, cmp.Or(e.Settings.Steering, therapy.Free), e.Settings.Comfort.Gain, e.Smoothness.Faults() != nil}
 }
 
 // usualOf is the latest ride under the commonest conditions. A walk outdoors
@@ -108,21 +120,16 @@ func differences(e, from *entry) (differs []string) {
 			differs = append(differs, fmt.Sprintf(format, args...))
 		}
 	}
-	note(this.route != other.route, "another line between the same places")
 	note(e.Outdoors && !from.Outdoors, "walked outdoors")
 	if !e.Outdoors && !from.Outdoors {
 		note(len(e.Score.Changes) > 0, "people or cars were changed on the way")
 		note(this.assistance != other.assistance, "assistance %s, not %s", this.assistance, other.assistance)
+		note(this.steering != other.steering, "%s steering, not %s", this.steering, other.steering)
 		note(this.display != other.display, "display %s, not %s", this.display, other.display)
 		note(this.gain != other.gain, "gain %g, not %g", this.gain, other.gain)
 		note(this.rough && !other.rough, "a picture that was not smooth")
 	}
 	return differs
-}
-
-// onUsualRoute are the rides whose junctions have the same numbers.
-func (s *section) onUsualRoute() []*entry {
-	return slices.DeleteFunc(slices.Clone(s.Rides), func(e *entry) bool { return e.RouteKey != s.usual.RouteKey })
 }
 
 // retention is an evaluation beside the last training ride before it.

@@ -1,0 +1,171 @@
+package ride
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"pedal/internal/record"
+	"pedal/internal/record/gpx"
+	"pedal/internal/scene/ride/planning"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/towns"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
+)
+
+// walkRoute is what a walk outdoors is scored against, and how the records will describe that.
+type walkRoute struct {
+	entry  record.Session
+	course scoring.Course
+}
+
+func (a *activity) walkRoute() walkRoute {
+	against := walkRoute{course: a.course()}
+	a.describe(&against.entry)
+	return against
+}
+
+func routeOfRide(store *record.Store, id int64) (walkRoute, error) {
+	ride, err := store.Session(id)
+	if err != nil {
+		return walkRoute{}, err
+	} else if ride.Route == nil {
+		return walkRoute{}, fmt.Errorf("ride %d has no route: choose a training ride or an evaluation", id)
+	}
+	mapped, err := towns.Stored(store, ride.Town)
+	if err != nil {
+		return walkRoute{}, err
+	}
+	return walkRoute{
+		record.Session{Patient: ride.Patient, Town: ride.Town, From: ride.From, To: ride.To, Via: ride.Via, Route: ride.Route, Junctions: ride.Junctions},
+		scoring.Course{Route: ride.Route, Streets: towns.StreetsOf(mapped)},
+	}, nil
+}
+
+func routeOfPlan(store *record.Store, way record.Journey) (_ walkRoute, err error) {
+	a := &activity{Options: Options{Stored: &way}}
+	if a.mapped, err = towns.Stored(store, way.Town); err != nil {
+		return walkRoute{}, err
+	}
+	if a.journey, err = towns.Retrace(a.mapped, way); err != nil {
+		return walkRoute{}, err
+	}
+	return a.walkRoute(), nil
+}
+
+// taughtRoute is a line that a patient has in their plan, or has ridden.
+type taughtRoute struct {
+	key     string
+	planned bool
+	town    record.Town
+	line    *route.Route
+	open    func() (walkRoute, error) // slow, since it opens the town
+}
+
+// taughtRoutes lists those of the plan, and then the others that were ridden, latest first.
+// A traveller, if one is given, leaves out the routes of the other kind.
+func taughtRoutes(store *record.Store, code string, as route.Traveller) (taught []taughtRoute, err error) {
+	if code == "" {
+		return nil, nil
+	}
+	rides, err := scoring.Rides(store, code)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := planning.ProgressOf(store, code, rides)
+	if err != nil {
+		return nil, err
+	}
+	isNew := func(key string) bool {
+		return key != "" && !slices.ContainsFunc(taught, func(t taughtRoute) bool { return t.key == key })
+	}
+	if plan != nil {
+		for _, way := range planning.InUse(plan.Routes) {
+			if line, err := way.Route(); err == nil {
+				taught = append(taught, taughtRoute{way.RouteKey, true, way.Town, line, func() (walkRoute, error) { return routeOfPlan(store, way) }})
+			}
+		}
+	}
+	for _, simulated := range []bool{false, true} {
+		for _, ride := range slices.Backward(rides) {
+			if ride.Simulated() != simulated || ride.Outdoors || ride.Void != "" || !isNew(ride.RouteKey) {
+				continue
+			}
+			line, err := store.Route(ride.RouteKey)
+			if err != nil {
+				return nil, err
+			}
+			taught = append(taught, taughtRoute{ride.RouteKey, false, ride.Town, line, func() (walkRoute, error) { return routeOfRide(store, ride.ID) }})
+		}
+	}
+	return slices.DeleteFunc(taught, func(t taughtRoute) bool { return as != "" && as != cmp.Or(t.line.As, route.Cyclist) }), nil
+}
+
+// namedAmong finds the taught route that a journey stands for. It has the same ends. One in the plan comes first, and
+// then one by the same streets; if the journey was asked to go a particular way, only those streets will do.
+func namedAmong(taught []taughtRoute, j *towns.Journey, particular bool) (best taughtRoute, found bool) {
+	for _, t := range taught {
+		if !t.hasEndsOf(j) || found && best.planned && !t.planned {
+			continue
+		} else if t.hasStreetsOf(j) {
+			return t, true
+		} else if !found && !particular {
+			best, found = t, true
+		}
+	}
+	return best, found
+}
+
+// local puts a point of a journey's town in the taught route's, which may be another version with another origin.
+func (t taughtRoute) local(j *towns.Journey, p geom.Pos) geom.Vec {
+	return town.Projection{Centre: t.town.Centre}.Local(j.Town.Projection.LatLon(p.Vec))
+}
+
+// hasEndsOf allows for one line ending on the pavement, and the other in the middle of the street.
+func (t taughtRoute) hasEndsOf(j *towns.Journey) bool {
+	const sameEnd = 8 // metres
+	same := func(own, end route.Point, place town.Place) bool {
+		return min(own.Dist(t.local(j, end.Pos)), own.Dist(t.local(j, place.Access))) <= sameEnd
+	}
+	return same(t.line.Start(), j.Route.Start(), j.From) && same(t.line.End(), j.Route.End(), j.To)
+}
+
+func (t taughtRoute) hasStreetsOf(j *towns.Journey) bool {
+	const sameStreet = 25 // metres
+	for _, p := range j.Route.Points {
+		at := t.local(j, p.Pos)
+		if !slices.ContainsFunc(t.line.Points, func(own route.Point) bool { return own.Dist(at) <= sameStreet }) {
+			return false
+		}
+	}
+	return true
+}
+
+// mostFollowed is the taught route that a track is most like. Among equals it is the first.
+func mostFollowed(taught []taughtRoute, file gpx.Track) (best walkRoute, found bool, err error) {
+	const margin = 0.05 // of likeness; two lines along one street differ by less
+	var most float64
+	for _, t := range taught {
+		against, err := t.open()
+		if err != nil {
+			return best, false, err
+		}
+		whole, _ := localTrack(file, town.Projection{Centre: t.town.Centre})
+		track, _, err := scoring.CutWalk(against.course, whole)
+		if err != nil {
+			continue // it goes nowhere near
+		}
+		if like := likeness(scoring.Measure(against.course, track)); !found || like > most+margin {
+			best, most, found = against, like, true
+		}
+	}
+	return best, found, nil
+}
+
+// likeness is the share of the route that a walk passed, less the share of the walk that was off the route.
+func likeness(s scoring.Score) float64 {
+	passed := *s.Covered * float64(*s.CheckpointsReached) / float64(*s.Checkpoints)
+	return passed - *s.OffRouteDistance/s.Distance
+}
