@@ -5,6 +5,8 @@ import (
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
+	"pedal/world/town/scenery/furniture"
+	"pedal/world/town/scenery/site"
 )
 
 var chartKinds = [...]string{route.Street: "street", route.Path: "path", route.Beside: "pavement", route.Driveway: "drive", route.Across: "path"}
@@ -28,6 +30,7 @@ func WebMap(t *town.Town) *webmap.Map {
 	for _, l := range t.Lines {
 		c.Lines = append(c.Lines, webmap.Shape{Kind: l.Kind, Lines: []webmap.Line{webmap.LineOf(l.Points...)}})
 	}
+	c.Lines = append(c.Lines, paintedCrossings(t)...)
 	for _, b := range t.Buildings {
 		if !b.Part {
 			c.Buildings = append(c.Buildings, webmap.Shape{ID: b.ID, Name: b.Name, Lines: chartRings(b.Outline)})
@@ -35,6 +38,8 @@ func WebMap(t *town.Town) *webmap.Map {
 	}
 	for _, s := range t.Streets {
 		street := webmap.Street{Name: s.Name, Kind: chartKinds[s.Kind], Level: s.Level, Width: webmap.Decimetres(s.Width + s.Pavement[0] + s.Pavement[1])}
+		street.Pavements = [2]float32{webmap.Decimetres(s.Pavement[0]), webmap.Decimetres(s.Pavement[1])}
+		street.Cars, street.Steps = s.Cars, s.Class == "steps"
 		for _, node := range s.Nodes {
 			street.Line = append(street.Line, webmap.LineOf(t.Network.Nodes[node])...)
 		}
@@ -48,6 +53,19 @@ func WebMap(t *town.Town) *webmap.Map {
 		c.Places = append(c.Places, place)
 	}
 	return c
+}
+
+// paintedCrossings are those that a ride shows, from kerb to kerb.
+func paintedCrossings(t *town.Town) (shapes []webmap.Shape) {
+	for _, crossing := range furniture.Arrange(site.New(t)).Crossings {
+		line := []webmap.Line{webmap.LineOf(crossing.A, crossing.B)}
+		if crossing.Signals {
+			shapes = append(shapes, webmap.Shape{Kind: string(route.Lights), Lines: line})
+		} else if crossing.Marked {
+			shapes = append(shapes, webmap.Shape{Kind: string(route.Zebra), Lines: line})
+		}
+	}
+	return shapes
 }
 
 func webPlace(p town.Place) webmap.Place {

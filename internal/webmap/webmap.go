@@ -34,8 +34,12 @@ type Street struct {
 	Name  string     `json:"name,omitempty"`
 	Kind  string     `json:"kind"` // street, path, pavement or drive
 	Level geom.Level `json:"level,omitempty"`
-	Width float32    `json:"width_m"`
-	Line  Line       `json:"line"`
+	Width float32    `json:"width_m"` // with its pavements
+	// Pavements are the metres beyond the left and right kerb.
+	Pavements [2]float32 `json:"pavements_m,omitzero"`
+	Cars      bool       `json:"cars,omitzero"`
+	Steps     bool       `json:"steps,omitzero"`
+	Line      Line       `json:"line"`
 }
 
 type Place struct {

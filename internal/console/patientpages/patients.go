@@ -3,9 +3,7 @@ package patientpages
 import (
 	"cmp"
 	"context"
-	"math"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -16,6 +14,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/planning"
 	"pedal/internal/session"
+	"pedal/navigation/route"
 )
 
 func (c *pages) patientRoutes() {
@@ -42,14 +41,19 @@ func (c *pages) patientsPage(r *http.Request) (web.Page[patientsView], error) {
 }
 
 func (c *pages) addPatient(f *web.Form) (web.Done, error) {
-	added, err := patients.Add(c.Store, patients.Change{
+	change := patients.Change{
 		Code: f.Text("code"),
 		Name: new(f.Text("name")), Language: new(cmp.Or(f.Text("language"), "en")), Consent: new(f.Ticked("consent")),
-	})
+		As: new(f.Text("as")),
+	}
+	if route.Traveller(*change.As) == route.Walker {
+		change.NoSteps, change.Cars = new(f.Ticked("nosteps")), new(lightTraffic)
+	}
+	added, err := patients.Add(c.Store, change)
 	if err != nil {
 		return web.Done{}, web.Blame(err, "code", "code", "name", "name")
 	}
-	reply := web.Done{Say: "Added " + added.Code + ".", Go: "/patients/" + url.PathEscape(added.Code) + "/plan"}
+	reply := web.Done{Say: "Added " + added.Code + ".", Go: planAddress(added.Code)}
 	if f.Ticked("first") {
 		reply.Go = "/"
 	}
@@ -96,53 +100,6 @@ func (c *pages) historyPage(r *http.Request) (web.Page[View[[]sceneHistory]], er
 		slices.Reverse(v.Notes)
 		return nil
 	})
-}
-
-// kmh is one metre a second.
-const kmh = 3.6
-
-// comfortView is the settings that the page shows in other units than the records keep.
-type comfortView struct {
-	TopSpeed, Vignette, AssistStrength float64 // km/h, and percent
-	Assist                             string
-}
-
-func comfortOf(p record.Patient) comfortView {
-	tidy := func(value float64) float64 { return math.Round(value*1e6) / 1e6 }
-	assist, _ := p.Settings.Assistance()
-	comfort := p.Settings.Comfort
-	return comfortView{tidy(comfort.TopSpeed * kmh), tidy(comfort.Vignette * 100), tidy(cmp.Or(p.Settings.AssistStrength, 1) * 100), string(assist)}
-}
-
-func (c *pages) detailsPage(r *http.Request) (web.Page[View[comfortView]], error) {
-	return Tab(c.Clinic, r, "details", func(v *View[comfortView]) error {
-		v.Version, v.More = web.Version(v.Patient), comfortOf(v.Patient)
-		return nil
-	})
-}
-
-func (c *pages) changePatient(f *web.Form) (web.Done, error) {
-	change := patients.Change{
-		Code: f.PathValue("code"),
-
-		Name: new(f.Text("name")), Group: new(f.Text("group")), Language: new(f.Text("language")), Consent: new(f.Ticked("consent")),
-		Recovery: new(f.Text("recovery")), Fade: new(f.Ticked("fade")), RestAfter: f.Needed("rest"), HeartCeiling: cmp.Or(f.Number("heart"), new(0.0)),
-		TopSpeed: f.Scaled("speed", 1.8, 28.8, kmh), Acceleration: f.Needed("acceleration"), TurnRate: f.Needed("turn"),
-		Gain: f.Needed("gain"), Vignette: f.Scaled("vignette", 0, 100, 100),
-		Assist: new(f.Text("assist")), AssistStrength: f.Scaled("strength", 1, 100, 100),
-	}
-	if f.Err != nil {
-		return web.Done{}, f.Err
-	}
-	err := c.IfUnchanged(f, func() (string, error) {
-		now, err := c.Store.Patient(change.Code)
-		return web.Version(now), err
-	}, func() error {
-		_, err := patients.Set(c.Store, change)
-		return err
-	})
-	return web.Done{Say: "Saved. It applies from the next ride."}, web.Blame(err,
-		"the name", "name", "study group", "group", "a rest", "rest", "heart", "heart", "acceleration", "acceleration", "turn rate", "turn", "gain", "gain")
 }
 
 func (c *pages) addNote(f *web.Form) (web.Done, error) {

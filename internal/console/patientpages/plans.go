@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,12 +37,21 @@ func (c *pages) planRoutes() {
 // standardPlan is offered from the start, and stored when it is first given.
 const standardPlan = "Standard"
 
+// usualProtocol is what a new plan starts from.
+func usualProtocol() plan.Protocol {
+	usual := plan.Default()
+	usual.Door = true
+	return usual
+}
+
+func planAddress(code string) string { return "/patients/" + url.PathEscape(code) + "/plan" }
+
 func isStandard(p record.Plan) bool { return strings.EqualFold(p.Name, standardPlan) }
 
 // plans lists the clinic's, with the standard one first.
 func (c *pages) plans() ([]record.Plan, error) {
 	list, err := planning.ListPlans(c.Store)
-	standard := record.Plan{Name: standardPlan, Protocol: plan.Default()}
+	standard := record.Plan{Name: standardPlan, Protocol: usualProtocol()}
 	if i := slices.IndexFunc(list.Plans, isStandard); i >= 0 {
 		standard = list.Plans[i]
 	}
@@ -51,7 +61,7 @@ func (c *pages) plans() ([]record.Plan, error) {
 func (c *pages) give(o planning.GivePlanOptions) (planning.GivenPlan, error) {
 	if o.Name == standardPlan {
 		// This fails if it is stored already, and any other fault will show again.
-		_, _ = planning.NewPlan(c.Store, planning.NewPlanOptions{Name: standardPlan, Protocol: plan.Default()})
+		_, _ = planning.NewPlan(c.Store, planning.NewPlanOptions{Name: standardPlan, Protocol: usualProtocol()})
 	}
 	return planning.GivePlan(c.Store, o)
 }
@@ -73,12 +83,12 @@ type plansView struct {
 func (c *pages) plansPage(*http.Request) (web.Page[plansView], error) {
 	plans, err := c.plans()
 	list, listErr := patients.List(c.Store, "")
-	return web.Page[plansView]{Title: "Plans", Data: plansView{plans, clinic.GroupsOf(list.Patients), plan.Default()}}, cmp.Or(err, listErr)
+	return web.Page[plansView]{Title: "Plans", Data: plansView{plans, clinic.GroupsOf(list.Patients), usualProtocol()}}, cmp.Or(err, listErr)
 }
 
 func (c *pages) newPlan(f *web.Form) (web.Done, error) {
 	protocol := plan.Protocol{
-		Practice: f.Ticked("practice"), Baseline: f.Ticked("baseline"),
+		Practice: f.Ticked("practice"), Baseline: f.Ticked("baseline"), Door: f.Ticked("door"),
 		Training: f.Whole("training"), PerDay: f.Whole("daily"), Evaluations: f.Whole("evaluations"),
 	}
 	for word := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(f.Text("gaps"))) {

@@ -22,6 +22,7 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 func (c *pages) todayRoutes() {
@@ -37,6 +38,7 @@ type todayView struct {
 	FirstRun, HasTown, HasRoute bool
 
 	Patient    *record.Patient
+	Travel     string
 	Ladder     *shoppages.Ladder  // nil with none
 	Plan       *planning.Progress // nil with none
 	Last       *scoring.Ride
@@ -47,6 +49,16 @@ type todayView struct {
 	Crowds     ridesim.Crowds
 
 	ShownRide, ShownLadder string // the versions of what Start would begin
+}
+
+// OtherWay is whom the next ride's route was drawn for, if that is not how the patient travels.
+func (v todayView) OtherWay() route.Traveller {
+	next := v.Plan.Next
+	drawn := cmp.Or(next.Journey.As, route.Cyclist)
+	if next.Phase == therapy.Practice || drawn == v.Patient.Settings.Traveller() {
+		return ""
+	}
+	return drawn
 }
 
 func (c *pages) todayPage(r *http.Request) (web.Page[todayView], error) {
@@ -78,6 +90,7 @@ func (c *pages) choosePatient(v *todayView, code string) error {
 		return err
 	}
 	v.Patient, v.Plan = &patient, patientpages.PlanOf(c.Store, code, v.Rider != "")
+	v.Travel = patientpages.DescribeTravel(patient.Settings)
 	c.Station.SetNextPatient(patient.Code)
 	rides, ridesErr := scoring.Rides(c.Store, code)
 	notes, notesErr := c.Store.Notes(code)
@@ -103,7 +116,7 @@ func (c *pages) choosePatient(v *todayView, code string) error {
 // keptRoute is a route that a ride outside the plan may take.
 type keptRoute struct {
 	Key, Name string
-	journey   record.Journey
+	Journey   record.Journey
 }
 
 // keptRoutes are those of a plan, which may be nil, and then the clinic's.
@@ -129,7 +142,9 @@ func (c *pages) startRide(f *web.Form) (web.Done, error) {
 		Phase:   web.OneOf(f, "phase", therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate),
 		Tasks:   f.Ticked("tasks"),
 	}
+	o.Door = f.Ticked("door") && o.Phase == therapy.Evaluate
 	if f.Values.Has("people") {
+		o.PatientsCars = !f.Ticked("cars")
 		o.Crowds = new(ridesim.DefaultCrowds())
 		if f.Ticked("people") {
 			o.Crowds.People = f.Whole("people")
@@ -168,7 +183,7 @@ func (c *pages) findRide(f *web.Form, o *ride.Options) error {
 	routes, err := c.keptRoutes(plan)
 	for _, route := range routes {
 		if route.Key == key {
-			o.Stored = &route.journey
+			o.Stored = &route.Journey
 			return nil
 		}
 	}

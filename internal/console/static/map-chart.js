@@ -4,6 +4,7 @@ const tileSide = 256; // metres; shapes are gathered by tile, so that a close vi
 
 const inks = {
   land: "#eeece3", kerb: "#cfcbbd", street: "#fff", path: "#b9a98c", building: "#d9cfc0", wall: "#bdb09c", words: "#4a524f", places: "#6d4f2c",
+  pavement: "#d3d7d9", edge: "#aab0b3", trodden: "#e0d3b4", stripe: "#8b9290", lights: "#6fbf89",
 };
 const areaInks = {
   farmland: "#ecebd3", grass: "#dde9cb", park: "#d2e6c1", cemetery: "#d3e0cb", scrub: "#d0dfbd", wood: "#bcd8b0", sand: "#f1e6c3",
@@ -56,6 +57,14 @@ export function thinned(points, slack) {
     if (to === points.length || bends(middle) || bends(points[to - 1])) kept.push(points[from = to - 1]);
   }
   return kept;
+}
+
+// shifted is a line moved some metres to its left.
+function shifted(points, metres) {
+  return points.map(([x, z], i) => {
+    const before = points[Math.max(i - 1, 0)], after = points[Math.min(i + 1, points.length - 1)], step = metres / (distance(before, after) || 1);
+    return [x + (after[1] - before[1]) * step, z - (after[0] - before[0]) * step];
+  });
 }
 
 function contains(rings, [x, z]) {
@@ -115,9 +124,21 @@ export class Chart {
     this.streets = data.streets.map((street) => {
       const points = [...pairs(street.line)], width = Math.round(street.width_m / 2) * 2;
       const layer = { street: `street ${width}`, drive: "street 2", path: "paths", pavement: "pavements" }[street.kind];
+      this.#addClose(street, points);
       return { ...street, points, box: this.#layer(layer).add([points]) };
     });
   }
+
+  // addClose keeps a way as it is drawn from close by: all that is paved, and over that its carriageway or its steps.
+  #addClose({ kind, cars, steps, width_m, pavements_m: [left, right] = [0, 0] }, points) {
+    const add = (part, metres, line) => this.#layer(`${part} ${Math.round(metres * 2) / 2}`).add([line]);
+    if (!cars || left || right) add(kind === "path" ? "trodden" : "paved", width_m, shifted(points, (left - right) / 2));
+    if (cars) add("road", width_m - left - right, points);
+    if (steps) add("steps", width_m, points);
+  }
+
+  // widths are the metres of the layers of one part of the ways.
+  #widths(part) { return [...this.#layers.keys()].filter((name) => name.startsWith(`${part} `)).map((name) => Number(name.slice(part.length))); }
 
   #layer(name) {
     if (!this.#layers.has(name)) this.#layers.set(name, new Layer());
@@ -197,12 +218,37 @@ export class Chart {
     for (const [kind, ink] of Object.entries(lineInks)) stroke(`line ${kind}`, ...ink);
     fill("buildings", inks.building, "nonzero");
     if (close) stroke("buildings", inks.wall, 0, 0.8);
-    if (scale > 0.25) stroke("paths", inks.path, 1.2, 1);
-    if (close) stroke("pavements", inks.kerb, 1, 1);
-    const widths = [...this.#layers.keys()].filter((name) => name.startsWith("street ")).map((name) => Number(name.slice(7)));
-    if (scale > 0.25) for (const width of widths) stroke(`street ${width}`, inks.kerb, width + 1.5 / scale, 3);
-    for (const width of widths) stroke(`street ${width}`, inks.street, width, 1.5);
+    if (scale > 1.2) this.#paintClose(pen, stroke, scale);
+    else this.#paintFar(stroke, scale);
     stroke("line closure", "#c0392b", 1.5, 5);
+  }
+
+  // paintFar draws each street as one band, with its pavements.
+  #paintFar(stroke, scale) {
+    if (scale > 0.25) stroke("paths", inks.path, 1.2, 1);
+    if (scale > 0.6) stroke("pavements", inks.kerb, 1, 1);
+    if (scale > 0.25) for (const width of this.#widths("street")) stroke(`street ${width}`, inks.kerb, width + 1.5 / scale, 3);
+    for (const width of this.#widths("street")) stroke(`street ${width}`, inks.street, width, 1.5);
+  }
+
+  // paintClose draws every way at its true width, so that the side of the street can be seen.
+  #paintClose(pen, stroke, scale) {
+    const strokeAll = (part, colour, wider = 0) => this.#widths(part).forEach((width) => stroke(`${part} ${width}`, colour, width + wider, 1));
+    strokeAll("trodden", inks.trodden);
+    strokeAll("paved", inks.pavement);
+    pen.lineCap = "butt";
+    pen.setLineDash([1.5 / scale, 2 / scale]);
+    strokeAll("steps", inks.places);
+    pen.setLineDash([]);
+    pen.lineCap = "round";
+    strokeAll("road", inks.edge, 1.5 / scale);
+    strokeAll("road", inks.street);
+    pen.lineCap = "butt";
+    pen.setLineDash([0.6, 0.6]);
+    stroke("line zebra", inks.stripe, 3, 1);
+    stroke("line lights", inks.lights, 3, 1);
+    pen.setLineDash([]);
+    pen.lineCap = "round";
   }
 
   // label writes names where there is room, on a canvas that is set up in pixels.

@@ -4,25 +4,33 @@ import { get, post } from "./console.js";
 import { distance, nearestOn, thinned } from "./map-chart.js";
 import { about, newestOnly } from "./workbench.js";
 
-// kept names a stored route, whose own line is shown until a stop is changed.
-const empty = { from: null, to: null, via: [], fewest: false, kept: "" };
+// prefer is shortest, fewest or quietest. kept names a stored route, whose own line is shown until a stop is changed.
+const empty = { from: null, to: null, via: [], prefer: "shortest", kept: "" };
 const grip = 12; // pixels from the line within which it can be dragged
+
+export const preferenceOf = (fewestTurns, quietest) => quietest ? "quietest" : fewestTurns ? "fewest" : "shortest";
 
 // A stop has a name to show, a place for Pedal to read, and the point where it is.
 export class Sketch {
-  stops = empty; // replaced at each change, so that old ones can be kept
+  stops; // replaced at each change, so that old ones can be kept
   route = null; // as last planned, with its line in metres
   refusal = "";
   #past = [];
   dragging = false;
   #changedAt = null; // the first change that is not drawn yet
+  #patientsWay;
   #map;
   #onchange;
   #onbusy;
 
-  constructor(map, { onchange, onbusy }) {
+  // travel is whom the route is for, as { as, noSteps }. It is null for a patient, whose record gives patientsWay.
+  constructor(map, { travel, patientsWay, onchange, onbusy }) {
+    this.stops = { ...empty, travel }, this.#patientsWay = patientsWay;
     this.#map = map, this.#onchange = onchange, this.#onbusy = onbusy;
   }
+
+  // as is the traveller for whom a change is planned.
+  get as() { return this.stops.travel?.as ?? this.#patientsWay; }
 
   get canUndo() { return this.#past.length > 0; }
 
@@ -30,8 +38,8 @@ export class Sketch {
   get current() { return this.route?.planned === this.stops; }
 
   get journey() {
-    const { from, to, via, fewest } = this.stops;
-    return from && to && { from: from.place, to: to.place, via: via.map((stop) => stop.place), fewestTurns: fewest };
+    const { from, to, via, prefer, travel } = this.stops;
+    return from && to && { from: from.place, to: to.place, via: via.map((stop) => stop.place), fewestTurns: prefer === "fewest", quietest: prefer === "quietest", ...travel };
   }
 
   // uTurn is a stop at which the route doubles back, if there is one.
@@ -56,7 +64,8 @@ export class Sketch {
     return this.stopOf({ name: name ?? "A spot on the map", at: near?.distance < snap ? near.at : at });
   }
 
-  #viaAt(at) { return this.#onStreet(at, Infinity); }
+  // viaAt keeps the very spot for a walker, since it chooses their pavement.
+  #viaAt(at) { return this.#onStreet(at, this.as === "walker" ? 0 : Infinity); }
 
   change(changes) {
     if (!this.dragging) this.#past.push(this.stops);
@@ -145,7 +154,7 @@ export class Sketch {
     if (stops !== this.stops && !this.dragging) return;
     Object.assign(this, { route, refusal });
     this.#map.line("route", thinned(route?.line ?? [], 0.2), { kind: "route" });
-    // A ride starts and ends in the street, so a dotted line joins each end to its place.
+    // A route may stop short of a place, so a dotted line joins each end to its place.
     for (const [end, i] of [["from", 0], ["to", -1]]) this.#map.line(`${end} tie`, route ? [stops[end].at, route.line.at(i)] : [], { colour: "#1f6fd0", dash: [0.1, 6] });
     this.#onchange();
     this.#onbusy(this.#changedAt !== null);
@@ -155,7 +164,8 @@ export class Sketch {
   // named fills in the stops of a stored route.
   #named(route, stops) {
     const all = route.names.map((name, i) => this.stopOf({ name, at: this.#map.fromLonLat(route.stops[i]) }));
-    Object.assign(stops, { from: all[0], via: all.slice(1, -1), to: all.at(-1), fewest: route.fewest_turns });
+    Object.assign(stops, { from: all[0], via: all.slice(1, -1), to: all.at(-1), prefer: preferenceOf(route.fewest_turns, route.quietest) });
+    stops.travel &&= { as: route.as || "cyclist", noSteps: route.no_steps };
     this.#mark();
     return this.#placed(route, stops);
   }

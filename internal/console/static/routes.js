@@ -3,38 +3,51 @@
 import { $, $$, clock, element, get, post, say } from "./console.js";
 import { TownMap } from "./map.js";
 import { distance } from "./map-chart.js";
+import { crossingDirection, length, showNotes } from "./routes-notes.js";
 import { Searches } from "./routes-searches.js";
-import { Sketch } from "./routes-sketch.js";
+import { Sketch, preferenceOf } from "./routes-sketch.js";
 import { Viewer, about, counted, placeBox, reloadOnChoice, tabs } from "./workbench.js";
 
 // Another patient opens in their own town, if they have one.
 reloadOnChoice((chosen) => about(location.pathname).replace("?town=", chosen === "patient" ? "?else=" : "?town="));
 const map = new TownMap($("#map"), { label: "The route" });
-const sketch = new Sketch(map, { onchange: showSketch, onbusy: (busy) => $("#planned dl").ariaBusy = busy });
+const traveller = $("#traveller"); // only with no patient
+const travels = { walker: { as: "walker", noSteps: false }, level: { as: "walker", noSteps: true }, cyclist: { as: "cyclist", noSteps: false } };
+const sketch = new Sketch(map, {
+  travel: traveller && travels.walker, patientsWay: $("#whom")?.dataset.as, onchange: showSketch, onbusy: (busy) => $("#planned dl").ariaBusy = busy,
+});
 const searches = new Searches(map), viewer = new Viewer();
 let tab = "";
 let typing = null; // the box whose words are newer than the route
 
-const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
 const readable = (place) => place.replace(/ @-?[\d.]+,-?[\d.]+$/, "");
 const turnWords = { left: "Turn left", right: "Turn right", keep_left: "Keep left", keep_right: "Keep right", round: "Turn round" };
 
-// steps are the start, each turn and the end, with the metres to each.
-function steps() {
-  const { route, stops } = sketch, turns = route.directions.filter(({ turn }) => turn !== "straight");
+const ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+function turnDirection({ turn, exit, onto }) {
+  const leave = ordinals[exit - 1] ? `the ${ordinals[exit - 1]} exit` : `exit ${exit}`;
+  return (turn === "roundabout" ? `At the roundabout, take ${leave}` : turnWords[turn]) + (onto ? ` into ${onto}` : "");
+}
+
+// directions are the start, each turn and crossing, and the end, with the metres to each.
+function directions() {
+  const { route, stops } = sketch;
+  const turns = route.directions.filter(({ turn }) => turn !== "straight").map((turn) => ({ along: turn.along_m, words: turnDirection(turn) }));
+  const crossings = (route.crossings ?? []).map((crossing) => ({ along: crossing.along_m, words: crossingDirection(crossing) }));
   return [
     { along: 0, words: `Start: ${stops.from.name}` },
-    ...turns.map(({ along_m, turn, onto }) => ({ along: along_m, words: turnWords[turn] + (onto ? ` into ${onto}` : "") })),
+    ...[...turns, ...crossings].sort((a, b) => a.along - b.along),
     { along: route.length_m, words: `Arrive: ${stops.to.name}` },
   ];
 }
 
 // hint is what to do next, and how it should look.
 function hint() {
-  const { stops, refusal, uTurn } = sketch;
+  const { stops, route, refusal, uTurn } = sketch;
   if (refusal) return [refusal, "bad"];
   if (!stops.from || !stops.to) return [`Click the map where the ride ${stops.from ? "ends" : "starts"}.`, ""];
-  if (stops.kept) return ["This is the line as it is kept and ridden. A change draws a new route.", ""];
+  if (stops.kept) return [`This is the line as it is kept and ridden, for a ${route?.as || "cyclist"}. A change draws a new route.`, ""];
   return [uTurn ? `It turns back at ${uTurn.name}. Drag that dot on, unless they really do.` : "", "warn"];
 }
 
@@ -46,13 +59,15 @@ function showFigures({ length_m, expected_s, turns, grade }) {
 function showSketch() {
   const { stops, route } = sketch;
   if (route) showFigures(route);
+  showNotes(map, route);
   if (route && sketch.dragging && !$("#planned").hidden) return; // the rest would only jump about, and cost time
   const [words, look] = hint();
   viewer.close();
   for (const [input, stop] of [["#from", stops.from], ["#to", stops.to], ["#graded-to", stops.to]]) {
     if ($(input) !== typing) $(input).value = stop?.name ?? "";
   }
-  $("#fewest").checked = stops.fewest, $("#undo").disabled = !sketch.canUndo;
+  $("#prefer").value = stops.prefer, $("#undo").disabled = !sketch.canUndo;
+  if (traveller) traveller.value = stops.travel.as === "walker" && stops.travel.noSteps ? "level" : stops.travel.as;
   $("#stops").hidden = !stops.via.length;
   $("#stops").replaceChildren(...stops.via.map(({ name }, i) => element("li", {},
     element("button", { type: "button", class: "small", "aria-label": `Remove: ${name}`, onclick: () => (sketch.removeVia(i), $("#via").focus()) }, `${name} ×`))));
@@ -60,7 +75,7 @@ function showSketch() {
   map.root.classList.toggle("choosing", !sketch.journey);
   $("#planned").hidden = !route;
   if (!route || !sketch.journey) return;
-  $("#directions").replaceChildren(...steps().map(({ along, words }) => element("li", {}, element("span", {}, length(along)), element("span", {}, words))));
+  $("#directions").replaceChildren(...directions().map(({ along, words }) => element("li", {}, element("span", {}, length(along)), element("span", {}, words))));
 }
 
 async function changeAndFit(changes) {
@@ -82,7 +97,7 @@ function pointAlong(line, metres) {
 function preview() {
   const before = 18, ahead = 12; // metres: a turn is seen as the rider comes up to it
   const { line } = sketch.route;
-  viewer.open(steps().map(({ along, words }) => {
+  viewer.open(directions().map(({ along, words }) => {
     const from = Math.max(along - before, 0), at = pointAlong(line, from), towards = pointAlong(line, from + ahead);
     const heading = Math.atan2(at[0] - towards[0], at[1] - towards[1]);
     return { address: about("/towns/picture"), body: { at: map.place(at), facing: -heading * 180 / Math.PI }, caption: words, at, heading };
@@ -98,6 +113,8 @@ viewer.onslide = (slide) => {
 const gradeAdvice = $("#finding").textContent;
 let round = 0, searchesMade = 0;
 
+const cautions = ({ crossings, warnings }) => [[crossings, "crossing"], [warnings, "warning"]].map(([list, noun]) => list?.length ? `, ${counted(list.length, noun)}` : "").join("");
+
 function showOffers(routes) {
   $("#offers").replaceChildren(...routes.map((route, i) => {
     const line = route.path.map((point) => map.fromLonLat(point)), name = readable(route.from);
@@ -105,10 +122,10 @@ function showOffers(routes) {
     map.marker(`offer${i}`, line[0], { kind: "offer", text: String(i + 1), label: name });
     const use = () => {
       openTab("draw"), $("#draw-tab").focus();
-      changeAndFit({ from: { name, place: route.from }, via: [], fewest: false });
+      changeAndFit({ from: { name, place: route.from }, via: [], prefer: "shortest" });
     };
     return element("li", {},
-      element("span", {}, `${i + 1}. ${name}`, element("small", {}, `${length(route.length_m)}, ${clock(route.expected_s)} min, ${counted(route.turns, "turn")}`)),
+      element("span", {}, `${i + 1}. ${name}`, element("small", {}, `${length(route.length_m)}, ${clock(route.expected_s)} min, ${counted(route.turns, "turn")}${cautions(route)}`)),
       element("button", { type: "button", class: "small", "aria-label": `Use the route from ${name}`, onclick: use }, "Use"));
   }));
   if (routes.length) map.fit(routes.flatMap((route) => [...route.path, ...route.stops].map((point) => map.fromLonLat(point))));
@@ -124,15 +141,15 @@ function clearOffers() {
 }
 
 async function findRoutes() {
-  const { to } = sketch.stops, status = $("#finding");
+  const { to, travel } = sketch.stops, status = $("#finding");
   clearOffers();
   const asked = round;
   if (!to) return status.textContent = "Choose where the routes should end.";
   status.textContent = "Looking…";
   try {
-    const { routes } = await post(about("/routes/find"), { to: to.place, grade: Number($("#wanted").value), round: ++searchesMade });
+    const { routes } = await post(about("/routes/find"), { to: to.place, grade: Number($("#wanted").value), round: ++searchesMade, ...travel });
     if (asked !== round) return;
-    status.textContent = `${counted(routes.length, "route")} of grade ${routes[0].grade}. Ask again for others.`;
+    status.textContent = `${counted(routes.length, "route")} of grade ${routes[0].grade}, for a ${routes[0].as}. Ask again for others.`;
     showOffers(routes);
   } catch (refusal) {
     if (asked === round) status.textContent = refusal.message;
@@ -147,7 +164,7 @@ function chooseGradedEnd(to) {
 map.ongrab = (at) => tab === "draw" ? sketch.grab(at) : null;
 map.onclick = (at) => {
   if (tab === "graded") chooseGradedEnd(sketch.endAt(at));
-  else if (tab === "draw" && sketch.journey) say("Drag A, B or the line to change the route.");
+  else if (tab === "draw" && sketch.journey) say(`Drag A, B or the line to change the route.${sketch.as === "walker" ? " Zoom in to drag it to the other pavement." : ""}`);
   else if (tab === "draw") sketch.change({ [sketch.stops.from ? "to" : "from"]: sketch.endAt(at) });
 };
 for (const end of ["from", "to"]) placeBox($(`#${end}`), map, (place) => changeAndFit({ [end]: sketch.stopOf(place) }));
@@ -165,7 +182,11 @@ for (const [input, end] of [["#from", "from"], ["#to", "to"], ["#graded-to", "to
   });
 }
 for (const words of ["#graded-to", "#wanted"]) $(words).addEventListener("input", clearOffers);
-$("#fewest").addEventListener("change", ({ target }) => sketch.change({ fewest: target.checked }));
+$("#prefer").addEventListener("change", ({ target }) => sketch.change({ prefer: target.value }));
+traveller?.addEventListener("change", () => {
+  clearOffers();
+  sketch.change({ travel: travels[traveller.value] });
+});
 $("#reverse").addEventListener("click", () => sketch.change({ from: sketch.stops.to, to: sketch.stops.from, via: sketch.stops.via.toReversed() }));
 $("#undo").addEventListener("click", () => sketch.undo());
 $("#clear").addEventListener("click", () => sketch.clear());
@@ -173,8 +194,9 @@ $("#preview").addEventListener("click", preview);
 $("#find").addEventListener("click", findRoutes);
 
 $("#planned").addEventListener("formdata", ({ formData }) => {
-  const { from, to, via, fewestTurns } = sketch.journey ?? { from: "", to: "", via: [] };
-  formData.set("from", from), formData.set("to", to), formData.set("fewest", fewestTurns ? "yes" : "");
+  const { from, to, via, fewestTurns, quietest, as = "", noSteps } = sketch.journey ?? { from: "", to: "", via: [] };
+  formData.set("from", from), formData.set("to", to), formData.set("as", as);
+  for (const [name, ticked] of Object.entries({ fewest: fewestTurns, quietest, nosteps: noSteps })) formData.set(name, ticked ? "yes" : "");
   for (const place of via) formData.append("via", place);
   formData.set("kept", sketch.stops.kept), formData.set("key", sketch.current ? sketch.route.route_key : "");
   formData.set("home", sketch.current && sketch.route.home ? "yes" : "");
@@ -196,13 +218,18 @@ const openTab = tabs((name) => {
   else searches.hide();
 });
 
+function stopsOf({ From, To, Via, FewestTurns, Quietest, As, NoSteps }) {
+  const stop = (place) => ({ name: readable(place), place });
+  return { from: stop(From), to: stop(To), via: (Via ?? []).map(stop), prefer: preferenceOf(FewestTurns, Quietest), travel: traveller && { as: As || "cyclist", noSteps: NoSteps } };
+}
+
 showSketch();
 try {
   const [{ draft }] = await Promise.all([get(about("/routes/draft")), map.load(about("/towns/chart"))]);
   const home = map.chart.places.find((place) => place.kind === "home" && place.reachable);
-  const stop = (place) => ({ name: readable(place), place }), begun = sketch.canUndo;
+  const begun = sketch.canUndo;
   $("#homeless")?.toggleAttribute("hidden", Boolean(home));
-  if (draft && !begun) await changeAndFit({ from: stop(draft.From), to: stop(draft.To), via: (draft.Via ?? []).map(stop), fewest: draft.FewestTurns });
+  if (draft && !begun) await changeAndFit(stopsOf(draft));
   else if (home && !begun) await sketch.change({ to: sketch.stopOf(home) });
 } catch (refusal) {
   say(refusal.message, "bad");

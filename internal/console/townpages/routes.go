@@ -20,6 +20,7 @@ import (
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -44,6 +45,7 @@ func (c *pages) routeRoutes() {
 type routesView struct {
 	townChoice
 	planning.RouteStock
+	Travel planning.Travel // the patient's
 }
 
 func (c *pages) routesPage(r *http.Request) (shown web.Page[routesView], err error) {
@@ -51,11 +53,15 @@ func (c *pages) routesPage(r *http.Request) (shown web.Page[routesView], err err
 	if err != nil {
 		return shown, err
 	}
+	travel, err := planning.TravelOf(c.Store, choice.Code, planning.Travel{})
+	if err != nil {
+		return shown, err
+	}
 	stock, err := planning.StockOfRoutes(c.Store, choice.Code)
 	if err == nil && !r.URL.Query().Has("town") {
 		choice.Name, err = c.likeliestTown(choice, stock.Planned, r.URL.Query()["else"])
 	}
-	return web.Page[routesView]{Title: "Routes", Data: routesView{choice, stock}}, err
+	return web.Page[routesView]{Title: "Routes", Data: routesView{choice, stock, travel}}, err
 }
 
 // likeliestTown is where a patient lives. Failing that it is the town of their
@@ -114,6 +120,8 @@ type keptLine struct {
 	*towns.Route
 	Names       []string `json:"names"`
 	FewestTurns bool     `json:"fewest_turns"`
+	Quietest    bool     `json:"quietest"`
+	NoSteps     bool     `json:"no_steps"`
 }
 
 func (c *pages) showKept(r *http.Request) (shown keptLine, err error) {
@@ -124,7 +132,7 @@ func (c *pages) showKept(r *http.Request) (shown keptLine, err error) {
 	for _, stop := range way.Stops {
 		shown.Names = append(shown.Names, town.Plain(stop.Name))
 	}
-	shown.FewestTurns = way.FewestTurns
+	shown.FewestTurns, shown.Quietest, shown.NoSteps = way.FewestTurns, way.Quietest, way.NoSteps
 	shown.Route, err = towns.DescribeKept(c.Store, way)
 	return shown, err
 }
@@ -151,6 +159,8 @@ func checkJourney(j towns.JourneyOptions) error {
 	switch {
 	case j.From == "" || j.To == "":
 		return errors.New("the route is not drawn yet: choose its start and its end")
+	case j.As != "" && j.As != route.Walker && j.As != route.Cyclist:
+		return fmt.Errorf("%.20q is no way of travelling: choose a walker or a cyclist", j.As)
 	case len(j.Via) > mostStops:
 		return fmt.Errorf("a route can pass %d chosen spots: remove some", mostStops)
 	}
@@ -161,6 +171,13 @@ func (c *pages) readJourney(r *http.Request) (whoseTown, towns.JourneyOptions, e
 	t, noTown := c.whoseTown(r)
 	j, err := web.ReadJSON[towns.JourneyOptions](r, web.FormLimit)
 	return t, j, cmp.Or(noTown, err, checkJourney(j))
+}
+
+// forPatient completes a journey from the patient's way of travelling, as it is at this moment.
+func (t whoseTown) forPatient(j towns.JourneyOptions) (towns.JourneyOptions, error) {
+	travel, err := planning.TravelOf(t.Store, t.Code, planning.Travel{As: j.As, NoSteps: j.NoSteps})
+	j.As, j.NoSteps = travel.As, travel.NoSteps
+	return j, err
 }
 
 func (c *pages) planRoute(r *http.Request) (*towns.Route, error) {
@@ -175,11 +192,15 @@ func (c *pages) planRoute(r *http.Request) (*towns.Route, error) {
 	if err := c.keepDraft(t, open, j); err != nil {
 		return nil, err
 	}
+	if j, err = t.forPatient(j); err != nil {
+		return nil, err
+	}
 	planned, err := open.Route(j)
 	return planned, plain.WithoutPositions(err)
 }
 
 type gradeWanted struct {
+	planning.Travel
 	To    string
 	Grade int
 	Round uint64 // each gives other routes
@@ -195,7 +216,13 @@ func (c *pages) findRoutes(r *http.Request) (*towns.Routes, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := open.FindRoutes(towns.FindRoutesOptions{To: wanted.To, Grade: wanted.Grade, Count: offered, Seed: c.Seed + wanted.Round})
+	travel, err := planning.TravelOf(c.Store, r.URL.Query().Get("patient"), wanted.Travel)
+	if err != nil {
+		return nil, err
+	}
+	found, err := open.FindRoutes(towns.FindRoutesOptions{
+		To: wanted.To, Grade: wanted.Grade, Count: offered, Seed: c.Seed + wanted.Round, As: travel.As, NoSteps: travel.NoSteps,
+	})
 	return found, plain.WithoutPositions(err)
 }
 
@@ -225,8 +252,11 @@ func (c *pages) drawnRoute(f *web.Form) (whoseTown, planning.RouteChoice, error)
 		}
 		return t, planning.RouteChoice{Kept: []record.Journey{way}}, err
 	}
-	j := towns.JourneyOptions{From: f.Text("from"), To: f.Text("to"), Via: f.Values["via"], FewestTurns: f.Ticked("fewest")}
-	return t, planning.RouteChoice{Town: t.Town, JourneyOptions: j, Shown: f.Text("key"), ShownHome: f.Ticked("home")}, checkJourney(j)
+	j, err := t.forPatient(towns.JourneyOptions{
+		From: f.Text("from"), To: f.Text("to"), Via: f.Values["via"], FewestTurns: f.Ticked("fewest"), Quietest: f.Ticked("quietest"),
+		As: route.Traveller(f.Text("as")), NoSteps: f.Ticked("nosteps"),
+	})
+	return t, planning.RouteChoice{Town: t.Town, JourneyOptions: j, Shown: f.Text("key"), ShownHome: f.Ticked("home")}, cmp.Or(err, checkJourney(j))
 }
 
 // watchRoute has a simulated rider ride it. A patient's route shows their home,
