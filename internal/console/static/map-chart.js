@@ -4,7 +4,7 @@ const tileSide = 256; // metres; shapes are gathered by tile, so that a close vi
 
 const inks = {
   land: "#eeece3", kerb: "#cfcbbd", street: "#fff", path: "#b9a98c", building: "#d9cfc0", wall: "#bdb09c", words: "#4a524f", places: "#6d4f2c",
-  pavement: "#d3d7d9", edge: "#aab0b3", trodden: "#e0d3b4", stripe: "#8b9290", lights: "#6fbf89",
+  pavement: "#cdd2d5", edge: "#aab0b3", trodden: "#d2c09a", stripe: "#8b9290", lights: "#6fbf89",
 };
 const areaInks = {
   farmland: "#ecebd3", grass: "#dde9cb", park: "#d2e6c1", cemetery: "#d3e0cb", scrub: "#d0dfbd", wood: "#bcd8b0", sand: "#f1e6c3",
