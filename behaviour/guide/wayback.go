@@ -20,29 +20,43 @@ const (
 	cornerRoom       = 1.5
 )
 
-// wayBack leads from wherever the rider is to a checkpoint, by line-of-sight A*.
+// Wayfinder knows the lines that the rider may take. It is quick, and allocates nothing.
+type Wayfinder interface {
+	// Way appends the start of a way, as far as dst has room: nothing, if there is none.
+	Way(dst []geom.Pos, from geom.Pos, heading float64, to geom.Pos) []geom.Pos
+}
+
+// wayBack leads from wherever the rider is to a checkpoint: by a Wayfinder, or else by line-of-sight A*.
 type wayBack struct {
 	lost     bool
+	aside    bool    // they are in the right street, on its other side
 	leftAt   float64 // metres along the route
 	goal     route.Checkpoint
 	greeting phrases.Key
 
 	grid     *grid.Grid
+	ways     Wayfinder
 	searcher *search.Sliced
 	refused  bool
 	path     []geom.Pos // corners, each in sight of the next
 	next     int        // the corner being ridden to
 }
 
-func (w *wayBack) prepare(g *grid.Grid) (err error) {
-	w.grid, w.path = g, make([]geom.Pos, 0, mostCorners)
-	w.searcher, err = search.NewSliced(g, search.Options{Algorithm: search.Theta, MaxNodes: mostNodes})
+func (w *wayBack) prepare(lesson Lesson) (err error) {
+	w.grid, w.ways, w.path = lesson.Streets.Grid, lesson.Ways, make([]geom.Pos, 0, mostCorners)
+	if w.ways == nil {
+		w.searcher, err = search.NewSliced(w.grid, search.Options{Algorithm: search.Theta, MaxNodes: mostNodes})
+	}
 	return err
+}
+
+func (w *wayBack) aimAtEnd(r *route.Route) {
+	w.lost, w.goal, w.path = true, route.Checkpoint{Pos: r.End().Pos}, w.path[:0]
 }
 
 func (w *wayBack) aimAt(lesson Lesson, leftAt float64) {
 	r := lesson.Route
-	w.lost, w.leftAt, w.path = true, leftAt, w.path[:0]
+	w.lost, w.aside, w.leftAt, w.path = true, false, leftAt, w.path[:0]
 	w.goal, w.greeting = route.Checkpoint{Pos: r.Start().Pos, Radius: route.ArrivalRadius}, phrases.TryAgain
 	for _, checkpoint := range r.Checkpoints {
 		if lesson.Onward {
@@ -60,11 +74,20 @@ func (w *wayBack) reached(at geom.Pos) bool {
 	return at.Dist(w.goal.Vec) <= w.goal.Radius && w.grid.Sees(at, w.goal.Pos)
 }
 
-func (w *wayBack) begin(from geom.Pos) { w.refused = w.searcher.Start(from, w.goal.Pos) != nil }
+func (w *wayBack) begin(rider Rider) {
+	if w.ways != nil {
+		w.findOnWays(rider)
+	} else {
+		w.refused = w.searcher.Start(rider.At, w.goal.Pos) != nil
+	}
+}
 
 // advance searches a little, and reports whether there is now a path to follow.
 // One that ran out of nodes still leads the right way, and is searched on from its end.
 func (w *wayBack) advance() bool {
+	if w.ways != nil {
+		return true
+	}
 	if !w.refused && w.searcher.Advance(nodesPerStep) == search.Searching {
 		return false
 	}
@@ -103,6 +126,9 @@ func (w *wayBack) ease(i int) {
 // can see none, or has come to the end.
 func (w *wayBack) follow(at geom.Pos) bool {
 	const nearEnough = 4 // metres: turning any sooner would cut the corner
+	if w.ways != nil {
+		return w.followOnWays(at)
+	}
 	for w.next+1 < len(w.path) && (w.next == 0 || at.Dist(w.path[w.next].Vec) < nearEnough) && w.grid.Sees(at, w.path[w.next+1]) {
 		w.next++
 	}
@@ -113,8 +139,19 @@ func (w *wayBack) follow(at geom.Pos) bool {
 }
 
 func (w *wayBack) aim(at geom.Pos) geom.Pos {
+	if w.ways != nil {
+		return beforeBend(func(metres float64) geom.Pos { return w.ahead(at, metres).On(at.Level) })
+	}
 	corner := w.path[w.next]
 	return at.Lerp(corner.Vec, min(leadAhead/max(at.Dist(corner.Vec), 1e-9), 1)).On(at.Level)
+}
+
+// turnTo is a point in the direction that the rider should take next.
+func (w *wayBack) turnTo(rider Rider) geom.Vec {
+	if w.ways != nil {
+		return w.turnOnWays(rider)
+	}
+	return w.ahead(rider.At, directAhead)
 }
 
 // ahead is the point that many metres along the way back.
