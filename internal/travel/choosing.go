@@ -212,7 +212,8 @@ func (s *Steering) turnOnTheSpot(heading float64, hands Hands, dt float64) {
 	if s.firm += dt; !s.asksToPivot(side, held, hands.AtRest) {
 		s.firm = 0
 	}
-	if s.Pivot == 0 && s.firm > firmFor {
+	aside := geom.Wrap(heading - s.direction(s.underfoot().link).Heading())
+	if begun := float64(side)*aside > facing/2; s.Pivot == 0 && (s.firm > firmFor || s.firm > 0 && begun) {
 		s.Pivot, s.faced = side, 0
 	}
 	if !s.turnsAll && (side != s.Pivot || held < straightened) {
@@ -222,8 +223,7 @@ func (s *Steering) turnOnTheSpot(heading float64, hands Hands, dt float64) {
 	if s.Pivot == 0 {
 		return
 	}
-	forward := s.direction(s.underfoot().link)
-	switch angle := float64(s.Pivot) * geom.Wrap(heading-forward.Heading()); {
+	switch angle := float64(s.Pivot) * aside; {
 	case math.Abs(angle) > round:
 		here := s.underfoot()
 		from, _ := s.project(here.link.back(), here.Vec)

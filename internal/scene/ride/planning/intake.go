@@ -101,7 +101,7 @@ func try(t *town.Town, way record.Journey) error {
 	if err != nil {
 		return err
 	}
-	if err := ridesim.Try(t, j.Streets, j.Route); err != nil {
+	if err := ridesim.Try(j.Ways, j.Route); err != nil {
 		return fmt.Errorf("the route %q cannot be followed: %w", titleOf(way), err)
 	}
 	return nil

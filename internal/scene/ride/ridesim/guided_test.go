@@ -124,7 +124,7 @@ func TestABarHeldHardOverFacesTheDoorAndThenTurnsRoundOnce(t *testing.T) {
 			t.Errorf("a %s faces %v, and not the houses", as, faces)
 		}
 		g.run(25, pedal(1), nil) // as a bar would that had fallen over
-		if faces := geom.Forward(g.body().Heading); faces.X > -0.95 || g.body().At.X > -130 || g.turned > 300*geom.Degree {
+		if faces := geom.Forward(g.body().Heading); faces.X > -0.95 || g.body().At.X > -130 || g.turned > 330*geom.Degree {
 			t.Errorf("a %s is %+v, and has turned %.0f°", as, g.body(), g.turned/geom.Degree)
 		}
 	}
