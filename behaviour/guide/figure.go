@@ -67,6 +67,9 @@ func (g *Guide) move() {
 		g.Aim = g.wish.aim
 		bearing, distance = geom.Clamp(g.bearingOf(g.Aim.Vec), -widestBearing, widestBearing), leadDistance
 	}
+	if g.orders.Point {
+		bearing = geom.Clamp(g.bearingOf(g.orders.PointAt), -widestBearing, widestBearing)
+	}
 	if g.orders.AtKerb {
 		distance = leastDistance
 	}

@@ -59,7 +59,8 @@ type Orders struct {
 	Map    bool // hold up the map
 	Cheer  bool
 	AtKerb bool // the rider is busy there: the guide keeps close, its own instructions wait, and they are not lost
-	// With Point it points at PointAt, whatever else it is doing.
+	InRoad bool // nobody is corrected half way over one
+	// With Point it turns to PointAt and points, whatever else it is doing.
 	Point   bool
 	PointAt geom.Vec
 }
@@ -146,7 +147,6 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 		g.wish.points = false // an arrow would urge them on
 	}
 	if orders.Point {
-		g.wish.lead(orders.PointAt.On(rider.At.Level))
 		g.wish.point(orders.PointAt.Sub(rider.At.Vec).Heading())
 	}
 	if g.quiet > captionTime && !g.lingers {

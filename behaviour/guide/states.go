@@ -69,10 +69,11 @@ func (g *Guide) observe() state {
 }
 
 func (g *Guide) giveLesson() state {
-	switch why := g.watch.trouble(); why {
-	case offRoute:
+	switch why := g.watch.trouble(); {
+	case g.orders.InRoad && why != noProgress:
+	case why == offRoute:
 		return g.meetWrongTurn()
-	case wrongWay, noProgress:
+	case why != "":
 		g.did(Lost, -1, why)
 		g.say(Line{Phrase: phrases.FollowMe})
 		g.back.lost = true

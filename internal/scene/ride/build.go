@@ -19,6 +19,7 @@ import (
 	"pedal/internal/settings"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -64,6 +65,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
 	home := j.ToAsNamed()
 	config.Door = director.Door{At: j.To.Door, Number: home.Number, Exists: home.Building >= 0}
+	config.Walker = a.walker(s)
 	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
@@ -113,6 +115,19 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	book, err := look.Attach(ctx, s)
 	s.Live = &live{activity: a, director: ride, now: now, book: book}
 	return err
+}
+
+// walker says what can be known of a walker at a kerb, with this equipment.
+func (a *activity) walker(s *session.Session) director.Walker {
+	const bluetoothLag = 2 // seconds
+	if s.Entry.Traveller() != route.Walker {
+		return director.Walker{}
+	}
+	walker := director.Walker{Graph: a.journey.For(route.Walker), HeadTracked: s.Simulated != "" || s.Equipment.Info().Kind == display.Headset}
+	if s.Simulated == "" && s.Equipment.Wireless != nil {
+		walker.BikeLag = bluetoothLag
+	}
+	return walker
 }
 
 // lesson is what the guide knows. A line down the middle of its streets is rejoined over any open ground.

@@ -47,6 +47,7 @@ type reading struct {
 	companions     [pedestrian.MaxCompanions]geom.Vec
 	companionCount int
 	refusal        string
+	kerbs          Kerbs
 }
 
 // State is the ride's own part of a session's live state.
@@ -58,8 +59,16 @@ type State struct {
 	WrongTurns int            `json:"wrong_turns"`
 	People     int            `json:"people"`
 	Cars       int            `json:"cars"`
+	Kerbs      *Kerbs         `json:"kerbs,omitzero"` // a walker's
 	Companions []webmap.Spot  `json:"companions,omitempty"`
 	Result     session.Result `json:"result,omitzero"`
+}
+
+// Kerbs is a walker's crossings so far. Which were safe is known only from the score.
+type Kerbs struct {
+	Crossed    int  `json:"crossed"`
+	CarsBraked int  `json:"cars_braked"`
+	Held       bool `json:"held"` // the guide is keeping them at a kerb
 }
 
 func (l *live) Publish() {
@@ -67,6 +76,7 @@ func (l *live) Publish() {
 	r.progress, r.reached, r.people, r.cars = d.Progress.Share, d.Progress.Reached, d.Crowds.People, d.Crowds.Cars
 	r.said = cmp.Or(l.now.Guide.Saying, r.said)
 	r.companionCount, r.refusal = len(people.Companions(r.companions[:0])), people.Refusal
+	r.kerbs = Kerbs{d.Kerbs.Crossed, d.Kerbs.CarsBraked, d.Kerbs.Held}
 	l.latest.Offer(r)
 }
 
@@ -74,6 +84,9 @@ func (l *live) State(common *session.LiveState, trail []session.TrailPoint, resu
 	r := l.latest.Get()
 	common.Refusal = r.refusal
 	state := State{Help: l.director.MayHelp(), Progress: r.progress, Reached: r.reached, People: r.people, Cars: r.cars, Result: result}
+	if l.director.Walks() {
+		state.Kerbs = new(r.kerbs)
+	}
 	if r.said != (guide.Line{}) {
 		state.Said = l.book.Say(r.said.Phrase, r.said.About)
 	}

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"pedal/internal/record"
+	"pedal/internal/scene/ride/director"
 	"pedal/internal/scene/ride/ridereport"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
@@ -56,8 +57,13 @@ func (r *Result) WriteText(w io.Writer) {
 	if r.Arrived != nil {
 		row("Arrived", "%s", map[bool]string{true: "yes", false: "no"}[*r.Arrived])
 	}
-	if r.EndedBy != nil && *r.EndedBy != therapy.ByArrival {
+	if r.EndedBy != nil && *r.EndedBy == scoring.ByStuck {
+		row("Ended by", "getting nowhere: the simulated rider stayed on one spot for %d s", director.StuckAfter)
+	} else if r.EndedBy != nil && *r.EndedBy != therapy.ByArrival {
 		row("Ended by", "%s", strings.ReplaceAll(string(*r.EndedBy), "_", " "))
+	}
+	if r.FoundDoor != nil {
+		row("Their door", "%s", ridereport.Door(&r.Score))
 	}
 	if r.Duration != nil {
 		row("Time", "%s", words.Duration(*r.Duration))
@@ -76,6 +82,14 @@ func (r *Result) WriteText(w io.Writer) {
 	for _, junction := range r.WrongTurnsAt {
 		if junction > 0 && junction <= len(r.junctions) {
 			row("", "at junction %d  %s", junction, r.junctions[junction-1])
+		}
+	}
+	if len(r.Crossings) > 0 {
+		row("Crossings", "%s", ridereport.Crossings(&r.Score))
+	}
+	for _, crossing := range r.Crossings {
+		if !crossing.Safe {
+			row("", "at %s, %s: %s", words.Minutes(&crossing.Clock), crossing.Kind, strings.Join(crossing.Faults(), ", "))
 		}
 	}
 	count("Reversals", r.Reversals)

@@ -19,6 +19,7 @@ type Config struct {
 	Phase       therapy.Phase
 	Destination phrases.Landmark // the zero value for home
 	Door        Door
+	Walker      Walker
 	AskDoor     bool           // an evaluation ends when they say which door is theirs
 	Simulated   bool           // the rider is a script, and the ride ends if it gets nowhere
 	TimeCap     float64        // seconds on the ride's clock; 0 for none
@@ -62,6 +63,7 @@ type Director struct {
 	*therapy.Supervisor
 	Config
 	Progress Progress
+	Kerbs    Kerbs
 
 	town  *ridesim.Town
 	scene *ridesim.Snapshot
@@ -90,6 +92,7 @@ func New(supervisor *therapy.Supervisor, town *ridesim.Town, config Config) *Dir
 		Supervisor: supervisor, Config: config, Progress: newProgress(config.Course),
 		town: town, scene: town.Snapshot(), quiz: newQuizState(config.Quiz),
 	}
+	r.prepareKerbs()
 	r.stage.State, supervisor.Director = preparing, r
 	return r
 }
@@ -99,6 +102,7 @@ func (r *Director) Snapshot() *sim.Snapshot { return &r.scene.Snapshot }
 func (r *Director) Step(state *action.State) {
 	r.input = ridesim.Input{State: *state, Hold: true, Guide: guide.Orders{Role: guide.Companion}, Street: r.street}
 	stages.Step(&r.stage, r, sim.Step)
+	r.teachKerbs()
 	r.Question, r.street = r.question(), ridesim.StreetOrders{}
 	r.answer, r.hint, r.choose, r.askAgain = "", false, false, false
 	r.town.Step(&r.input)
@@ -120,6 +124,7 @@ func (r *Director) observe() {
 	}
 	if r.Running() {
 		r.Tick()
+		r.watchKerbs()
 	}
 	if r.stage.State == riding {
 		r.NoteAssistance(r.scene.Player.Assisted)

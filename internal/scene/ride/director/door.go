@@ -135,6 +135,10 @@ func (r *Director) goToDoor() stage {
 	}
 	r.stopAtDoor()
 	d, body, gap := &r.door, r.scene.Player, r.fromDoor()
+	if r.Kerbs.Held {
+		d.headway.clock = r.Clock
+		return 0
+	}
 	d.idle += sim.Step
 	if gap < d.nearest-1 {
 		d.nearest, d.idle = gap, 0

@@ -3,6 +3,7 @@ package director
 import (
 	"pedal/assets/phrases"
 	"pedal/behaviour/guide"
+	"pedal/internal/scene/ride/kerb"
 	"pedal/internal/therapy"
 )
 
@@ -51,6 +52,11 @@ func (c Config) Lines() []guide.Line {
 	}
 	if c.endsAtDoor() {
 		lines = append(lines, c.doorLine(), guide.Line{Phrase: phrases.NearlyThere}, guide.Line{Phrase: phrases.ShowDoor}, guide.Line{Phrase: phrases.DoorThere})
+	}
+	if c.Walks() {
+		for _, phrase := range kerb.Phrases {
+			lines = append(lines, guide.Line{Phrase: phrase})
+		}
 	}
 	if c.Phase == therapy.Practice {
 		lines = append(lines, guide.Line{Phrase: phrases.Sight}, guide.Line{Phrase: phrases.Hearing})

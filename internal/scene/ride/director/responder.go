@@ -7,12 +7,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/device/action"
+	"pedal/internal/scene/ride/kerb"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/sim"
 	"pedal/navigation/geom"
 )
 
-// SimulatedResponder answers the checks and tasks for a simulated rider, through the
+// SimulatedResponder meets kerbs, picks a door, and answers the checks and tasks for a simulated rider, through the
 // same orders and head pose as an operator and a patient.
 type SimulatedResponder struct {
 	ride      *Director
@@ -20,6 +21,7 @@ type SimulatedResponder struct {
 	errorRate float64
 	waited    float64
 	door      doorHabit
+	crosser   *kerb.Crosser // nil for a cyclist
 }
 
 // doorHabit is which door a simulated rider takes for its own.
@@ -32,7 +34,11 @@ type doorHabit struct {
 // NewSimulatedResponder makes one whose memory suits the rider's profile.
 func NewSimulatedResponder(ride *Director, profile ridesim.Profile, seed uint64) *SimulatedResponder {
 	rate := map[ridesim.Profile]float64{ridesim.Forgetful: 0.25, ridesim.Wandering: 0.5}[profile]
-	return &SimulatedResponder{ride: ride, random: rand.New(rand.NewPCG(seed, 0x7175697a)), errorRate: rate, door: newDoorHabit(ride, rate, seed)}
+	u := &SimulatedResponder{ride: ride, random: rand.New(rand.NewPCG(seed, 0x7175697a)), errorRate: rate, door: newDoorHabit(ride, rate, seed)}
+	if ride.Walks() {
+		u.crosser = kerb.NewCrosser(ride.Kerbs.watch, 2*rate, seed) // the forgetful at half their kerbs, and the lost at all
+	}
+	return u
 }
 
 func newDoorHabit(ride *Director, errorRate float64, seed uint64) doorHabit {
@@ -67,6 +73,9 @@ func (u *SimulatedResponder) chooseDoor(input *action.State) {
 // Answer adds to one step's input.
 func (u *SimulatedResponder) Answer(input *action.State) {
 	const thinkingTime = 3 // seconds
+	if u.crosser != nil && u.ride.Running() {
+		u.crosser.Cross(input)
+	}
 	if u.ride.mayChoose() {
 		u.chooseDoor(input)
 	}

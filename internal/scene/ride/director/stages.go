@@ -108,6 +108,7 @@ func (r *Director) passCheck(sense string, next stage) stage {
 
 func (r *Director) start() {
 	r.Start()
+	r.noteOnFoot()
 	r.sample()
 	r.input.Guide.Role = r.Role()
 	r.setTask("start")

@@ -2,8 +2,8 @@ package director
 
 import "pedal/navigation/geom"
 
-// StuckAfter is the seconds on one spot after which a simulated ride ends.
-const StuckAfter = 90
+// StuckAfter is the seconds on one spot after which a simulated ride ends. It is longer than any wait at a kerb.
+const StuckAfter = 180
 
 // headway is where and when the rider last got anywhere.
 type headway struct {

@@ -11,6 +11,7 @@ import (
 	"pedal/internal/sim"
 	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
+	"pedal/internal/travel"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
@@ -19,10 +20,11 @@ import (
 type trial struct {
 	*Director
 	therapy.Track
-	scene *ridesim.Town
-	pilot *ridesim.ScriptedRider
-	input action.State
-	said  []guide.Line
+	scene  *ridesim.Town
+	pilot  *ridesim.ScriptedRider
+	input  action.State
+	said   []guide.Line
+	habits *SimulatedResponder // nil for a rider who only pedals and steers
 }
 
 type setup struct {
@@ -34,6 +36,8 @@ type setup struct {
 	seed     uint64
 	cues     []guide.Cue
 	help     *assist.Assistant
+	ways     *travel.Ways // for a route that is laid for a traveller
+	cars     int
 }
 
 func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
@@ -46,7 +50,19 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 	if s.Quiz != nil {
 		s.Quiz.Landmarks = lesson.Landmarks
 	}
-	scene, err := ridesim.NewTown(ridesim.TownOptions{Town: in.Town, Lesson: lesson, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: s.Settings.Comfort, Assistant: s.help})
+	s.Settings.Comfort = s.Settings.ComfortAs(r.As)
+	if s.ways != nil {
+		lesson.Ways = s.ways.For(r.As).NewSearch()
+	}
+	if r.As == route.Walker {
+		s.Walker = Walker{Graph: s.ways.For(r.As), HeadTracked: true}
+	}
+	options := ridesim.TownOptions{Town: in.Town, Lesson: lesson, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: s.Settings.Comfort, Assistant: s.help, As: r.As, Seed: s.seed}
+	if s.cars > 0 {
+		options.Crowds = new(ridesim.DefaultCrowds())
+		options.Crowds.People, options.Crowds.Cars = 0, s.cars
+	}
+	scene, err := ridesim.NewTown(options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,6 +84,9 @@ func (tr *trial) step(meddle func(*action.State)) {
 	tr.input = action.Rest()
 	said := now.Guide.Said
 	tr.pilot.Drive(now, &tr.input)
+	if tr.habits != nil {
+		tr.habits.Answer(&tr.input)
+	}
 	if meddle != nil {
 		meddle(&tr.input)
 	}

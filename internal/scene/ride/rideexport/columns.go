@@ -1,6 +1,7 @@
 package rideexport
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,17 @@ var rideColumns = slices.Concat(rideKey, export.Columns[*ride]{
 	export.Col("flag", "", "Why a walk's measures should not be compared with others; empty if they can be.", func(r *ride) string { return r.Flag }),
 	export.Col("people_peak", "", "The highest setting of people. Each change is a dial event.", func(r *ride) string { return r.peak("people", r.People) }),
 	export.Col("cars_peak", "", "The highest setting of cars.", func(r *ride) string { return r.peak("cars", r.Cars) }),
-})
+	export.Col("as", "", "walker or cyclist.", func(r *ride) string { return string(r.Traveller()) }),
+	export.Col("steering", "", "free, or guided: the handlebar only chose among the ways ahead.", func(r *ride) string { return r.indoors(string(cmp.Or(r.Settings.Steering, therapy.Free))) }),
+}, export.Borrow(doorAndKerbColumns, func(r *ride) *score { return r.Score }))
+
+var doorAndKerbColumns = export.Columns[*score]{
+	export.Col("found_door", "", "True if the place that they chose was within 8 m of their door's spot. Missing unless they were asked.", func(s *score) string { return export.Optional(s.FoundDoor, strconv.FormatBool) }),
+	measure("door_error_m", "m", "From the place that they chose to their door's spot.", func(s *score) *float64 { return s.DoorError }),
+	tally("crossings_safe", "A walker's crossings with no fault.", func(s *score) *int { return s.CrossingsSafe }),
+	tally("crossings_unsafe", "Those at which they did not stop or look, went on red, or made a car brake.", func(s *score) *int { return s.CrossingsUnsafe }),
+	tally("crossings_held", "Crossings, of either kind, before which the guide held them at the kerb.", func(s *score) *int { return s.CrossingsHeld }),
+}
 
 // peak is the highest setting of a dial.
 func (r *ride) peak(dial string, highest int) string {
@@ -95,7 +106,7 @@ func tally(name, about string, of func(*score) *int) export.Column[*score] {
 var scoreColumns = export.Columns[*score]{
 	tally("score_version", "The version of the definitions behind the measures.", func(s *score) *int { return &s.Version }),
 	export.Col("arrived", "", "True if they came within 10 m of the route's end, along the street.", func(s *score) string { return export.Optional(s.Arrived, strconv.FormatBool) }),
-	export.Col("ended_by", "", "arrival, time_cap, patient, operator, sickness, fault or interruption. A time cap is not the same as being lost.",
+	export.Col("ended_by", "", "arrival, time_cap, patient, operator, sickness, fault, interruption, wrong_door, or stuck for a simulated rider. A time cap is not the same as being lost.",
 		func(s *score) string {
 			return export.Optional(s.EndedBy, func(e therapy.Ending) string { return string(e) })
 		}),
@@ -107,7 +118,7 @@ var scoreColumns = export.Columns[*score]{
 	measure("deviation_m", "m", "The discrete Frechet distance between track and route.", func(s *score) *float64 { return s.Deviation }),
 	tally("wrong_turns", "Times they left the route by another way and got over 10 m from its street. One for each excursion.", func(s *score) *int { return s.WrongTurns }),
 	tally("reversals", "Times they went back along the route for over 20 m.", func(s *score) *int { return s.Reversals }),
-	tally("hesitations", "Times below 0.3 m/s for 2 s or more within 15 m of a junction, unless held up.", func(s *score) *int { return s.Hesitations }),
+	tally("hesitations", "Times below 0.3 m/s for 2 s or more within 15 m of a junction, unless held up or waiting to cross.", func(s *score) *int { return s.Hesitations }),
 	measure("off_route_s", "s", "Time in excursions.", func(s *score) *float64 { return s.OffRouteTime }),
 	measure("off_route_m", "m", "Distance in excursions.", func(s *score) *float64 { return s.OffRouteDistance }),
 	tally("checkpoints", "Checkpoints on the route.", func(s *score) *int { return s.Checkpoints }),
@@ -156,16 +167,36 @@ var choiceColumns = slices.Concat(keyed[scoring.Choice](), export.Columns[choice
 	export.Col("time_s", "s", "The time taken at the junction.", func(c choice) string { return export.Optional(c.item.Time, export.Number) }),
 })
 
+type crossing = of[scoring.Crossing]
+
+func crossingFlag(name, about string, of func(*scoring.Crossing) *bool) export.Column[crossing] {
+	return export.Col(name, "", about, func(c crossing) string { return export.Optional(of(&c.item), strconv.FormatBool) })
+}
+
+var crossingColumns = slices.Concat(keyed[scoring.Crossing](), export.Columns[crossing]{
+	export.Col("t_s", "s", "When they stepped off the kerb, since the start signal.", func(c crossing) string { return export.Number(c.item.Clock) }),
+	export.Col("kind", "", "lights, zebra, island or unmarked.", func(c crossing) string { return string(c.item.Kind) }),
+	crossingFlag("held", "True if the guide held them until it was safe. Such a crossing says nothing of what they would do alone.", func(c *scoring.Crossing) *bool { return &c.Held }),
+	crossingFlag("stopped", "True if they stopped pedalling before the kerb, and rested for a second.", func(c *scoring.Crossing) *bool { return &c.Stopped }),
+	crossingFlag("looked_left", "True if the head turned over 45 degrees left in the 6 s before. Missing if no look was seen and the head was not tracked.", func(c *scoring.Crossing) *bool { return c.LookedLeft }),
+	crossingFlag("looked_right", "The same, to the right.", func(c *scoring.Crossing) *bool { return c.LookedRight }),
+	crossingFlag("taught", "True if it is one of the route's crossings.", func(c *scoring.Crossing) *bool { return &c.Taught }),
+	crossingFlag("on_green", "True if they set off on the green figure. Missing with no lights.", func(c *scoring.Crossing) *bool { return c.OnGreen }),
+	export.Col("time_to_car_s", "s", "The least time in which a car would have reached the rest of their way over. Missing if none was coming.", func(c crossing) string { return export.Optional(c.item.TimeToCar, export.Number) }),
+	crossingFlag("car_braked", "True if a car with the right of way had to brake, or they had to be held back for one.", func(c *scoring.Crossing) *bool { return &c.CarBraked }),
+	crossingFlag("safe", "True if it had no fault.", func(c *scoring.Crossing) *bool { return &c.Safe }),
+})
+
 type event = of[therapy.Event]
 
 var eventFields = export.Columns[event]{
 	export.Col("junction", "", "The junction's number along the route, if it is about one.", func(e event) string { return export.Positive(e.item.Junction) }),
-	export.Col("detail", "", "A word from a fixed list: the ending, the reason for a pause, the cue, who asked for a hint, why lost, the answer, the dial, the order to companions, or after for a rating given afterwards.", func(e event) string { return export.Text(e.item.Detail) }),
-	export.Col("value", "", "For resume, the seconds paused; landmark, its number; sickness, the rating; dial, the number of people or cars; companions, which one, or empty for all; pointed, the error in degrees; ordered, the true place in the order.",
+	export.Col("detail", "", "A word from a fixed list: the ending, the reason for a pause, the cue, who asked for a hint, why lost, the answer, the dial, the order to companions, the kind of crossing, its signal, the guide's phrase, who chose a door, or after for a rating given afterwards.", func(e event) string { return export.Text(e.item.Detail) }),
+	export.Col("value", "", "For resume, the seconds paused; landmark, its number; sickness, the rating; dial, the number of people or cars; companions, which one, or empty for all; pointed, the error in degrees; ordered, the true place in the order; kerb, the number of the route's crossing; car, the seconds to it; door, the metres to their own; on_foot, the bike's lag in seconds.",
 		eventValue),
 }
 
-const aboutEvents = "start, end, pause, fault, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, assist, assist_off, rest_due, dial, companions, check, pointed, recalled or ordered."
+const aboutEvents = "start, end, pause, fault, resume, cue, hint, praise, correct, lost, direct, found, map, landmark, sickness, assist, assist_off, rest_due, dial, companions, check, pointed, recalled, ordered, on_foot, kerb, held, signal, car, braked, set_off, crossed, say, ask_door or door."
 
 var eventColumns = slices.Concat(keyed[therapy.Event](), export.Columns[event]{
 	export.Col("t_s", "s", "Time since the start signal. It stands still in pauses.", func(e event) string { return export.Number(e.item.Clock) }),
@@ -174,7 +205,7 @@ var eventColumns = slices.Concat(keyed[therapy.Event](), export.Columns[event]{
 
 // eventValue tells a value of 0 from an event that has none.
 func eventValue(e event) string {
-	valued := []therapy.EventKind{therapy.Resumed, scoring.Named, therapy.Rated, therapy.Dialled, scoring.Pointed, scoring.Ordered}
+	valued := []therapy.EventKind{therapy.Resumed, scoring.Named, therapy.Rated, therapy.Dialled, scoring.Pointed, scoring.Ordered, scoring.CarCame, scoring.ChoseDoor}
 	if e.item.Value == 0 && !slices.Contains(valued, e.item.Kind) {
 		return ""
 	}

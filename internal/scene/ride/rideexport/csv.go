@@ -62,6 +62,7 @@ func (j *job) writeCSV() error {
 	err := cmp.Or(
 		export.WriteTable(j.Job, "rides", rideColumns, export.RowsOf(j.rides)),
 		export.WriteTable(j.Job, "choices", choiceColumns, j.choices),
+		export.WriteTable(j.Job, "crossings", crossingColumns, j.crossings),
 		export.WriteTable(j.Job, "events", eventColumns, j.events))
 	if err == nil && j.Include.Has(export.Coordinates) {
 		err = export.WriteTable(j.Job, "tracks", slices.Concat(keyed[*therapy.Sample](), motionColumns()), j.samples)
@@ -73,6 +74,15 @@ func (j *job) choices(add func(choice)) error {
 	for _, r := range j.rides {
 		for _, passing := range r.Score.Choices {
 			add(choice{r, passing})
+		}
+	}
+	return nil
+}
+
+func (j *job) crossings(add func(crossing)) error {
+	for _, r := range j.rides {
+		for _, each := range r.Score.Crossings {
+			add(crossing{r, each})
 		}
 	}
 	return nil

@@ -30,7 +30,7 @@ func (j junction) Trouble() bool { return j.WrongSince >= troubleFrom }
 
 var turns = map[route.Turn]string{
 	route.Straight: "straight on", route.KeepLeft: "keep left", route.KeepRight: "keep right",
-	route.Left: "turn left", route.Right: "turn right", route.Round: "turn round",
+	route.Left: "turn left", route.Right: "turn right", route.Round: "turn round", route.Roundabout: "roundabout",
 }
 
 // result is how a ride took a junction. Its value is a class of the style sheet.

@@ -43,6 +43,7 @@ func templates() *template.Template {
 		"kind":    func(e *entry) string { return Kind(e.Ride) },
 		"outcome": func(e *entry) string { return Outcome(e.Ride) },
 		"changes": Changes,
+		"door":    Door,
 		"journey": towns.JourneyTitle,
 	})
 }

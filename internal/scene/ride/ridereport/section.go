@@ -113,6 +113,8 @@ func differences(e, from *entry) (differs []string) {
 	if !e.Outdoors && !from.Outdoors {
 		note(len(e.Score.Changes) > 0, "people or cars were changed on the way")
 		note(this.assistance != other.assistance, "assistance %s, not %s", this.assistance, other.assistance)
+		// Only evaluations ask for the door, so they are compared in this with one another.
+		note(e.Phase == from.Phase && e.Score.FoundDoor != nil && from.Score.FoundDoor == nil, "asked for their door")
 		note(this.display != other.display, "display %s, not %s", this.display, other.display)
 		note(this.gain != other.gain, "gain %g, not %g", this.gain, other.gain)
 		note(this.rough && !other.rough, "a picture that was not smooth")
@@ -208,7 +210,15 @@ func (s share) String() string {
 	if s.all == 0 {
 		return words.Missing
 	}
-	return fmt.Sprintf("%d of %d (%.0f%%)", s.right, s.all, 100*float64(s.right)/float64(s.all))
+	return fmt.Sprintf("%s (%.0f%%)", s.Counts(), 100*float64(s.right)/float64(s.all))
+}
+
+// Counts is as String, with no percentage.
+func (s share) Counts() string {
+	if s.all == 0 {
+		return words.Missing
+	}
+	return fmt.Sprintf("%d of %d", s.right, s.all)
 }
 
 // choicesOf keeps a baseline apart from the evaluations that follow training.

@@ -34,6 +34,8 @@ var endings = map[therapy.Ending]string{
 	therapy.BySickness:     "felt sick",
 	therapy.ByFault:        "equipment fault",
 	therapy.ByInterruption: "interrupted",
+	scoring.ByWrongDoor:    "another door",
+	scoring.ByStuck:        "got nowhere",
 }
 
 // Outcome is how a ride ended, in a few words.
@@ -43,7 +45,7 @@ func Outcome(ride scoring.Ride) string {
 		return "under way"
 	case ride.State == record.Interrupted || score == nil:
 		return endings[therapy.ByInterruption]
-	case score.Arrived != nil && *score.Arrived:
+	case score.Arrived != nil && *score.Arrived && (score.EndedBy == nil || *score.EndedBy == therapy.ByArrival): // passing their door is not finding it
 		return endings[therapy.ByArrival]
 	case score.Arrived == nil && score.EndedBy != nil && *score.EndedBy == therapy.ByTimeCap:
 		return "finished" // with no route, the time is simply up
@@ -60,4 +62,28 @@ func Changes(score *scoring.Score) string {
 		changes = append(changes, fmt.Sprintf("%s to %g at %s", change.Detail, change.Value, words.Minutes(&change.Clock)))
 	}
 	return strings.Join(changes, ", ")
+}
+
+// Door says which door they chose.
+func Door(score *scoring.Score) string {
+	switch {
+	case score.FoundDoor == nil:
+		return words.Missing
+	case *score.FoundDoor:
+		return "found"
+	case score.DoorError == nil:
+		return "none chosen"
+	}
+	return fmt.Sprintf("chose another, %.0f m away", *score.DoorError)
+}
+
+// Crossings counts a walker's, as in "3 safe, 1 unsafe".
+func Crossings(score *scoring.Score) string {
+	counts := fmt.Sprintf("%d safe, %d unsafe", *score.CrossingsSafe, *score.CrossingsUnsafe)
+	if held := *score.CrossingsHeld; held == len(score.Crossings) {
+		counts += "; the guide held them at each kerb"
+	} else if held > 0 {
+		counts += fmt.Sprintf("; the guide held them at %d", held)
+	}
+	return counts
 }

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"cmp"
 	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -72,28 +73,54 @@ func (s *Score) countCrossings(track *therapy.Track) {
 func crossingsOf(track *therapy.Track, onFoot therapy.Event) []Crossing {
 	crossings := []Crossing{}
 	var c Crossing
+	judged := false // the start that counts is known
+	sampleAt := func(clock float64) int {
+		// Half a sample's grace keeps the rounding of a stored clock from changing the answer.
+		return sort.Search(len(track.Samples), func(i int) bool { return track.Samples[i].Clock > clock+0.5/therapy.SampleRate }) - 1
+	}
+	stopped := func() bool { at := sampleAt(c.Clock); return at >= 0 && stoppedAtKerb(track.Samples, at, onFoot.Value) }
 	for _, event := range track.Events {
 		switch event.Kind {
 		case SteppedOff:
 			c = Crossing{Clock: event.Clock, Kind: route.CrossingKind(event.Detail), Taught: event.Value > 0}
+			judged = false
+		case SetOffAgain:
+			// One who had stopped pedalling in time was carried off the kerb by the bike, and starts to cross only now.
+			if !judged && stopped() {
+				c = Crossing{Clock: event.Clock, Kind: c.Kind, Taught: c.Taught, Held: c.Held, Stopped: true}
+			}
+			judged = true
 		case Held:
 			c.Held = true
 		case Signalled:
-			c.OnGreen = new(event.Detail == Green)
+			c.OnGreen = cmp.Or(c.OnGreen, new(event.Detail == Green))
 		case CarCame:
-			c.TimeToCar, c.CarBraked = new(event.Value), event.Detail == Braked
-		case Crossed:
-			// Half a sample's grace keeps the rounding of a stored clock from changing the answer.
-			at := sort.Search(len(track.Samples), func(i int) bool { return track.Samples[i].Clock > c.Clock+0.5/therapy.SampleRate })
-			if at > 0 {
-				c.Stopped = stoppedAtKerb(track.Samples, at-1, onFoot.Value)
-				c.LookedLeft, c.LookedRight = looksOf(track.Samples[:at], onFoot.Detail == HeadTracked)
+			if c.TimeToCar == nil || event.Value < *c.TimeToCar {
+				c.TimeToCar = new(event.Value)
 			}
+		case CarBraked:
+			c.CarBraked = true
+		case Crossed:
+			c.Stopped = c.Stopped || stopped()
+			c.LookedLeft, c.LookedRight = looksOf(track.Samples[:sampleAt(c.Clock)+1], onFoot.Detail == HeadTracked)
 			c.Safe = len(c.Faults()) == 0
 			crossings = append(crossings, c)
 		}
 	}
 	return crossings
+}
+
+// excuseKerbs marks the wait before each step off a kerb, which is no hesitation.
+func excuseKerbs(moments []moment, events []therapy.Event) {
+	for _, event := range events {
+		off := sort.Search(len(moments), func(i int) bool { return moments[i].clock >= event.Clock })
+		if event.Kind != SteppedOff && event.Kind != SetOffAgain || off == len(moments) {
+			continue
+		}
+		for i := off; i >= 0 && moments[i].at.Dist(moments[off].at.Vec) < kerbReach; i-- {
+			moments[i].heldUp = true
+		}
+	}
 }
 
 // HeadTurn is how far the head is turned from the way that the body faces; positive is left.

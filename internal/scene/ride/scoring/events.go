@@ -30,7 +30,10 @@ const (
 	SteppedOff therapy.EventKind = "kerb"
 	Held       therapy.EventKind = "held"   // follows SteppedOff where the guide was there to hold them back
 	Signalled  therapy.EventKind = "signal" // follows SteppedOff at lights; Detail is Green or Red
-	CarCame    therapy.EventKind = "car"    // precedes Crossed; Value is the least time to one, and Detail is Braked or empty
+	CarCame    therapy.EventKind = "car"    // during a crossing; Value is the least time to one
+	CarBraked  therapy.EventKind = "braked"
+	// SetOffAgain follows a stop just past the kerb, to which a bike may roll on. Signalled follows it too.
+	SetOffAgain therapy.EventKind = "set_off"
 	// Crossed ends the crossing that the last SteppedOff began. Without it, that was no crossing.
 	Crossed therapy.EventKind = "crossed"
 	Said    therapy.EventKind = "say" // at a kerb or a door; Detail is the phrase's key
@@ -47,7 +50,6 @@ const (
 	HeadTracked = "head_tracked"
 	Green       = "green"
 	Red         = "red"
-	Braked      = "braked"
 )
 
 // The endings of a ride, beside those that all scenes share.

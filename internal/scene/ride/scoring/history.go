@@ -52,7 +52,8 @@ func TimeCap(r *route.Route, settings therapy.Settings, earlier []Score) float64
 	if r.As == route.Walker {
 		pace = min(pace, settings.Comfort.TopSpeed) // the earlier rides may have been a cyclist's
 	}
-	return max(allowance*r.Length()/max(pace, slowestPace), shortestCap)
+	const perCrossing = 30 // seconds: waiting for a gap or the lights must not use up their time
+	return max(allowance*r.Length()/max(pace, slowestPace), shortestCap) + perCrossing*float64(len(r.Crossings))
 }
 
 // Mastered reports whether a ride arrived with no cue, hint or wrong turn, and at the right door if it was asked for.

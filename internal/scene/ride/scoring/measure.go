@@ -35,7 +35,9 @@ func Measure(course Course, track *therapy.Track) Score {
 	track = untilDoorChosen(track)
 	score := Score{Score: therapy.Measure(track)} // its time, distance and effort are cut short at arrival, below
 	ending := *score.EndedBy
-	score.measurePath(course, densify(track.Samples, false), track.Events, false)
+	moments := densify(track.Samples, false)
+	excuseKerbs(moments, track.Events)
+	score.measurePath(course, moments, track.Events, false)
 	score.judgeDoor(track.Events, ending)
 	score.countCrossings(track)
 	score.countEvents(track.Events)

@@ -1,0 +1,118 @@
+package director
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"pedal/assets/phrases"
+	"pedal/device/action"
+	"pedal/internal/scene/ride/ridesim"
+	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/testenv/sketch"
+	"pedal/internal/therapy"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+func headTurned(yaw float64) action.Pose {
+	head := action.Seated()
+	head.Orientation = mgl32.QuatRotate(float32(yaw), mgl32.Vec3{0, 1, 0})
+	return head
+}
+
+// toTheDoor is 90 m east along one pavement or lane, to a red door on the right.
+func toTheDoor(t *testing.T, as route.Traveller, config Config) *trial {
+	config.Door = Door{At: geom.V(0, 70), Number: "12", Colour: "red", Exists: true}
+	return newWalk(t, planFor(t, as, highStreet(t), geom.V(-90, 66), geom.V(0, 66)), setup{Config: config}, careful)
+}
+
+func (tr *trial) endsAtTheDoor(t *testing.T) {
+	t.Helper()
+	if tr.fromDoor() > tr.doorReach() || len(tr.phrasesSaid(phrases.PaintedDoorNumber)) != 1 || tr.said[len(tr.said)-1].Phrase != phrases.ArrivedHome {
+		t.Errorf("it ended %.1f m from the door, having said %v", tr.fromDoor(), tr.said)
+	}
+}
+
+func TestTheGuideLeadsToTheDoorAndNamesIt(t *testing.T) {
+	for _, as := range []route.Traveller{route.Walker, route.Cyclist} {
+		tr := toTheDoor(t, as, Config{Phase: therapy.Train})
+		for tr.stage.State != closing {
+			tr.step(nil)
+		}
+		now := tr.scene.Snapshot()
+		if miss := geom.Wrap(now.Player.Heading + now.Guide.Pointing - tr.Door.At.Sub(tr.at().Vec).Heading()); math.Abs(miss) > 0.2 || now.Guide.Arm < 1 {
+			t.Errorf("%s: the guide points %.1f rad wide of the door", as, miss)
+		}
+		if score := tr.finish(); *score.EndedBy != therapy.ByArrival || score.FoundDoor != nil {
+			t.Errorf("%s: ended by %s", as, *score.EndedBy)
+		}
+		tr.endsAtTheDoor(t)
+	}
+}
+
+func TestAnEvaluationGivesTheDoorAwayInNothing(t *testing.T) {
+	tr := toTheDoor(t, route.Walker, Config{Phase: therapy.Evaluate, AskDoor: true, TimeCap: 100})
+	tr.habits = nil
+	onward := planFor(t, route.Walker, highStreet(t), geom.V(-90, 66), geom.V(200, 66)).Route
+	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: onward, Comfort: tr.pilot.Comfort})
+	for tr.run(5, nil); tr.Running(); tr.step(nil) {
+		if now := tr.scene.Snapshot(); now.Guide.Presence > 0 || now.Guide.Cheers > 0 || now.Player.Speed < 1.5 {
+			t.Fatalf("at %v the guide is %+v, and the speed %.1f", tr.at(), now.Guide, now.Player.Speed)
+		}
+	}
+	score := tr.finish()
+	if said := tr.phrasesSaid(phrases.FindDoor, phrases.Farewell); len(said) != len(tr.said) || len(said) != 3 {
+		t.Errorf("said %v: want the question, its reminder, and farewell", tr.said)
+	}
+	if !*score.Arrived || *score.FoundDoor || score.DoorError != nil || *score.EndedBy != therapy.ByTimeCap || score.Mastered() {
+		t.Errorf("passing the door scored found %t, ended by %s", *score.FoundDoor, *score.EndedBy)
+	}
+}
+
+func TestADoorIsChosenByButtonKeyOrConsole(t *testing.T) {
+	for who, choose := range map[string]func(*trial){
+		"button":  func(tr *trial) { tr.press(action.Hint) },
+		"key":     func(tr *trial) { tr.press(action.Proceed) },
+		"console": func(tr *trial) { tr.Obey(therapy.Order{Name: ChooseDoor}) },
+	} {
+		for short, found := range map[float64]bool{6: true, 30: false} {
+			tr := toTheDoor(t, route.Walker, Config{Phase: therapy.Evaluate, AskDoor: true})
+			tr.habits = nil
+			tr.run(1, nil)
+			choose(tr) // too soon to be an answer
+			for tr.fromDoor() > short {
+				tr.step(nil)
+			}
+			choose(tr)
+			score, ending := tr.finish(), map[bool]therapy.Ending{true: therapy.ByArrival, false: scoring.ByWrongDoor}[found]
+			if *score.FoundDoor != found || math.Abs(*score.DoorError-short) > 0.2 || *score.EndedBy != ending || *score.Arrived != found {
+				t.Errorf("%s, %g m short: found %t, %.1f m off, ended by %s", who, short, *score.FoundDoor, *score.DoorError, *score.EndedBy)
+			}
+			if led := slices.Contains(tr.phrasesSaid(phrases.ShowDoor), phrases.ShowDoor); led == found {
+				t.Errorf("%s, %g m short: said %v", who, short, tr.said)
+			}
+			tr.endsAtTheDoor(t)
+		}
+	}
+}
+
+func TestASimulatedRiderChoosesItsDoor(t *testing.T) {
+	for _, as := range []route.Traveller{route.Walker, route.Cyclist} {
+		if score := toTheDoor(t, as, Config{Phase: therapy.Evaluate, AskDoor: true, TimeCap: 200}).finish(); !*score.FoundDoor {
+			t.Errorf("%s: the perfect rider ended by %s", as, *score.EndedBy)
+		}
+	}
+}
+
+func TestOnlyASimulatedRideThatGetsNowhereEnds(t *testing.T) {
+	in := sketch.Blocks(t)
+	for simulated, want := range map[bool]therapy.Ending{true: scoring.ByStuck, false: ""} {
+		tr := newTrial(t, in, in.WayHome(t), setup{Config: Config{Phase: therapy.Evaluate, Simulated: simulated}, rider: ridesim.Perfect})
+		if tr.run(StuckAfter+5, func(in *action.State) { in.Brake = 1 }); tr.Ending != want {
+			t.Errorf("simulated %t: ended by %q", simulated, tr.Ending)
+		}
+	}
+}
