@@ -70,6 +70,8 @@ const (
 	CrossLeft      Key = "cross_left"
 	CrossRight     Key = "cross_right"
 	CrossAhead     Key = "cross_ahead"
+	OverLeft       Key = "over_left" // on the far side of a road
+	OverRight      Key = "over_right"
 	MissedCrossing Key = "missed_crossing"
 	OtherSide      Key = "other_side"
 	KerbStop       Key = "kerb_stop"

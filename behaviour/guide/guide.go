@@ -108,7 +108,8 @@ type Guide struct {
 	back    wayBack
 	named   []bool // by landmark
 	naming  *Landmark
-	quiet   float64 // seconds since it last began to speak
+	quiet   float64     // seconds since it last began to speak
+	last    phrases.Key // that it said
 	lingers bool
 	wish    wish
 }
@@ -158,13 +159,15 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 
 const (
 	// All in seconds.
-	sentenceTime = 3.0 // a line has this long to itself, unless a turn cannot wait
-	captionTime  = 5.0
-	longSilence  = 8.0
+	sentenceTime  = 3.0 // a line has this long to itself, unless a turn cannot wait
+	shortSentence = 2.0 // the least, for a walker
+	captionTime   = 5.0
+	longSilence   = 8.0
 )
 
 func (g *Guide) say(line Line) {
 	g.Saying, g.quiet, g.lingers = line, 0, false
+	g.last = line.Phrase
 	g.Said++
 }
 
@@ -189,7 +192,9 @@ func (g *Guide) Lines(role Role) []Line {
 	case Teacher:
 		lines = append(g.Lines(DoorGuide), g.teach.lines...)
 		if g.walks() {
-			lines = append(lines, Line{Phrase: phrases.CrossLeft}, Line{Phrase: phrases.CrossRight}, Line{Phrase: phrases.MissedCrossing}, Line{Phrase: phrases.OtherSide})
+			for _, phrase := range walkersPhrases {
+				lines = append(lines, Line{Phrase: phrase})
+			}
 		}
 		for _, phrase := range []phrases.Key{
 			phrases.Straight, phrases.KeepLeft, phrases.KeepRight, phrases.WellDone, phrases.GoBack, phrases.TryAgain, phrases.OnTrack,

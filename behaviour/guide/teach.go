@@ -101,7 +101,7 @@ func (g *Guide) cue() {
 		choice = r.Choices[t.next]
 	}
 	toGo := choice.Along - choice.Radius - along
-	if toGo > cueDistance+cueTime*g.rider.Speed && !t.told {
+	if toGo > g.cueReach() && !t.told {
 		if g.orders.Hint {
 			g.say(Line{Phrase: phrases.FollowMe})
 		}
@@ -113,10 +113,10 @@ func (g *Guide) cue() {
 		cue = Lead
 	}
 	wanted := cue <= Speak || cue == Wait && g.watch.still >= hesitationTime
-	mayInterrupt := !g.orders.AtKerb && (g.quiet >= sentenceTime || toGo < g.rider.Speed*sentenceTime)
+	pressing := toGo < g.rider.Speed*sentenceTime && (!g.walks() || g.quiet >= shortSentence)
+	mayInterrupt := !g.orders.AtKerb && !g.signComesFirst(choice) && (g.quiet >= sentenceTime || pressing)
 	if g.orders.Hint || wanted && !t.told && mayInterrupt {
-		// Through a run of side streets, one "straight on" still on show is enough.
-		if line := t.lines[t.next]; line != g.Saying || g.quiet >= sentenceTime || choice.Turn != route.Straight {
+		if line := t.lines[t.next]; g.orders.Hint || !g.goesWithoutSaying(line, cue) {
 			g.say(line)
 		}
 		if !t.hinted {
@@ -127,6 +127,16 @@ func (g *Guide) cue() {
 	if t.told && cue <= Point {
 		g.wish.point(r.Heading(choice.Along, choice.Along+choice.Radius+praiseDistance))
 	}
+}
+
+// goesWithoutSaying thins out "straight on" through a run of side streets. One that is still on show is
+// enough; and a walker, who passes so many, needs it only now and then while the guide points.
+func (g *Guide) goesWithoutSaying(line Line, cue Cue) bool {
+	const nowAndThen = 25 // seconds
+	if g.walks() && cue <= Point && line == (Line{Phrase: phrases.Straight}) {
+		return g.orders.InRoad || g.last == phrases.Straight && g.quiet < nowAndThen
+	}
+	return line.Phrase == phrases.Straight && line == g.Saying && g.quiet < sentenceTime
 }
 
 func (g *Guide) praise() {
@@ -142,8 +152,8 @@ func (g *Guide) praise() {
 	g.did(Praised, t.unpraised, "")
 	t.unpraised++
 	// Words are kept for real turns, and never crowd out the next instruction.
-	roomToSpeak := t.next == len(r.Choices) || r.Choices[t.next].Along-g.watch.Along > cueDistance+(cueTime+sentenceTime)*g.rider.Speed
-	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime && !g.orders.AtKerb {
+	roomToSpeak := t.next == len(r.Choices) || r.Choices[t.next].Along-g.watch.Along > g.cueReach()+sentenceTime*g.rider.Speed
+	if choice.Turn != route.Straight && roomToSpeak && g.quiet >= sentenceTime && !g.orders.AtKerb && !g.orders.InRoad {
 		g.say(Line{Phrase: phrases.WellDone})
 	}
 }

@@ -17,9 +17,22 @@ const (
 	rejoinAhead = 20
 )
 
+var walkersPhrases = []phrases.Key{phrases.CrossLeft, phrases.CrossRight, phrases.OverLeft, phrases.OverRight, phrases.MissedCrossing, phrases.OtherSide}
+
+// cueReach is the metres before a junction's edge at which its turn is said.
+func (g *Guide) cueReach() float64 {
+	const onFoot = 4 // metres: any sooner, and it is forgotten by the corner
+	if g.walks() {
+		return onFoot + cueTime*g.rider.Speed
+	}
+	return cueDistance + cueTime*g.rider.Speed
+}
+
 func (g *Guide) walks() bool { return g.lesson.Route.As == route.Walker && g.lesson.Ways != nil }
 
-func (g *Guide) onLine() bool { return g.watch.Off <= 0 && (!g.walks() || g.watch.aside < byLine) }
+func (g *Guide) onLine() bool {
+	return g.watch.Off <= 0 && (!g.walks() || g.watch.aside < byLine && !g.orders.InRoad)
+}
 
 // aheadOnRoute is the spot to lead to.
 func (g *Guide) aheadOnRoute() geom.Pos {
@@ -78,7 +91,7 @@ func signsOf(r *route.Route) (signs []sign) {
 		sharp = 55 * geom.Degree
 		// A crossing is often set back round a corner, so the way before and after it is taken from farther off.
 		near, far = 3.0, 11.0 // metres
-		warning   = 14        // metres
+		warning   = 12        // metres
 	)
 	add := func(s sign, turn float64, left, right phrases.Key) {
 		if s.phrase = left; turn < 0 {
@@ -97,7 +110,7 @@ func signsOf(r *route.Route) (signs []sign) {
 		}
 		if end+near+1 < r.Length() {
 			onward := r.Heading(end+near, end+far)
-			add(sign{from: start + 1, until: end + 1, heading: onward}, geom.Wrap(onward-over.Heading()), phrases.Left, phrases.Right)
+			add(sign{from: start + 1, until: end + 2, heading: onward}, geom.Wrap(onward-over.Heading()), phrases.OverLeft, phrases.OverRight)
 		}
 	}
 	return signs
@@ -105,7 +118,6 @@ func signsOf(r *route.Route) (signs []sign) {
 
 // signpost says the next sign. Signs fade with the cue of the nearest junction.
 func (g *Guide) signpost() {
-	const shortSentence = 2 // seconds
 	t, along := &g.teach, g.watch.Along
 	for t.nextSign < len(t.signs) && along > t.signs[t.nextSign].until {
 		t.nextSign, t.signed = t.nextSign+1, false
@@ -117,14 +129,19 @@ func (g *Guide) signpost() {
 	pressing := s.until-along < 2*sentenceTime*g.rider.Speed && g.quiet >= shortSentence
 	if !t.signed && cue <= Speak && (g.quiet >= sentenceTime || pressing) {
 		t.signed = true
-		if g.Saying.Phrase != s.phrase {
-			g.say(Line{Phrase: s.phrase})
-			g.did(Directed, -1, string(s.phrase))
-		}
+		g.say(Line{Phrase: s.phrase})
+		g.did(Directed, -1, string(s.phrase))
 	}
 	if t.signed && cue <= Point {
 		g.wish.point(s.heading)
 	}
+}
+
+// signComesFirst reports whether a junction's instruction must wait, or it would be heard as a sign's.
+func (g *Guide) signComesFirst(choice route.Choice) bool {
+	const room = 6 // metres in which to say it afterwards
+	t := &g.teach
+	return t.nextSign < len(t.signs) && t.signs[t.nextSign].until+room < choice.Along
 }
 
 func (g *Guide) nearestCue() Cue {

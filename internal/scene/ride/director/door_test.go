@@ -23,10 +23,10 @@ func headTurned(yaw float64) action.Pose {
 	return head
 }
 
-// toTheDoor is 90 m east along one pavement or lane, to a red door on the right.
+// toTheDoor is 80 m east along one pavement or lane, to a red door on the right.
 func toTheDoor(t *testing.T, as route.Traveller, config Config) *trial {
 	config.Door = Door{At: geom.V(0, 70), Number: "12", Colour: "red", Exists: true}
-	return newWalk(t, planFor(t, as, highStreet(t), geom.V(-90, 66), geom.V(0, 66)), setup{Config: config}, careful)
+	return newWalk(t, planFor(t, as, highStreet(t), geom.V(-80, 66), geom.V(0, 66)), setup{Config: config}, careful)
 }
 
 func (tr *trial) endsAtTheDoor(t *testing.T) {
@@ -56,7 +56,7 @@ func TestTheGuideLeadsToTheDoorAndNamesIt(t *testing.T) {
 func TestAnEvaluationGivesTheDoorAwayInNothing(t *testing.T) {
 	tr := toTheDoor(t, route.Walker, Config{Phase: therapy.Evaluate, AskDoor: true, TimeCap: 100})
 	tr.habits = nil
-	onward := planFor(t, route.Walker, highStreet(t), geom.V(-90, 66), geom.V(200, 66)).Route
+	onward := planFor(t, route.Walker, highStreet(t), geom.V(-80, 66), geom.V(200, 66)).Route
 	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: onward, Comfort: tr.pilot.Comfort})
 	for tr.run(5, nil); tr.Running(); tr.step(nil) {
 		if now := tr.scene.Snapshot(); now.Guide.Presence > 0 || now.Guide.Cheers > 0 || now.Player.Speed < 1.5 {

@@ -19,12 +19,12 @@ import (
 	"pedal/navigation/route"
 )
 
-// highStreet has pavements, and a side street to the north every 60 m.
+// highStreet has pavements, and a crossroads every 60 m.
 func highStreet(t testing.TB) sketch.Town {
 	const tags = "highway=tertiary sidewalk=both"
 	return sketch.Draw(t,
 		sketch.Tagged(tags, -300, 60, -90, 60, -30, 60, 30, 60, 90, 60, 300, 60), sketch.Tagged(tags, -300, -60, -90, -60, -30, -60, 30, -60, 90, -60, 300, -60),
-		sketch.Tagged(tags, -90, 60, -90, -60), sketch.Tagged(tags, -30, 60, -30, -60), sketch.Tagged(tags, 30, 60, 30, -60), sketch.Tagged(tags, 90, 60, 90, -60))
+		sketch.Tagged(tags, -90, 160, -90, 60, -90, -60, -90, -160), sketch.Tagged(tags, -30, 160, -30, 60, -30, -60, -30, -160), sketch.Tagged(tags, 30, 160, 30, 60, 30, -60, 30, -160), sketch.Tagged(tags, 90, 160, 90, 60, 90, -60, 90, -160))
 }
 
 func planFor(t testing.TB, as route.Traveller, in sketch.Town, from, to geom.Vec) *towns.Journey {

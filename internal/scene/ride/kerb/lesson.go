@@ -49,13 +49,14 @@ type Lesson struct {
 	quiet float64 // seconds since the guide last began to speak
 	say   phrases.Key
 
-	kerb     visit
-	lost     float64    // seconds for which the kerb has not been ahead
-	lookedAt [2]float64 // scene time: the near side, and the far
-	lessons  int        // in full, so far
-	unlooked int        // kerbs in a row, since the last of those, at which they did not look
-	unaided  bool       // they stopped and looked by themselves at the last
-	leftAt   float64    // scene time at which they were last in the road
+	kerb       visit
+	lost       float64    // seconds for which the kerb has not been ahead
+	lookedAt   [2]float64 // scene time: the near side, and the far
+	lessons    int        // in full, so far
+	unlooked   int        // kerbs in a row, since the last of those, at which they did not look
+	unaided    bool       // they stopped and looked by themselves at the last
+	remindedAt float64    // scene time
+	leftAt     float64    // scene time at which they were last in the road
 }
 
 // visit is what is known of one kerb.
@@ -98,7 +99,7 @@ var chart = mind.Chart[state, *Lesson]{
 // NewLesson teaches the kerbs that a watch finds.
 func NewLesson(watch *Watch, headTracked bool) *Lesson {
 	never := math.Inf(-1)
-	return &Lesson{watch: watch, tracked: headTracked, mind: mind.Mind[state]{State: walking}, lookedAt: [2]float64{never, never}, leftAt: never}
+	return &Lesson{watch: watch, tracked: headTracked, mind: mind.Mind[state]{State: walking}, lookedAt: [2]float64{never, never}, leftAt: never, remindedAt: never}
 }
 
 // Step adds the hold and the guide's orders to a step's input, and gives what is to be said, if anything.
@@ -143,7 +144,8 @@ func (l *Lesson) walk() state {
 
 func (l *Lesson) meet() {
 	const firstLessons, againAfter, island = 2, 2, 4 // kerbs; kerbs; seconds
-	l.kerb, l.lost = visit{number: l.watch.number, wording: brief}, 0
+	const justSaid = 12                              // seconds
+	l.kerb, l.lost = visit{number: l.watch.number, wording: brief, reminded: l.watch.now.Time-l.remindedAt < justSaid && l.remindedAt > l.leftAt}, 0
 	switch {
 	case l.unaided:
 		l.kerb.wording = silent
@@ -192,7 +194,7 @@ func (l *Lesson) approach() state {
 	switch {
 	case l.quiet < sentence && k.wording != silent && k.still < 2*sentence:
 	case !k.reminded && k.wording != silent:
-		k.reminded, l.say = true, l.reminder(there)
+		k.reminded, l.remindedAt, l.say = true, w.now.Time, l.reminder(there)
 		if l.say == "" {
 			return lookingNear
 		}

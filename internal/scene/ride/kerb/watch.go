@@ -180,12 +180,13 @@ func (w *Watch) note(kind therapy.EventKind, detail string, value float64) {
 
 // taught is the number of the route's crossing that a passage is, from 1, or 0.
 func (w *Watch) taught(p travel.Passage) int {
+	const beside = 5 // metres
 	if w.route == nil {
 		return 0
 	}
 	for i, c := range w.route.Crossings {
 		along := math.Abs(c.To.Sub(c.From.Vec).Unit().Dot(p.To.Sub(p.From.Vec).Unit()))
-		if along > 0.7 && (geom.Segment{A: c.From.Vec, B: c.To.Vec}).Dist(p.Over) < sameKerb && c.From.Level == p.From.Level {
+		if along > 0.5 && (geom.Segment{A: c.From.Vec, B: c.To.Vec}).Dist(p.Over) < beside && c.From.Level == p.From.Level {
 			return i + 1
 		}
 	}
@@ -200,14 +201,22 @@ func (w *Watch) traffic() *traffic.Traffic {
 }
 
 func (w *Watch) figure(p travel.Passage) traffic.Figure {
-	if cars := w.traffic(); cars != nil {
-		return cars.Figure(p.Line())
+	cars := w.traffic()
+	if cars == nil {
+		return traffic.NoFigure
 	}
-	return traffic.NoFigure
+	figure := cars.Figure(p.Line())
+	if n := w.taught(p); figure == traffic.NoFigure && n > 0 { // one who steers freely may be a little beside the lights
+		figure = cars.Figure(geom.Segment{A: w.route.Crossings[n-1].From.Vec, B: w.route.Crossings[n-1].To.Vec})
+	}
+	return figure
 }
 
 // safe reports whether they may start over the road ahead, at their own pace.
 func (w *Watch) safe() bool {
+	if figure := w.figure(w.next); figure != traffic.NoFigure {
+		return figure == traffic.GreenFigure
+	}
 	cars := w.traffic()
 	return cars == nil || cars.SafeToCross(w.next.Line(), w.now.Player.Height, w.pace)
 }
