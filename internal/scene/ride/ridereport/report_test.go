@@ -134,3 +134,19 @@ func TestRecordsWithLittleInThem(t *testing.T) {
 	subject.Store = drawn{}
 	says(t, pageOf(t, subject), "training interrupted", "training under way", "practice finished", "no evaluation yet")
 }
+
+func TestTheDoorAndCrossingsMadeAlone(t *testing.T) {
+	unasked, trained, asked := rideOn(1, therapy.Evaluate), rideOn(2, therapy.Train), rideOn(3, therapy.Evaluate)
+	trained.Score.Crossings = []scoring.Crossing{{Held: true, Safe: true}}
+	asked.Score.Crossings = []scoring.Crossing{{Stopped: true, Safe: true}, {CarBraked: true}, {Held: true, Safe: true}}
+	asked.Score.FoundDoor, asked.Score.DoorError, asked.Score.EndedBy = new(false), new(21.0), new(scoring.ByWrongDoor)
+	page := pageOf(t, subjectOf(unasked, trained, asked))
+	for _, want := range []string{"chose another, 21 m away", "another door", "<b>1 of 2</b>", "ride 1 (not asked for their door)"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the report lacks %q", want)
+		}
+	}
+	if strings.Contains(page, "<b>1 of 1</b>") {
+		t.Error("a crossing at which the guide held them counts as their own")
+	}
+}
