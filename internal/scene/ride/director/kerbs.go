@@ -69,7 +69,7 @@ func (r *Director) watchKerbs() {
 	if k.watch == nil {
 		return
 	}
-	k.watch.Step(r.guidesAtKerbs())
+	k.watch.Step(r.guidesAtKerbs() && k.lesson.Released())
 	for _, event := range k.watch.Events {
 		r.Note(event)
 		switch event.Kind {

@@ -112,7 +112,7 @@ func (l *Lesson) Step(input *ridesim.Input, quiet float64) phrases.Key {
 		l.lookedAt[1] = w.now.Time
 	}
 	chart.Step(&l.mind, l, sim.Step)
-	if w.ahead && (l.mind.State != released || l.kerb.number != w.number) {
+	if w.ahead && !l.Released() {
 		if within := w.next.Near - standBack; !input.Stop.On || within < input.Stop.Within {
 			input.Stop = ridesim.Stop{On: true, Within: within}
 		}
@@ -129,6 +129,9 @@ func (l *Lesson) Step(input *ridesim.Input, quiet float64) phrases.Key {
 
 // Holding reports whether they are being kept at a kerb.
 func (l *Lesson) Holding() bool { return l.mind.State > approaching && l.mind.State < released }
+
+// Released reports whether they were kept at the kerb ahead, and have been let go.
+func (l *Lesson) Released() bool { return l.mind.State == released && l.kerb.number == l.watch.number }
 
 // astray reports whether the guide is leading them away from this kerb, and so teaches nothing of it.
 func (l *Lesson) astray() bool {

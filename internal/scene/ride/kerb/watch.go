@@ -50,7 +50,7 @@ func NewWatch(graph *travel.Graph, taught *route.Route, now *ridesim.Snapshot) *
 	return &Watch{graph: graph, route: taught, now: now, Events: make([]therapy.Event, 0, 8), pace: 1, greenAt: never, brakedAt: never}
 }
 
-// Step reads the snapshot. Held says that the guide is there to hold them back.
+// Step reads the snapshot. Held says that the guide has held them at the kerb ahead.
 func (w *Watch) Step(held bool) {
 	const paceTime, slowest = 10, 0.6 // seconds; m/s
 	w.Events = w.Events[:0]

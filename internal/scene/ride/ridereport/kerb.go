@@ -2,6 +2,7 @@ package ridereport
 
 import (
 	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/therapy"
 )
 
 // kerbHabits add up the crossings that a walker made alone in one ride.
@@ -11,12 +12,12 @@ type kerbHabits struct {
 	CarsBraked                             int
 }
 
-// Kerbs are the rides with crossings at which no guide held them: the others say nothing of their own habits.
+// Kerbs are the evaluations with crossings. Those beside a guide say nothing of their own habits.
 func (s *section) Kerbs() (rows []kerbHabits) {
 	for _, e := range s.Rides {
 		row := kerbHabits{Ride: e}
 		for _, crossing := range e.Score.Crossings {
-			if !crossing.Held {
+			if e.Phase == therapy.Evaluate && !crossing.Held {
 				row.add(crossing)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"pedal/device/action"
+	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
 )
@@ -35,6 +36,7 @@ func (c *crosser) note(kind therapy.EventKind, detail string) *crosser {
 }
 
 func TestWhatMakesACrossingUnsafe(t *testing.T) {
+	course := Course{Streets: sketch.Blocks(t).Ways}
 	walk := func(head string) *crosser { return new(crosser).note(OnFoot, head).move(10, 1.5, 0) }
 	looks := func(c *crosser, speed float64) *crosser { return c.move(1, speed, 50).move(1, speed, -50) }
 	off := func(c *crosser) *crosser { return c.move(0.5, 1, 0).note(SteppedOff, "") }
@@ -53,12 +55,12 @@ func TestWhatMakesACrossingUnsafe(t *testing.T) {
 		"a car braked":     {off(looks(walk(HeadTracked), 0)).note(CarBraked, ""), []string{"a car had to brake"}},
 		"stopped too late": {looks(off(walk(HeadTracked)).move(1, 1.5, 0), 0).note(SetOffAgain, ""), []string{"did not stop", "did not look"}},
 	} {
-		score := Measure(Course{}, &c.move(5, 1.5, 0).note(Crossed, "").Track)
+		score := Measure(course, &c.move(5, 1.5, 0).note(Crossed, "").Track)
 		if faults := score.Crossings[0].Faults(); !slices.Equal(faults, c.faults) || (*score.CrossingsSafe == 1) != (faults == nil) {
 			t.Errorf("%s: %d safe, with faults %q", name, *score.CrossingsSafe, faults)
 		}
 	}
-	if score := Measure(Course{}, &off(walk(HeadTracked)).Track); len(score.Crossings) != 0 || *score.CrossingsUnsafe != 0 {
+	if score := Measure(course, &off(walk(HeadTracked)).Track); len(score.Crossings) != 0 || *score.CrossingsUnsafe != 0 {
 		t.Errorf("a step off the kerb and no more is scored as %+v", score.Crossings)
 	}
 }

@@ -28,7 +28,7 @@ const (
 	// SteppedOff is a walker leaving a kerb. Detail is the route.CrossingKind, and
 	// Value is the number of the route's crossing there, from 1, or 0 if it has none.
 	SteppedOff therapy.EventKind = "kerb"
-	Held       therapy.EventKind = "held"   // follows SteppedOff where the guide was there to hold them back
+	Held       therapy.EventKind = "held"   // follows SteppedOff where the guide held them back
 	Signalled  therapy.EventKind = "signal" // follows SteppedOff at lights; Detail is Green or Red
 	CarCame    therapy.EventKind = "car"    // during a crossing; Value is the least time to one
 	CarBraked  therapy.EventKind = "braked"
