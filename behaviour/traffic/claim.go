@@ -195,7 +195,7 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 		}
 		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, other.patience()) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
 			r.waitsFor = other
-			return GivingWay
+			return behind(other)
 		}
 	}
 	return Driving

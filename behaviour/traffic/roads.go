@@ -75,28 +75,6 @@ func newRoads(s *site.Site, layout *furniture.Layout) *roads {
 	return r
 }
 
-// barredSpans are those that a gate, a wall or road works stand across.
-func barredSpans(s *site.Site) map[*site.Span]bool {
-	const touching = 0.1 // metres
-	barred := map[*site.Span]bool{}
-	for _, line := range s.Lines {
-		if line.Kind != town.Barrier && line.Kind != town.Closure {
-			continue
-		}
-		across := geom.Segment{A: line.Points[0], B: line.Points[1]}
-		middle := across.A.Lerp(across.B, 0.5)
-		for span := range s.SpansWithin(geom.BoxOf(across.A, across.B)) {
-			_, crosses := span.Crossing(across)
-			// A road that only passes over or under a gate has no limits.
-			gated := span.Street.Limits&route.NoWalking != 0 && span.Dist(middle) < touching
-			if gated || line.Kind == town.Closure && crosses && span.Street.Level == 0 {
-				barred[span] = true
-			}
-		}
-	}
-	return barred
-}
-
 func isTwoWay(street *town.Street) bool { return !street.OneWay && street.Width >= twoWayWidth }
 
 // addLane is given the places in street.Nodes of its two ends.
@@ -112,7 +90,9 @@ func (r *roads) addLane(s *site.Site, street *town.Street, i, j int) {
 	}
 	l.after, l.before = junctionLength(s, l.from, street, i), junctionLength(s, l.to, street, j)
 	l.toJunction = len(s.Arms(l.to, site.IsRoad)) > 2
-	r.lanes = append(r.lanes, l)
+	if !l.meetsWall(s) {
+		r.lanes = append(r.lanes, l)
+	}
 }
 
 // junctionLength is how far along a street, from one of its nodes, cars may meet those of other streets.
