@@ -68,7 +68,12 @@ func titleAfter(earlier []*section, e *entry) string {
 func (s *section) compare() {
 	s.Span, s.usual = span(s.Rides), usualOf(s.Rides)
 	for _, e := range s.Rides {
-		if e.Differs = differences(e, s.usual); len(e.Differs) > 0 {
+		e.Differs = differences(e, s.usual)
+		// An evaluation that tells them when they are there is easier than one that asks.
+		if e.Phase == therapy.Evaluate && !e.Outdoors && e.Score.FoundDoor == nil && Outcome(e.Ride) == endings[therapy.ByArrival] && len(s.Doors()) > 0 {
+			e.Differs = append(e.Differs, "not asked for their door")
+		}
+		if len(e.Differs) > 0 {
 			s.Unusual = append(s.Unusual, e)
 		}
 	}
@@ -215,7 +220,15 @@ func (s share) String() string {
 	if s.all == 0 {
 		return words.Missing
 	}
-	return fmt.Sprintf("%d of %d (%.0f%%)", s.right, s.all, 100*float64(s.right)/float64(s.all))
+	return fmt.Sprintf("%s (%.0f%%)", s.Counts(), 100*float64(s.right)/float64(s.all))
+}
+
+// Counts is as String, with no percentage.
+func (s share) Counts() string {
+	if s.all == 0 {
+		return words.Missing
+	}
+	return fmt.Sprintf("%d of %d", s.right, s.all)
 }
 
 // choicesOf keeps a baseline apart from the evaluations that follow training.
