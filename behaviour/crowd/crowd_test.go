@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"pedal/navigation/avoid"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/scenery/site"
@@ -94,5 +95,26 @@ func TestWhatTheRiderSees(t *testing.T) {
 		if got := (&Rider{Gaze: c.gaze}).Sees(s, c.at.On(0), BodyRadius); got != c.want {
 			t.Errorf("%s: seen is %v", name, got)
 		}
+	}
+}
+
+func TestATwinStopsThoseOnAnotherLevel(t *testing.T) {
+	bodies, err := avoid.New(avoid.Options{Capacity: 3})
+	if err != nil {
+		t.Fatal(err)
+	}
+	car, _ := bodies.Add(avoid.Body{Radius: 1, Driven: true}, geom.Vec{}.On(0))
+	walker, _ := bodies.Add(avoid.Body{Radius: BodyRadius, MaxSpeed: 2}, geom.V(3, 0).On(1))
+	var twin Twin
+	twin.Keep(bodies, car, 1)
+	for range 500 {
+		bodies.Wish(walker, bodies.Pos(walker).Unit().Scale(-1))
+		bodies.Step(0.01)
+	}
+	if dist := bodies.Pos(walker).Len(); dist < 1+BodyRadius-0.001 {
+		t.Errorf("the walker is %.2f m from the car's middle", dist)
+	}
+	if twin.Keep(bodies, car, 0); bodies.Len() != 2 {
+		t.Error("the twin stays on the car's own level")
 	}
 }

@@ -107,7 +107,9 @@ func (m *Map) blockFurniture(layout *furniture.Layout) {
 		block(light.At, 0)
 	}
 	for _, light := range layout.PedestrianLights {
-		block(light.At, 0)
+		if light.Height == m.Height(light.At.On(0)) { // and not on a bridge
+			block(light.At, 0)
+		}
 	}
 	for _, post := range layout.Signposts {
 		block(post.At, 0)

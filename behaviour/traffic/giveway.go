@@ -59,6 +59,9 @@ func (c *car) hasPriority(over run) bool {
 	for last+1 < c.finished && c.point(last+1).along < c.along+Length/2+leastGap*c.Speed && c.point(last+1).line == nil {
 		last++
 	}
+	if c.meets(c.first, last, over.Axis(), over.Height, halfWidth) != none {
+		return false // it is coming up behind
+	}
 	for i := over.first; i <= over.last; i++ {
 		p := over.point(i)
 		at := p.at()

@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"cmp"
 	"math"
 	"testing"
 
@@ -149,5 +150,47 @@ func TestDrivingAllocatesNothing(t *testing.T) {
 	traffic := start(t, blocks(t), onlooker())
 	if allocations := testing.AllocsPerRun(1, func() { watch(traffic, 10, nil, func(*Car) {}) }); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestTheGreenFigureHasTheCrossingToItself(t *testing.T) {
+	in := blocks(t)
+	in.Props = append(in.Props, town.Prop{Kind: "traffic_signals"})
+	traffic, shown := start(t, in, onlooker()), map[Figure]bool{}
+	watch(traffic, 120, nil, func(c *Car) {
+		for _, light := range traffic.PedestrianLights {
+			shown[light.Figure()] = true
+			if light.Figure() != RedFigure && light.Crossing.Dist(c.At.Vec) < Length/2 {
+				t.Fatalf("%+v is on a crossing that shows figure %d", c, light.Figure())
+			}
+		}
+	})
+	if len(shown) != 3 || shown[NoFigure] {
+		t.Errorf("the lights showed %v", shown)
+	}
+}
+
+func TestCarsFromASideRoadSlowAtTheLineAndIndicate(t *testing.T) {
+	side := func(xz ...float64) sketch.Way { return sketch.Tagged("highway=residential width=7", xz...) }
+	in := sketch.Draw(t, sketch.Tagged("highway=secondary width=7", -120, -80, 0, -80, 120, -80, 120, 80, 0, 80, -120, 80, -120, -80), side(0, -80, 0, 80)).Town
+	traffic, slowest, signalled, turns := start(t, in, onlooker()), map[uint32]float64{}, map[uint32]Side{}, 0
+	watch(traffic, 240, nil, func(c *Car) {
+		const line, tooFast = 80 - 3.5 - furniture.GiveWayGap, 5
+		leaving := math.Abs(c.At.X) < 3.5 && c.Velocity.Z*c.At.Z > 0
+		switch toLine := line - math.Abs(c.At.Z); {
+		case leaving && toLine > 5 && toLine < 25:
+			slowest[c.Seed], signalled[c.Seed] = min(cmp.Or(slowest[c.Seed], townSpeed), c.Speed), c.Indicating
+		case slowest[c.Seed] > 0 && math.Abs(c.At.X) > 12:
+			turned := Side(math.Copysign(1, geom.V(0, c.At.Z).Cross(geom.V(c.At.X, 0))))
+			if turns++; slowest[c.Seed] > tooFast || signalled[c.Seed] != turned {
+				t.Errorf("a car kept up %.1f m/s, signalled %d and turned %d", slowest[c.Seed], signalled[c.Seed], turned)
+			}
+			delete(slowest, c.Seed)
+		case math.Abs(c.At.X) > 45 && math.Abs(c.At.X) < 100 && c.Indicating != Neither:
+			t.Fatalf("%+v indicates far from any junction", c)
+		}
+	})
+	if turns < 10 {
+		t.Errorf("only %d cars left the side road", turns)
 	}
 }

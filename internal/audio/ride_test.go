@@ -7,10 +7,12 @@ import (
 	"pedal/assets/phrases"
 	"pedal/assets/sounds"
 	"pedal/behaviour/guide"
+	"pedal/behaviour/traffic"
 	"pedal/internal/audio"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/scene/ride/ridesound"
 	"pedal/internal/sim"
+	"pedal/internal/testenv/sketch"
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
@@ -122,5 +124,30 @@ func BenchmarkListen(b *testing.B) {
 	for b.Loop() {
 		s.Now.Time += sim.Step
 		ride.listen(false)
+	}
+}
+
+func TestACrossingBeepsOnlyWithItsGreenFigure(t *testing.T) {
+	in := sketch.Draw(t, sketch.Street(-80, 0, 0, 0, 80, 0), sketch.Street(0, -80, 0, 0, 0, 80))
+	in.Props = append(in.Props, town.Prop{Kind: "traffic_signals"})
+	crowds := ridesim.DefaultCrowds()
+	crowds.People = 0
+	scene, err := ridesim.NewTown(ridesim.TownOptions{Town: in.Town, Lesson: guide.Lesson{Streets: in.Ways}, Start: geom.V(6, 4).On(0), Comfort: sim.DefaultComfort(), Crowds: &crowds})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := audio.NewStudio()
+	ride, now, beeped := rideSound(s), scene.Snapshot(), 0
+	ride.now.Street = now.Street
+	for s.Now.Player = now.Player; now.Time < 60; scene.Step(&ridesim.Input{}) {
+		var heard [sounds.Count]int
+		s.Hear(&heard, func() { ride.listen(false) })
+		beeped += heard[sounds.WalkSignal]
+		if figure := now.Street.Traffic.PedestrianLights[0].Figure(); (heard[sounds.WalkSignal] == 1) != (figure == traffic.GreenFigure) {
+			t.Fatalf("%d crossings beep with figure %d", heard[sounds.WalkSignal], figure)
+		}
+	}
+	if beeped == 0 {
+		t.Error("the green figure never came")
 	}
 }

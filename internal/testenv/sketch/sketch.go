@@ -41,11 +41,11 @@ type Town struct {
 	Ways *route.Streets
 }
 
-// Draw imports ways as a map, whose metres are the town's. They must keep within 600 m of the origin.
-func Draw(t testing.TB, ways ...Way) Town {
-	t.Helper()
+var projection = town.Projection{Centre: town.LatLon{Lat: 1, Lon: 1}}
+
+// Map makes a map of ways, with its nodes in the order that they are first met.
+func Map(ways ...Way) *osm.Map {
 	const reach = 600
-	projection := town.Projection{Centre: town.LatLon{Lat: 1, Lon: 1}}
 	low, high := projection.LatLon(geom.V(-reach, reach)), projection.LatLon(geom.V(reach, -reach))
 	m := &osm.Map{Bounds: []osm.Bounds{{South: low.Lat, West: low.Lon, North: high.Lat, East: high.Lon}}}
 	ids := map[geom.Vec]int64{}
@@ -65,7 +65,13 @@ func Draw(t testing.TB, ways ...Way) Town {
 		}
 		m.Ways = append(m.Ways, drawn)
 	}
-	drawn := Import(t, m)
+	return m
+}
+
+// Draw imports ways as a map, whose metres are the town's. They must keep within 600 m of the origin.
+func Draw(t testing.TB, ways ...Way) Town {
+	t.Helper()
+	drawn := Import(t, Map(ways...))
 	if shift := drawn.Projection.Local(projection.Centre); shift.Len() > 0.1 {
 		t.Fatalf("the town's origin is %v from the sketch's: draw it evenly about 0, 0", shift)
 	}

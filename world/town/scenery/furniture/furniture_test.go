@@ -73,3 +73,28 @@ func TestSignpostNamesBothStreetsFromACorner(t *testing.T) {
 		}
 	}
 }
+
+func TestEachKerbOfALitJunctionFacesAPedestrianLight(t *testing.T) {
+	layout := crossroads(true, town.Prop{Kind: "traffic_signals"})
+	if len(layout.Crossings) != 4 || len(layout.PedestrianLights) != 8 || len(layout.GiveWays) != 0 {
+		t.Fatalf("%d crossings, %d lights and %d give-way lines", len(layout.Crossings), len(layout.PedestrianLights), len(layout.GiveWays))
+	}
+	for _, light := range layout.PedestrianLights {
+		toMiddle := light.Crossing.A.Lerp(light.Crossing.B, 0.5).Sub(light.At).Unit()
+		if onRoad(light.At) || geom.Forward(light.Heading).Dot(toMiddle) < 0.9 || light.Crossing.Dist(light.At) < 1 {
+			t.Errorf("%+v is in the way, or does not face its crossing", light)
+		}
+	}
+}
+
+func TestAMappedSignGivesItsOwnRoadALine(t *testing.T) {
+	layout := crossroads(true, town.Prop{Kind: "stop", At: geom.V(10, 0)}, town.Prop{Kind: "give_way", At: geom.V(-10, 0)})
+	if len(layout.GiveWays) != 2 || len(layout.StopSigns) != 1 || len(layout.GiveWaySigns) != 1 {
+		t.Fatalf("got %+v", layout)
+	}
+	for _, line := range layout.GiveWays {
+		if line.Arm.Street.Name != "Mill Lane" || line.Stop != (line.Spot.At.X > 0) {
+			t.Errorf("got %+v", line)
+		}
+	}
+}

@@ -55,7 +55,7 @@ func (a *arranger) placeLights() {
 		}
 	}
 	for _, c := range a.Crossings {
-		if c.Signals && a.Streets[c.Way].Level == 0 {
+		if c.Signals {
 			a.pedestrianLight(c, c.A, c.B)
 			a.pedestrianLight(c, c.B, c.A)
 		}
@@ -227,19 +227,39 @@ func (a *arranger) poleBy(line geom.Segment, ahead geom.Vec) (Item, bool) {
 	return Item{At: at, Height: a.Height(at.On(0)), Heading: ahead.Scale(-1).Heading()}, ok
 }
 
-// pedestrianLight stands at the far kerb of a crossing, beside the way over it. Where that
-// kerb is only the edge of a divided road's other half, the light at the end of that half serves.
+// pedestrianLight stands at the far kerb of a crossing, beside the way over it. Every
+// crossing needs one, so where no ground is free it takes the first that is off the road, even beyond another carriageway.
 func (a *arranger) pedestrianLight(c Crossing, near, far geom.Vec) {
-	const radius, setBack, farthest = 0.1, 0.3, 3.0 // metres
+	const radius = 0.1 // metres
 	across := far.Sub(near).Unit()
+	onGround := a.Streets[c.Way].Level == 0
+	at, found := a.besideCrossing(far, across, 3, func(p geom.Vec) bool { return !onGround || a.free(p, radius) })
+	if !found {
+		at, found = a.besideCrossing(far, across, 14, func(p geom.Vec) bool {
+			return a.Room(p, radius) > 0 && a.Nearest(p, radius, func(s *town.Street) bool { return s.Level == 0 && site.IsRoad(s) }) == nil
+		})
+	}
+	if !found {
+		return
+	}
+	pole := Item{At: at, Height: c.Height, Heading: near.Sub(at).Heading()}
+	if onGround {
+		pole.Height = a.Height(at.On(0))
+		a.take(at, radius)
+	}
+	a.PedestrianLights = append(a.PedestrianLights, PedestrianLight{pole, c.Segment})
+}
+
+// besideCrossing is the first place that fits, along a crossing's edges and up to so many metres beyond its kerb.
+func (a *arranger) besideCrossing(kerb, across geom.Vec, farthest float64, fits func(geom.Vec) bool) (geom.Vec, bool) {
+	const step = 0.3 // metres
 	beside := a.Nearside(across).Scale(CrossingWidth/2 - 0.1)
-	for back := setBack; back < farthest; back += setBack {
+	for back := step; back < farthest; back += step {
 		for _, aside := range [2]geom.Vec{beside, beside.Scale(-1)} {
-			if at := far.Add(across.Scale(back)).Add(aside); a.free(at, radius) {
-				a.take(at, radius)
-				a.PedestrianLights = append(a.PedestrianLights, PedestrianLight{Item{At: at, Height: a.Height(at.On(0)), Heading: near.Sub(at).Heading()}, c.Segment})
-				return
+			if at := kerb.Add(across.Scale(back)).Add(aside); fits(at) {
+				return at, true
 			}
 		}
 	}
+	return kerb, false
 }

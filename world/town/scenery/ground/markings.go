@@ -29,9 +29,7 @@ func (g *Ground) planMarkings(layout *furniture.Layout) {
 		ways[&g.site.Streets[i]] = i
 	}
 	for _, c := range layout.Crossings {
-		if c.Marked {
-			g.markAcross(c.Segment, furniture.CrossingWidth/2+0.3, mesh.Zebra)
-		}
+		g.markCrossing(c)
 	}
 	for _, light := range layout.Lights {
 		g.markAcross(light.Stop, markingMargin, mesh.StopLine)
@@ -63,6 +61,21 @@ func (g *Ground) planMarkings(layout *furniture.Layout) {
 }
 
 func ordered(a, b float64) interval { return interval{min(a, b), max(a, b)} }
+
+// markCrossing paints stripes, or two lines where stripes would tell a walker that cars must stop whatever the lights show.
+func (g *Ground) markCrossing(c furniture.Crossing) {
+	// That is so where traffic keeps left, but for Asia. Pedal does not know the country.
+	centre := g.site.Projection.Centre
+	stripesGivePriority := g.site.LeftHand && !(centre.Lon > 60 && centre.Lat > -11)
+	switch {
+	case c.Marked && c.Signals && stripesGivePriority:
+		edge := c.B.Sub(c.A).Unit().Left().Scale(furniture.CrossingWidth / 2)
+		g.markAcross(geom.Segment{A: c.A.Add(edge), B: c.B.Add(edge)}, markingMargin, mesh.SolidLine)
+		g.markAcross(geom.Segment{A: c.A.Sub(edge), B: c.B.Sub(edge)}, markingMargin, mesh.SolidLine)
+	case c.Marked:
+		g.markAcross(c.Segment, furniture.CrossingWidth/2+0.3, mesh.Zebra)
+	}
+}
 
 // markAcross paints a line over the road that its middle lies on.
 func (g *Ground) markAcross(line geom.Segment, margin float64, style uint16) {
