@@ -9,11 +9,10 @@ import (
 	"pedal/internal/console/plain"
 	"pedal/internal/console/web"
 	"pedal/internal/datafolder"
-	"pedal/internal/record"
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/scene/ride/ridereport"
 	"pedal/internal/towns"
 	"pedal/internal/words"
-	"pedal/navigation/route"
 )
 
 //go:embed pages static
@@ -48,7 +47,7 @@ func erasures(data string) (count int) {
 var templateFuncs = template.FuncMap{
 	"counted": words.Counted, "minutes": words.Minutes, "percent": words.Percent, "count": words.Count,
 	"journey": towns.JourneyTitle, "kind": ridereport.Kind, "outcome": ridereport.Outcome, "sentence": plain.Sentence,
-	"whom":    whom,
+	"manner":  planning.Manner,
 	"capital": words.Capital, "day": words.Day,
 	"next": func(n int) int { return n + 1 },
 	"choose": func(chosen string, pairs ...string) (c choices) {
@@ -60,17 +59,6 @@ var templateFuncs = template.FuncMap{
 	},
 	"date": func(t time.Time) string { return t.Local().Format("2 Jan 2006") },
 	"time": func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04") },
-}
-
-// whom is the traveller that a kept route is for.
-func whom(way record.Journey) string {
-	switch {
-	case way.As != route.Walker:
-		return "a cyclist"
-	case way.NoSteps:
-		return "a walker, with no steps"
-	}
-	return "a walker"
 }
 
 // option is one line of a list to choose from.

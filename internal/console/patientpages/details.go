@@ -31,12 +31,12 @@ func showSettings(s therapy.Settings) shownSettings {
 
 type detailsView struct {
 	Shown   shownSettings
-	Traffic []trafficLevel
+	Traffic trafficChoice
 }
 
 func (c *pages) detailsPage(r *http.Request) (web.Page[View[detailsView]], error) {
 	return Tab(c.Clinic, r, "details", func(v *View[detailsView]) error {
-		v.Version, v.More = web.Version(v.Patient), detailsView{showSettings(v.Settings), trafficChoices(v.Settings.Cars)}
+		v.Version, v.More = web.Version(v.Patient), detailsView{showSettings(v.Settings), chooseTraffic(v.Settings.Cars)}
 		return nil
 	})
 }

@@ -31,13 +31,14 @@ func (c *pages) patientRoutes() {
 type patientsView struct {
 	Patients []record.Listed
 	Plans    []record.Plan
+	Traffic  trafficChoice
 	First    bool // of the first run, to which it goes back
 }
 
 func (c *pages) patientsPage(r *http.Request) (web.Page[patientsView], error) {
 	list, err := patients.List(c.Store, "")
 	plans, plansErr := c.plans()
-	return web.Page[patientsView]{Title: "Patients", Data: patientsView{list.Patients, plans, r.URL.Query().Has("first")}}, cmp.Or(err, plansErr)
+	return web.Page[patientsView]{Title: "Patients", Data: patientsView{list.Patients, plans, chooseTraffic(lightTraffic), r.URL.Query().Has("first")}}, cmp.Or(err, plansErr)
 }
 
 func (c *pages) addPatient(f *web.Form) (web.Done, error) {
@@ -47,7 +48,14 @@ func (c *pages) addPatient(f *web.Form) (web.Done, error) {
 		As: new(f.Text("as")),
 	}
 	if route.Traveller(*change.As) == route.Walker {
-		change.NoSteps, change.Cars = new(f.Ticked("nosteps")), new(lightTraffic)
+		change.NoSteps = new(f.Ticked("nosteps"))
+	}
+	if f.Ticked("steering") {
+		change.Steering = new(f.Text("steering"))
+	}
+	change.Cars = new(f.Whole("cars"))
+	if f.Err != nil {
+		return web.Done{}, f.Err
 	}
 	added, err := patients.Add(c.Store, change)
 	if err != nil {

@@ -16,10 +16,10 @@ type trafficLevel struct {
 	Name string
 }
 
-// lightTraffic is a new walker's, since the kerb is taught with cars.
-const lightTraffic = 5
+// lightTraffic is suggested for a new patient, since the kerb is taught with cars.
+const lightTraffic = 3
 
-var trafficLevels = []trafficLevel{{0, "no traffic"}, {lightTraffic, "light traffic"}, {15, "moderate traffic"}, {30, "busy traffic"}}
+var trafficLevels = []trafficLevel{{0, "no traffic"}, {lightTraffic, "light traffic"}, {8, "moderate traffic"}, {20, "busy traffic"}}
 
 // trafficOf names any number, since the command line can set one between the levels.
 func trafficOf(cars int) trafficLevel {
@@ -31,11 +31,16 @@ func trafficOf(cars int) trafficLevel {
 	return trafficLevel{cars, words.Counted(cars, "car")}
 }
 
-// trafficChoices are the levels, and a patient's own number among them.
-func trafficChoices(cars int) []trafficLevel {
+// trafficChoice is the levels, with a patient's own number among them.
+type trafficChoice struct {
+	Levels []trafficLevel
+	Chosen int
+}
+
+func chooseTraffic(cars int) trafficChoice {
 	all := append(slices.Clone(trafficLevels), trafficOf(cars))
 	slices.SortFunc(all, func(a, b trafficLevel) int { return cmp.Compare(a.Cars, b.Cars) })
-	return slices.Compact(all)
+	return trafficChoice{slices.Compact(all), cars}
 }
 
 // DescribeTravel says how a patient travels: "On foot, no steps, guided steering, light traffic".

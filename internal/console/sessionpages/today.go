@@ -22,7 +22,6 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/words"
-	"pedal/navigation/route"
 )
 
 func (c *pages) todayRoutes() {
@@ -38,7 +37,6 @@ type todayView struct {
 	FirstRun, HasTown, HasRoute bool
 
 	Patient    *record.Patient
-	Travel     string
 	Ladder     *shoppages.Ladder  // nil with none
 	Plan       *planning.Progress // nil with none
 	Last       *scoring.Ride
@@ -51,14 +49,35 @@ type todayView struct {
 	ShownRide, ShownLadder string // the versions of what Start would begin
 }
 
-// OtherWay is whom the next ride's route was drawn for, if that is not how the patient travels.
-func (v todayView) OtherWay() route.Traveller {
-	next := v.Plan.Next
-	drawn := cmp.Or(next.Journey.As, route.Cyclist)
-	if next.Phase == therapy.Practice || drawn == v.Patient.Settings.Traveller() {
-		return ""
+// nextRoute is that of the plan's next ride, if it has one.
+func (v todayView) nextRoute() (way record.Journey, found bool) {
+	if v.Plan == nil || v.Plan.Next == nil || v.Plan.Next.Phase == therapy.Practice {
+		return way, false
 	}
-	return drawn
+	return v.Plan.Next.Journey, true
+}
+
+// Travel says how the next ride is travelled. A route keeps the traveller that it was drawn for.
+func (v todayView) Travel() string {
+	settings := v.Patient.Settings
+	if way, found := v.nextRoute(); found {
+		settings.As, settings.NoSteps = way.Traveller(), settings.NoSteps && v.Misfit() == ""
+	}
+	return patientpages.DescribeTravel(settings)
+}
+
+// Misfit says why the next route is not for the patient as they now travel, or is empty.
+func (v todayView) Misfit() string {
+	way, found := v.nextRoute()
+	switch own := v.Patient.Settings; {
+	case !found:
+		return ""
+	case !(planning.Travel{As: own.As}).Fits(way):
+		return fmt.Sprintf("is for a %s, and they are now a %s", way.Traveller(), own.As)
+	case !(planning.Travel{NoSteps: own.NoSteps}).Fits(way):
+		return "takes steps, which are ruled out for them"
+	}
+	return ""
 }
 
 func (c *pages) todayPage(r *http.Request) (web.Page[todayView], error) {
@@ -90,7 +109,6 @@ func (c *pages) choosePatient(v *todayView, code string) error {
 		return err
 	}
 	v.Patient, v.Plan = &patient, patientpages.PlanOf(c.Store, code, v.Rider != "")
-	v.Travel = patientpages.DescribeTravel(patient.Settings)
 	c.Station.SetNextPatient(patient.Code)
 	rides, ridesErr := scoring.Rides(c.Store, code)
 	notes, notesErr := c.Store.Notes(code)
@@ -116,7 +134,7 @@ func (c *pages) choosePatient(v *todayView, code string) error {
 // keptRoute is a route that a ride outside the plan may take.
 type keptRoute struct {
 	Key, Name string
-	Journey   record.Journey
+	journey   record.Journey
 }
 
 // keptRoutes are those of a plan, which may be nil, and then the clinic's.
@@ -142,6 +160,7 @@ func (c *pages) startRide(f *web.Form) (web.Done, error) {
 		Phase:   web.OneOf(f, "phase", therapy.Practice, therapy.Explore, therapy.Train, therapy.Evaluate),
 		Tasks:   f.Ticked("tasks"),
 	}
+	o.Steering = web.OneOf(f, "steering", therapy.Guided, therapy.Free)
 	o.Door = f.Ticked("door") && o.Phase == therapy.Evaluate
 	if f.Values.Has("people") {
 		o.PatientsCars = !f.Ticked("cars")
@@ -183,7 +202,7 @@ func (c *pages) findRide(f *web.Form, o *ride.Options) error {
 	routes, err := c.keptRoutes(plan)
 	for _, route := range routes {
 		if route.Key == key {
-			o.Stored = &route.Journey
+			o.Stored = &route.journey
 			return nil
 		}
 	}

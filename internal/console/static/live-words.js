@@ -17,7 +17,7 @@ export function bannerOf(scene, live) {
   if (stage === "asking") return { text: "The guide is speaking." };
   if (live.rest_due && !live.rider) return { kind: "warn", text: "They have worn the headset for a while. Offer a rest, and ask how they feel." };
   if (live.refusal) return { kind: "warn", text: live.refusal };
-  return { kind: "good", text: `${scene.doing}. Space or F9 pauses.` };
+  return { kind: "good", text: `${scene.advice(live) || scene.doing}. Space or F9 pauses.` };
 }
 
 const given = (rows) => rows.filter(([, value]) => value !== undefined && value !== null && value !== false).map(([name, value]) => [name, String(value)]);

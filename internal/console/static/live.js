@@ -86,6 +86,7 @@ function showDials(live) {
   }
   for (const button of $$("[data-order][aria-pressed]")) button.ariaPressed = String(values[button.dataset.order]);
   for (const control of $$("[data-riding]")) control.disabled = live.stage !== "riding";
+  for (const button of $$("[data-answers]")) button.disabled = live.paused || live.question !== button.dataset.answers;
 }
 
 function showResult(live) {
@@ -139,6 +140,9 @@ function heedControls() {
       if (await order(button.dataset.order, { value: button.ariaPressed === "true" ? 0 : 1 }) && button.dataset.say) say(button.dataset.say);
     });
   }
+  addEventListener("keydown", ({ key, repeat }) => {
+    if (!repeat) $$("#panel [aria-keyshortcuts]").find((button) => button.ariaKeyShortcuts === key)?.click();
+  });
   for (const dial of $$("#panel [type=range]")) {
     dial.addEventListener("input", () => dial.heldUntil = Infinity);
     dial.addEventListener("pointerup", () => dial.heldUntil = performance.now() + 1000); // it may be let go where it was

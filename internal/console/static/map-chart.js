@@ -1,6 +1,10 @@
 // A town's chart, made ready to draw and to search. Points are [x, z] in metres.
 
+// pavementScale is the pixels a metre above which each way is drawn at its true width.
+export const pavementScale = 1.2;
+
 const tileSide = 256; // metres; shapes are gathered by tile, so that a close view draws few
+const verge = 10; // metres from a kerb within which a path is the road's pavement
 
 const inks = {
   land: "#eeece3", kerb: "#cfcbbd", street: "#fff", path: "#b9a98c", building: "#d9cfc0", wall: "#bdb09c", words: "#4a524f", places: "#6d4f2c",
@@ -31,6 +35,9 @@ const overlap = (a, b) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <
 
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+const direction = (from, to) => to.map((value, i) => (value - from[i]) / (distance(from, to) || 1));
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
+
 // nearestOn is the point of a line that is nearest to p, and the index of the point before it.
 export function nearestOn(points, [x, z]) {
   let best = { distance: Infinity };
@@ -41,6 +48,10 @@ export function nearestOn(points, [x, z]) {
     if (away < best.distance) best = { distance: away, index: i - 1, at: [ax + share * dx, az + share * dz] };
   }
   return best;
+}
+
+export function pointAlong(line, metres) {
+  return line.find((at, i) => (metres -= i && distance(at, line[i - 1])) <= 0) ?? line.at(-1);
 }
 
 export function trace(path, points, closed) {
@@ -66,6 +77,9 @@ function shifted(points, metres) {
     return [x + (after[1] - before[1]) * step, z - (after[0] - before[0]) * step];
   });
 }
+
+// kerbOf is the metres from the middle of a street to its kerbs.
+const kerbOf = ({ width_m, pavements_m: [left, right] = [0, 0] }) => (width_m - left - right) / 2;
 
 function contains(rings, [x, z]) {
   let inside = false;
@@ -175,15 +189,38 @@ export class Chart {
   }
 
   // onStreet is the nearest point within reach on the middle of a way on the ground, if there is one.
-  onStreet(at, reach) {
+  onStreet(at, reach, wanted = ({ kind }) => kind !== "pavement" && kind !== "drive") {
     const around = [at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach];
     let best = { distance: reach };
     for (const street of this.streets) {
-      if (street.level || street.kind === "pavement" || street.kind === "drive" || !overlap(street.box, around)) continue;
+      if (street.level || !overlap(street.box, around) || !wanted(street)) continue;
       const nearest = nearestOn(street.points, at);
       if (nearest.distance < best.distance) best = { ...nearest, street };
     }
     return best.street && best;
+  }
+
+  // otherPavement is the spot across the road from one who walks from a point towards another, if a pavement is there.
+  otherPavement(at, towards) {
+    const ahead = direction(at, towards), near = this.#roadBeside(at, ahead, () => true);
+    if (!near) return null;
+    const over = direction(at, near.at);
+    // A divided road is two carriageways, and nobody walks between them.
+    const { at: middle, street, index } = this.#roadBeside(near.at, ahead, ({ name }) => name === near.street.name, over) ?? near;
+    const along = direction(street.points[index], street.points[index + 1]), isLeft = dot(over, [along[1], -along[0]]) > 0;
+    const beyondKerb = (metres) => middle.map((value, i) => value + over[i] * (kerbOf(street) + metres)), breadth = street.pavements_m?.[isLeft ? 0 : 1];
+    return breadth ? beyondKerb(breadth / 2) : this.onStreet(beyondKerb(verge / 2), verge / 2, ({ kind }) => kind === "pavement")?.at;
+  }
+
+  // roadBeside is the nearest carriageway that runs alongside a point. With a side, it must lie that way.
+  #roadBeside(at, ahead, wanted, side) {
+    const parallel = 0.9; // a cosine
+    return this.onStreet(at, 2 * verge, (street) => {
+      if (!street.cars || street.kind !== "street" || !wanted(street)) return false;
+      const { points } = street, { at: middle, index, distance } = nearestOn(points, at), over = direction(at, middle);
+      const alongside = Math.abs(dot(ahead, direction(points[index], points[index + 1]))) > parallel && Math.abs(dot(ahead, over)) < 0.5;
+      return alongside && distance > 1 && distance < kerbOf(street) + verge && (!side || dot(side, over) > parallel);
+    });
   }
 
   // search lists the places and streets that hold every word of some text, the likeliest first.
@@ -218,7 +255,7 @@ export class Chart {
     for (const [kind, ink] of Object.entries(lineInks)) stroke(`line ${kind}`, ...ink);
     fill("buildings", inks.building, "nonzero");
     if (close) stroke("buildings", inks.wall, 0, 0.8);
-    if (scale > 1.2) this.#paintClose(pen, stroke, scale);
+    if (scale > pavementScale) this.#paintClose(pen, stroke, scale);
     else this.#paintFar(stroke, scale);
     stroke("line closure", "#c0392b", 1.5, 5);
   }

@@ -2,7 +2,7 @@
 // Every point is [x, z] in the town's metres.
 
 import { element, get } from "./console.js";
-import { Chart, boxOf, distance, pairs, trace } from "./map-chart.js";
+import { Chart, boxOf, distance, pairs, pavementScale, trace } from "./map-chart.js";
 
 const lineKinds = {
   route: { colour: "#1f6fd0", width: 5, casing: true }, plan: { colour: "#1f6fd0", width: 7, opacity: 0.35 },
@@ -98,7 +98,8 @@ export class TownMap {
     this.draw(id, (pen) => {
       pen.globalAlpha = opacity;
       pen.setLineDash(dash.map((pixels) => pixels / this.scale));
-      if (casing) Object.assign(pen, { strokeStyle: "#fff", lineWidth: (width + 3) / this.scale }).stroke(path);
+      // From close by, a white casing would hide the pavement under the line.
+      if (casing && this.scale <= pavementScale) Object.assign(pen, { strokeStyle: "#fff", lineWidth: (width + 3) / this.scale }).stroke(path);
       Object.assign(pen, { strokeStyle: colour, lineWidth: width / this.scale }).stroke(path);
     });
   }
@@ -158,6 +159,8 @@ export class TownMap {
   keepMarkers(prefix, count) {
     for (let i = count; this.#markers.has(prefix + i); i++) this.remove(prefix + i);
   }
+
+  focus(id) { this.#markers.get(id)?.pin.focus(); }
 
   remove(id) {
     this.#markers.get(id)?.pin.remove();

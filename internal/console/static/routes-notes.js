@@ -1,7 +1,7 @@
-// What a therapist should know of a route: its crossings, steps and warnings, in the panel and on the map.
+// What a therapist should know of a route: its crossings and warnings, in the panel and on the map.
 
 import { $, element } from "./console.js";
-import { capital } from "./workbench.js";
+import { capital, counted } from "./workbench.js";
 
 export const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
 
@@ -10,28 +10,38 @@ const crossingWords = {
   lights: ["with lights", "at the lights"], zebra: ["zebra", "at the zebra crossing"],
   island: ["with an island", "by the island"], unmarked: ["unmarked", "where there is no crossing"],
 };
-const closeUp = 6; // pixels a metre, at which the pavements can be told apart
+export const closeUp = 4; // pixels a metre, at which the pavements can be told apart
 
 export const crossingDirection = ({ kind, street }) => `Cross ${street || "the road"} ${crossingWords[kind][1]}`;
 
-function summary({ as, crossings, steps_m }) {
+function summary({ as, crossings }) {
   const kinds = Object.keys(crossingWords).map((kind) => [kind, crossings.filter((crossing) => crossing.kind === kind).length]).filter(([, count]) => count);
   const parts = kinds.map(([kind, count]) => element("span", {}, element("i", { class: `crossing ${kind}` }), `${count} ${crossingWords[kind][0]}`));
   if (as === "walker") parts.unshift(element("span", { class: "muted" }, kinds.length ? "Crossings" : "It crosses no road"));
-  if (steps_m) parts.push(element("span", {}, `${length(Math.max(steps_m, 1))} of steps`));
   return parts;
 }
 
+// The list is short and scrolls, so what may harm them comes before advice about landmarks.
+const isAdvice = ({ kind }) => kind === "no_landmark";
+const isOfTown = ({ kind }) => kind === "old_town";
+
 // showNotes takes null when there is no route.
 export function showNotes(map, route) {
-  const crossings = route?.crossings ?? [], warnings = route?.warnings ?? [];
+  const crossings = route?.crossings ?? [], all = route?.warnings ?? [];
+  const warnings = all.filter((warning) => !isOfTown(warning)).sort((a, b) => isAdvice(a) - isAdvice(b));
+  const look = (warning) => isAdvice(warning) ? "advice" : "";
   crossings.forEach((crossing, i) => map.marker(`crossing${i}`, map.fromLonLat(crossing.at), { kind: `crossing ${crossing.kind}`, label: crossingDirection(crossing) }));
-  warnings.forEach(({ at, text }, i) => map.marker(`warning${i}`, map.fromLonLat(at), { kind: "warning", text: String(i + 1), label: `Warning ${i + 1}: ${text}` }));
+  warnings.forEach((warning, i) => map.marker(`warning${i}`, map.fromLonLat(warning.at), {
+    kind: `warning ${look(warning)}`, text: String(i + 1), label: `Warning ${i + 1}: ${warning.text}`,
+  }));
   map.keepMarkers("crossing", crossings.length);
   map.keepMarkers("warning", warnings.length);
 
   $("#crossings").replaceChildren(...summary({ ...route, crossings }));
-  $("#warnings").replaceChildren(...warnings.map(({ at, text }, i) => element("li", {},
+  $("#outdated").hidden = !all.some(isOfTown);
+  $("#warned").hidden = !warnings.length;
+  $("#warned h2").textContent = counted(warnings.length, "warning");
+  $("#warnings").replaceChildren(...warnings.map(({ at, text }, i) => element("li", { class: look(warnings[i]) },
     element("button", { type: "button", title: "Show it on the map", onclick: () => map.centreOn(map.fromLonLat(at), Math.max(map.scale, closeUp)) },
       element("b", {}, String(i + 1)), element("span", {}, capital(text))))));
 }

@@ -1,7 +1,7 @@
 // The route that is being drawn: its stops, their markers, and the line that Pedal plans through them.
 
 import { get, post } from "./console.js";
-import { distance, nearestOn, thinned } from "./map-chart.js";
+import { distance, nearestOn, pavementScale, pointAlong, thinned } from "./map-chart.js";
 import { about, newestOnly } from "./workbench.js";
 
 // prefer is shortest, fewest or quietest. kept names a stored route, whose own line is shown until a stop is changed.
@@ -64,8 +64,8 @@ export class Sketch {
     return this.stopOf({ name: name ?? "A spot on the map", at: near?.distance < snap ? near.at : at });
   }
 
-  // viaAt keeps the very spot for a walker, since it chooses their pavement.
-  #viaAt(at) { return this.#onStreet(at, this.as === "walker" ? 0 : Infinity); }
+  // viaAt keeps the very spot where a walker's pavements can be seen. Otherwise it chooses only the street.
+  #viaAt(at) { return this.#onStreet(at, this.as === "walker" && this.#map.scale > pavementScale ? 0 : Infinity); }
 
   change(changes) {
     if (!this.dragging) this.#past.push(this.stops);
@@ -87,6 +87,21 @@ export class Sketch {
   addVia(stop) {
     const i = this.route ? this.#viasBefore(nearestOn(this.route.line, stop.at).index) : this.stops.via.length;
     this.change({ via: this.stops.via.toSpliced(i, 0, stop) });
+  }
+
+  // otherSide is the spot across the road from the middle of a stretch of a walker's route, if they could walk there.
+  otherSide(from, to) {
+    const shortest = 25, step = 4; // metres
+    const { line, as } = this.route, middle = (from + to) / 2;
+    return as === "walker" && to - from >= shortest && this.#map.chart.otherPavement(pointAlong(line, middle), pointAlong(line, middle + step));
+  }
+
+  // changeSide moves a stretch to the other pavement, in place of any spots that were chosen on it.
+  async changeSide(from, to) {
+    const { line } = this.route, at = this.otherSide(from, to);
+    const [first, last] = [from, to].map((along) => this.#viasBefore(line.indexOf(pointAlong(line, along))));
+    await this.change({ via: this.stops.via.toSpliced(first, last - first, this.#onStreet(at, 0)) });
+    this.#map.focus(`via${first}`);
   }
 
   #viasBefore(index) {

@@ -2,8 +2,8 @@
 
 import { $, $$, clock, element, get, post, say } from "./console.js";
 import { TownMap } from "./map.js";
-import { distance } from "./map-chart.js";
-import { crossingDirection, length, showNotes } from "./routes-notes.js";
+import { pointAlong } from "./map-chart.js";
+import { closeUp, crossingDirection, length, showNotes } from "./routes-notes.js";
 import { Searches } from "./routes-searches.js";
 import { Sketch, preferenceOf } from "./routes-sketch.js";
 import { Viewer, about, counted, placeBox, reloadOnChoice, tabs } from "./workbench.js";
@@ -58,6 +58,8 @@ function showFigures({ length_m, expected_s, turns, grade }) {
 
 function showSketch() {
   const { stops, route } = sketch;
+  // Another tab has changed how the patient travels. The draft outlives the page.
+  if (route && sketch.current && !stops.kept && route.as !== sketch.as) return location.reload();
   if (route) showFigures(route);
   showNotes(map, route);
   if (route && sketch.dragging && !$("#planned").hidden) return; // the rest would only jump about, and cost time
@@ -75,7 +77,20 @@ function showSketch() {
   map.root.classList.toggle("choosing", !sketch.journey);
   $("#planned").hidden = !route;
   if (!route || !sketch.journey) return;
-  $("#directions").replaceChildren(...directions().map(({ along, words }) => element("li", {}, element("span", {}, length(along)), element("span", {}, words))));
+  $("#directions").replaceChildren(...directions().map(({ along, words }, i, all) =>
+    element("li", {}, element("span", {}, length(along)), element("span", {}, words), sideButton(along, all[i + 1]?.along ?? along))));
+}
+
+function sideButton(from, to) {
+  const at = sketch.otherSide(from, to);
+  if (!at) return "";
+  // The second click of a double click would take them back again.
+  const onclick = ({ detail }) => {
+    if (detail > 1 || !sketch.current) return;
+    map.centreOn(at, Math.max(map.scale, closeUp));
+    sketch.changeSide(from, to);
+  };
+  return element("button", { type: "button", class: "small", "aria-label": `Other side of the road, from ${length(from)}`, onclick }, "Other side");
 }
 
 async function changeAndFit(changes) {
@@ -88,10 +103,6 @@ function fit() {
   const { from, to } = sketch.stops;
   if (sketch.route && from?.at && to?.at) map.fit([from.at, to.at, ...sketch.route.line]);
   else if ((to ?? from)?.at) map.follow((to ?? from).at);
-}
-
-function pointAlong(line, metres) {
-  return line.find((at, i) => (metres -= i && distance(at, line[i - 1])) <= 0) ?? line.at(-1);
 }
 
 function preview() {
@@ -164,7 +175,7 @@ function chooseGradedEnd(to) {
 map.ongrab = (at) => tab === "draw" ? sketch.grab(at) : null;
 map.onclick = (at) => {
   if (tab === "graded") chooseGradedEnd(sketch.endAt(at));
-  else if (tab === "draw" && sketch.journey) say(`Drag A, B or the line to change the route.${sketch.as === "walker" ? " Zoom in to drag it to the other pavement." : ""}`);
+  else if (tab === "draw" && sketch.journey) say(`Drag A, B or the line to change the route.${sketch.as === "walker" ? " For the other pavement, zoom in and drag it, or press Other side in the directions." : ""}`);
   else if (tab === "draw") sketch.change({ [sketch.stops.from ? "to" : "from"]: sketch.endAt(at) });
 };
 for (const end of ["from", "to"]) placeBox($(`#${end}`), map, (place) => changeAndFit({ [end]: sketch.stopOf(place) }));
@@ -189,6 +200,9 @@ traveller?.addEventListener("change", () => {
 });
 $("#reverse").addEventListener("click", () => sketch.change({ from: sketch.stops.to, to: sketch.stops.from, via: sketch.stops.via.toReversed() }));
 $("#undo").addEventListener("click", () => sketch.undo());
+addEventListener("keydown", (event) => {
+  if (event.key === "z" && (event.ctrlKey || event.metaKey) && tab === "draw" && !event.target.matches("input")) sketch.undo();
+});
 $("#clear").addEventListener("click", () => sketch.clear());
 $("#preview").addEventListener("click", preview);
 $("#find").addEventListener("click", findRoutes);

@@ -3,6 +3,8 @@
 const usual = {
   doing: "Running", // shown beside Pause and Stop
   arrival: "Arrived", // the outcome of a session that was seen through
+  endings: {}, // the outcomes that only this scene has
+  advice: () => "", // of the live state: what is going on, while all is well
   banner: () => null, // of the live state: what the operator must do that only this scene knows
   dials: () => ({}), // of the live state: the value of each slider and toggle of the panel, by its order's name
   figures: () => [], // of the live state: pairs of a name and a value
@@ -19,5 +21,5 @@ export const spaced = (name) => name.replaceAll("_", " ");
 
 export const endingOf = (scene, why) => ({
   arrival: scene.arrival, time_cap: "The time was up", patient: "The patient asked to stop", operator: "You stopped it",
-  sickness: "Stopped: they felt sick", fault: "Stopped by a fault", interruption: "Interrupted",
+  sickness: "Stopped: they felt sick", fault: "Stopped by a fault", interruption: "Interrupted", ...scene.endings,
 })[why] ?? "Over";

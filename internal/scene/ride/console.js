@@ -17,10 +17,17 @@ const questions = {
 export const doing = "Riding";
 
 export function banner(live) {
-  if (!live.question) return null;
+  if (!questions[live.question]) return null;
   const [text, answers] = questions[live.question](live);
   return live.rider ? { text } : { kind: "warn", text, answers }; // a simulated rider answers for itself
 }
+
+export function advice({ question, kerbs }) {
+  if (question === "door") return "They look for their door. When they say that they are at it, press F2";
+  return kerbs?.held && "The guide holds them at the kerb until it is safe";
+}
+
+export const endings = { wrong_door: "They chose another door", stuck: "The simulated rider got nowhere" };
 
 export const dials = ({ people, cars }) => ({ people, cars });
 
@@ -28,15 +35,31 @@ export function figures(live) {
   const routed = live.phase === "train" || live.phase === "evaluate";
   return [
     ["Speed", `${(live.speed_mps * 3.6).toFixed(0)} km/h`], ["Of the route", routed && `${Math.round(live.progress * 100)}%`],
-    ["Wrong turns", routed && (live.result?.wrong_turns ?? live.wrong_turns)],
+    ["Wrong turns", routed && (live.result?.wrong_turns ?? live.wrong_turns)], ["Crossings", live.kerbs?.crossed],
   ];
 }
 
 export const result = (live) => live.result;
 
+function doorWords({ found_door, door_error_m }) {
+  if (found_door) return "Found";
+  return door_error_m == null ? "None chosen" : `${Math.round(door_error_m)} m away`;
+}
+
+// A crossing at which the guide held them says nothing of what they would do alone.
+function crossingWords({ crossings }) {
+  const alone = crossings.filter(({ held }) => !held), unsafe = crossings.filter(({ safe }) => !safe).length;
+  if (!alone.length && !unsafe) return `${crossings.length}, with the guide`;
+  return `${unsafe} of ${crossings.length} unsafe`;
+}
+
+const kerbWords = { lights: "at the lights", zebra: "at a zebra crossing", island: "by an island", unmarked: "with no crossing" };
+
 export const measures = (ride) => [
   ["Distance", `${Math.round(ride.distance_m)} m`], ["Checkpoints", outOf(ride.checkpoints_reached, ride.checkpoints)],
   ["Wrong turns", ride.wrong_turns], ["Efficiency", ride.efficiency != null && `${Math.round(ride.efficiency * 100)}%`], ["Hints", ride.hints],
+  ["Their door", ride.found_door != null && doorWords(ride)],
+  ["Crossings", ride.crossings?.length > 0 && crossingWords(ride)],
   ["Pointing error", ride.pointing_absolute_deg != null && `${Math.round(ride.pointing_absolute_deg)}°`],
   ["Landmarks recalled", outOf(ride.landmark_hits, ride.landmarks_seen)],
 ];
@@ -46,6 +69,10 @@ export const events = {
   hint: ({ detail }) => ({ rider: "They asked for a hint", operator: "You gave a hint", put_back: "Put back on the route" })[detail],
   correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
   lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map",
+  kerb: ({ detail }) => `Stepped off the kerb ${kerbWords[detail]}`, signal: ({ detail }) => detail === "red" && "The figure was red",
+  braked: () => "A car had to brake",
+  ask_door: ({ detail }) => detail === "operator" && "You asked again for their door",
+  door: ({ value }) => `Chose a door, ${Math.round(value)} m from their own`,
   dial: ({ detail, value }) => `The number of ${detail} is set to ${value}`,
   companions: ({ detail, value }) => ({ follow: "Called", send: "Sent" })[detail]?.concat(value ? ` companion ${value}` : " the companions"),
 };

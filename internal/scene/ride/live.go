@@ -93,7 +93,7 @@ func (l *live) Check(o therapy.Order, status therapy.Status) error {
 func (l *live) Map() *webmap.Map { return towns.WebMap(l.activity.journey.Town) }
 
 func (l *live) Panel(w io.Writer) error {
-	return panel.Execute(w, map[string]bool{"Help": l.director.MayHelp(), "Evaluation": l.activity.Phase == therapy.Evaluate})
+	return panel.Execute(w, map[string]bool{"Help": l.director.MayHelp(), "Evaluation": l.activity.Phase == therapy.Evaluate, "Door": l.director.AsksDoor()})
 }
 
 // measured counts wrong turns as the score will. Scoring makes garbage, so it
