@@ -55,6 +55,9 @@ func TestARefusalNamesItsInputInATherapistsWords(t *testing.T) {
 		field, words string
 	}{
 		{"/patients", []string{"code", "p01"}, "code", "already a patient"},
+		{"/patients", []string{"code", "P03", "cars", "some"}, "cars", "whole number"},
+		{"/patients", []string{"code", "P03", "as", "swimmer"}, "", "walker or cyclist"},
+		{"/rides", []string{"steering", "none"}, "steering", "not one of the choices"},
 		{"/patients/P01/notes", []string{"note", " "}, "note", "blank"},
 		{"/patients/P01/details", []string{"rest", "soon"}, "rest", "not a number"},
 		{"/patients/P01/ladder", []string{"title-1", "x", "start-1", "inside", "noise-1", "101"}, "noise-1", "0 to 100"},

@@ -19,7 +19,7 @@ type trafficLevel struct {
 // lightTraffic is suggested for a new patient, since the kerb is taught with cars.
 const lightTraffic = 3
 
-var trafficLevels = []trafficLevel{{0, "no traffic"}, {lightTraffic, "light traffic"}, {8, "moderate traffic"}, {20, "busy traffic"}}
+var trafficLevels = []trafficLevel{{0, "none"}, {lightTraffic, "light"}, {8, "moderate"}, {20, "busy"}}
 
 // trafficOf names any number, since the command line can set one between the levels.
 func trafficOf(cars int) trafficLevel {
@@ -43,7 +43,7 @@ func chooseTraffic(cars int) trafficChoice {
 	return trafficChoice{slices.Compact(all), cars}
 }
 
-// DescribeTravel says how a patient travels: "On foot, no steps, guided steering, light traffic".
+// DescribeTravel says how a patient travels: "On foot, no steps, guided steering. Traffic: light".
 func DescribeTravel(s therapy.Settings) string {
 	way := "By bicycle"
 	if s.Traveller() == route.Walker {
@@ -52,5 +52,5 @@ func DescribeTravel(s therapy.Settings) string {
 			way += ", no steps"
 		}
 	}
-	return fmt.Sprintf("%s, %s steering, %s", way, s.SteeringAs(s.Traveller()), trafficOf(s.Cars).Name)
+	return fmt.Sprintf("%s, %s steering. Traffic: %s", way, s.SteeringAs(s.Traveller()), trafficOf(s.Cars).Name)
 }

@@ -195,6 +195,11 @@ func (b *Tab) Choose(label, option string) {
 // Press types keys, wherever the focus is. Package kb names the special ones.
 func (b *Tab) Press(keys string) { b.do(chromedp.KeyEvent(keys)) }
 
+// PressCtrl is Press with Ctrl held down.
+func (b *Tab) PressCtrl(keys string) {
+	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
 // Upload chooses a file for the page's first input that takes one.
 func (b *Tab) Upload(path string) {
 	b.t.Helper()

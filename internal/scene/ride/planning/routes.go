@@ -31,7 +31,7 @@ func (c RouteChoice) byPlaces() bool {
 }
 
 // ErrNotShown refuses a route whose line is not the one that a page showed.
-var ErrNotShown = errors.New("the town or the home has changed since this line was drawn: reload the page, and check the route again")
+var ErrNotShown = errors.New("the town, their way of travelling or the home has changed since this line was drawn: reload the page, and check the route again")
 
 func (c RouteChoice) travel() Travel { return Travel{c.As, c.NoSteps} }
 
