@@ -1,6 +1,7 @@
 package town
 
 import (
+	"math"
 	"slices"
 
 	"pedal/internal/spatial"
@@ -14,6 +15,8 @@ const (
 	// overlap is the metres of a way that also count on the level that it joins,
 	// so that both levels agree where a rider changes between them.
 	overlap = 4.0
+	// overlapRise cuts that short on steps, which would lift the ways beside them.
+	overlapRise = 1.1
 )
 
 // slope is one straight piece of a street, with a height at each end.
@@ -97,7 +100,7 @@ func (t *Town) eachSlope(visit func(slope, geom.Level)) {
 			for _, ends := range [2][2]int{{i - 1, i}, {i, i - 1}} {
 				for _, level := range levels[street.Nodes[ends[0]]] {
 					if level != street.Level {
-						visit(piece(ends[0], ends[1]).first(overlap), level)
+						visit(piece(ends[0], ends[1]).start(), level)
 					}
 				}
 			}
@@ -105,9 +108,9 @@ func (t *Town) eachSlope(visit func(slope, geom.Level)) {
 	}
 }
 
-// first is s cut short at some metres from its start.
-func (s slope) first(metres float64) slope {
-	share := min(metres/s.A.Dist(s.B), 1)
+// start is the part of s that overlaps the level at A.
+func (s slope) start() slope {
+	share := min(overlap/s.A.Dist(s.B), overlapRise/math.Abs(s.to-s.from), 1)
 	s.B, s.to = s.A.Lerp(s.B, share), s.from+(s.to-s.from)*share
 	return s
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 // Lengths are in metres.
 const (
 	overRoad, overPath         = 5.0, 3.6   // from one surface to the surface above it
+	overHead                   = 3.0        // the least of that, for which a road may be bent
 	gentle                     = 0.08       // the slope of a ramp
 	steepest                   = 0.25       // and of one that has no room
 	gentleSteps, steepestSteps = 0.45, 0.65 // the same, of steps
@@ -146,8 +146,10 @@ func (n *ways) nearGround(node route.NodeID) bool {
 	return false
 }
 
+func (p *piece) isRoad() bool { return p.way != nil && p.way.Cars }
+
 func (p *piece) clearance() float64 {
-	if p.way != nil && p.way.Cars {
+	if p.isRoad() {
 		return overRoad
 	}
 	return overPath
@@ -161,29 +163,39 @@ func (n *ways) setLevels() {
 	for _, o := range n.overpasses() {
 		rough.add(n.line(o.mover))
 	}
-	n.divide(func(i int) bool { return len(rough.sides) > 0 && rough.within(n.line(i), rampReach) })
+	nearRamp := func(i int) bool { return len(rough.sides) > 0 && rough.within(n.line(i), rampReach) }
+	n.divide(nearRamp)
+	n.layLandings(nearRamp)
 
 	passes := n.holdBetween(n.overpasses())
-	fixed := make([]bool, len(n.pieces))
 	for _, o := range passes {
-		n.pieces[o.mover].Level, fixed[o.mover] = geom.Level(n.pieces[o.mover].layer()), true
+		n.pieces[o.mover].Level, n.pieces[o.mover].crosses = geom.Level(n.pieces[o.mover].layer()), true
 		if o.still >= 0 {
-			fixed[o.still] = true
+			n.pieces[o.still].crosses = true
 		}
 	}
-	levels := make([]geom.Level, len(n.nodes)) // that which each node's ramp leads to
-	for _, sign := range [2]geom.Level{1, -1} {
-		for level := sign; level*sign <= layers+1; level += sign {
-			n.raise(passes, level, levels)
+	// Ways up and ways down are laid apart and added, so that neither cuts a cliff in the other.
+	up, upTo := n.layRamps(passes, 1)
+	down, downTo := n.layRamps(passes, -1)
+	for node := range n.heights {
+		if n.heights[node] = up[node] + down[node]; n.heights[node] < 0 {
+			upTo[node] = downTo[node]
 		}
 	}
-	// High on a ramp, a rider must not be able to step off onto the street alongside.
-	for i := range n.pieces {
-		p := &n.pieces[i]
-		if from, to := n.heights[p.From], n.heights[p.To]; !fixed[i] && (min(from, to) > offGround || max(from, to) < -offGround) {
-			p.Level = cmp.Or(min(levels[p.From], levels[p.To]), levels[p.From], levels[p.To])
-		}
+	n.easeRamps()
+	n.leaveGround(upTo)
+	for node, height := range n.heights {
+		n.heights[node] = math.Round(height*100) / 100
 	}
+}
+
+// layRamps gives each node's height, and the level that its ramp leads to, for the ways above ground (sign 1) or below (-1).
+func (n *ways) layRamps(passes []overpass, sign geom.Level) (heights []float64, levels []geom.Level) {
+	n.heights, levels = make([]float64, len(n.nodes)), make([]geom.Level, len(n.nodes))
+	for level := sign; level*sign <= layers+1; level += sign {
+		n.raise(passes, level, levels)
+	}
+	return n.heights, levels
 }
 
 // divide cuts the chosen pieces into lengths of at most rampStep.
@@ -215,7 +227,9 @@ func (n *ways) holdBetween(passes []overpass) []overpass {
 // stretched gives each piece's length as a ramp: steps climb as much as one that is some times longer.
 func (n *ways) stretched(times float64) func(i int) float64 {
 	return func(i int) float64 {
-		if n.pieces[i].isSteps() {
+		if n.pieces[i].landing {
+			return 0
+		} else if n.pieces[i].isSteps() {
 			return n.length(i) * times
 		}
 		return n.length(i)
@@ -226,7 +240,7 @@ func (n *ways) stretched(times float64) func(i int) float64 {
 // and runs ramps out from them along the network. What they pass stays put.
 func (n *ways) raise(passes []overpass, level geom.Level, levels []geom.Level) {
 	sign := math.Copysign(1, float64(level))
-	var peaks, pins []reached
+	var roadPeaks, pathPeaks, leastPeaks, pins []reached
 	top := 0.0
 	pin := func(p *piece) {
 		for _, node := range p.ends() {
@@ -244,12 +258,20 @@ func (n *ways) raise(passes []overpass, level geom.Level, levels []geom.Level) {
 			}
 		}
 		if mover.Level == level {
-			peaks, top = append(peaks, reached{mover.From, -height / gentle}, reached{mover.To, -height / gentle}), max(top, height)
+			top = max(top, height)
+			for _, node := range mover.ends() {
+				if mover.isRoad() {
+					roadPeaks = append(roadPeaks, reached{node, -height / gentle})
+				} else {
+					pathPeaks = append(pathPeaks, reached{node, -height / gentle})
+					leastPeaks = append(leastPeaks, reached{node, -(height - o.clearance + overHead) / steepest})
+				}
+			}
 		} else if sign*float64(mover.Level) < 0 {
 			pin(mover)
 		}
 	}
-	if len(peaks) == 0 {
+	if top == 0 {
 		return
 	}
 	for i := range n.pieces {
@@ -257,15 +279,26 @@ func (n *ways) raise(passes []overpass, level geom.Level, levels []geom.Level) {
 			pin(&n.pieces[i]) // squares are flat
 		}
 	}
-	ramps := n.spreadBy(peaks, 0, n.stretched(gentleSteps/gentle))
-	ceilings := n.spreadBy(pins, top/steepest, n.stretched(steepestSteps/steepest))
-	for node, cost := range ramps {
-		height := -cost * gentle
-		if ceiling, near := ceilings[node]; near {
-			height = min(height, ceiling*steepest)
-		}
-		if height = math.Round(height*100) / 100; height > max(sign*n.heights[node], 0) {
-			n.heights[node], levels[node] = sign*height, level
+	gently, steeply := n.stretched(gentleSteps/gentle), n.stretched(steepestSteps/steepest)
+	ceilings := n.spreadBy(pins, top/steepest, steeply)
+	lift := func(ramps map[route.NodeID]float64, slope float64, ceilings map[route.NodeID]float64) {
+		for node, cost := range ramps {
+			height := -cost * slope
+			if ceiling, near := ceilings[node]; near {
+				height = min(height, ceiling*steepest)
+			}
+			if height = math.Round(height*100) / 100; height > max(sign*n.heights[node], 0) {
+				n.heights[node], levels[node] = sign*height, level
+			}
 		}
 	}
+	lift(n.spreadBy(roadPeaks, 0, gently), gentle, ceilings)
+	// A path's ramp ends at the next road, unless that leaves no headroom.
+	lift(n.spreadBy(leastPeaks, 0, steeply), steepest, ceilings)
+	for i := range n.pieces {
+		if n.pieces[i].isRoad() && len(pathPeaks) > 0 {
+			pin(&n.pieces[i])
+		}
+	}
+	lift(n.spreadBy(pathPeaks, 0, gently), gentle, n.spreadBy(pins, top/steepest, steeply))
 }

@@ -57,6 +57,8 @@ func TestWaysTakeTheirLimitsFromTheMostSpecificTag(t *testing.T) {
 		road + " foot=no": noWalking, road + " bicycle=no": noCycling, road + " bicycle=dismount": noCycling, road + " vehicle=no": noCycling,
 		road + " vehicle=no bicycle=yes": 0, road + " access=no foot=yes": noCycling, road + " access=private bicycle=designated": noWalking,
 		road + " access=no vehicle=yes": noWalking, road + " foot=No": noWalking, road + " foot=private;yes": 0,
+		road + " access=customers": 0, road + " access=private foot=yes": noCycling, road + " access=destination foot=no": noWalking,
+		"highway=path access=no foot=permissive": noCycling, "highway=cycleway foot=no": noWalking, "highway=trunk motorroad=yes foot=yes": noCycling,
 		"highway=footway foot=no": closedToAll, "highway=trunk motorroad=yes": closedToAll, "highway=trunk motorroad=yes access=yes": closedToAll,
 		road + " foot=use_sidepath bicycle=use_sidepath": 0,
 		"highway=steps": route.Steps | noCycling, "highway=steps bicycle=yes oneway=yes": route.Steps | noCycling,
@@ -129,6 +131,8 @@ func TestBarriersCloseAShortPiece(t *testing.T) {
 		"barrier=gate access=private foot=yes": route.Gate | noCycling, "barrier=gate access=no foot=yes bicycle=yes": 0,
 		"barrier=stile": noCycling, "barrier=turnstile": noCycling, "barrier=kissing_gate": noCycling, "barrier=kissing_gate bicycle=yes": 0,
 		"barrier=cycle_barrier bicycle=no": noCycling, "highway=crossing bicycle=no": 0, "amenity=parking_entrance access=private": 0,
+		"access=private": gate, "access=no foot=yes": route.Gate | noCycling, "entrance=yes access=customers": 0, "barrier=gate access=destination": 0,
+		"barrier=gate access=customers": 0, "barrier=gate foot=no bicycle=yes": noWalking, "barrier=swing_gate locked=yes access=yes": gate,
 	} {
 		s := loop()
 		s.node(tags, 0, 0)

@@ -104,7 +104,7 @@ var lookKeys = strings.Fields(`
 func keptTags(tags osm.Tags) town.Tags {
 	var kept town.Tags
 	for _, tag := range tags {
-		if key, _, _ := strings.Cut(tag.Key, ":"); tag.Key == "name" || slices.Contains(lookKeys, key) {
+		if key, _, _ := strings.Cut(tag.Key, ":"); tag.Key == "name" || tag.Key == "incline" && tags.Is("highway", "steps") || slices.Contains(lookKeys, key) {
 			if kept == nil {
 				kept = town.Tags{}
 			}

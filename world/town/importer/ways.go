@@ -18,6 +18,10 @@ type piece struct {
 	divided  bool       // it is one half of a divided road
 	span     float64    // metres of the line over a square that it is part of
 	barrier  *barrier   // that stands across it
+
+	landing bool       // it is the part of some steps that lies in a road, and is level with it
+	crosses bool       // it passes over or under another, which settles its Level
+	rampTo  geom.Level // where it leads, if it leaves the ground steeply
 }
 
 // ways is the network under construction. The pieces of a way stay together and in order.

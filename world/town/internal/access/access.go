@@ -103,14 +103,16 @@ var (
 	// gaps stop cars at most, so a general access tag on one speaks of cars.
 	gaps = strings.Fields(`bollard block cycle_barrier motorcycle_barrier kerb cattle_grid bus_trap sump_buster height_restrictor
 		planter log jersey_barrier spikes toll_booth no`)
+	// wayside are the keys of a node whose access is its own: bicycle=no on a crossing is no rule for the road.
+	wayside = strings.Fields("highway crossing railway public_transport amenity leisure shop tourism emergency man_made traffic_sign traffic_calming")
 )
 
 // OfBarrier gives the Limits of passing a node.
 func OfBarrier(t Tags) route.Limits {
 	kind, r, locked := t("barrier"), Own(t), t.is("locked", "yes")
 	switch {
-	case kind == "" && !locked:
-		return 0 // bicycle=no on a crossing, say, is no rule for the road
+	case kind == "" && !locked && slices.ContainsFunc(wayside, func(key string) bool { return t(key) != "" }):
+		return 0
 	case slices.Contains(gaps, kind):
 		return r.Limits()
 	case slices.Contains(walls, kind):
