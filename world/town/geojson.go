@@ -13,20 +13,23 @@ import (
 
 // properties are those of a GeoJSON feature.
 type properties struct {
-	Feature    string   `json:"feature"` // building, street, junction, place, area, line or prop
-	OSMType    string   `json:"osm_type,omitempty"`
-	OSMID      int64    `json:"osm_id,omitempty"`
-	Name       string   `json:"name,omitempty"`
-	Kind       string   `json:"kind,omitempty"`
-	Address    string   `json:"address,omitempty"`
-	HeightM    float64  `json:"height_m,omitempty"`
-	MinHeightM float64  `json:"min_height_m,omitempty"`
-	Role       string   `json:"role,omitempty"`
-	WidthM     float64  `json:"width_m,omitempty"`
-	Level      int      `json:"level,omitempty"`
-	Limits     []string `json:"limits,omitempty"`
-	RadiusM    float64  `json:"radius_m,omitempty"`
-	Exits      int      `json:"exits,omitempty"`
+	Feature    string    `json:"feature"` // building, street, junction, place, area, line or prop
+	OSMType    string    `json:"osm_type,omitempty"`
+	OSMID      int64     `json:"osm_id,omitempty"`
+	Name       string    `json:"name,omitempty"`
+	Kind       string    `json:"kind,omitempty"`
+	Address    string    `json:"address,omitempty"`
+	HeightM    float64   `json:"height_m,omitempty"`
+	MinHeightM float64   `json:"min_height_m,omitempty"`
+	Role       string    `json:"role,omitempty"`
+	WidthM     float64   `json:"width_m,omitempty"`
+	Level      int       `json:"level,omitempty"`
+	Limits     []string  `json:"limits,omitempty"`
+	Tunnel     bool      `json:"tunnel,omitempty"`
+	Barrier    string    `json:"barrier,omitempty"` // the map's word for a gate, a wall or the like
+	Door       *position `json:"door,omitempty"`
+	RadiusM    float64   `json:"radius_m,omitempty"`
+	Exits      int       `json:"exits,omitempty"`
 }
 
 type position = [2]float64
@@ -82,19 +85,24 @@ func (t *Town) WriteGeoJSON(out io.Writer) error {
 		for i, node := range s.Nodes {
 			line[i] = w.point(t.Network.Nodes[node])
 		}
-		feature(w, s.ID, properties{Feature: "street", Name: s.Name, Kind: s.Class, Role: roles[s.Kind], WidthM: centimetres(s.Width), Level: int(s.Level), Limits: limitNames(s.Limits)}, "LineString", line)
+		feature(w, s.ID, properties{Feature: "street", Name: s.Name, Kind: s.Class, Role: roles[s.Kind], WidthM: centimetres(s.Width), Level: int(s.Level), Limits: limitNames(s.Limits), Tunnel: s.InTunnel()}, "LineString", line)
 	}
 	for _, j := range t.Network.Junctions {
 		feature(w, "", properties{Feature: "junction", RadiusM: centimetres(j.Radius), Exits: len(j.Exits), Level: int(j.At.Level)}, "Point", w.point(j.At.Vec))
 	}
 	for _, p := range t.Places {
-		feature(w, p.ID, properties{Feature: "place", Name: p.Name, Kind: p.Kind, Address: p.Address()}, "Point", w.point(p.At))
+		about := properties{Feature: "place", Name: p.Name, Kind: p.Kind, Address: p.Address()}
+		if p.Tied && p.Building >= 0 {
+			door := w.point(p.Door)
+			about.Door = &door
+		}
+		feature(w, p.ID, about, "Point", w.point(p.At))
 	}
 	for _, a := range t.Areas {
 		feature(w, a.ID, properties{Feature: "area", Name: a.Tags["name"], Kind: a.Kind}, "Polygon", w.polygon(a.Outline))
 	}
 	for _, l := range t.Lines {
-		feature(w, l.ID, properties{Feature: "line", Name: l.Tags["name"], Kind: l.Kind}, "LineString", w.line(l.Points))
+		feature(w, l.ID, properties{Feature: "line", Name: l.Tags["name"], Kind: l.Kind, Barrier: l.Tags["barrier"]}, "LineString", w.line(l.Points))
 	}
 	for _, p := range t.Props {
 		feature(w, p.ID, properties{Feature: "prop", Kind: p.Kind}, "Point", w.point(p.At))

@@ -22,9 +22,9 @@ const (
 // open lays a footpath, joined to the ways at its ends and to all that it crosses.
 func (s *site) open(w Work, points []geom.Vec) error {
 	for _, end := range [2]*geom.Vec{&points[0], &points[len(points)-1]} {
-		i, found := s.nearest(*end, joinReach, s.grounded)
+		i, found := s.nearest(*end, joinReach, s.walkable)
 		if !found {
-			return fmt.Errorf("an end of the path is over %d m from any street on the ground: begin and end it on a street", joinReach)
+			return fmt.Errorf("an end of the path is over %d m from any street on the ground that is open to walkers: begin and end it on a street", joinReach)
 		}
 		*end, _ = s.line(s.Network.Edges[i]).Nearest(*end)
 	}
@@ -45,7 +45,26 @@ func (s *site) open(w Work, points []geom.Vec) error {
 			From: nodes[i], To: nodes[i+1], Kind: route.Path, Left: town.MinClearance / 2, Right: town.MinClearance / 2, Way: way})
 	}
 	s.addJunctions(nodes, way)
+	s.dropBarriers(points)
 	return nil
+}
+
+// walkable reports whether a path that ends on an edge would serve every walker.
+func (s *site) walkable(e route.Edge) bool {
+	return s.grounded(e) && e.Limits&(route.NoWalking|route.Steps) == 0
+}
+
+// dropBarriers takes away the gates and walls that a path runs through.
+func (s *site) dropBarriers(points []geom.Vec) {
+	for i := range points[1:] {
+		s.Lines = slices.DeleteFunc(s.Lines, func(line town.Line) bool {
+			if line.Kind != town.Barrier {
+				return false
+			}
+			_, crosses := geom.Segment{A: points[i], B: points[i+1]}.Crossing(geom.Segment{A: line.Points[0], B: line.Points[1]})
+			return crosses
+		})
+	}
 }
 
 func (s *site) checkCourse(points []geom.Vec) error {

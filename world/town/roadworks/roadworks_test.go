@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -160,5 +161,23 @@ func TestVersion1OpensAndANewerOneIsRefused(t *testing.T) {
 		if _, err := roadworks.Unmarshal([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAnOpenedPathJoinsOnlyWaysThatEveryWalkerCanUse(t *testing.T) {
+	mapped := block(t, sketch.Tagged("highway=steps", 0, 40, 0, 52), sketch.Tagged("highway=footway", 0, 52, 0, 70))
+	gated := mapped.Copy()
+	gated.Lines = []town.Line{{Kind: town.Barrier, Points: sketch.Line(8, 80, 12, 80)}, {Kind: town.Barrier, Points: sketch.Line(50, 80, 54, 80)}}
+	mapped.Town = gated
+	opened := apply(t, mapped, work(mapped, roadworks.Open, 1, 48, 10, 60, 10, 100))
+	path := opened.Streets[len(opened.Streets)-1]
+	if start := opened.Network.Nodes[path.Nodes[0]]; start.Dist(geom.V(0, 52)) > 0.1 || path.Limits != 0 {
+		t.Errorf("the path starts at %v, with limits %05b", start, path.Limits)
+	}
+	if len(opened.Lines) != 1 || opened.Lines[0].Points[0].X < 40 || len(gated.Lines) != 2 {
+		t.Errorf("the gates that remain are %v", opened.Lines)
+	}
+	if !slices.ContainsFunc(opened.Network.Edges, func(e route.Edge) bool { return e.Limits&route.Steps != 0 }) {
+		t.Error("the steps are steps no longer")
 	}
 }
