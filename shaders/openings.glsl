@@ -6,7 +6,7 @@
 const uint BLANK = 0u, SASH_WINDOW = 1u, CASEMENT_WINDOW = 2u, SHUTTERED_WINDOW = 3u, BALCONY_WINDOW = 4u,
     WIDE_WINDOW = 5u, RIBBON_WINDOW = 6u, CURTAIN_WALL = 7u, GRID_WINDOW = 8u, ARCHED_WINDOW = 9u,
     STAINED_WINDOW = 10u, SLIT_WINDOW = 11u, BELFRY = 12u, HIGH_WINDOW = 13u, FRONT_DOOR = 14u,
-    DOUBLE_DOOR = 15u, PORTAL = 16u, GARAGE_DOOR = 17u, SHOP_WINDOW = 18u, SHOP_DOOR = 19u;
+    DOUBLE_DOOR = 15u, PORTAL = 16u, GARAGE_DOOR = 17u, SHOP_WINDOW = 18u, SHOP_DOOR = 19u, PAINTED_DOOR = 20u;
 
 // Hole is the shape of an opening, and how it is glazed.
 struct Hole {
@@ -147,13 +147,15 @@ vec4 cellFlowers(Cell c, Hole h, vec3 accent, float seed) {
 void paintOpenings(Surface s, vec3 along, inout Finish f) {
     uint kind = s.style & 31u;
     if (kind == BLANK) return;
+    bool painted = kind >= PAINTED_DOOR;
+    if (painted) kind -= PAINTED_DOOR - FRONT_DOOR;
     bool ornate = (s.style & 512u) != 0u;
     float storeys = round(s.alpha * 255.0), rows = band(s.uv.y, 0.0, storeys);
     Cell c = Cell(3.0 * fract(s.uv) - vec2(1.5, 0.0), 3.0 * footprint(s.uv), cells(s.uv + float(s.style >> 10) * vec2(17.0, 5.0)));
     if (kind == BELFRY && s.uv.y < storeys - 1.0) kind = SLIT_WINDOW;
     if (kind == BALCONY_WINDOW && s.uv.y < 1.0) kind = CASEMENT_WINDOW;
     Hole h = HOLES[kind];
-    vec3 accent = rgb(ACCENTS[s.style >> 5 & 7u]), wall = f.albedo;
+    vec3 accent = painted ? s.colour : rgb(ACCENTS[s.style >> 5 & 7u]), wall = painted ? 0.5 * WHITE_PAINT : f.albedo;
     vec3 framing = (s.style & 256u) != 0u ? DARK_PAINT : WHITE_PAINT;
     if (kind >= STAINED_WINDOW && kind <= BELFRY) framing = wall;
 

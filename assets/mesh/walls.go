@@ -45,6 +45,9 @@ const (
 	GarageDoor
 	ShopWindow
 	ShopDoor
+	// A FrontDoor and a DoubleDoor that have the vertex's colour. They cover just the hole of one.
+	PaintedDoor
+	PaintedDoubleDoor
 )
 
 // Display is what a shop shows in its windows.

@@ -25,7 +25,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 				if kind != edits.Add {
 					c.Edit.Type, c.Edit.Storeys = "", 0
 				}
-				return changeLandmarks(command, c.PatientTown, kind == edits.Home || kind == edits.Remove, func() (result, error) { return towns.AddLandmark(c) })
+				return changeLandmarks(command, c.PatientTown, kind == edits.Home || kind == edits.Door || kind == edits.Remove, func() (result, error) { return towns.AddLandmark(c) })
 			}),
 		}
 	}
@@ -38,7 +38,13 @@ func landmarkCommand(g *globals) *cobra.Command {
 	colour.Flags().StringVar(&c.Edit.Roof, "roof", "", "the roof's `colour`")
 
 	home := edit(edits.Home, "PLACE", "Mark the building that the patient lives in", &c.Where)
-	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door; a house that has a name keeps it (default \"Home\")")
+	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door; a house that has a name keeps it (default: no sign)")
+
+	door := edit(edits.Door, "[PLACE]", "Move the home's door to the LAT,LON of a wall or to another building, and paint it", &c.Where)
+	door.Flags().StringVar(&c.Edit.Paint, "colour", "", "its `colour`: a word such as red, or a code such as #c8553d")
+	door.Flags().StringVar(&c.Edit.Paint, "color", "", "")
+	door.Flags().MarkHidden("color")
+	door.Flags().Float64Var(&c.Right, "along", 0, "`metres` to move it to the right as you face it; negative for the left")
 
 	model := edit(edits.Model, "PLACE FILE", "Show a .glb or .gltf model in a building's stead", &c.Where, &c.Path)
 	model.Flags().Float64Var(&c.Edit.Turn, "turn", 0, "`degrees` to turn it to the left")
@@ -74,8 +80,8 @@ func landmarkCommand(g *globals) *cobra.Command {
 		}),
 	}
 
-	landmark := group("landmark", "Make a town one patient's own: photographs, colours, names and their home",
-		photo, colour, home, model, add, list, undo,
+	landmark := group("landmark", "Make a town one patient's own: photographs, colours, names, their home and its door",
+		photo, colour, home, door, model, add, list, undo,
 		edit(edits.Rename, "PLACE NAME", "Call a building or a shop what the patient calls it", &c.Where, &c.Edit.Name),
 		edit(edits.Remove, "PLACE", "Take a building away", &c.Where),
 		edit(edits.Fill, "[STREET]", "Line empty streets with plausible houses", &c.Where))

@@ -30,6 +30,7 @@ type Cache struct {
 type Snapshot struct {
 	Changes   []StreetChange
 	Landmarks []Landmark // those of this town
+	Door      *Door      // nil with no home
 	mapped    *town.Town // without the landmarks
 	town      *town.Town
 	ways      *travel.Ways
@@ -66,7 +67,7 @@ func (c *Cache) Open(o PatientTown) (*Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.landmarks, c.snapshot = sum, &Snapshot{Changes: c.changes, Landmarks: []Landmark{}, mapped: c.mapped, town: own.Town, ways: travel.New(own.Town)}
+		c.landmarks, c.snapshot = sum, &Snapshot{Changes: c.changes, Landmarks: []Landmark{}, Door: doorOf(own), mapped: c.mapped, town: own.Town, ways: travel.New(own.Town)}
 		for i, outcome := range own.Outcomes {
 			if outcome != edits.Elsewhere {
 				c.snapshot.Landmarks = append(c.snapshot.Landmarks, landmarkOf(i, list[i], outcome))

@@ -81,7 +81,7 @@ func journeyAmong(t *town.Town, places []town.Place, way record.Journey) *Journe
 	}
 }
 
-// Retrace is a kept route in the version of the town that it was planned in. Nothing is looked up or planned.
+// Retrace is a kept route in the version of the town that it was planned in. Nothing is planned.
 func Retrace(t *town.Town, way record.Journey) (*Journey, error) {
 	line, err := way.Route()
 	if err != nil {
@@ -89,6 +89,9 @@ func Retrace(t *town.Town, way record.Journey) (*Journey, error) {
 	}
 	j := journeyAmong(t, placesThen(t, way), way)
 	j.Route = line
+	if home, _ := HomeOf(t); isHomeNow(t, j.To) {
+		j.To.Door = home.Door // it may have been moved a little since
+	}
 	return j, nil
 }
 
@@ -134,11 +137,7 @@ func (j *Journey) ToAsNamed() town.Place {
 
 // HomeMoved reports whether a kept route has a stop that was home, and is not now, or whose door has moved.
 func HomeMoved(t *town.Town, way record.Journey) bool {
-	const sameDoor = 3 // metres
-	home, marked := HomeOf(t)
-	return slices.ContainsFunc(placesThen(t, way), func(place town.Place) bool {
-		return IsHome(place) && !(marked && samePlace(place, home) && place.Door.Dist(home.Door) < sameDoor)
-	})
+	return slices.ContainsFunc(placesThen(t, way), func(place town.Place) bool { return IsHome(place) && !isHomeNow(t, place) })
 }
 
 // Rerouted reports whether the way between a kept route's stops differs in a later

@@ -59,9 +59,10 @@ type LandmarkChange struct {
 	PatientTown
 	// Edit has the Kind and its values. Its Target, File and Plot come from the fields below.
 	Edit         edits.Edit
-	Where        string  // a PLACE or a building's id; LAT,LON for an Add; a street or "" for a Fill
+	Where        string  // a PLACE or a building's id; LAT,LON for an Add; a street or "" for a Fill; "" for a Door that stays
 	Path         string  // of the photograph or the model
 	Width, Depth float64 // metres, of an added building
+	Right        float64 // metres that a door moves along its wall
 }
 
 // Landmark is one of a patient's edits.
@@ -77,12 +78,16 @@ type Landmark struct {
 
 func landmarkOf(index int, e edits.Edit, state edits.Outcome) Landmark {
 	var details []string
-	for _, detail := range [][2]string{{"", e.Name}, {"", e.Type}, {"walls ", e.Walls}, {"roof ", e.Roof}, {"facing ", e.Facing}} {
+	at := e.At
+	if e.Spot != nil {
+		at, details = *e.Spot, append(details, "placed")
+	}
+	for _, detail := range [][2]string{{"painted ", e.Paint}, {"", e.Name}, {"", e.Type}, {"walls ", e.Walls}, {"roof ", e.Roof}, {"facing ", e.Facing}} {
 		if detail[1] != "" {
 			details = append(details, detail[0]+detail[1])
 		}
 	}
-	return Landmark{index + 1, e.Kind, e.ID, e.Label, e.At.GeoJSON(), strings.Join(details, ", "), state}
+	return Landmark{index + 1, e.Kind, e.ID, e.Label, at.GeoJSON(), strings.Join(details, ", "), state}
 }
 
 func (l Landmark) String() string {
@@ -98,11 +103,12 @@ type LandmarkAdded struct {
 	Landmark
 	Houses  int      `json:"houses,omitzero"`   // that a fill built
 	Ignored []string `json:"ignored,omitempty"` // what a model has that Pedal does not show
+	Door    *Door    `json:"door,omitempty"`    // as it is after a change to it or to the home
 }
 
 // AddLandmark tries an edit on the town, and keeps it only if it works.
 func AddLandmark(c LandmarkChange) (added LandmarkAdded, err error) {
-	c.Edit.Name = strings.TrimSpace(c.Edit.Name)
+	c.Edit.Name, c.Edit.Paint = strings.TrimSpace(c.Edit.Name), strings.TrimSpace(c.Edit.Paint)
 	list, mapped, before, err := c.open()
 	if err != nil {
 		return added, err
@@ -133,10 +139,11 @@ func AddLandmark(c LandmarkChange) (added LandmarkAdded, err error) {
 	} else if outcome != edits.Applied {
 		return added, fmt.Errorf("%v is off the edge of the town: give a position inside the map", e.At)
 	}
-	if e.Kind == edits.Home {
+	if e.Kind == edits.Home || e.Kind == edits.Door {
 		if _, err := after.Find("home"); err != nil {
 			return added, err
 		}
+		added.Door = doorOf(after)
 	}
 	list, err = c.changeLandmarks(func(list edits.List) (edits.List, error) { return append(list, e), nil })
 	added.Landmark = landmarkOf(len(list), e, edits.Applied)
@@ -149,6 +156,8 @@ func (c LandmarkChange) aim(t *town.Town) (e edits.Edit, err error) {
 	switch e = c.Edit; e.Kind {
 	case edits.Fill:
 		return edits.NewFill(t, c.Where)
+	case edits.Door:
+		found, err = edits.NewDoor(t, strings.TrimSpace(c.Where), c.Right)
 	case edits.Add:
 		known := false
 		if e.Type, known = buildings.ReadType(e.Type); !known {
@@ -167,7 +176,7 @@ func (c LandmarkChange) aim(t *town.Town) (e edits.Edit, err error) {
 	default:
 		found.Target, err = edits.Choose(t, c.Where)
 	}
-	e.Target, e.Plot = found.Target, found.Plot
+	e.Target, e.Plot, e.Spot = found.Target, found.Plot, found.Spot
 	return e, err
 }
 
@@ -175,6 +184,12 @@ func (a LandmarkAdded) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "Kept landmark %v.\n", a.Landmark)
 	if a.Houses > 0 {
 		fmt.Fprintf(w, "It builds %s.\n", words.Counted(a.Houses, "house"))
+	}
+	if a.Door != nil && a.Door.Colour != "" {
+		fmt.Fprintf(w, "The guide will call their door %s.\n", a.Door.Colour)
+	}
+	if a.Door != nil && len(a.Door.Warnings) > 0 {
+		fmt.Fprintln(w, strings.Join(a.Door.Warnings, "\n"))
 	}
 	if len(a.Ignored) > 0 {
 		fmt.Fprintf(w, "The model is shown without what Pedal lacks: %s.\n", words.OneLine(strings.Join(a.Ignored, ", ")))

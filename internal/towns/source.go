@@ -47,7 +47,7 @@ func HomeTown(store *record.Store, code string, names []string) (name string, fo
 	}
 	latest := len(list) - 1
 	for i, e := range list {
-		if e.Kind == edits.Home {
+		if e.Kind == edits.Home || e.Spot != nil {
 			latest = i
 		}
 	}

@@ -1,6 +1,6 @@
 // One town: a patient's landmarks, and corrections to its streets.
 
-import { $, $$, Refusal, element, get, say } from "./console.js";
+import { $, $$, Refusal, confirmed, element, get, say } from "./console.js";
 import { TownMap } from "./map.js";
 import { trace } from "./map-chart.js";
 import { Viewer, about, capital, newestOnly, placeBox, reloadOnChoice, tabs } from "./workbench.js";
@@ -12,11 +12,35 @@ let version = ""; // of the edits that are shown
 let chosen = null; // a building, and the spot by which it was chosen
 let spots = []; // of a barrier or a path that is not saved yet
 let sentSpots = null;
+let door = null; // of the home, if one is marked
+
+// showDoor offers the door's tools while the home is the chosen building.
+function showDoor() {
+  const section = $("#door"), atHome = Boolean(section && door) && chosen?.building.id === door.osm_id;
+  if (section) section.hidden = !atHome;
+  if (!atHome) return map.remove("door");
+  map.marker("door", map.fromLonLat(door.at), { kind: "door", label: "Their door: drag it, or move it with the arrow keys", ondrop: dropDoor });
+  $("#door-state").textContent = door.colour ? `The guide calls it ${door.colour}.` : "Until it is painted, the guide names no colour.";
+  Object.assign($("#door-warnings"), { textContent: door.warnings?.join(" ") ?? "", hidden: !door.warnings });
+  const paint = $("#door-paint").elements;
+  paint.other.closest("label").hidden = paint.colour.value !== "other";
+}
+
+async function dropDoor(at) {
+  const form = $("#door-drop"), [x, z] = map.fromLonLat(door.at), onto = map.buildingAt(at);
+  const wanted = Math.hypot(at[0] - x, at[1] - z) > 0.1 &&
+    (!onto || onto.id === door.osm_id || await confirmed("That is another building. Make it their home?", "Make it their home"));
+  showDoor(); // back where it is, until the move is saved
+  if (!wanted) return;
+  form.elements.at.value = map.place(at);
+  form.requestSubmit();
+}
 
 function chooseBuilding(at, building = map.buildingAt(at)) {
   if (building?.id !== chosen?.building.id) for (const form of $$("#building form")) form.reset(), $(".refusal", form)?.remove();
   chosen = building && { building, at };
   $("#building").hidden = !building;
+  showDoor();
   if (!building) return map.remove("chosen");
   const place = map.chart.placeIn(building, at), outline = new Path2D();
   Object.assign(chosen, { name: place?.name || building.name || "A building with no name", place: map.place(place?.at ?? at) });
@@ -74,7 +98,7 @@ function entry(words, detail, list, edit, onclick) {
     element("button", { type: "button", class: "small", "aria-label": `Show: ${words}`, onclick }, "Show"), undo);
 }
 
-const landmarkWords = { photo: "Photograph", colour: "Painted", rename: "Named", add: "Added", remove: "Removed", home: "Home", model: "Model", fill: "Houses added" };
+const landmarkWords = { photo: "Photograph", colour: "Painted", rename: "Named", add: "Added", remove: "Removed", home: "Home", door: "Door", model: "Model", fill: "Houses added" };
 
 function landmarkEntry(edit) {
   const { kind, place, detail, at, state, osm_id } = edit;
@@ -100,9 +124,11 @@ async function showTown(options) {
   const [edits] = await Promise.all([get(about("/towns/edits")), map.load(about("/towns/chart"), options)]);
   const list = (root, entries) => root?.replaceChildren(...entries.length ? entries.reverse() : [element("li", { class: "muted" }, "None yet.")]);
   version = edits.version;
+  const followDoor = edits.door && door && chosen?.building.id === door.osm_id && edits.door.osm_id !== door.osm_id;
+  door = edits.door;
   list($("#landmarks"), edits.landmarks.map(landmarkEntry));
   list($("#changes"), edits.streets.map(streetEntry));
-  map.dots("landmarks", edits.landmarks.filter(({ kind }) => kind !== "fill").map(({ at }) => map.fromLonLat(at)), { colour: "#7b6aa8", radius: 5 });
+  map.dots("landmarks", edits.landmarks.filter(({ kind }) => kind !== "fill" && kind !== "door").map(({ at }) => map.fromLonLat(at)), { colour: "#7b6aa8", radius: 5 });
   const inForce = (wanted) => edits.streets.filter(({ kind, lost }) => kind === wanted && !lost).map(({ points }) => points.map((point) => map.fromLonLat(point)));
   const opened = inForce("open").reduce((all, points) => trace(all, points), new Path2D());
   map.draw("opened", (pen) => Object.assign(pen, { strokeStyle: "#22693a88", lineWidth: 5 / map.scale }).stroke(opened));
@@ -110,7 +136,8 @@ async function showTown(options) {
   const home = map.chart.places.find((place) => place.kind === "home");
   if (home) map.marker("home", home.at, { kind: "home", label: "Home" });
   else map.remove("home");
-  if (chosen) chooseBuilding(chosen.at, map.chart.buildings.find((building) => building.id === chosen.building.id));
+  if (followDoor) chooseBuilding(home.at, map.chart.buildings.find((building) => building.id === door.osm_id));
+  else if (chosen) chooseBuilding(chosen.at, map.chart.buildings.find((building) => building.id === chosen.building.id));
 }
 
 // The forms stay plain. What the map knows is added as each is sent.
@@ -140,6 +167,7 @@ $("#look").addEventListener("click", () => {
   viewer.open([{ address: about("/towns/picture"), body: { towards: chosen.place }, caption: chosen.name }]);
   map.holdAt(chosen.at, Viewer.clear);
 });
+$("#door-paint")?.addEventListener("change", showDoor);
 street?.addEventListener("change", ({ target }) => target.name === "do" && showSpots([]));
 $("#street-clear")?.addEventListener("click", () => (showSpots([]), map.surface.focus()));
 placeBox($("#find-building"), map, (place) => goToBuilding(place.at, place.building));

@@ -116,6 +116,7 @@ func (c *pages) townPlaces(r *http.Request) ([]webmap.Place, error) {
 type townEdits struct {
 	Streets   []towns.StreetChange `json:"streets"`
 	Landmarks []towns.Landmark     `json:"landmarks"`
+	Door      *towns.Door          `json:"door"`
 	Version   string               `json:"version"`
 }
 
@@ -124,7 +125,7 @@ func (c *pages) townEdits(r *http.Request) (townEdits, error) {
 	if err != nil {
 		return townEdits{}, err
 	}
-	all := townEdits{Streets: open.Changes, Landmarks: open.Landmarks}
+	all := townEdits{Streets: open.Changes, Landmarks: open.Landmarks, Door: open.Door}
 	all.Version = web.Version(all)
 	return all, nil
 }
@@ -165,6 +166,12 @@ func landmarkArguments(f *web.Form, t whoseTown) []string {
 		return append(args, "--facing="+f.Text("facing"), fmt.Sprint("--stretch=", f.Ticked("stretch")), "--", building, f.File("photo").Path)
 	case edits.Home:
 		return append(args, "--name="+f.Text("name"), "--", building)
+	case edits.Door:
+		colour := f.Text("colour")
+		if colour == "other" {
+			colour = f.Text("other")
+		}
+		return append(args, "--colour="+colour, "--along="+cmp.Or(f.Text("along"), "0"), "--", f.Text("at"))
 	case edits.Fill:
 		return args
 	case "undo":

@@ -11,7 +11,6 @@ import (
 	"pedal/assets/photo"
 	"pedal/navigation/geom"
 	"pedal/world/town"
-	"pedal/world/town/importer"
 	"pedal/world/town/scenery/buildings"
 )
 
@@ -40,6 +39,7 @@ type draft struct {
 	wholes []int
 	photos map[int][]Edit
 	models map[int]Edit
+	door   door
 }
 
 // Apply makes a new town, and leaves t as it is.
@@ -63,7 +63,8 @@ func (l List) Apply(t *town.Town) (Edited, error) {
 	if edited.Dressing, err = d.dress(); err != nil {
 		return Edited{}, err
 	}
-	edited.Town = importer.Rebuild(t, slices.DeleteFunc(d.Buildings, func(b town.Building) bool { return b.Outline == nil }), d.Places)
+	d.dressDoor(&edited.Dressing)
+	edited.Town = d.rebuild(t)
 	return edited, nil
 }
 
@@ -74,6 +75,8 @@ func (d *draft) apply(e Edit) Outcome {
 		return Applied
 	case Add:
 		return d.add(e)
+	case Door:
+		return d.changeDoor(e)
 	}
 	i := d.find(e.Target)
 	if i < 0 || e.Kind == Model && len(d.Buildings[i].Passages) > 0 {
@@ -88,6 +91,9 @@ func (d *draft) apply(e Edit) Outcome {
 	case Rename:
 		d.rename(i, e)
 	case Home:
+		if !d.livesIn(i) {
+			d.door = door{} // they have moved house
+		}
 		d.markHome(i, e)
 	case Model:
 		d.removeParts(i)
@@ -155,7 +161,7 @@ func (d *draft) rename(building int, e Edit) {
 	call(p, e.Name)
 }
 
-const homeName = "Home"
+const homeName = buildings.HomeName
 
 func isHomeName(name string) bool { return strings.EqualFold(strings.TrimSpace(name), homeName) }
 

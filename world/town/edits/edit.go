@@ -23,7 +23,7 @@ const (
 	maxStoreys  = 60
 )
 
-const version = 1
+const version = 2 // 1 had no Door
 
 // Kind is what an edit does.
 type Kind string
@@ -37,6 +37,7 @@ const (
 	Home   Kind = "home"  // makes it the place that "home" finds
 	Model  Kind = "model" // shows File in its stead
 	Fill   Kind = "fill"  // lines empty streets with houses
+	Door   Kind = "door"  // moves the home's door to Spot, and gives it Paint
 )
 
 // Edit is one change. Each kind uses only some of the fields.
@@ -51,6 +52,9 @@ type Edit struct {
 	Facing  string  `json:"facing,omitempty"` // a photograph's wall: north, east, south or west; "" for the street side
 	Stretch bool    `json:"stretch,omitempty"`
 	Turn    float64 `json:"turn_deg,omitempty"` // a model, to the left
+
+	Spot  *town.LatLon `json:"spot,omitempty"` // on a wall of the Target
+	Paint string       `json:"paint,omitempty"`
 
 	Plot    []town.LatLon `json:"plot,omitempty"` // anticlockwise
 	Type    string        `json:"type,omitempty"` // as the map's building value
@@ -123,14 +127,14 @@ func (l List) check() error {
 
 // Check says what is wrong with an edit's own values, whatever the town.
 func (e Edit) Check() error {
-	for _, colour := range [2]string{e.Walls, e.Roof} {
+	for _, colour := range [3]string{e.Walls, e.Roof, e.Paint} {
 		if _, ok := look.Colour(colour); colour != "" && !ok {
 			return fmt.Errorf("%.40q is not a colour: give a word such as red or \"light blue\", or a code such as #c8553d", colour)
 		}
 	}
 	_, knownSide := compass[e.Facing]
 	switch {
-	case !slices.Contains([]Kind{Photo, Colour, Rename, Add, Remove, Home, Model, Fill}, e.Kind):
+	case !slices.Contains([]Kind{Photo, Colour, Rename, Add, Remove, Home, Model, Fill, Door}, e.Kind):
 		return fmt.Errorf("%.40q is no kind of edit", e.Kind)
 	case utf8.RuneCountInString(e.Name) > maxName || !utf8.ValidString(e.Name) || strings.ContainsFunc(e.Name, unicode.IsControl):
 		return fmt.Errorf("a name is one line of at most %d letters: give a shorter, plainer one", maxName)
@@ -138,6 +142,8 @@ func (e Edit) Check() error {
 		return errors.New("the new name is empty: give one")
 	case e.Kind == Colour && e.Walls == "" && e.Roof == "":
 		return errors.New("no colour was given: give one for the walls or the roof")
+	case e.Kind == Door && e.Spot == nil && e.Paint == "":
+		return errors.New("the door has neither a new place nor a colour: give one, or both")
 	case !knownSide:
 		return fmt.Errorf("no wall faces %.40q: give north, east, south or west", e.Facing)
 	case !(e.Turn >= -360 && e.Turn <= 360):

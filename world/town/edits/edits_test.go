@@ -204,7 +204,7 @@ func TestTheStoredFormat(t *testing.T) {
 		t.Errorf("home is %+v, %v; outcomes %v", home, err, edited.Outcomes)
 	}
 	for text, want := range map[string]string{
-		`{"version":2,"edits":7}`: "newer Pedal", `{"edits":[]}`: "damaged", string(data[:99]): "damaged",
+		`{"version":3,"edits":7}`: "newer Pedal", `{"edits":[]}`: "damaged", string(data[:99]): "damaged",
 		`{"version":1,"edits":[{"kind":"colour","walls":"nice"}]}`: "not a colour",
 	} {
 		if _, err := Unmarshal([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -3,6 +3,7 @@ package look
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pedal/assets/mesh"
@@ -37,5 +38,19 @@ func TestUnreadableTagsFallBackAndAreNamed(t *testing.T) {
 	}
 	if want := []string{"unreadable colour", "unreadable roof"}; !slices.Equal(l.Unreadable, want) {
 		t.Errorf("unreadable %q, want %q", l.Unreadable, want)
+	}
+}
+
+func TestAColourHasThePlainNameThatPeopleGiveIt(t *testing.T) {
+	for want, texts := range map[string]string{
+		"red": "red,dark red,maroon,crimson,#f00", "orange": "orange,#ff8000", "yellow": "yellow,gold,#ff0", "green": "green,light green,dark green,olive,lime,teal",
+		"blue": "blue,navy,light blue,sky blue,#00f", "purple": "purple,violet,indigo,#7733aa", "pink": "pink,hot pink", "brown": "brown,dark brown,light brown,saddle brown",
+		"black": "black,#000,anthracite", "white": "white,cream,#fff", "grey": "grey,light grey,dark grey,silver",
+	} {
+		for text := range strings.SplitSeq(texts, ",") {
+			if colour, ok := Colour(text); !ok || ColourName(colour) != want {
+				t.Errorf("%s is called %s, want %s", text, ColourName(colour), want)
+			}
+		}
 	}
 }

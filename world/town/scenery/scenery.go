@@ -8,6 +8,7 @@ import (
 	"pedal/assets/font"
 	"pedal/assets/mesh"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 	"pedal/world/town"
 	"pedal/world/town/scenery/buildings"
 	"pedal/world/town/scenery/furniture"
@@ -19,6 +20,7 @@ import (
 type Options struct {
 	Dressing buildings.Dressing // a patient's photographs and models
 	Atlas    *font.Atlas        // for signs; nil leaves them blank
+	Route    *route.Route       // the gates that it goes through stand open; may be nil
 }
 
 // Key names a tile.
@@ -72,10 +74,12 @@ func New(t *town.Town, options Options) *Scenery {
 	s.ground = ground.New(s.site, layout)
 	s.barriers = newBarriers(t)
 	s.buildings = buildings.New(t, buildings.Options{Atlas: options.Atlas, Dressing: options.Dressing})
+	s.ground.LeadPathsTo(s.buildings.Doors)
 	for i, b := range t.Buildings {
 		s.stand(geom.BoxOf(b.Outline[0]...).Centre(), func(t *tile) { t.parts = append(t.parts, s.buildings.Build(i)...) })
 	}
 	s.furnish(layout)
+	s.closeWays()
 	return s
 }
 

@@ -58,7 +58,7 @@ func (r Ride) Attach(ctx context.Context, s *session.Session) (*phrases.Book, er
 		}
 		renderer.Prepare(append([]string{r.Title, j.Town.Credit}, texts...)...)
 		s.Frames.View = rideview.New(look)
-		s.Frames.Scenery = view.TownSource(scenery.New(j.Town, scenery.Options{Atlas: renderer.Atlas(), Dressing: r.Dressing}))
+		s.Frames.Scenery = view.TownSource(scenery.New(j.Town, scenery.Options{Atlas: renderer.Atlas(), Dressing: r.Dressing, Route: j.Route}))
 	}
 	mixer, err := s.Mixer()
 	if mixer == nil {

@@ -11,6 +11,7 @@ import (
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
+	"pedal/world/town/look"
 )
 
 // How far from the eye the finer parts of a building show, in metres.
@@ -33,6 +34,9 @@ type Builder struct {
 	whole   []int           // for each building, the one that it is a part of, or itself
 	places  [][]*town.Place // for each building, those in it
 	ranks   []atomic.Int32  // for each building, one more than its rank, once that is known
+
+	home       *town.Place // nil if none is marked
+	doorColour string      // the word for its door's paint, if it has any
 
 	lookup    sync.Mutex // an Index takes one query at a time
 	buildings spatial.Index
@@ -59,6 +63,12 @@ func New(t *town.Town, options Options) *Builder {
 		if place.Building >= 0 {
 			b.places[place.Building] = append(b.places[place.Building], place)
 		}
+		if isHome(place) {
+			b.home = place
+		}
+	}
+	if paint := options.Dressing.Door; paint.A > 0 {
+		b.doorColour = look.ColourName(paint)
 	}
 	return b
 }

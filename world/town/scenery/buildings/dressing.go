@@ -17,6 +17,7 @@ type Dressing struct {
 	Pictures []image.Image // named by the Style of mesh.Picture
 	Photos   map[int][]Photo
 	Models   map[int]*Model
+	Door     mesh.Colour // of the home's door; zero if it is not painted
 }
 
 // Photo is a picture pinned on a wall.

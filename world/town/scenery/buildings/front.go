@@ -25,7 +25,8 @@ const (
 type tenant struct {
 	place *town.Place // nil for a door or a shop that the map does not name
 	shop  bool
-	door  int // the bay that its door is in
+	door  int     // the bay that its door is in
+	shift float64 // metres from the middle of that bay to its door
 }
 
 // frontage is the ground floor of a span, shared out bay by bay.
@@ -34,13 +35,25 @@ type frontage struct {
 	bays []*tenant
 }
 
+func newFrontage(p *span) *frontage {
+	return &frontage{p, make([]*tenant, max(1, int(math.Round(p.u1-p.u0))))}
+}
+
+// bay is the width of each, in metres.
+func (f *frontage) bay() float64 { return f.length() / float64(len(f.bays)) }
+
 func (f *frontage) edge(bay int) float64 {
 	return f.from + f.length()*float64(bay)/float64(len(f.bays))
 }
 
+// bayAt is the bay nearest to u metres along the wall.
+func (f *frontage) bayAt(u float64) int {
+	return int(geom.Clamp((u-f.from)/f.bay(), 0, float64(len(f.bays)-1)))
+}
+
 // claim gives t the free bay nearest to u metres along the wall, if one is near.
 func (f *frontage) claim(t tenant, u float64) {
-	wanted := int(geom.Clamp((u-f.from)/f.length()*float64(len(f.bays)), 0, float64(len(f.bays)-1)))
+	wanted := f.bayAt(u)
 	for _, t.door = range [5]int{wanted, wanted + 1, wanted - 1, wanted + 2, wanted - 2} {
 		if t.door >= 0 && t.door < len(f.bays) && f.bays[t.door] == nil {
 			f.bays[t.door] = &t
@@ -65,20 +78,26 @@ func (f *frontage) spread(rounds int) {
 
 // furnish adds the doors, shop fronts and signs of the ground floor.
 func (s *site) furnish() {
-	if s.MinHeight > 0.5 || s.storeys == 0 || s.door == mesh.Blank {
+	if !s.hasDoors() {
 		return
 	}
+	for f := range s.groundFloor {
+		if !f.covered {
+			s.addTenants(f)
+			s.addDownpipes(f)
+		}
+	}
+}
+
+// groundFloor yields each frontage, with its bays shared out.
+func (s *site) groundFloor(yield func(*frontage) bool) {
 	places, front := s.placesBySpan(), s.front()
 	for p := range s.frontages {
-		if p.covered {
-			continue
-		}
-		f := &frontage{p, make([]*tenant, max(1, int(math.Round(p.u1-p.u0))))}
-		for _, place := range places[p] {
-			f.claim(tenant{place: place, shop: s.hasShopFront(place)}, place.Door.Sub(p.wall.A).Dot(p.wall.along))
-		}
-		if len(places[p]) == 0 {
-			s.guessTenants(f, p == front && len(places) == 0 && (!s.Part || s.town.Buildings[s.whole[s.index]].HasParts))
+		f := newFrontage(p)
+		s.seat(f, places[p])
+		if !slices.ContainsFunc(places[p], s.hasShopFront) {
+			main := p == front && len(places) == 0 && (!s.Part || s.town.Buildings[s.whole[s.index]].HasParts)
+			s.guessTenants(f, main, len(places[p]) > 0)
 		}
 		if len(places[p]) > 0 && places[p][0].ID == s.ID || s.use == store {
 			f.spread(len(f.bays))
@@ -86,8 +105,22 @@ func (s *site) furnish() {
 			f.spread(shopBays / 2)
 			f.spread(max(0, 2-len(f.bays)/shopBays)) // One bay left over would look odd.
 		}
-		s.addTenants(f)
-		s.addDownpipes(f)
+		if !yield(f) {
+			return
+		}
+	}
+}
+
+// seat gives each place a bay. The home chooses first, but leaves a shop its only bay unless its door is painted.
+func (s *site) seat(f *frontage, places []*town.Place) {
+	home := slices.IndexFunc(places, isHome)
+	if home >= 0 && (len(f.bays) > 1 || s.doorColour != "" || !s.hasShopFront(places[0])) {
+		f.claimExactly(places[home])
+	}
+	for _, place := range places {
+		if !isHome(place) {
+			f.claim(tenant{place: place, shop: s.hasShopFront(place)}, place.Door.Sub(f.wall.A).Dot(f.wall.along))
+		}
 	}
 }
 
@@ -119,23 +152,25 @@ func (s *site) placesBySpan() map[*span][]*town.Place {
 	return found
 }
 
-// guessTenants gives doors to a frontage that has no place on the map.
-func (s *site) guessTenants(f *frontage, main bool) {
+// guessTenants gives a frontage the doors that the map lacks. With some mapped, only a row of homes gets more.
+func (s *site) guessTenants(f *frontage, main, mapped bool) {
 	housing, count := s.use == dwelling || s.use == flats, len(f.bays)
 	switch {
 	case main && s.use == garage:
 		for bay := range f.bays {
 			f.bays[bay] = &tenant{door: bay}
 		}
-	case s.use == store && (main || s.streetFrom(f.span) < onStreet):
+	case s.use == store && !mapped && (main || s.streetFrom(f.span) < onStreet):
 		f.claim(tenant{shop: true}, (f.from+f.to)/2)
-	case housing && f.length() > longFrontage && (main || s.streetFrom(f.span) < onStreet/2):
+	case housing && f.length() > longFrontage && (main || mapped || s.streetFrom(f.span) < onStreet/2):
 		every := 5
 		if s.isTerrace() {
 			every = 2
 		}
 		for bay := min(every, count) / 2; bay < count; bay += every {
-			f.bays[bay] = &tenant{door: bay}
+			if !slices.ContainsFunc(f.bays[max(bay-every/2, 0):min(bay+every/2+1, count)], func(t *tenant) bool { return t != nil }) {
+				f.bays[bay] = &tenant{door: bay}
+			}
 		}
 	case main:
 		f.claim(tenant{}, (f.from+f.to)/2+s.dice.Float("door")-0.5)
@@ -160,31 +195,11 @@ func (s *site) addTenants(f *frontage) {
 		case t != nil && t.shop:
 			s.addShop(f, t, first, end)
 		case t != nil:
-			s.addDoor(f, t)
+			s.addDoor(f, t, first, end)
 		case end-first == 1 && len(f.bays) <= 3:
 			s.addBayWindow(f, first)
 		}
 		first = end
-	}
-}
-
-// addDoor lays a door over the ground storey of one bay.
-func (s *site) addDoor(f *frontage, t *tenant) {
-	const tallestDoor, tallestPortal = 3.6, 5.0 // metres of cell
-	left, right, storey := f.edge(t.door), f.edge(t.door+1), s.storeyHeight()
-	height := min(storey, tallestDoor)
-	if s.door == mesh.Portal || s.use == works {
-		height = min(storey, tallestPortal)
-	}
-	paint := s.wallPaint(s.door, 1)
-	paint.Layer++
-	addPlate(s.trim, paint, f.wall, point{left, s.MinHeight}, point{right, s.MinHeight + storey}, 0, mgl32.Vec2{1, float32(storey / height)})
-	if s.door == mesh.FrontDoor && s.use == dwelling && s.dice.Float("hood") < 0.6 {
-		middle, reach, lintel := (left+right)/2, 0.28*(right-left), s.MinHeight+0.88*height
-		addSlab(s.trim, s.plain(s.trimColour, 1), f.wall, point{middle - reach, lintel}, point{middle + reach, lintel + 0.09}, 0.4)
-	}
-	if t.place != nil {
-		s.addDoorSigns(f, t.place, (left+right)/2, right-left, height)
 	}
 }
 
@@ -196,7 +211,7 @@ func (s *site) addDownpipes(f *frontage) {
 	}
 	paint := s.plain(look.Mix(s.wall.colour, darkInk, 0.62), 1)
 	for bay := 0; bay < len(f.bays)-1; bay += every {
-		if t, u := f.bays[bay], f.edge(bay)+width; t == nil || !t.shop {
+		if t, u := f.bays[bay], f.edge(bay)+width; t == nil || !t.shop && t.shift == 0 {
 			addSlab(s.trim, paint, f.wall, point{u, 0}, point{u + width, s.eave - 0.3}, width)
 		}
 	}

@@ -2,6 +2,7 @@ package buildings
 
 import (
 	"math"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,9 +13,6 @@ import (
 	"pedal/navigation/geom"
 	"pedal/world/town"
 )
-
-// HomeKind is the Kind of the place that a patient lives in. Its door gets a plaque.
-const HomeKind = "home"
 
 const (
 	capitalShare = 0.56 // of a sign's height
@@ -62,14 +60,15 @@ func (s *site) addDoorSigns(f *frontage, place *town.Place, middle, bay, height 
 	}
 	if number := s.lay(place.Number, 0.24*bay, 0.36); len(number.Quads) > 0 {
 		half, at := max(float64(number.Width)/2+0.05, 0.16), point{middle + beside, 1.7}
+		if f.to-middle < 0.45*bay {
+			at.u = middle - beside // the door is close to the corner
+		}
 		at.u = min(at.u, f.to-half)
 		addPlate(s.signs, s.plain(enamelBlue, 2), w, point{at.u - half, at.y - 0.17}, point{at.u + half, at.y + 0.17}, plateOut, mgl32.Vec2{})
 		s.write(w, number, at, plateOut, paleInk)
 	}
-	if place.Kind == HomeKind {
-		s.addHomePlaque(w, point{middle - beside, 1.5})
-	}
-	if place.Kind != "address" && place.Name != place.Address() && place.Name != place.Number {
+	unnamed := place.Kind == "address" || isHome(place) && strings.EqualFold(place.Name, HomeName)
+	if !unnamed && place.Name != place.Address() && place.Name != place.Number {
 		s.addNameBoard(f, place.Name, point{middle, s.MinHeight + 0.9*height})
 	}
 	if s.use == station || s.use == school || place.Kind == "townhall" {
@@ -79,7 +78,7 @@ func (s *site) addDoorSigns(f *frontage, place *town.Place, middle, bay, height 
 
 // addNameBoard hangs a board whose lower edge has its middle at a point.
 func (s *site) addNameBoard(f *frontage, name string, at point) {
-	bay := f.length() / float64(len(f.bays))
+	bay := f.bay()
 	width, height, board, ink := bay-0.4, 0.55, paleInk, darkInk
 	if s.use >= school || s.use == store || s.use == works {
 		width, height = 1.3*bay, 0.9
@@ -95,14 +94,6 @@ func (s *site) addNameBoard(f *frontage, name string, at point) {
 	at = point{geom.Clamp(at.u, f.from+half, f.to-half), min(at.y, s.eave-height)}
 	addSlab(s.trim, s.plain(board, 1), f.wall, point{at.u - half, at.y}, point{at.u + half, at.y + height}, fasciaOut)
 	s.write(f.wall, text, point{at.u, at.y + height/2}, fasciaOut, ink)
-}
-
-// addHomePlaque is a small yellow house with a door, which needs no language.
-func (s *site) addHomePlaque(w *wall, foot point) {
-	at := func(u, y float64) mgl32.Vec3 { return w.at(foot.u+u, foot.y+y, plateOut) }
-	s.trim.Face(s.plain(mesh.RGB(0xffd23f), 2), at(-0.2, 0), at(0.2, 0), at(0.2, 0.32), at(-0.2, 0.32))
-	s.trim.Face(s.plain(mesh.RGB(0xc23a2c), 2), at(-0.28, 0.32), at(0.28, 0.32), at(0, 0.58))
-	s.trim.Face(s.plain(darkInk, 3), at(-0.06, 0), at(0.06, 0), at(0.06, 0.2), at(-0.06, 0.2))
 }
 
 // addClock hangs a clock as high as the wall allows, if that is above lowest.

@@ -58,6 +58,7 @@ func (b *Builder) survey(index int) *site {
 	if s.isTerrace() {
 		s.door = mesh.FrontDoor
 	}
+	s.suitHome()
 	return s
 }
 

@@ -235,9 +235,14 @@ func addSlab(m *mesh.Mesh, paint mesh.Paint, w *wall, low, high point, depth flo
 
 // addPlate adds a rectangle depth metres in front of a wall. Its UV runs from 0 to cells.
 func addPlate(m *mesh.Mesh, paint mesh.Paint, w *wall, low, high point, depth float64, cells mgl32.Vec2) {
+	addCropped(m, paint, w, low, high, depth, mgl32.Vec2{}, cells)
+}
+
+// addCropped is addPlate, with UV that runs from first to last.
+func addCropped(m *mesh.Mesh, paint mesh.Paint, w *wall, low, high point, depth float64, first, last mgl32.Vec2) {
 	corner := func(u, y float64, uv mgl32.Vec2) mesh.Vertex {
 		return paint.Vertex(w.at(u, y, depth), spatial.Lift(w.out, 0), uv)
 	}
-	m.Fan(corner(low.u, low.y, mgl32.Vec2{}), corner(high.u, low.y, mgl32.Vec2{cells[0], 0}),
-		corner(high.u, high.y, cells), corner(low.u, high.y, mgl32.Vec2{0, cells[1]}))
+	m.Fan(corner(low.u, low.y, first), corner(high.u, low.y, mgl32.Vec2{last[0], first[1]}),
+		corner(high.u, high.y, last), corner(low.u, high.y, mgl32.Vec2{first[0], last[1]}))
 }

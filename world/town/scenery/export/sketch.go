@@ -31,7 +31,7 @@ func sketches() (pictures []image.Image) {
 // sketchOf is the sketch for a vertex, if it is on a wall that has openings.
 func sketchOf(v mesh.Vertex) (int, bool) {
 	switch v.Opening() {
-	case mesh.Blank:
+	case mesh.Blank, mesh.PaintedDoor, mesh.PaintedDoubleDoor:
 		return 0, false
 	case mesh.FrontDoor, mesh.DoubleDoor, mesh.Portal, mesh.GarageDoor, mesh.ShopDoor:
 		return door, true

@@ -20,8 +20,9 @@ type Ground struct {
 	unlined  map[int][]interval // by way: the metres along it that have no lane lines
 	tracks   []track
 	byTrack  *site.Index
-	doors    []geom.Segment
-	byDoor   *site.Index
+
+	doorPaths  []func() []geom.Segment // of each building that has a garden
+	byDoorPath *site.Index
 
 	areas []func() []polygon // each of the town's Areas in triangles, cut when first needed
 	coast coast
@@ -33,7 +34,6 @@ func New(s *site.Site, layout *furniture.Layout) *Ground {
 	g.findCorners()
 	g.planMarkings(layout)
 	g.planTracks()
-	g.planDoorPaths()
 	for _, area := range s.Areas {
 		g.areas = append(g.areas, sync.OnceValue(func() []polygon { return triangles(area.Outline) }))
 	}
@@ -55,5 +55,6 @@ func (g *Ground) Build(box geom.Box) []mesh.Part {
 	s.shadeFootings()
 	s.raiseKerbs()
 	s.raiseStructures()
+	s.raiseSteps()
 	return []mesh.Part{{Mesh: s.floor}, {Mesh: s.trim, To: detailRange}, {Mesh: s.walls, Shadow: true}}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"pedal/assets/mesh"
-	"pedal/internal/spatial"
 	"pedal/navigation/geom"
 	"pedal/world/town/scenery/site"
 )
@@ -37,9 +36,8 @@ func triangles(outline geom.Polygon) (cut []polygon) {
 func (s *sheet) layLand() {
 	s.layAreas()
 	s.laySea()
-	for i := range s.byDoor.Within(s.box) {
-		const halfWidth = 0.6
-		s.addCover(straight(s.doors[i], 0).band(-halfWidth, halfWidth, -halfWidth), on(layerDoorPath, warmFlags))
+	for path := range s.doorPathsWithin(s.box) {
+		s.addCover(straight(path, 0).band(-doorPathHalf, doorPathHalf, -doorPathHalf), on(layerDoorPath, warmFlags))
 	}
 	if !slices.ContainsFunc(s.frame, func(p point) bool { return !s.site.Dense(p.Vec) }) {
 		s.addCover(s.frame, on(layerLand, yard))
@@ -148,42 +146,11 @@ func (s *sheet) layBanks(outline geom.Polygon) {
 	}
 }
 
-// planDoorPaths leads a path through the front garden to each door that the map knows.
-func (g *Ground) planDoorPaths() {
-	served := map[geom.Vec]bool{}
-	for _, place := range g.site.Places {
-		if place.Building >= 0 && !served[place.Door] && g.site.Yard(int(place.Building)) < site.WidestYard {
-			served[place.Door] = true
-			if path, ok := g.pathFrom(place.Door, g.site.Buildings[place.Building].Outline[0]); ok {
-				g.doors = append(g.doors, path)
-			}
-		}
-	}
-	g.byDoor = site.NewIndex(g.site.Bounds, len(g.doors), func(i int) geom.Box { return geom.BoxOf(g.doors[i].A, g.doors[i].B).Grow(1) })
-}
-
-// pathFrom runs square to a wall, from its door to the first street in the way.
-func (g *Ground) pathFrom(door geom.Vec, walls geom.Ring) (geom.Segment, bool) {
-	const longest = 22 // metres
-	wall, _ := spatial.NearestEdge(door, walls)
-	out := wall.A.Sub(wall.B).Unit().Left()
-	for metres := 1.0; metres < longest; metres++ {
-		end := door.Add(out.Scale(metres))
-		if g.site.OnStreet(end, -0.5) {
-			return geom.Segment{A: door, B: end}, true
-		}
-		if g.site.Room(end, 0.1) == 0 {
-			break
-		}
-	}
-	return geom.Segment{}, false
-}
-
 // Clear reports whether p is dry land, at least margin metres from any track,
 // stream or garden path.
 func (g *Ground) Clear(p geom.Vec, margin float64) bool {
-	for i := range g.byDoor.Within(site.Around(p, margin)) {
-		if g.doors[i].Dist(p) < 0.6+margin {
+	for path := range g.doorPathsWithin(site.Around(p, margin)) {
+		if path.Dist(p) < doorPathHalf+margin {
 			return false
 		}
 	}
