@@ -2,6 +2,7 @@ package phrases
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +27,11 @@ func TestEveryLanguageSaysAllThatEnglishDoes(t *testing.T) {
 		for key, phrase := range english.Say {
 			if other := book.file.Say[key]; other == "" || strings.Contains(phrase, "{name}") != strings.Contains(other, "{name}") {
 				t.Errorf("%s: %s is %q", language, key, other)
+			}
+		}
+		for colour := range english.Colours {
+			if word := book.file.Colours[colour]; word == "" || !strings.Contains(book.Say(PaintedDoor, Landmark{Kind: colour}), word) {
+				t.Errorf("%s cannot name a %s door", language, colour)
 			}
 		}
 		for key := range english.SayAt {
@@ -60,5 +66,40 @@ func TestTurnsAreSaidByLandmark(t *testing.T) {
 func TestUnknownLanguageListsTheKnown(t *testing.T) {
 	if _, err := Open("../xx"); err == nil || !strings.Contains(err.Error(), "de, en, es") {
 		t.Fatal(err)
+	}
+}
+
+func TestAWalkerIsNeverToldToRide(t *testing.T) {
+	riding := regexp.MustCompile(`(?i)\b(ride|bike|fahren|fahrt|wenden|pedalata|vélo|bici)\b`)
+	for _, language := range Languages() {
+		book := open(t, language)
+		walker := book.OnFoot()
+		for key := range book.file.Say {
+			for _, about := range []Landmark{{}, {Kind: "church"}} {
+				if said := walker.Say(key, about); riding.MatchString(said) {
+					t.Errorf("%s: %s is %q", language, key, said)
+				}
+			}
+		}
+	}
+	english := open(t, "en")
+	if walker, cyclist := english.OnFoot().Say(TrainHome, Landmark{}), english.Say(TrainHome, Landmark{}); !strings.Contains(walker, "walk") || !strings.Contains(cyclist, "ride") {
+		t.Errorf("a walker hears %q, and a cyclist %q", walker, cyclist)
+	}
+}
+
+func TestEveryExitHasWords(t *testing.T) {
+	for exit, want := range map[int]string{2: "take the second exit", 6: "take the sixth exit", 0: "follow me", 7: "follow me"} {
+		if got := open(t, "en").Say(Exit(exit), Landmark{Kind: "church"}); got != "At the roundabout, "+want+"." {
+			t.Errorf("exit %d: %q", exit, got)
+		}
+	}
+}
+
+func TestADoorIsNamedByItsColour(t *testing.T) {
+	for language, want := range map[string]string{"en": "This is your red door, number 12a.", "de": "Das ist Ihre rote Haustür, Nummer 12a."} {
+		if got := open(t, language).Say(PaintedDoorNumber, Landmark{"red", "12a"}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

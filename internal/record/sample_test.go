@@ -8,8 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"pedal/internal/record/database"
+	"pedal/internal/record/migrations"
 	"pedal/internal/therapy"
 	"pedal/internal/therapy/plan"
+	"pedal/navigation/route"
 )
 
 // Once a format is released its sample never changes: a new format gets a new file.
@@ -35,7 +38,7 @@ var sampleCrowd = []therapy.Sighting{{Tick: 3, Who: 2, Seed: 1 << 31, Heading: -
 // fill puts a row in every table. The patient is invented, and the ride simulated.
 func fill(s *Store) {
 	when := time.Date(2026, 3, 14, 9, 30, 0, 0, time.FixedZone("", 3600))
-	way := Journey{Town: townNamed("Ashby"), From: "Shop", To: "Home", Via: []string{"Mill"}, Grade: 2}
+	way := Journey{Town: townNamed("Ashby"), From: "Shop", To: "Home", Via: []string{"Mill"}, Grade: 2, As: route.Walker, NoSteps: true, Quietest: true}
 	way.Stops, way.Source = []Stop{{Name: "Shop"}, {Name: "Mill"}, {Place: "way/1", Name: "Home", Kind: "home"}}, "Ashby"
 	ok(way.SetRoute(rideOf("S1").Route))
 	ok(s.AddPatient(Patient{Code: "S1", Name: "Sample", Group: "pilot", Consented: when, Settings: therapy.DefaultSettings()}))
@@ -54,7 +57,7 @@ func fill(s *Store) {
 }
 
 func texts(s *Store, query string) []string {
-	return must(collect(s.db, func(text *string) []any { return []any{text} }, query))
+	return must(database.Collect(s.writer, func(text *string) []any { return []any{text} }, query))
 }
 
 func rowCounts(s *Store) map[string]int {
@@ -69,9 +72,9 @@ func TestTheSampleOfThisFormatIsComplete(t *testing.T) {
 	fresh := open(t, t.TempDir())
 	if *remake {
 		fill(fresh)
-		must(fresh.Backup(samplePath(Version)))
+		must(fresh.Backup(samplePath(migrations.Version)))
 	}
-	s := restored(t, Version)
+	s := restored(t, migrations.Version)
 	const columns = `SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1`
 	if !reflect.DeepEqual(texts(s, columns), texts(fresh, columns)) {
 		t.Fatal("the schema has changed: if it is not released yet,", remedy)
@@ -90,12 +93,13 @@ func restored(t *testing.T, version int) *Store {
 }
 
 func TestTheSampleOfEveryFormatOpensWhole(t *testing.T) {
-	for version := 1; version <= Version; version++ {
+	for version := 1; version <= migrations.Version; version++ {
 		t.Run(fmt.Sprint(version), func(t *testing.T) { mustHoldTheSample(t, restored(t, version)) })
 	}
 	s := restored(t, 2)
 	way := must(s.Assignments("S1"))[0].Journeys[0]
-	if RouteKey(must(way.Route())) != must(s.Session(1)).RouteKey || way.Stops[2].Kind != "home" || way.Source != "Ashby" {
+	if RouteKey(must(way.Route())) != must(s.Session(1)).RouteKey || way.Stops[2].Kind != "home" || way.Source != "Ashby" ||
+		way.As != route.Walker || !way.NoSteps || !way.Quietest {
 		t.Errorf("the sample's planned line reads wrongly: %+v", way)
 	}
 }

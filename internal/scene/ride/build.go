@@ -19,6 +19,7 @@ import (
 	"pedal/internal/settings"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
+	"pedal/navigation/route"
 	"pedal/world/town"
 )
 
@@ -40,9 +41,7 @@ func (a *activity) Fit(s *session.Session) error {
 	if a.planned != nil && a.planned.Early {
 		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", a.planned.Title, a.planned.Due))
 	}
-	if a.planned != nil && a.Stored != nil && towns.HomeMoved(a.journey.Town, *a.Stored) {
-		e.Notify("their home has changed since this route was drawn, and it is ridden as it was; their plan offers to update it")
-	}
+	a.warnOutdated(e.Notify)
 	if s.Simulated != "" {
 		return nil
 	}
@@ -61,7 +60,10 @@ func (a *activity) Fit(s *session.Session) error {
 
 func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
-	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds}
+	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
+	home := j.ToAsNamed()
+	config.Door = director.Door{At: j.To.Door, Number: home.Number, Exists: home.Building >= 0}
+	config.Walker = a.walker(s)
 	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
@@ -79,7 +81,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	simulation, err := ridesim.NewTown(ridesim.TownOptions{
 		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, Buttons: a.buttons,
 		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
-		Lesson: guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: a.landmarks},
+		Lesson: a.lesson(settings, cues),
 	})
 	if err != nil {
 		return err
@@ -97,9 +99,13 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 		a.describe(&s.Entry)
 	}
 	s.Title = a.title()
+	lines := config.Lines()
+	for _, role := range config.Roles() {
+		lines = append(lines, simulation.Lines(role)...)
+	}
 	look := present.Ride{
 		Title: s.Title, Journey: j, Dressing: a.own.Dressing, Hour: a.Hour, Now: now, Progress: &ride.Progress,
-		Lines: append(config.Lines(), simulation.Lines(config.Role())...), Overlay: a.Overlay, Behaviour: simulation.Draw,
+		Lines: lines, Overlay: a.Overlay, Behaviour: simulation.Draw,
 	}
 	if rider != "" {
 		look.Title += " (simulated rider)"
@@ -107,6 +113,30 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	book, err := look.Attach(ctx, s)
 	s.Live = &live{activity: a, director: ride, now: now, book: book}
 	return err
+}
+
+// walker says what can be known of a walker at a kerb, with this equipment.
+func (a *activity) walker(s *session.Session) director.Walker {
+	const bluetoothLag = 2 // seconds
+	if s.Entry.Traveller() != route.Walker {
+		return director.Walker{}
+	}
+	walker := director.Walker{Graph: a.journey.For(route.Walker), HeadTracked: s.Simulated != "" || s.Equipment.Info().Kind == display.Headset}
+	if s.Simulated == "" && s.Equipment.Wireless != nil {
+		walker.BikeLag = bluetoothLag
+	}
+	return walker
+}
+
+// lesson is what the guide knows. A line down the middle of its streets is rejoined over any open ground.
+func (a *activity) lesson(settings therapy.Settings, cues []guide.Cue) guide.Lesson {
+	j := a.journey
+	lesson := guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: a.landmarks}
+	if j.Route != nil && j.Route.As != "" {
+		search := j.For(j.Route.As).NewSearch()
+		search.NoSteps, lesson.Ways = a.NoSteps, search
+	}
+	return lesson
 }
 
 func (a *activity) course() scoring.Course {

@@ -7,22 +7,26 @@ import (
 	"text/tabwriter"
 
 	"pedal/internal/record"
+	"pedal/internal/scene/ride/director"
 	"pedal/internal/scene/ride/ridereport"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
 	"pedal/internal/therapy"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // Result is the measures of a ride, a replay or a walk.
 type Result struct {
-	ID        int64         `json:"id,omitzero"`
-	Patient   string        `json:"patient,omitzero"`
-	Phase     therapy.Phase `json:"phase,omitzero"`
-	Simulated bool          `json:"simulated"`
-	Rider     string        `json:"rider,omitzero"`
-	From      string        `json:"from"`
-	To        string        `json:"to"`
+	ID        int64           `json:"id,omitzero"`
+	Patient   string          `json:"patient,omitzero"`
+	Phase     therapy.Phase   `json:"phase,omitzero"`
+	Simulated bool            `json:"simulated"`
+	Rider     string          `json:"rider,omitzero"`
+	From      string          `json:"from"`
+	To        string          `json:"to"`
+	As        route.Traveller `json:"as"`
+	RouteKey  string          `json:"route_key,omitzero"` // the rides of one key make one curve
 	*session.Showing
 	scoring.Score
 	Shot string `json:"shot,omitzero"`
@@ -34,9 +38,12 @@ type Result struct {
 }
 
 func newResult(ride record.Session, score scoring.Score) *Result {
+	if ride.Route != nil {
+		ride.RouteKey = record.RouteKey(ride.Route)
+	}
 	return &Result{
 		ID: ride.ID, Patient: ride.Patient, Phase: ride.Phase, Simulated: ride.Simulated(), Rider: ride.Rider,
-		From: ride.From, To: ride.To, Score: score, Flag: ride.Flag, junctions: ride.Junctions,
+		From: ride.From, To: ride.To, As: ride.Traveller(), RouteKey: ride.RouteKey, Score: score, Flag: ride.Flag, junctions: ride.Junctions,
 	}
 }
 
@@ -56,8 +63,13 @@ func (r *Result) WriteText(w io.Writer) {
 	if r.Arrived != nil {
 		row("Arrived", "%s", map[bool]string{true: "yes", false: "no"}[*r.Arrived])
 	}
-	if r.EndedBy != nil && *r.EndedBy != therapy.ByArrival {
+	if r.EndedBy != nil && *r.EndedBy == scoring.ByStuck {
+		row("Ended by", "getting nowhere: the simulated rider stayed on one spot for %d s", director.StuckAfter)
+	} else if r.EndedBy != nil && *r.EndedBy != therapy.ByArrival {
 		row("Ended by", "%s", strings.ReplaceAll(string(*r.EndedBy), "_", " "))
+	}
+	if r.FoundDoor != nil {
+		row("Their door", "%s", ridereport.Door(&r.Score))
 	}
 	if r.Duration != nil {
 		row("Time", "%s", words.Duration(*r.Duration))
@@ -76,6 +88,14 @@ func (r *Result) WriteText(w io.Writer) {
 	for _, junction := range r.WrongTurnsAt {
 		if junction > 0 && junction <= len(r.junctions) {
 			row("", "at junction %d  %s", junction, r.junctions[junction-1])
+		}
+	}
+	if len(r.Crossings) > 0 {
+		row("Crossings", "%s", ridereport.Crossings(&r.Score))
+	}
+	for _, crossing := range r.Crossings {
+		if !crossing.Safe {
+			row("", "at %s, %s: %s", words.Minutes(&crossing.Clock), crossing.Kind, strings.Join(crossing.Faults(), ", "))
 		}
 	}
 	count("Reversals", r.Reversals)

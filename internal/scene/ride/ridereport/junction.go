@@ -30,7 +30,7 @@ func (j junction) Trouble() bool { return j.WrongSince >= troubleFrom }
 
 var turns = map[route.Turn]string{
 	route.Straight: "straight on", route.KeepLeft: "keep left", route.KeepRight: "keep right",
-	route.Left: "turn left", route.Right: "turn right", route.Round: "turn round",
+	route.Left: "turn left", route.Right: "turn right", route.Round: "turn round", route.Roundabout: "roundabout",
 }
 
 // result is how a ride took a junction. Its value is a class of the style sheet.
@@ -58,11 +58,10 @@ func resultAt(e *entry, number int) result {
 }
 
 func (s *section) junctions() []junction {
-	rides := s.onUsualRoute()
 	all := make([]junction, len(s.Route.Choices))
 	for i, choice := range s.Route.Choices {
 		j := junction{Number: i + 1, Label: cmp.Or(s.usual.JunctionLabel(i+1), "unnamed ways"), Turn: turns[choice.Turn]}
-		for _, e := range slices.Backward(rides) {
+		for _, e := range slices.Backward(s.Rides) {
 			taken := resultAt(e, j.Number)
 			if taken == unreached {
 				continue
