@@ -146,7 +146,7 @@ func TestAddressesAsPeopleTypeThemInEveryFormat(t *testing.T) {
 func TestPBFWithLocationsOnWaysOrAnUnknownBlock(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"locations-on-ways.osm.pbf", "unknown-block.osm.pbf"} {
-		if length := routeFromStart(t, t.TempDir(), fileCase(name), "End").Length; math.Abs(length-295) > 1 {
+		if length := routeFromStart(t, t.TempDir(), fileCase(name), "End").Length; math.Abs(length-295) > 5 { // a cyclist's own side is a little longer than the middle
 			t.Errorf("%s: %.1f m, want 295", name, length)
 		}
 	}

@@ -114,6 +114,10 @@ func TestAMapWithNoPavementsGivesASensibleWalk(t *testing.T) {
 			t.Errorf("the crossing is %+v", c)
 		}
 	}
+	const metresPerDegree = 111229
+	if aside := math.Abs(r.Path[60][1]-50) * metresPerDegree; aside < 2 {
+		t.Errorf("they walk %.1f m from the middle of Main Road", aside)
+	}
 	v.follows("walker", "--from Start --to End --town", file)
 }
 
@@ -140,7 +144,7 @@ func TestAHomeThatOnlyStepsReachSaysSo(t *testing.T) {
 	v.do("plan give Usual A --town Hillside --from Start")
 	v.says(v.do("patient set A --no-steps"), "it takes steps")
 	for _, command := range []string{"route --patient A", "ride --display none --rider perfect --patient A", "plan route A", "plan give Usual A --restart"} {
-		v.run(command+" --town Hillside --from Chemist").refuses("only steps lead to", "Home")
+		v.run(command+" --town Hillside --from Chemist").refuses("only steps lead to", "Cottage")
 	}
 	v.run("route find --town Hillside --patient A --grade 1").refuses("only steps lead to")
 	v.run("plan update A 1").refuses("only steps lead to")

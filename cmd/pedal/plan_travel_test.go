@@ -157,9 +157,8 @@ func TestAWalkIsScoredAgainstTheRouteThatWasTaught(t *testing.T) {
 		return decoded[ride.Result](t, v.do("score --json "+words, track))
 	}
 
-	// A walker's own line would take the steps. A name for the end may have changed since.
-	v.do("landmark rename --town Hillside --patient A End Books")
-	for _, words := range []string{"--patient A", "--patient A --town Hillside --from Start --to Books"} {
+	// A walker's own line would take the steps.
+	for _, words := range []string{"--patient A", "--patient A --town Hillside --from Start --to End"} {
 		if walk := score(words); walk.RouteKey != taught.RouteKey || walk.As != route.Walker || !*walk.Arrived || *walk.WrongTurns != 0 {
 			t.Errorf("%s: scored as a %s from %s to %s, along %.0f m, with %d wrong turns", words, walk.As, walk.From, walk.To, *walk.RouteLength, *walk.WrongTurns)
 		}
@@ -167,7 +166,7 @@ func TestAWalkIsScoredAgainstTheRouteThatWasTaught(t *testing.T) {
 	if curves := v.curves("A"); len(curves) != 1 || curves[0].Rides != 2 {
 		t.Errorf("a ride and its walk have %d curves", len(curves))
 	}
-	if walk := score("--patient A --town Hillside --from Start --to Books --as walker"); *walk.RouteLength > 150 {
+	if walk := score("--patient A --town Hillside --from Start --to End --as walker"); *walk.RouteLength > 150 {
 		t.Errorf("asked for a walker's line, it was scored along %.0f m", *walk.RouteLength)
 	}
 

@@ -64,7 +64,7 @@ type taughtRoute struct {
 	open    func() (walkRoute, error) // slow, since it opens the town
 }
 
-// taughtRoutes lists those of the plan, and then the others that were ridden, latest first.
+// taughtRoutes lists those of the plan, and then the others in the record, latest first.
 // A traveller, if one is given, leaves out the routes of the other kind.
 func taughtRoutes(store *record.Store, code string, as route.Traveller) (taught []taughtRoute, err error) {
 	if code == "" {
@@ -88,19 +88,30 @@ func taughtRoutes(store *record.Store, code string, as route.Traveller) (taught 
 			}
 		}
 	}
-	for _, simulated := range []bool{false, true} {
-		for _, ride := range slices.Backward(rides) {
-			if ride.Simulated() != simulated || ride.Outdoors || ride.Void != "" || !isNew(ride.RouteKey) {
-				continue
-			}
-			line, err := store.Route(ride.RouteKey)
-			if err != nil {
-				return nil, err
-			}
-			taught = append(taught, taughtRoute{ride.RouteKey, false, ride.Town, line, func() (walkRoute, error) { return routeOfRide(store, ride.ID) }})
+	slices.Reverse(rides)
+	slices.SortStableFunc(rides, func(a, b scoring.Ride) int { return rank(a) - rank(b) })
+	for _, ride := range rides {
+		if ride.Void != "" || ride.Flag != "" || !isNew(ride.RouteKey) {
+			continue
 		}
+		line, err := store.Route(ride.RouteKey)
+		if err != nil {
+			return nil, err
+		}
+		taught = append(taught, taughtRoute{ride.RouteKey, false, ride.Town, line, func() (walkRoute, error) { return routeOfRide(store, ride.ID) }})
 	}
 	return slices.DeleteFunc(taught, func(t taughtRoute) bool { return as != "" && as != cmp.Or(t.line.As, route.Cyclist) }), nil
+}
+
+// rank puts first the patient's own rides, then simulated ones, and then walks, whose curve a later walk should join.
+func rank(ride scoring.Ride) int {
+	switch {
+	case ride.Outdoors:
+		return 2
+	case ride.Simulated():
+		return 1
+	}
+	return 0
 }
 
 // namedAmong finds the taught route that a journey stands for. It has the same ends. One in the plan comes first, and
@@ -143,25 +154,32 @@ func (t taughtRoute) hasStreetsOf(j *towns.Journey) bool {
 	return true
 }
 
-// mostFollowed is the taught route that a track is most like. Among equals it is the first.
-func mostFollowed(taught []taughtRoute, file gpx.Track) (best walkRoute, found bool, err error) {
+func openAll(taught []taughtRoute) ([]walkRoute, error) {
+	all := make([]walkRoute, len(taught))
+	for i, t := range taught {
+		var err error
+		if all[i], err = t.open(); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// mostFollowed is the route that a track is most like. Among equals it is the first.
+func mostFollowed(routes []walkRoute, file gpx.Track) (best walkRoute, found bool) {
 	const margin = 0.05 // of likeness; two lines along one street differ by less
 	var most float64
-	for _, t := range taught {
-		against, err := t.open()
-		if err != nil {
-			return best, false, err
-		}
-		whole, _ := localTrack(file, town.Projection{Centre: t.town.Centre})
-		track, _, err := scoring.CutWalk(against.course, whole)
+	for _, r := range routes {
+		whole, _ := localTrack(file, town.Projection{Centre: r.entry.Town.Centre})
+		track, _, err := scoring.CutWalk(r.course, whole)
 		if err != nil {
 			continue // it goes nowhere near
 		}
-		if like := likeness(scoring.Measure(against.course, track)); !found || like > most+margin {
-			best, most, found = against, like, true
+		if like := likeness(scoring.Measure(r.course, track)); !found || like > most+margin {
+			best, most, found = r, like, true
 		}
 	}
-	return best, found, nil
+	return best, found
 }
 
 // likeness is the share of the route that a walk passed, less the share of the walk that was off the route.

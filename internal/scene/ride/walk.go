@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -54,7 +55,8 @@ func ScoreTrack(ctx context.Context, store *record.Store, o ScoreOptions) (*Resu
 // Failing those it plans one.
 func (o ScoreOptions) chooseRoute(ctx context.Context, store *record.Store, travel planning.Travel, taught []taughtRoute, file gpx.Track) (walkRoute, error) {
 	if o.From == "" && o.To == "" && len(o.Via) == 0 {
-		if followed, found, err := mostFollowed(taught, file); found || err != nil {
+		known, err := openAll(taught)
+		if followed, found := mostFollowed(known, file); found || err != nil {
 			return followed, err
 		}
 	}
@@ -76,9 +78,22 @@ func (o ScoreOptions) chooseRoute(ctx context.Context, store *record.Store, trav
 		return same.open()
 	}
 	if len(taught) > 0 && o.Notify != nil {
-		o.Notify("this is none of the routes that they were taught, so the walk joins no curve of their rides")
+		o.Notify("their record has no such route, so this walk starts a curve of its own")
 	}
-	return a.walkRoute(), nil
+	ways := []walkRoute{a.walkRoute()}
+
+	// Nobody told them which of two equal ways to take, so the other is no wrong turn. It is the
+	// one that the middles of the streets give, which is also the one that the first release scored.
+	const equal = 0.05 // of the length
+	length := a.journey.Route.Length()
+	o.CentreLine = true
+	if a.journey, err = towns.PlanJourney(own.Town, o.JourneyOptions); err == nil && !o.Quietest && math.Abs(a.journey.Route.Length()/length-1) < equal {
+		ways = append(ways, a.walkRoute())
+	}
+	if followed, found := mostFollowed(ways, file); found {
+		return followed, nil
+	}
+	return ways[0], nil
 }
 
 // ScoreBeside scores a GPX file against the very route of a stored ride, and
