@@ -147,9 +147,8 @@ func TestAWalkIsScoredAgainstTheRouteThatWasTaught(t *testing.T) {
 	t.Parallel()
 	v := newHillside(t)
 	v.do("patient add A")
-	v.do("plan give Usual A --town Hillside --from Start --to Chemist")
+	v.do("plan give Usual A --town Hillside --from End --to Start")
 	v.do("plan route A" + startToEnd)
-	v.do("plan route A --town Hillside --from End --to Start")
 	track := filepath.Join(t.TempDir(), "walk.gpx")
 	taught := v.ride("A", append(strings.Fields(startToEnd), "--track", track)...)
 	score := func(words string) ride.Result {
@@ -166,7 +165,12 @@ func TestAWalkIsScoredAgainstTheRouteThatWasTaught(t *testing.T) {
 	if curves := v.curves("A"); len(curves) != 1 || curves[0].Rides != 2 {
 		t.Errorf("a ride and its walk have %d curves", len(curves))
 	}
-	if walk := score("--patient A --town Hillside --from Start --to End --as walker"); *walk.RouteLength > 150 {
+	v.do("plan route A --town Hillside --from Start --to Chemist")
+	v.run("score --patient A", track).refuses("Start to End", "Start to Chemist", "say which")
+
+	v.do("patient add C")
+	v.do("plan give Usual C" + startToEnd)
+	if walk := score("--patient C --as walker" + startToEnd); *walk.RouteLength > 150 {
 		t.Errorf("asked for a walker's line, it was scored along %.0f m", *walk.RouteLength)
 	}
 

@@ -154,36 +154,46 @@ func (t taughtRoute) hasStreetsOf(j *towns.Journey) bool {
 	return true
 }
 
-func openAll(taught []taughtRoute) ([]walkRoute, error) {
-	all := make([]walkRoute, len(taught))
-	for i, t := range taught {
-		var err error
-		if all[i], err = t.open(); err != nil {
-			return nil, err
+// soleRouteOf is the taught route that a track sets out on; those of the plan come first. If they lead to
+// different places it refuses to guess, since a walk that went astray would pass for a good one to somewhere else.
+func soleRouteOf(taught []taughtRoute, file gpx.Track) (sole walkRoute, found bool, err error) {
+	var planned bool
+	for _, t := range taught {
+		if planned && !t.planned {
+			break
 		}
-	}
-	return all, nil
-}
-
-// mostFollowed is the route that a track is most like. Among equals it is the first.
-func mostFollowed(routes []walkRoute, file gpx.Track) (best walkRoute, found bool) {
-	const margin = 0.05 // of likeness; two lines along one street differ by less
-	var most float64
-	for _, r := range routes {
-		whole, _ := localTrack(file, town.Projection{Centre: r.entry.Town.Centre})
-		track, _, err := scoring.CutWalk(r.course, whole)
+		r, err := t.open()
 		if err != nil {
-			continue // it goes nowhere near
+			return sole, false, err
 		}
-		if like := likeness(scoring.Measure(r.course, track)); !found || like > most+margin {
-			best, most, found = r, like, true
+		switch score, err := r.measure(file); {
+		case err != nil || *score.Covered < 1:
+		case !found:
+			sole, found, planned = r, true, t.planned
+		case r.entry.From != sole.entry.From || r.entry.To != sole.entry.To:
+			return sole, false, fmt.Errorf("this walk may be %q or %q: say which with --town, --from and --to, or name a ride of it with --beside", sole.title(), r.title())
 		}
 	}
-	return best, found
+	return sole, found, nil
 }
 
-// likeness is the share of the route that a walk passed, less the share of the walk that was off the route.
-func likeness(s scoring.Score) float64 {
+func (r walkRoute) title() string { return towns.JourneyTitle(r.entry.From, r.entry.To, r.entry.Via) }
+
+func (r walkRoute) measure(file gpx.Track) (scoring.Score, error) {
+	whole, _ := localTrack(file, town.Projection{Centre: r.entry.Town.Centre})
+	track, _, err := scoring.CutWalk(r.course, whole)
+	if err != nil {
+		return scoring.Score{}, err
+	}
+	return scoring.Measure(r.course, track), nil
+}
+
+// likeness is the share of the route that a track passed, less the share of the track that was off the route.
+func (r walkRoute) likeness(file gpx.Track) float64 {
+	s, err := r.measure(file)
+	if err != nil {
+		return -1
+	}
 	passed := *s.Covered * float64(*s.CheckpointsReached) / float64(*s.Checkpoints)
 	return passed - *s.OffRouteDistance/s.Distance
 }

@@ -51,13 +51,12 @@ func ScoreTrack(ctx context.Context, store *record.Store, o ScoreOptions) (*Resu
 	return keepWalk(store, against.entry, o.File, file, against.course)
 }
 
-// chooseRoute is the taught route that the options name, or with no places the one that the track follows.
+// chooseRoute is the taught route that the options name, or with no places the one that the track sets out on.
 // Failing those it plans one.
 func (o ScoreOptions) chooseRoute(ctx context.Context, store *record.Store, travel planning.Travel, taught []taughtRoute, file gpx.Track) (walkRoute, error) {
 	if o.From == "" && o.To == "" && len(o.Via) == 0 {
-		known, err := openAll(taught)
-		if followed, found := mostFollowed(known, file); found || err != nil {
-			return followed, err
+		if sole, found, err := soleRouteOf(taught, file); found || err != nil {
+			return sole, err
 		}
 	}
 	mapped, err := towns.Open(ctx, o.Town)
@@ -80,20 +79,20 @@ func (o ScoreOptions) chooseRoute(ctx context.Context, store *record.Store, trav
 	if len(taught) > 0 && o.Notify != nil {
 		o.Notify("their record has no such route, so this walk starts a curve of its own")
 	}
-	ways := []walkRoute{a.walkRoute()}
+	planned := a.walkRoute()
 
 	// Nobody told them which of two equal ways to take, so the other is no wrong turn. It is the
 	// one that the middles of the streets give, which is also the one that the first release scored.
-	const equal = 0.05 // of the length
-	length := a.journey.Route.Length()
+	const equal, clearly = 0.05, 0.05 // of the length; of likeness
 	o.CentreLine = true
-	if a.journey, err = towns.PlanJourney(own.Town, o.JourneyOptions); err == nil && !o.Quietest && math.Abs(a.journey.Route.Length()/length-1) < equal {
-		ways = append(ways, a.walkRoute())
+	a.journey, err = towns.PlanJourney(own.Town, o.JourneyOptions)
+	if err != nil || o.Quietest || math.Abs(a.journey.Route.Length()/planned.course.Route.Length()-1) > equal {
+		return planned, nil
 	}
-	if followed, found := mostFollowed(ways, file); found {
-		return followed, nil
+	if other := a.walkRoute(); other.likeness(file) > planned.likeness(file)+clearly {
+		return other, nil
 	}
-	return ways[0], nil
+	return planned, nil
 }
 
 // ScoreBeside scores a GPX file against the very route of a stored ride, and
