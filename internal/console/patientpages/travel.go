@@ -16,10 +16,10 @@ type trafficLevel struct {
 	Name string
 }
 
-// lightTraffic is a new walker's, since the kerb is taught with cars.
-const lightTraffic = 5
+// lightTraffic is suggested for a new patient, since the kerb is taught with cars.
+const lightTraffic = 3
 
-var trafficLevels = []trafficLevel{{0, "no traffic"}, {lightTraffic, "light traffic"}, {15, "moderate traffic"}, {30, "busy traffic"}}
+var trafficLevels = []trafficLevel{{0, "none"}, {lightTraffic, "light"}, {8, "moderate"}, {20, "busy"}}
 
 // trafficOf names any number, since the command line can set one between the levels.
 func trafficOf(cars int) trafficLevel {
@@ -31,14 +31,19 @@ func trafficOf(cars int) trafficLevel {
 	return trafficLevel{cars, words.Counted(cars, "car")}
 }
 
-// trafficChoices are the levels, and a patient's own number among them.
-func trafficChoices(cars int) []trafficLevel {
-	all := append(slices.Clone(trafficLevels), trafficOf(cars))
-	slices.SortFunc(all, func(a, b trafficLevel) int { return cmp.Compare(a.Cars, b.Cars) })
-	return slices.Compact(all)
+// trafficChoice is the levels, with a patient's own number among them.
+type trafficChoice struct {
+	Levels []trafficLevel
+	Chosen int
 }
 
-// DescribeTravel says how a patient travels: "On foot, no steps, guided steering, light traffic".
+func chooseTraffic(cars int) trafficChoice {
+	all := append(slices.Clone(trafficLevels), trafficOf(cars))
+	slices.SortFunc(all, func(a, b trafficLevel) int { return cmp.Compare(a.Cars, b.Cars) })
+	return trafficChoice{slices.Compact(all), cars}
+}
+
+// DescribeTravel says how a patient travels: "On foot, no steps, guided steering. Traffic: light".
 func DescribeTravel(s therapy.Settings) string {
 	way := "By bicycle"
 	if s.Traveller() == route.Walker {
@@ -47,5 +52,5 @@ func DescribeTravel(s therapy.Settings) string {
 			way += ", no steps"
 		}
 	}
-	return fmt.Sprintf("%s, %s steering, %s", way, s.SteeringAs(s.Traveller()), trafficOf(s.Cars).Name)
+	return fmt.Sprintf("%s, %s steering. Traffic: %s", way, s.SteeringAs(s.Traveller()), trafficOf(s.Cars).Name)
 }
