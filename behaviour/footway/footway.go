@@ -62,11 +62,20 @@ type Crossing struct {
 }
 
 // New maps a town that is furnished as layout says.
-func New(s *site.Site, layout *furniture.Layout) *Map {
+func New(s *site.Site, layout *furniture.Layout) *Map { return NewWith(s, layout, Options{}) }
+
+// Options change what is mapped.
+type Options struct {
+	// MainRoadEdges has a way along main roads with no pavement too, where a crowd would not go.
+	MainRoadEdges bool
+}
+
+// NewWith is New, with options.
+func NewWith(s *site.Site, layout *furniture.Layout, options Options) *Map {
 	m := &Map{Site: s, laying: None, cells: spatial.Hash[SpotID]{}}
 	m.paint(layout)
 	m.layCrossings(layout.Crossings)
-	m.layWays()
+	m.layWays(options)
 	m.linkNeighbours()
 	m.findParts()
 	m.offerSeats(layout.Benches)

@@ -82,7 +82,7 @@ func (m *Map) walkable(a, b geom.Pos) bool {
 func closed(street *town.Street) bool { return street.Limits&route.NoWalking != 0 }
 
 // layWays lays spots along both sides of each road, and down the middle of all else.
-func (m *Map) layWays() {
+func (m *Map) layWays(options Options) {
 	for i := range m.Streets {
 		street := &m.Streets[i]
 		m.laying = int32(i)
@@ -92,7 +92,7 @@ func (m *Map) layWays() {
 			case !site.IsRoad(street) || closed(street):
 			case pavement >= narrowestPavement:
 				m.layBeside(street, sign*(street.Width/2+min(pavement/2, 1.5)), false)
-			case street.Pavement[1-side] < narrowestPavement && street.Class != "trunk" && street.Class != "primary":
+			case street.Pavement[1-side] < narrowestPavement && (options.MainRoadEdges || street.Class != "trunk" && street.Class != "primary"):
 				m.layBeside(street, sign*(street.Width/2-roadEdge), true)
 			}
 		}

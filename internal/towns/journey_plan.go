@@ -44,8 +44,9 @@ func (j *Journey) centreLine(trace []geom.Pos) (*route.Route, error) {
 
 func (j *Journey) planWith(search *travel.Search, trace []geom.Pos) (*route.Route, error) {
 	request := travel.Request{NoSteps: j.options.NoSteps, Quietest: j.options.Quietest}
-	for _, place := range j.places() {
-		request.Stops = append(request.Stops, travel.Stop{Place: place, Own: MayBeHome(place)})
+	for i, place := range j.places() {
+		onTheWay := i > 0 && i <= len(j.Via)
+		request.Stops = append(request.Stops, travel.Stop{Place: place, Own: IsHome(place) || MayBeHome(place) && !onTheWay})
 	}
 	plain, err := search.Plan(request)
 	if err != nil || trace == nil && !j.options.FewestTurns {

@@ -3,7 +3,9 @@ package towns
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"pedal/internal/travel"
 	"pedal/navigation/route"
@@ -36,7 +38,7 @@ func (j *Journey) warnings() []RouteWarning {
 	}
 	for i, label := range j.JunctionLabels() {
 		if choice := r.Choices[i]; choice.Turn != route.Straight && choice.Turn != route.Roundabout && !j.standsOut(choice) {
-			warn("no_landmark", choice.Along, fmt.Sprintf("The turn at %s has nothing to recognise. Add a landmark there.", cmp.Or(label, "this junction")))
+			warn("no_landmark", choice.Along, turnWords(choice, label)+" has nothing to recognise. Add a landmark there.")
 		}
 	}
 	if short := r.End().Dist(j.To.Door); r.As != "" && short > j.To.Door.Dist(j.To.Access.Vec)+shortOfDoor {
@@ -60,11 +62,35 @@ func (j *Journey) straightLength() (metres float64) {
 	return metres
 }
 
+func turnWords(choice route.Choice, streets string) string {
+	turn := "The right turn"
+	if choice.Angle > 0 {
+		turn = "The left turn"
+	}
+	if streets == "" {
+		return fmt.Sprintf("%s after %.0f m", turn, choice.Along)
+	}
+	return turn + " at " + streets
+}
+
+// streetsAlong names the streets that a stretch runs along, in order.
+func (j *Journey) streetsAlong(s route.Stretch) (names []string) {
+	const step = 25 // metres
+	count := math.Ceil(max(s.To-s.From, 1) / step)
+	for k := 0.5; k < count; k++ {
+		if name := j.streetAt(s.From + (s.To-s.From)*k/count); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func (j *Journey) stretchWords(s route.Stretch) string {
-	metres, street := fmt.Sprintf("%.0f m", max(s.To-s.From, 1)), cmp.Or(j.streetAt((s.From+s.To)/2), "a way with no name")
+	metres, names := fmt.Sprintf("%.0f m", max(s.To-s.From, 1)), j.streetsAlong(s)
+	street := cmp.Or(strings.Join(names, " and "), "a way with no name")
 	switch s.Kind {
 	case route.OnSteps:
-		return "It takes " + metres + " of steps."
+		return fmt.Sprintf("It takes %s of steps, %.0f m from the start.", metres, s.From)
 	case route.NoPavement:
 		return "There is no pavement for " + metres + " of " + street + "."
 	case route.InTunnel:

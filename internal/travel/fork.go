@@ -157,7 +157,7 @@ func (s *surveyor) sortOut(f *fork, behind *line) bool {
 	alone := len(f.exits) == 1 || f.exits[1].minor
 	if !first.minor && (alone || math.Abs(first.angle) < min(straight, math.Abs(f.exits[1].angle)-clearly)) {
 		f.ahead, origin = 0, first.angle
-	} else if !alone && !slices.ContainsFunc(f.exits, func(e exit) bool { return !e.minor && e.angle*first.angle < 0 }) && math.Abs(first.angle) < straight {
+	} else if !alone && first.angle*f.exits[1].angle >= 0 && math.Abs(first.angle) < straight {
 		origin = (first.angle + f.exits[1].angle) / 2 // a narrow fork that leans to one side
 	}
 	var toSide [3]int

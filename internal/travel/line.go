@@ -1,6 +1,7 @@
 package travel
 
 import (
+	"math"
 	"slices"
 
 	"pedal/navigation/geom"
@@ -60,28 +61,30 @@ func (l *line) extend(g *Graph, path []linkID, from, to float64) {
 	}
 }
 
-// smooth is the point that a traveller passes at a sample: corners are rounded, and they keep to their side.
-func (l *line) smooth(i, reach int) geom.Pos {
+// smooth is the point that a traveller passes at a sample: corners are rounded over at least some
+// samples each way, and they keep to their side.
+func (l *line) smooth(i, rounding int) geom.Pos {
+	// A bend that is rounded over less than twice the offset from it would leave a loop on its inside.
+	const widening = 2.6
 	last := len(l.samples) - 1
-	near := min(reach, i, last-i) // the ends stay where they are
-	var middle geom.Vec
 	var aside, total float64
-	for k := -near; k <= near; k++ {
-		s, weight := &l.samples[i+k], float64(near+1-max(k, -k))
-		middle, aside, total = middle.Add(s.Scale(weight)), aside+float64(s.aside)*weight, total+weight
+	for k := -rounding; k <= rounding; k++ {
+		weight := float64(rounding + 1 - max(k, -k))
+		aside, total = aside+float64(l.samples[min(max(i+k, 0), last)].aside)*weight, total+weight
 	}
-	middle = middle.Scale(1 / total)
-	if aside != 0 {
-		var forward geom.Vec
-		var straight float64 // what forward's length would be on a straight
-		for k := 1; k <= reach; k++ {
-			after, before := min(i+k, last), max(i-k, 0)
-			forward, straight = forward.Add(l.samples[after].Sub(l.samples[before].Vec)), straight+float64(after-before)*sampleGap
-		}
-		// In a bend this is less than a unit, which keeps the inside of a turn off the kerb.
-		middle = middle.Add(forward.Left().Scale(aside / total / max(straight, sampleGap)))
+	aside /= total
+	reach := max(float64(rounding+1), widening*math.Abs(aside)/sampleGap)
+	near := min(reach, float64(min(i, last-i)+1)) // the ends stay where they are
+	middle, total := l.samples[i].Scale(near), near
+	var forward geom.Vec
+	var straight float64 // what forward's length would be on a straight
+	for k := 1; float64(k) < reach; k++ {
+		after, before := min(i+k, last), max(i-k, 0)
+		a, b, weight, share := l.samples[after].Vec, l.samples[before].Vec, max(near-float64(k), 0), min(reach-float64(k), 1)
+		middle, total = middle.Add(a.Add(b).Scale(weight)), total+2*weight
+		forward, straight = forward.Add(a.Sub(b).Scale(share)), straight+float64(after-before)*sampleGap*share
 	}
-	return middle.On(l.samples[i].Level)
+	return middle.Scale(1 / total).Add(forward.Left().Scale(aside / max(straight, sampleGap))).On(l.samples[i].Level)
 }
 
 // onGround is a smoothed point, drawn back towards its link if it has strayed into a wall.

@@ -26,7 +26,7 @@ const (
 
 // layPavements thins the web that the crowd walks on. Where that has a gap, the town's own network fills it.
 func (d *draft) layPavements() {
-	d.web = footway.New(d.Site(), furniture.Arrange(d.Site()))
+	d.web = footway.NewWith(d.Site(), furniture.Arrange(d.Site()), footway.Options{MainRoadEdges: true})
 	w := weaver{draft: d, leading: anchors{}}
 	w.addSpots()
 	w.layCrossings()
@@ -146,7 +146,7 @@ func (w *weaver) layWeb() {
 	}
 	w.eachLink(func(a, b footway.SpotID, crossing int32) {
 		switch {
-		case crossing != footway.None || w.climbs(spots[a].Pos, spots[b].Pos):
+		case crossing != footway.None || w.climbs(spots[a].Pos, spots[b].Pos) || w.changesSide(&spots[a], &spots[b]):
 		case leads[a] && leads[b]:
 			along = append(along, w.walk(a, b))
 		default:
@@ -174,11 +174,25 @@ func (w *weaver) twinOf(id footway.SpotID, leads []bool) footway.SpotID {
 		}
 		span := w.web.Site.Nearest(spot.Vec, twinReach, func(s *town.Street) bool { return s == &w.Town.Streets[spot.Way] })
 		abreast := span != nil && math.Abs(span.Ahead().Dot(to.Sub(spot.Vec))) < min(2, dist*0.8)
-		if abreast && !w.climbs(spot.Pos, to.Pos) {
+		if abreast && !w.climbs(spot.Pos, to.Pos) && !w.changesSide(spot, to) {
 			twin, least = other, dist
 		}
 	}
 	return twin
+}
+
+// changesSide reports whether two spots lie on opposite edges of a road that is wide enough to have two.
+func (w *weaver) changesSide(a, b *footway.Spot) bool {
+	const singleTrack = 4 // metres
+	if a.Way != b.Way || !w.web.OnRoad(a.Pos) {
+		return false
+	}
+	for road := range w.roadsCrossed(geom.Segment{A: a.Vec, B: b.Vec}, a.Level) {
+		if int32(road.Way) == a.Way && road.Street.Width > singleTrack {
+			return true
+		}
+	}
+	return false
 }
 
 // edgeRates are what a metre at the edge of a road with no pavement costs, by its busyness.
@@ -194,10 +208,37 @@ func (w *weaver) walk(a, b footway.SpotID) offer {
 	if w.web.OnRoad(from.Pos) || w.web.OnRoad(to.Pos) {
 		l.rate = edgeRates[l.busy]
 	}
+	if w.betweenCarriageways(from) && w.betweenCarriageways(to) {
+		l.rate = max(l.rate, reservationRate)
+	}
 	if !steer.Clear(w.web.Open, from.Pos, to.Pos, room) {
 		l.toll = squeeze
 	}
 	return bothWays(w.nodeOf[a], w.nodeOf[b], l)
+}
+
+// reservationRate keeps a walker from taking the strip down the middle of a dual carriageway for a pavement.
+const reservationRate = 4
+
+// betweenCarriageways reports whether a spot has a one-way road close by on each side.
+func (w *weaver) betweenCarriageways(spot *footway.Spot) bool {
+	const widest = 9 // metres
+	if spot.Way == footway.None || !w.Town.Streets[spot.Way].OneWay {
+		return false
+	}
+	own := &w.Town.Streets[spot.Way]
+	span := w.web.Site.Nearest(spot.Vec, twinReach, func(s *town.Street) bool { return s == own })
+	if span == nil {
+		return false
+	}
+	middle, _ := span.Nearest(spot.Vec)
+	beyond := geom.Segment{A: spot.Vec, B: spot.Add(spot.Sub(middle).Unit().Scale(widest + own.Width/2))}
+	for road := range w.roadsCrossed(beyond, spot.Level) {
+		if road.Street.OneWay && road.Ahead().Dot(span.Ahead()) < -0.9 {
+			return true
+		}
+	}
+	return false
 }
 
 // fillGaps offers every way that a walker may take, tied to the web wherever that is near.

@@ -129,7 +129,7 @@ func measure(points []route.Point) {
 // leg leaves in s.path the way to one stop from the one before. It allows more only as it must: first
 // the links that are restricted, and then an end that falls short of a door that nothing reaches.
 func (s *Search) leg(request Request, stop int, from position, price func(linkID) float32) (query, error) {
-	const turningBack = 20 // metres
+	const turningBack, midStreet = 20, 1.5 // metres
 	start, end := request.Stops[stop-1], request.Stops[stop]
 	strict := restricted
 	if request.NoSteps {
@@ -152,8 +152,15 @@ func (s *Search) leg(request Request, stop int, from position, price func(linkID
 			continue
 		}
 		err, q.target = route.ErrNoWay, s.point(q.to)
+		if !mainOnly && stop < len(request.Stops)-1 && s.As == route.Walker && end.Door.Dist(end.Access.Vec) < midStreet {
+			// A place on the way that names only a street is met by either of its pavements.
+			q.target, q.radius, q.to.link = end.Access, max(q.target.Dist(end.Access.Vec), s.breadth(end.Access)), none
+		}
 		for _, q.barred = range slices.Compact([]trait{strict, lenient}) {
 			if s.find(&q) {
+				if q.to.link == none {
+					q.to, _ = s.project(s.path[len(s.path)-1], q.target.Vec)
+				}
 				return q, nil
 			}
 		}
@@ -198,10 +205,7 @@ func (s *Search) reachable(stop Stop, barred trait) bool {
 // before is the point of the graph that lies before a stop's door: on its own side of its own street.
 func (g *Graph) before(stop Stop, mainOnly bool) (best position, found bool) {
 	const otherStreet, awkward = 2, 15 // a rate for each metre outside its street; metres
-	least, breadth := math.Inf(1), 0.0
-	if id, on := g.Streets.NearestEdge(stop.Access, 1); on && g.As == route.Walker {
-		breadth = max(g.Streets.Edges[id].Left, g.Streets.Edges[id].Right)
-	}
+	least, breadth := math.Inf(1), g.breadth(stop.Access)
 	reach := breadth + shortest/spareShare
 	if mainOnly {
 		reach = town.MaxTie
@@ -219,6 +223,14 @@ func (g *Graph) before(stop Stop, mainOnly bool) (best position, found bool) {
 		}
 	})
 	return best, found
+}
+
+// breadth is how far from the middle of a street its lines may lie.
+func (g *Graph) breadth(middle geom.Pos) float64 {
+	if id, on := g.Streets.NearestEdge(middle, 1); on && g.As == route.Walker {
+		return max(g.Streets.Edges[id].Left, g.Streets.Edges[id].Right)
+	}
+	return 0
 }
 
 // overRoad reports whether the middle of a road lies between a point and a stop's door.

@@ -42,7 +42,7 @@ type Course struct {
 const (
 	mostForks   = 12
 	mostSamples = 1024
-	keptBehind  = 32 // samples
+	keptBehind  = 64 // samples
 
 	firstShowing = 2.5 // seconds for which a fork is shown before it is passed
 	showing      = 1.0 // and a change of mind

@@ -18,10 +18,11 @@ const (
 	// may be a badly centred sensor, which must not spin the world.
 	pivotSteering = 0.2
 
-	braking       = 2.5               // times the comfortable acceleration
-	handlebarRate = 5.0               // of its half range a second
-	facingRate    = 1.5               // a second: the share of the angle left that a turn to face something makes
-	turnEasing    = 150 * geom.Degree // each second, each second
+	braking            = 2.5               // times the comfortable acceleration
+	handlebarRate      = 5.0               // of its half range a second
+	facingRate         = 1.5               // a second: the share of the angle left that a turn to face something makes
+	steepest, settling = 0.7, 0.3          // metres that the eye may rise for each metre on, and each second besides
+	turnEasing         = 150 * geom.Degree // each second, each second
 )
 
 // bicycle turns pedalling and steering into motion within the comfort limits.
@@ -106,7 +107,8 @@ func (b *bicycle) step(in *action.State) {
 		b.halt()
 		b.At, b.Heading, b.HeldUp = before.At, before.Heading, true
 	}
-	b.Height = b.road.town.Height(b.At)
+	// Where a map's ways meet at odd heights, the eye still rises no more steeply than on steps.
+	b.Height = geom.Approach(b.Height, b.road.town.Height(b.At), (settling+steepest*b.Speed)*sim.Step)
 }
 
 // halt stops at once. Visible slowing that the body does not feel would cause sickness.

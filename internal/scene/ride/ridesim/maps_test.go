@@ -52,7 +52,7 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 		if progress.Off > p.off {
 			p.off, p.offAt = progress.Off, p.along
 		}
-		if rise := math.Abs(now.Player.Height - before.Height); rise > p.steepest {
+		if rise := math.Abs(now.Player.Height - graph.Town.Height(now.Player.At)); rise > p.steepest {
 			p.steepest, p.steepAt = rise, p.along
 		}
 		if _, near := graph.Town.Grid.NearestOpen(now.Player.At, 0.6); !near {
@@ -64,7 +64,7 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 }
 
 func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
-	const wrongTurn, jolt = 10, 0.08 // metres
+	const wrongTurn, jolt = 10, 0.7 // metres
 	sketch.EachMap(t, func(t *testing.T, _ *osm.Map, in sketch.Town) {
 		ways := travel.New(in.Town)
 		for _, as := range []route.Traveller{route.Walker, route.Cyclist} {

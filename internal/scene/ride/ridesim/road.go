@@ -27,20 +27,13 @@ const (
 	// A nudge of the handlebar is the least that counts as the rider's choice.
 	nudge        = 0.1
 	slowestGlide = 12 * geom.Degree // a second
-
-	// A rider may take either level this near to where they join, in metres,
-	// while they are no farther apart than a kerb is high.
-	linkReach  = 12
-	kerbHeight = 0.25
 )
 
 // road keeps a bicycle on the ground that can be ridden.
 type road struct {
 	town    *town.Town
 	streets *route.Streets
-	// link is where the rider last touched a join between levels, on the level that they are not on.
-	link   geom.Pos
-	linked bool
+	joins   joins
 }
 
 // edge is what the road's edge asks of the bicycle.
@@ -130,7 +123,10 @@ func (r *road) run(p geom.Pos, direction geom.Vec, most float64) float64 {
 		return most
 	}
 	if r.mayChangeLevel(p) {
-		return max(free, r.runOnLevel(p.On(r.link.Level), direction, most))
+		for other := range r.otherLevels(p) {
+			free = max(free, r.runOnLevel(other, direction, most))
+		}
+		return free
 	}
 	grid := r.town.Grid
 	for back := free; back >= 0; back -= 4 * whiskerStep {
@@ -151,28 +147,12 @@ func (r *road) runOnLevel(p geom.Pos, direction geom.Vec, most float64) float64 
 	return most
 }
 
-func (r *road) mayChangeLevel(p geom.Pos) bool {
-	other := p.On(r.link.Level)
-	return r.linked && r.link.Dist(p.Vec) < linkReach && r.town.Grid.OpenAt(other) &&
-		math.Abs(r.town.Height(other)-r.town.Height(p)) < kerbHeight
-}
-
 // move takes a step, sliding along whatever is in its way.
 func (r *road) move(from geom.Pos, step, forward geom.Vec) geom.Pos {
-	grid := r.town.Grid
-	for _, other := range grid.Links(grid.CellAt(from)) {
-		r.link, r.linked = from.On(other), true
-	}
-	if r.mayChangeLevel(from) {
-		// Where both levels are open, the rider is on the one that leads on.
-		const sight = 2 * linkReach
-		if other := from.On(r.link.Level); r.runOnLevel(other, forward, sight) > r.runOnLevel(from, forward, sight)+whiskerStep {
-			r.link.Level, from = from.Level, other
-		}
-	}
+	from = r.chooseLevel(from, forward)
 	// One axis at a time, so that no corner is cut.
 	for _, part := range [2]geom.Vec{{X: step.X}, {Z: step.Z}} {
-		if to := from.Add(part).On(from.Level); grid.OpenAt(to) {
+		if to := from.Add(part).On(from.Level); r.town.Grid.OpenAt(to) {
 			from = to
 		}
 	}
