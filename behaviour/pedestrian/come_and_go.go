@@ -2,6 +2,8 @@ package pedestrian
 
 import (
 	"math"
+	"pedal/navigation/avoid"
+	"slices"
 
 	"pedal/behaviour/anim"
 	"pedal/behaviour/crowd"
@@ -132,16 +134,24 @@ func (p *person) maybeLeave() {
 	p.leave()
 }
 
-// maybeFade is the last resort for one who is cornered by the rider: they go, even in sight.
+// maybeFade is the last resort for one who is cornered by the rider or a car: they go, even in sight.
 func (p *person) maybeFade(dt float64) {
 	const patience, fadeTime = 12, 1 // seconds
-	const touching = 1               // metres
-	cornered := p.hindered() > patience && p.party == nil && (p.makingWay && p.rider.HeldUp || p.rider.Outline().Dist(p.at.Vec) < touching)
+	cornered := p.hindered() > patience && p.party == nil && (p.makingWay && p.rider.HeldUp || p.wedged())
 	if cornered || p.actor.Faded > 0 {
 		if p.actor.Faded += float32(dt / fadeTime); p.actor.Faded >= 1 {
 			p.leave()
 		}
 	}
+}
+
+// wedged reports whether they are up against the rider or a car, and not merely waiting at a kerb.
+func (p *person) wedged() bool {
+	const reach, touching = 2, 0.3 // metres
+	p.near = p.bodies.Near(p.near[:0], p.at, reach)
+	return !p.waiting && slices.ContainsFunc(p.near, func(id avoid.ID) bool {
+		return p.byBody[id] == nil && p.bodies.Pos(id).Dist(p.at.Vec) < p.bodies.Body(id).Radius+crowd.BodyRadius+touching
+	})
 }
 
 func (p *person) wanted() bool {

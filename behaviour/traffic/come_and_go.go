@@ -17,7 +17,9 @@ const (
 	// A car leaves after so many seconds in the rider's way, in a jam, or in a jam out of sight.
 	longestObstruction           = 6
 	longestJam, longestUnseenJam = 45, 15
-	fadeTime                     = 1.5
+	// Or after a whole turn of the lights in a queue out of sight, or one slow junction would gather all the cars.
+	longestUnseenQueue = 60
+	fadeTime           = 1.5
 )
 
 // lacksCars reports whether more are wanted, passers apart.
@@ -92,7 +94,7 @@ func (t *Traffic) park(c *car, start cursor) bool {
 	c.Car, c.claim = Car{Reason: Driving}, claim{first: startPoint, last: startPoint - 1, mayStopAt: none, junction: math.Inf(-1)}
 	t.take(c, last)
 	c.along, c.passing, c.waited, c.obstructed = c.point(startPoint).along+halfAxis, 0, 0, 0
-	c.jammedAt, c.jammed = c.along, 0
+	c.jammedAt, c.jammed, c.movedAt = c.along, 0, t.time
 	c.stopAt, c.edging, c.limit, c.pinned = c.along, 0, 0, false
 	c.freeSpeed, c.hindered, c.heldBack, c.goesFirst, c.zebra = 0, false, false, false, none
 	c.passesAt, c.waitsFor, c.cutOff = 0, nil, false
@@ -112,10 +114,10 @@ func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 	case c.Reason == ForRider:
 		c.obstructed += dt
 	default: // it will probably move by itself
-		c.obstructed += dt / 3
+		c.obstructed += dt / 2
 	}
 	if c.along > c.jammedAt+headway {
-		c.jammedAt, c.jammed = c.along, 0
+		c.jammedAt, c.jammed, c.movedAt = c.along, 0, t.time
 	} else if !c.Reason.Excused() && c.Reason != Arriving {
 		c.jammed += dt
 	}
@@ -127,7 +129,8 @@ func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 		return
 	}
 	unwanted := t.present > t.options.Cars || c.At.Dist(t.rider.At.Vec) > t.options.LeaveBeyond || c.Reason == Arriving && c.waited > patience || t.hasPassed(c)
-	if thinking && (unwanted || c.jammed > longestUnseenJam) && !t.rider.Sees(t.site, c.At, Length/2) {
+	tired := c.jammed > longestUnseenJam || c.Reason == Queueing && t.time > c.movedAt+longestUnseenQueue
+	if thinking && (unwanted || tired) && !t.rider.Sees(t.site, c.At, Length/2) {
 		if !unwanted {
 			t.Withdrawn++
 		}

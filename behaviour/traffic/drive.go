@@ -219,8 +219,14 @@ func (t *Traffic) wouldTouchWalker(c *car, before geom.Segment) bool {
 		t.near = t.bodies.Near(t.near, c.At.On(c.twinLevel), reach)
 	}
 	for _, id := range t.near {
-		// A walker keeps clear of the discs, which leave a little room between them.
-		if t.bodies.Body(id).Radius <= crowd.BodyRadius && c.closesOn(t.bodies.Pos(id).Vec, crowd.BodyRadius-waist-touchMargin, before) {
+		if t.bodies.Body(id).Radius > crowd.BodyRadius {
+			continue
+		}
+		// A walker keeps clear of the discs, which leave a little room between them. One who follows
+		// a disc into that room would be overrun by the next, so the car may not slide past them either.
+		at := t.bodies.Pos(id).Vec
+		beside := at.Sub(before.A).Dot(before.B.Sub(before.A)) > 0 && c.Axis().Dist(at) < discRadius+crowd.BodyRadius-waist+touchMargin/2
+		if beside || c.closesOn(at, crowd.BodyRadius-waist-touchMargin, before) {
 			return true
 		}
 	}

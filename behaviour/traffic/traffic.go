@@ -89,6 +89,7 @@ type car struct {
 	passing          float64 // where it comes level with a rider whom it is going round
 	edging           float64 // the time until which it creeps past people who spill off the pavement
 	jammedAt, jammed float64 // where on the track it last made headway, and the seconds since that have no excuse
+	movedAt          float64 // the time of that headway
 	limit            float64 // of its speed
 	waited           float64 // seconds at a standstill, but for a red light
 	obstructed       float64 // seconds for which it has stood in the rider's way
