@@ -57,7 +57,7 @@ func (c steeringChoice) String() string {
 
 func (c steeringChoice) Set(text string) error {
 	for word := range strings.SplitSeq(text, ",") {
-		word = strings.TrimSpace(word)
+		word = strings.ToLower(strings.TrimSpace(word))
 		switch kind, device := therapy.Steering(word), settings.Steering(word); {
 		case kind == therapy.Guided || kind == therapy.Free:
 			if *c.kind != "" && *c.kind != kind {

@@ -72,6 +72,7 @@ func newRoot(g *globals) *cobra.Command {
 	root.AddCommand(assistCommand(g))
 	root.AddCommand(bench)
 	addVersion(g, root)
+	makePlain(root)
 	return root
 }
 

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // choice is a flag that takes one of a few words.
@@ -21,10 +24,11 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "word" }
 
 func (c choice[T]) Set(word string) error {
-	if !slices.Contains(c.words, T(word)) {
+	i := slices.IndexFunc(c.words, func(known T) bool { return strings.EqualFold(string(known), strings.TrimSpace(word)) })
+	if i < 0 {
 		return fmt.Errorf("choose one of %s", c.words)
 	}
-	*c.value = T(word)
+	*c.value = c.words[i]
 	return nil
 }
 
@@ -38,12 +42,56 @@ func (b bounded) String() string { return strconv.FormatFloat(*b.value, 'g', -1,
 func (b bounded) Type() string   { return "number" }
 
 func (b bounded) Set(text string) error {
-	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	number, err := strconv.ParseFloat(withPoint(text), 64)
 	if err != nil || !(number >= b.low && number <= b.high) {
 		return fmt.Errorf("give a number from %.0f to %.0f", b.low, b.high)
 	}
 	*b.value = number
 	return nil
+}
+
+// withPoint turns a decimal comma into a point. It leaves one before three digits, which may mark thousands.
+func withPoint(text string) string {
+	whole, fraction, _ := strings.Cut(strings.TrimSpace(text), ",")
+	if fraction == "" || len(fraction) == 3 && whole != "0" {
+		return strings.TrimSpace(text)
+	}
+	return whole + "." + fraction
+}
+
+// plainValue is one of pflag's own kinds of flag, with advice in place of strconv's errors.
+type plainValue struct {
+	pflag.Value
+	advice string
+}
+
+func (v plainValue) Set(text string) error {
+	if v.Type() == "float64" {
+		text = withPoint(text)
+	}
+	if v.Value.Set(text) != nil {
+		return errors.New(v.advice)
+	}
+	return nil
+}
+
+var adviceByType = map[string]string{
+	"bool": "give true or false", "float64": "give a number, such as 1.5", "int": "give a whole number", "int64": "give a whole number",
+	"uint64": "give a whole number, 0 or more", "intSlice": "give whole numbers with commas between, such as 1,7",
+}
+
+// makePlain makes a plainValue of each such flag of a command, and of those under it.
+func makePlain(command *cobra.Command) {
+	wrap := func(flag *pflag.Flag) {
+		if advice, found := adviceByType[flag.Value.Type()]; found {
+			flag.Value = plainValue{flag.Value, advice}
+		}
+	}
+	command.Flags().VisitAll(wrap)
+	command.PersistentFlags().VisitAll(wrap)
+	for _, child := range command.Commands() {
+		makePlain(child)
+	}
 }
 
 // pixels is a flag that takes the size of a picture.

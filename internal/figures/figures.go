@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -32,12 +33,18 @@ const (
 	mostFigures = 32 // of each kind
 )
 
-// figureName is safe as part of a file's name on every system.
 var (
-	figureName   = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]{0,59}$`)
+	figureName   = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 	notInName    = regexp.MustCompile(`[^\pL\pM\pN_-]+`)
 	windowsNames = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
+
+// isSafeName reports whether a name may be part of a file's name on every system.
+// The pattern does not count the letters, since such a pattern takes milliseconds to compile at every start.
+func isSafeName(name string) bool {
+	const longest = 60
+	return figureName.MatchString(name) && utf8.RuneCountInString(name) <= longest
+}
 
 // Figure is a character or a clip that a user has added.
 type Figure struct {
@@ -55,7 +62,7 @@ func storedFigures(folder string) ([]Figure, error) {
 	figures := []Figure{}
 	for _, entry := range entries {
 		for _, kind := range []string{CharacterKind, ClipKind} {
-			if name, ok := strings.CutSuffix(entry.Name(), "."+kind+".glb"); ok && figureName.MatchString(name) {
+			if name, ok := strings.CutSuffix(entry.Name(), "."+kind+".glb"); ok && isSafeName(name) {
 				figures = append(figures, Figure{name, kind, filepath.Join(folder, entry.Name())})
 			}
 		}
@@ -170,7 +177,7 @@ func Add(o AddOptions) (Added, error) {
 	switch {
 	case err != nil:
 		return Added{}, err
-	case !figureName.MatchString(added.Name) || windowsNames.MatchString(added.Name):
+	case !isSafeName(added.Name) || windowsNames.MatchString(added.Name):
 		return Added{}, fmt.Errorf("%q cannot name a figure; give --name up to 60 letters, digits and hyphens", added.Name)
 	case taken || FindAct(added.Name) != nil:
 		return Added{}, fmt.Errorf("there is already a character or a clip called %s; choose another --name", added.Name)
