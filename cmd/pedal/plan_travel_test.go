@@ -180,3 +180,26 @@ func TestAWalkIsScoredAgainstTheRouteThatWasTaught(t *testing.T) {
 		t.Errorf("it was scored along %.0f m, and they rode %.0f m", *walk.RouteLength, own.Length)
 	}
 }
+
+func TestTheDoorIsAskedForOnlyWhereTheRouteEnds(t *testing.T) {
+	t.Parallel()
+	v := newVillage(t, t.TempDir())
+	v.do("patient add A --as walker")
+	v.mark("A", "home", "12 High Road")
+	v.do("plan new Tests --door --practice=false --training 0 --evaluations 3 --gaps 0")
+	v.do("plan give Tests A --town Village --from Station")
+	evaluate := func() ride.Result { return decoded[ride.Result](t, v.do(quickRide+"A --json")) }
+	first := evaluate()
+	if first.FoundDoor == nil || !*first.FoundDoor {
+		t.Fatalf("the perfect rider found their door: %v", first.FoundDoor)
+	}
+
+	v.says(v.mark("A", "door", "--along", "4"), "Route 1 of A", "their door has moved")
+	if stale := evaluate(); stale.RouteKey != first.RouteKey || stale.FoundDoor != nil {
+		t.Errorf("with the door moved, it rode %.0f m, and the door was scored: %v", *stale.RouteLength, stale.FoundDoor != nil)
+	}
+	v.do("plan update A 1")
+	if updated := evaluate(); updated.RouteKey == first.RouteKey || updated.FoundDoor == nil || !*updated.FoundDoor {
+		t.Errorf("updated, it rode %.0f m, and the door was scored: %v", *updated.RouteLength, updated.FoundDoor != nil)
+	}
+}
