@@ -39,7 +39,7 @@ func (a Affected) Why() string {
 		changes = append(changes, "their door has moved")
 	}
 	if a.As != "" {
-		changes = append(changes, "it was not laid for going "+mannerOf(a.As)+", as they do")
+		changes = append(changes, "they now travel "+mannerOf(a.As))
 	}
 	if a.Steps {
 		changes = append(changes, "it takes steps, which are ruled out for them")
