@@ -1,6 +1,9 @@
 package sounds
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // The sounds that mean something lie under 2 kHz, where old ears still hear well.
 
@@ -34,7 +37,13 @@ func bell() wave {
 	return w.ended()
 }
 
-// walkSignal is the beeping of a green figure, four times a second. Its seam is in the middle of a beep.
+// WalkSignal is the beeping of a green figure, to be looped. The first call makes it.
+// It is no Sound, since the length of All is part of its type.
+var WalkSignal = sync.OnceValue(func() *Clip {
+	return &Clip{Samples: Level(walkSignal(), Rate, -27), Rate: Rate, Near: 5, Reach: 30}
+})
+
+// walkSignal beeps four times a second. Its seam is in the middle of a beep.
 func walkSignal() wave {
 	const pitch, period, length = 880, 0.25, 0.14 // a whole number of cycles fills the period
 	w := silence(period)

@@ -41,7 +41,6 @@ const (
 	Murmur
 	Car
 	Cart
-	WalkSignal
 
 	Count
 )
@@ -68,7 +67,6 @@ var recipes = [Count]struct {
 	Murmur:       {"murmur", murmur, -27, 5, 40},
 	Car:          {"car", car, -26, 4, 70},
 	Cart:         {"cart", cart, -31, 1.5, 20},
-	WalkSignal:   {"walk signal", walkSignal, -27, 5, 30},
 }
 
 func (s Sound) String() string { return recipes[s].name }

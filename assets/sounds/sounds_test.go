@@ -62,3 +62,10 @@ func TestLevelNeverClips(t *testing.T) {
 		t.Error("silence was made louder")
 	}
 }
+
+func TestTheWalkSignalBeepsAndLoopsCleanly(t *testing.T) {
+	s := WalkSignal().Samples
+	if level, seam := loudest(slices.Concat(s, s), Rate/10), int(s[0])-int(s[len(s)-1]); math.Abs(level+27) > 2.5 || max(seam, -seam) > 50 || s[len(s)/2] != 0 {
+		t.Errorf("at %.1f dB, with a jump of %d at the seam and %d between beeps", level, seam, s[len(s)/2])
+	}
+}

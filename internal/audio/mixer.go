@@ -102,8 +102,11 @@ func (m *Mixer) Play(sound sounds.Sound, from Source) {
 
 // Loop keeps a sound going for this frame; once it is not renewed, it fades.
 // The id tells apart the sources of one sound.
-func (m *Mixer) Loop(sound sounds.Sound, id int, from Source) {
-	f, c := &m.frame, cue{&m.clips[sound], from, id}
+func (m *Mixer) Loop(sound sounds.Sound, id int, from Source) { m.LoopClip(&m.clips[sound], id, from) }
+
+// LoopClip is Loop for any clip.
+func (m *Mixer) LoopClip(clip *sounds.Clip, id int, from Source) {
+	f, c := &m.frame, cue{clip, from, id}
 	loudness, slot := f.ears.loudness(&c), f.looping
 	if loudness == 0 {
 		return

@@ -137,17 +137,17 @@ func TestACrossingBeepsOnlyWithItsGreenFigure(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := audio.NewStudio()
-	ride, now, beeped := rideSound(s), scene.Snapshot(), 0
+	ride, now, beeped := rideSound(s), scene.Snapshot(), false
 	ride.now.Street = now.Street
 	for s.Now.Player = now.Player; now.Time < 60; scene.Step(&ridesim.Input{}) {
-		var heard [sounds.Count]int
-		s.Hear(&heard, func() { ride.listen(false) })
-		beeped += heard[sounds.WalkSignal]
-		if figure := now.Street.Traffic.PedestrianLights[0].Figure(); (heard[sounds.WalkSignal] == 1) != (figure == traffic.GreenFigure) {
-			t.Fatalf("%d crossings beep with figure %d", heard[sounds.WalkSignal], figure)
+		ride.listen(false)
+		beeps := s.Loops(sounds.WalkSignal())
+		beeped = beeped || beeps
+		if figure := now.Street.Traffic.PedestrianLights[0].Figure(); beeps != (figure == traffic.GreenFigure) {
+			t.Fatalf("beeping is %v with figure %d", beeps, figure)
 		}
 	}
-	if beeped == 0 {
+	if !beeped {
 		t.Error("the green figure never came")
 	}
 }

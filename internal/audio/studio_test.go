@@ -141,5 +141,10 @@ func (s *Studio) Hear(counts *[sounds.Count]int, frame func()) {
 	}
 }
 
+// Loops reports whether a clip loops in the last frame.
+func (s *Studio) Loops(clip *sounds.Clip) bool {
+	return slices.ContainsFunc(s.frame.loops[:s.frame.looping], func(c cue) bool { return c.clip == clip })
+}
+
 // Render reads one block, as a device would.
 func (s *Studio) Render() { s.stream.Read(s.pcm[:]) }

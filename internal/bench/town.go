@@ -84,7 +84,8 @@ func (b *TownResult) WriteText(w io.Writer) {
 		fmt.Fprintln(w, "   ", example)
 	}
 	fmt.Fprintf(w, "  Longest stall: walker %.1f s, car %.1f s (red lights and the rider apart), rider %.1f s\n", b.WalkerStall, b.CarStall, b.RiderStall)
-	fmt.Fprintf(w, "  Cars averaged %.1f m/s and passed %d lights; %d came by the %s, and %d were withdrawn\n", b.CarSpeed, b.LightsPassed, b.CarsMet, b.As, b.CarsWithdrawn)
+	fmt.Fprintf(w, "  Cars averaged %.1f m/s and passed %d lights; %d came by the %s\n", b.CarSpeed, b.LightsPassed, b.CarsMet, b.As)
+	fmt.Fprintf(w, "  Withdrawn because they could not go on: %d cars and %d people\n", b.CarsWithdrawn, b.PeopleWithdrawn)
 	if b.As == route.Walker {
 		fmt.Fprintf(w, "  The walker, who never waits at a kerb, stepped out before a car %d times\n", b.BrakedForRider)
 	}

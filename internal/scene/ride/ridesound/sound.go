@@ -22,12 +22,13 @@ type Sound struct {
 	mixer        *audio.Mixer
 	lines        map[guide.Line]*sounds.Clip
 	town         *townSounds
+	walkSignal   *sounds.Clip
 	said, cheers int
 }
 
 // New does all that is slow.
 func New(mixer *audio.Mixer, o Options) *Sound {
-	return &Sound{mixer: mixer, lines: o.Lines, town: newTownSounds(o.Town, o.Seed)}
+	return &Sound{mixer: mixer, lines: o.Lines, town: newTownSounds(o.Town, o.Seed), walkSignal: sounds.WalkSignal()}
 }
 
 // Listen makes the sounds of one frame.

@@ -49,7 +49,7 @@ func (r *Sound) hearStreet(now *ridesim.Snapshot) {
 func (r *Sound) hearCrossing(now *ridesim.Snapshot) {
 	const behind = 0.5 // metres by which a light behind them loses to its twin
 	var nearest *traffic.PedestrianLight
-	least, at, forward := sounds.All()[sounds.WalkSignal].Reach, now.Player.At.Vec, geom.Forward(now.Player.Heading)
+	least, at, forward := r.walkSignal.Reach, now.Player.At.Vec, geom.Forward(now.Player.Heading)
 	for i := range now.Street.Traffic.PedestrianLights {
 		light := &now.Street.Traffic.PedestrianLights[i]
 		dist := light.Crossing.Dist(at)
@@ -61,6 +61,6 @@ func (r *Sound) hearCrossing(now *ridesim.Snapshot) {
 		}
 	}
 	if nearest != nil && nearest.Figure() == traffic.GreenFigure {
-		r.mixer.Loop(sounds.WalkSignal, 0, audio.Source{At: nearest.At, Height: nearest.Height + 2.2})
+		r.mixer.LoopClip(r.walkSignal, 0, audio.Source{At: nearest.At, Height: nearest.Height + 2.2})
 	}
 }

@@ -38,10 +38,11 @@ type Findings struct {
 	Frights         int      `json:"frights"` // of a rider on foot
 	Examples        []string `json:"examples"`
 
-	CarsMet        int `json:"cars_met"`         // that came near the rider
-	BrakedForRider int `json:"braked_for_rider"` // times that they stepped out before a car
-	LightsPassed   int `json:"lights_passed"`
-	CarsWithdrawn  int `json:"cars_withdrawn"`
+	CarsMet         int `json:"cars_met"`         // that came near the rider
+	BrakedForRider  int `json:"braked_for_rider"` // times that they stepped out before a car
+	LightsPassed    int `json:"lights_passed"`
+	CarsWithdrawn   int `json:"cars_withdrawn"`
+	PeopleWithdrawn int `json:"people_withdrawn"` // who faded out, cornered by the rider or a car
 
 	// The longest that each wanted to move and could not. A car's leaves out waiting for a red light or the rider.
 	WalkerStall float64 `json:"longest_walker_stall_s"`
@@ -85,6 +86,7 @@ type subject struct {
 	stalled    float64
 	doing      string
 	known      bool
+	fading     bool
 	faulty     [faultKinds]bool
 
 	// Of a car.
@@ -209,6 +211,10 @@ func (a *Audit) watchPerson(slot int, actor *anim.Actor) {
 	if doing := people.Doing(slot); doing != s.doing {
 		s.doing = doing
 		f.Began[doing]++
+	}
+	if actor.Faded > 0 && !s.fading {
+		s.fading = true
+		f.PeopleWithdrawn++
 	}
 	stall := s.stall(people.Going(slot), slowChecks*sim.Step)
 	f.WalkerStall = max(f.WalkerStall, stall)

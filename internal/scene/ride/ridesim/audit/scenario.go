@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"errors"
 	"math"
 
@@ -10,6 +9,7 @@ import (
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/sim"
 	"pedal/internal/therapy"
+	"pedal/internal/travel"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -19,16 +19,16 @@ type Scenario struct {
 	Scene *ridesim.Town
 	*Audit
 	pilot *ridesim.ScriptedRider
-	walk  *walk // nil for a cyclist
 	input ridesim.Input
 }
 
-// NewScenario starts at the junction nearest to the middle of a town's buildings.
+// NewScenario starts at the junction nearest to the middle of a town's buildings. A walker is guided
+// along the pavements and never waits at a kerb, and a cyclist steers freely on any side: those are the hardest cases for cars.
 func NewScenario(t *town.Town, as route.Traveller, crowds ridesim.Crowds, seed uint64) (*Scenario, error) {
 	if len(t.Network.Edges) == 0 {
 		return nil, errors.New("the town has no street to ride on: choose another")
 	}
-	streets := route.NewStreets(&t.Network, t.Grid)
+	ways := travel.New(t)
 	start := t.Network.Segment(0).A.On(t.Network.Edges[0].Level)
 	heart, least := t.Heart(), math.Inf(1)
 	for _, junction := range t.Network.Junctions {
@@ -36,19 +36,17 @@ func NewScenario(t *town.Town, as route.Traveller, crowds ridesim.Crowds, seed u
 			start, least = t.Network.Nodes[junction.Nodes[0]].On(junction.At.Level), dist
 		}
 	}
-	s := &Scenario{Audit: New(t)}
-	options := ridesim.TownOptions{Town: t, Lesson: guide.Lesson{Streets: streets}, Start: start, Comfort: therapy.DefaultSettings().ComfortAs(as), As: as, Crowds: &crowds, Seed: seed}
-	s.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Wandering, Streets: streets, Comfort: options.Comfort, Seed: seed})
+	comfort := therapy.DefaultSettings().ComfortAs(as)
+	options := ridesim.TownOptions{Town: t, Lesson: guide.Lesson{Streets: ways.Streets}, Start: start, Comfort: comfort, As: as, Crowds: &crowds, Seed: seed}
+	pilot := ridesim.ScriptedRiderOptions{Profile: ridesim.Wandering, Streets: ways.Streets, Comfort: comfort, Seed: seed}
 	if as == route.Walker {
-		s.walk = newWalk(t, options.Comfort, seed)
-		if s.pilot = s.walk.nextLeg(start); s.pilot == nil {
-			return nil, errors.New("no walk leads from the middle of the town: choose another town, or leave out --as")
-		}
-		options.Start, options.Heading = s.pilot.Route.Start().Pos, s.pilot.Route.Heading(0, 2)
+		options.Guidance, pilot.Search = &ridesim.Guidance{Graph: ways.For(as)}, ways.For(as).NewSearch()
 	}
-	var err error
-	s.Scene, err = ridesim.NewTown(options)
-	return s, err
+	scene, err := ridesim.NewTown(options)
+	if err != nil {
+		return nil, err
+	}
+	return &Scenario{Scene: scene, Audit: New(t), pilot: ridesim.NewScriptedRider(pilot)}, nil
 }
 
 // Next is what the rider does in the next step. Every so often they stop
@@ -57,9 +55,6 @@ func (s *Scenario) Next() *ridesim.Input {
 	const every, rest = 100, 15 // seconds
 	now := s.Scene.Snapshot()
 	s.input = ridesim.Input{State: action.Rest()}
-	if s.walk != nil && s.walk.ended(now.Player.At) {
-		s.pilot = cmp.Or(s.walk.nextLeg(now.Player.At), s.pilot)
-	}
 	s.pilot.Drive(now, &s.input.State)
 	if math.Mod(now.Time, every) > every-rest {
 		s.input.Speed, s.input.Steer = 0, 0
