@@ -155,11 +155,11 @@ func TestAWalkerOnTheOtherPavementIsLedBackByACrossing(t *testing.T) {
 	j := overSideStreets(t, in)
 	tr := newWalk(t, j, setup{Config: Config{Phase: therapy.Train}}, careless)
 	other := planFor(t, route.Walker, in, geom.V(-130, 54), geom.V(-50, 66)).Route
-	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: other, Comfort: tr.pilot.Comfort})
+	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: other, Search: tr.pilot.Search, Comfort: tr.pilot.Comfort})
 	for len(tr.events(scoring.Lost)) == 0 && tr.Clock < 120 {
 		tr.step(nil)
 	}
-	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Forgetful, Streets: j.Streets, Route: j.Route, Comfort: tr.pilot.Comfort})
+	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Forgetful, Streets: j.Streets, Route: j.Route, Search: tr.pilot.Search, Comfort: tr.pilot.Comfort})
 	for len(tr.events(scoring.Found)) == 0 && tr.Clock < 300 {
 		tr.step(nil)
 		if inRoad := tr.at().Z > 57.5 && tr.at().Z < 62.5; inRoad && !tr.Kerbs.watch.InRoad {
