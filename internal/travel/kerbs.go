@@ -39,6 +39,8 @@ func (g *Graph) PassageAhead(path Path, after float64) (Passage, bool) {
 	const (
 		beyond = 10  // metres past the path, since a wide road's middle is far from its kerb
 		refuge = 1.5 // metres
+
+		mostCarriageways = 4
 	)
 	if len(path.Points) < 2 {
 		return Passage{}, false
@@ -49,8 +51,8 @@ func (g *Graph) PassageAhead(path Path, after float64) (Passage, bool) {
 		return Passage{}, false
 	}
 	near, far := max(g.kerbOf(path, road, middle, -1), after), g.kerbOf(path, road, middle, 1)
-	for {
-		next, along := g.middleAhead(path, far, far+beyond)
+	for range mostCarriageways - 1 {
+		next, along := g.middleAhead(path, far+path.Gap/2, far+beyond)
 		if next == nil || math.Abs(next.Ahead().Dot(road.Ahead())) < 0.8 || g.kerbOf(path, next, along, -1) > far+refuge {
 			break
 		}

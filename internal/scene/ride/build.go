@@ -63,7 +63,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
 	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
 	home := j.ToAsNamed()
-	config.Door = director.Door{At: j.To.Door, Number: home.Number, Exists: home.Building >= 0}
+	config.Door = director.Door{At: j.To.Door, Number: home.Number, Colour: towns.DoorColour(a.own, j.To), Exists: home.Building >= 0}
 	config.Walker = a.walker(s)
 	cues, err := a.recall(s, &config)
 	if err != nil {
@@ -118,19 +118,6 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	return err
 }
 
-// walker says what can be known of a walker at a kerb, with this equipment.
-func (a *activity) walker(s *session.Session) director.Walker {
-	const bluetoothLag = 2 // seconds
-	if s.Entry.Traveller() != route.Walker {
-		return director.Walker{}
-	}
-	walker := director.Walker{Graph: a.journey.For(route.Walker), HeadTracked: s.Simulated != "" || s.Equipment.Info().Kind == display.Headset}
-	if s.Simulated == "" && s.Equipment.Wireless != nil {
-		walker.BikeLag = bluetoothLag
-	}
-	return walker
-}
-
 // lines are those that the ride's route was laid on, or with no route the traveller's own.
 func (a *activity) lines(settings therapy.Settings) *travel.Graph {
 	if r := a.journey.Route; r != nil {
@@ -155,6 +142,19 @@ func (a *activity) strayingSearch(settings therapy.Settings) *travel.Search {
 	search := a.lines(settings).NewSearch()
 	search.NoSteps = a.NoSteps
 	return search
+}
+
+// walker says what can be known of a walker at a kerb, with this equipment.
+func (a *activity) walker(s *session.Session) director.Walker {
+	const bluetoothLag = 2 // seconds
+	if s.Entry.Traveller() != route.Walker {
+		return director.Walker{}
+	}
+	walker := director.Walker{Graph: a.journey.For(route.Walker), HeadTracked: s.Simulated != "" || s.Equipment.Info().Kind == display.Headset}
+	if s.Simulated == "" && s.Equipment.Wireless != nil {
+		walker.BikeLag = bluetoothLag
+	}
+	return walker
 }
 
 // lesson is what the guide knows. A line down the middle of its streets is rejoined over any open ground.
