@@ -32,7 +32,7 @@ var chart = mind.Chart[state, *Guide]{
 	touring:        {In: serving, Name: "touring", Step: (*Guide).nameLandmarks},
 	teachingRoute:  {In: serving, Step: (*Guide).observe},
 	onRoute:        {In: teachingRoute, Name: "teaching", Enter: (*Guide).resumeLesson, Step: (*Guide).giveLesson},
-	turningToRoute: {In: teachingRoute, Name: "turning the rider", Step: (*Guide).turnToRoute},
+	turningToRoute: {In: teachingRoute, Name: "turning the rider", Enter: (*Guide).aimOnward, Step: (*Guide).turnToRoute},
 	searching:      {In: teachingRoute, Name: "finding the way back", Enter: (*Guide).beginSearch, Step: (*Guide).search},
 	leadingBack:    {In: teachingRoute, Name: "leading back", Step: (*Guide).leadBack},
 
@@ -153,6 +153,8 @@ func (g *Guide) leadBack() state {
 	}
 	return turningToRoute
 }
+
+func (g *Guide) aimOnward() { g.back.goal.Pos = g.lesson.Route.At(g.watch.Along + foundAlone) }
 
 // turnToRoute leads a rider who is in the right street until they ride the right way.
 func (g *Guide) turnToRoute() state {

@@ -37,6 +37,7 @@ type setup struct {
 	cues     []guide.Cue
 	help     *assist.Assistant
 	ways     *travel.Ways // for a route that is laid for a traveller
+	free     bool         // steering, on such a route
 	cars     int
 }
 
@@ -58,6 +59,13 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 		s.Walker = Walker{Graph: s.ways.For(r.As), HeadTracked: true}
 	}
 	options := ridesim.TownOptions{Town: in.Town, Lesson: lesson, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: s.Settings.Comfort, Assistant: s.help, As: r.As, Seed: s.seed}
+	var search *travel.Search
+	if s.ways != nil {
+		search = s.ways.For(r.As).NewSearch()
+	}
+	if s.ways != nil && !s.free {
+		options.Guidance = &ridesim.Guidance{Graph: s.ways.For(r.As)}
+	}
 	if s.cars > 0 {
 		options.Crowds = new(ridesim.DefaultCrowds())
 		options.Crowds.People, options.Crowds.Cars = 0, s.cars
@@ -66,7 +74,7 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tr := &trial{scene: scene, pilot: ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: s.rider, Streets: in.Ways, Route: r, Comfort: s.Settings.Comfort, Seed: s.seed})}
+	tr := &trial{scene: scene, pilot: ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: s.rider, Streets: in.Ways, Route: r, Search: search, Comfort: s.Settings.Comfort, Seed: s.seed})}
 	s.Course = scoring.Course{Route: r, Streets: in.Ways}
 	rules := therapy.Rules{Faults: ^action.Faults(0), HeartCeiling: s.Settings.HeartCeiling, RestAfter: 60 * s.Settings.RestAfter, Worn: s.Worn, Attended: s.Attended}
 	tr.Director = New(therapy.NewSupervisor(rules), scene, s.Config)
