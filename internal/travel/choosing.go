@@ -22,17 +22,19 @@ type Offer struct {
 	Side   Side // of the handlebar that picks it
 
 	low, high float64 // the band of the handlebar that picks it
+	parting   float64 // along the line
 	fork      int
 	exit      int
 }
 
 // chooser reads a handlebar, or two buttons, as a pick among the ways ahead.
 type chooser struct {
-	offers []Offer
-	bar    float64 // steadied; positive is left
-	firm   float64 // seconds for which it has been hard over, with no way on that side
-	spent  float64 // seconds for which a bar that made the last choice is not heeded
-	stale  bool    // it has not been straightened since then
+	offers     []Offer
+	bar        float64 // steadied; positive is left
+	firm       float64 // seconds for which it has been hard over, with no way on that side
+	spent      float64 // seconds for which a bar that made the last choice is not heeded
+	hardOverAt float64 // where on the line the bar was last less than hard over
+	stale      bool    // it has not been straightened since then
 
 	signal   Side    // of the buttons
 	presses  int     // the first means the nearest way on that side, and each more the next
@@ -79,6 +81,9 @@ func (s *Steering) choose(hands Hands, dt float64) (changed bool) {
 	if math.Abs(s.bar) < straightened {
 		s.spent, s.stale = 0, false
 	}
+	if math.Abs(s.bar) < hardOver {
+		s.hardOverAt = s.Along
+	}
 	s.listOffers()
 	s.listen(hands, dt)
 	wanted := s.wanted()
@@ -101,18 +106,19 @@ func (s *Steering) choose(hands Hands, dt float64) (changed bool) {
 	return false
 }
 
-// listOffers takes the first real choice in sight, and the nearest driveway to each side before it.
+// listOffers takes the first real choice in sight, and the nearest driveways to each side before it.
 func (s *Steering) listOffers() {
 	s.offers = s.offers[:0]
-	var minors [3]Offer // by side
-	nearest := [3]float64{s.Along + s.gait().glance, 0, s.Along + s.gait().glance}
 	for index, f := range s.forks {
-		major := f.isMajor() && (f.decidedAt() < s.Along+s.gait().sight || f.start.metres < s.Along+s.gait().sight/2)
+		inSight := f.isMajor() && (f.decidedAt() < s.Along+s.gait().sight || f.start.metres < s.Along+s.gait().sight/2)
 		for i, e := range f.exits {
-			offer := Offer{Angle: e.angle, Picked: i == f.picked, Minor: e.minor, Side: e.side, fork: index, exit: i}
-			if at := f.parting(e); e.minor && !e.gone && (at < nearest[1+e.side] || offer.Picked) {
-				minors[1+e.side], nearest[1+e.side] = offer, at*float64(count(!offer.Picked))
-			} else if !e.minor && !e.gone && major {
+			offer := Offer{Angle: e.angle, Picked: i == f.picked, Minor: e.minor, Side: e.side, fork: index, exit: i, parting: f.parting(e)}
+			if offer.Picked {
+				offer.parting = f.decidedAt()
+			}
+			// A bar that was hard over before a driveway came near was not turned for it.
+			near := offer.parting < s.Along+s.gait().glance && offer.parting < s.hardOverAt+s.gait().glance && !s.stale
+			if !e.gone && (e.minor && (near || offer.Picked) || !e.minor && inSight) && len(s.offers) < cap(s.offers) {
 				s.offers = append(s.offers, offer)
 			}
 		}
@@ -121,32 +127,37 @@ func (s *Steering) listOffers() {
 		}
 	}
 	for _, side := range [2]Side{Left, Right} {
-		// Someone who has settled on the next street does not mean a driveway that comes before it.
-		settled := slices.ContainsFunc(s.offers, func(o Offer) bool { return o.Side == side && o.Picked && s.forks[o.fork].unseen <= 0 })
-		if minors[1+side].Minor && !settled && !s.stale {
-			s.offers = append(s.offers, minors[1+side])
-		}
+		s.keepNearestMinors(side)
 		s.divideBar(side)
 	}
 }
 
-// divideBar shares one side of the handlebar's travel among the ways on it, the gentlest first.
-func (s *Steering) divideBar(side Side) {
-	majors, top := 0.0, 1.0
+func (s *Steering) keepNearestMinors(side Side) {
+	const together = 2 // metres
+	nearest := math.Inf(1)
 	for _, o := range s.offers {
-		if o.Side == side && o.Minor {
-			top = hardOver
-		} else if o.Side == side {
-			majors++
+		if o.Minor && o.Side == side {
+			nearest = min(nearest, o.parting)
 		}
 	}
-	low := turned
+	s.offers = slices.DeleteFunc(s.offers, func(o Offer) bool { return o.Minor && o.Side == side && !o.Picked && o.parting > nearest+together })
+}
+
+// divideBar shares one side of the handlebar's travel among the ways on it, the gentlest first. Driveways take it hard over.
+func (s *Steering) divideBar(side Side) {
+	var ways, shared [2]float64 // real ones, and minor
+	for _, o := range s.offers {
+		ways[count(o.Minor)] += float64(count(o.Side == side))
+	}
+	bounds := [3]float64{turned, 1, 1}
+	if ways[1] > 0 {
+		bounds[1] = hardOver
+	}
 	for i := range s.offers {
-		if o := &s.offers[i]; o.Side == side && o.Minor {
-			o.low, o.high = hardOver, 1
-		} else if o.Side == side {
-			o.low, o.high = low, low+(top-turned)/majors
-			low = o.high
+		if o, kind := &s.offers[i], count(s.offers[i].Minor); o.Side == side {
+			width := (bounds[kind+1] - bounds[kind]) / ways[kind]
+			o.low = bounds[kind] + shared[kind]*width
+			o.high, shared[kind] = o.low+width, shared[kind]+1
 		}
 	}
 }
@@ -163,27 +174,33 @@ func (s *Steering) wanted() (found *Offer) {
 		switch o := &s.offers[i]; {
 		case o.Side != side:
 		case s.signal != 0:
-			if presses > 0 && (!o.Minor || s.presses > 1) {
-				found = o
+			if o.Minor && s.presses > max(s.waysTo(side), 1) {
+				return o
+			} else if !o.Minor && presses > 0 {
+				found, presses = o, presses-1
 			}
-			presses--
-		case o.Picked && held > o.low-slack && held < o.high+slack:
+		case o.Picked && max(o.low-held, held-o.high) < min(slack, (o.high-o.low)/3):
 			return o
-		case held >= o.low:
+		case held >= o.low && (found == nil || o.low > found.low):
 			found = o
 		}
 	}
 	return found
 }
 
+// waysTo counts the real ways on offer to one side.
+func (s *Steering) waysTo(side Side) (ways int) {
+	for _, o := range s.offers {
+		ways += count(o.Side == side && !o.Minor)
+	}
+	return ways
+}
+
 // listen takes the buttons. The other button cancels a signal, and both at once turn round.
 func (s *Steering) listen(hands Hands, dt float64) {
 	s.pressed += dt
-	ways := 0
-	for _, o := range s.offers {
-		ways += count(o.Side == s.signal) + count(o.Side == s.signal && o.Minor)
-	}
-	s.presses = min(s.presses, max(ways, 1))
+	minor := slices.ContainsFunc(s.offers, func(o Offer) bool { return o.Minor && o.Side == s.signal })
+	s.presses = min(s.presses, max(s.waysTo(s.signal), 1)+count(minor))
 	for i, down := range [2]bool{hands.Left, hands.Right} {
 		switch side := Left - 2*Side(i); {
 		case !down:
@@ -242,7 +259,7 @@ func (s *Steering) asksToPivot(side Side, held float64, atRest bool) bool {
 	}
 	taken := slices.ContainsFunc(s.offers, func(o Offer) bool {
 		// Someone who has stopped well short of a turning means the spot where they are.
-		return o.Side == side && (!atRest || s.forks[o.fork].parting(s.forks[o.fork].exits[o.exit]) < s.Along+2*s.gait().lead)
+		return o.Side == side && (!atRest || o.parting < s.Along+2*s.gait().lead)
 	})
 	return held > hardOver && !taken && !s.stale
 }

@@ -74,6 +74,7 @@ func (s *surveyor) survey(f *fork, entry linkID, behind *line) {
 			reach = 0
 		}
 		if s.spread(f, entry, reach) && s.sortOut(f, behind) || reach == 0 {
+			f.putOffDriveways()
 			f.picked = f.ahead
 			return
 		}
@@ -175,6 +176,30 @@ func count(is bool) int {
 		return 1
 	}
 	return 0
+}
+
+// putOffDriveways ends each real way short of any minor one that leaves it alone, which then makes a
+// fork of its own. So someone who turns into a street is not taken for turning into its first driveway.
+func (f *fork) putOffDriveways() {
+	const apart = 1.5 // metres: any nearer, and there would be no time to choose again
+	for i := 0; i < len(f.exits) && !f.exits[i].minor && f.isMajor(); i++ {
+		way, own := &f.exits[i], 0
+		for k, other := range f.exits {
+			if k != i && !other.minor {
+				own = max(own, f.shared(way.branch, other.branch))
+			}
+		}
+		end := way.branch
+		f.exits = slices.DeleteFunc(f.exits, func(e exit) bool {
+			at := f.shared(way.branch, e.branch)
+			later := e.minor && f.tree[at].metres > f.tree[own].metres+apart
+			if later {
+				end = min(end, at)
+			}
+			return later
+		})
+		way.branch = end
+	}
 }
 
 // approach is where the ways are seen from, and the heading there. A cyclist sees a junction as

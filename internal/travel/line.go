@@ -25,9 +25,10 @@ type mark struct {
 }
 
 type sample struct {
-	geom.Pos
-	aside float32
-	link  linkID
+	geom.Pos          // on its link
+	passed   geom.Vec // that, moved aside
+	aside    float32
+	link     linkID
 }
 
 func newLine(capacity int) line { return line{samples: make([]sample, 0, capacity)} }
@@ -53,38 +54,32 @@ func (l *line) extend(g *Graph, path []linkID, from, to float64) {
 		if i == len(path)-1 {
 			end = min(to, end)
 		}
-		along := from + l.carried
+		along, aside := from+l.carried, g.links[id].aside
+		offset := g.direction(id).Left().Scale(float64(aside))
 		for ; along <= end; along += sampleGap {
-			l.samples = append(l.samples, sample{g.point(position{id, along}), g.links[id].aside, id})
+			at := g.point(position{id, along})
+			l.samples = append(l.samples, sample{at, at.Add(offset), aside, id})
 		}
 		from, l.carried, l.metres = 0, along-end, l.metres+end-from
 	}
 }
 
-// smooth is the point that a traveller passes at a sample: corners are rounded over at least some
-// samples each way, and they keep to their side.
+// smooth is the point that a traveller passes at a sample: they keep to their side, and corners are
+// rounded over at least some samples each way.
 func (l *line) smooth(i, rounding int) geom.Pos {
-	// A bend that is rounded over less than twice the offset from it would leave a loop on its inside.
-	const widening = 2.6
-	last := len(l.samples) - 1
-	var aside, total float64
-	for k := -rounding; k <= rounding; k++ {
-		weight := float64(rounding + 1 - max(k, -k))
-		aside, total = aside+float64(l.samples[min(max(i+k, 0), last)].aside)*weight, total+weight
+	// A line that keeps far to one side has a loop inside each bend, which takes more rounding to undo.
+	const widening, taper, widest = 2.4, 0.5, 28
+	last, reach := len(l.samples)-1, float64(rounding+1)
+	for k := max(i-widest, 0); k <= min(i+widest, last); k++ {
+		reach = max(reach, widening*math.Abs(float64(l.samples[k].aside))/sampleGap-taper*math.Abs(float64(k-i)))
 	}
-	aside /= total
-	reach := max(float64(rounding+1), widening*math.Abs(aside)/sampleGap)
-	near := min(reach, float64(min(i, last-i)+1)) // the ends stay where they are
-	middle, total := l.samples[i].Scale(near), near
-	var forward geom.Vec
-	var straight float64 // what forward's length would be on a straight
+	reach = min(reach, float64(min(i, last-i)+1)) // the ends stay where they are
+	sum, total := l.samples[i].passed.Scale(reach), reach
 	for k := 1; float64(k) < reach; k++ {
-		after, before := min(i+k, last), max(i-k, 0)
-		a, b, weight, share := l.samples[after].Vec, l.samples[before].Vec, max(near-float64(k), 0), min(reach-float64(k), 1)
-		middle, total = middle.Add(a.Add(b).Scale(weight)), total+2*weight
-		forward, straight = forward.Add(a.Sub(b).Scale(share)), straight+float64(after-before)*sampleGap*share
+		weight := reach - float64(k)
+		sum, total = sum.Add(l.samples[i+k].passed.Add(l.samples[i-k].passed).Scale(weight)), total+2*weight
 	}
-	return middle.Scale(1 / total).Add(forward.Left().Scale(aside / max(straight, sampleGap))).On(l.samples[i].Level)
+	return sum.Scale(1 / total).On(l.samples[i].Level)
 }
 
 // onGround is a smoothed point, drawn back towards its link if it has strayed into a wall.

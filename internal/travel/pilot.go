@@ -20,6 +20,7 @@ type Pilot struct {
 type Intent struct {
 	Bar  float64 // as in Hands
 	Rest bool    // they stop pedalling
+	Room float64 // metres before it is too late for a driveway that they mean to take
 	// Seen is where the bar would have to be for what is picked now, so they can see that they are too far over.
 	Seen float64
 }
@@ -65,16 +66,20 @@ func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent 
 	}
 	p.search.find(&q)
 	if p.search.path[0] != here.link {
-		return turnRound(s)
+		intent = turnRound(s)
+		intent.Room = math.Inf(1)
+		return intent
 	}
 	for _, o := range s.offers {
 		if o.Picked {
 			intent.Seen = o.bar()
 		}
 	}
-	if meant, offered := p.meant(s); offered && s.spent <= 0 {
+	meant, offered := p.meant(s)
+	if offered && s.spent <= 0 {
 		intent.Bar = meant.bar()
 	}
+	intent.Room = p.roomToPick(s)
 	return intent
 }
 
@@ -92,6 +97,17 @@ func (p *Pilot) meant(s *Steering) (best Offer, offered bool) {
 		}
 	}
 	return best, false
+}
+
+func (p *Pilot) roomToPick(s *Steering) float64 {
+	for _, f := range s.forks {
+		if exit := p.exitOf(f); exit != f.picked && exit != none && f.exits[exit].minor {
+			return f.parting(f.exits[exit]) - s.gait().lead - s.Along
+		} else if exit != f.picked {
+			break
+		}
+	}
+	return math.Inf(1)
 }
 
 // exitOf is the exit by which the search's path leaves a fork, or else the one that keeps with it longest.

@@ -184,17 +184,36 @@ func (s *Search) trace(last arrival) {
 	slices.Reverse(s.path)
 }
 
+// Apart is about how far a body is from the nearest line on its own level that runs its way, in metres.
+func (g *Graph) Apart(p geom.Pos, heading float64) float64 {
+	const reach = 8
+	least := math.Inf(1)
+	g.around(p.Vec, reach, func(id linkID) {
+		if g.links[id].level == p.Level {
+			_, misfit := g.fit(id, p.Vec, geom.Forward(heading))
+			least = min(least, misfit)
+		}
+	})
+	return min(least, reach)
+}
+
+// fit is the position on a link, either way, that is nearest to a body, and how badly it fits in metres.
+func (g *Graph) fit(id linkID, p, forward geom.Vec) (position, float64) {
+	const askew = 1.5 // metres, for a link at right angles
+	if g.direction(id).Dot(forward) < 0 {
+		id = id.back()
+	}
+	along := g.direction(id)
+	at, dist := g.project(id, p.Sub(along.Left().Scale(float64(g.links[id].aside))))
+	return at, dist + askew*(1-along.Dot(forward))
+}
+
 // locate is the position nearest to p that faces most nearly along a heading.
 func (g *Graph) locate(p geom.Pos, heading float64) (best position, found bool) {
-	const reach, otherLevel, askew = 60, 15, 1.5 // metres; the last two are penalties
+	const reach, otherLevel = 60, 15 // metres; the last is a penalty
 	least, forward := float64(reach), geom.Forward(heading)
 	g.around(p.Vec, reach/4, func(id linkID) {
-		if g.direction(id).Dot(forward) < 0 {
-			id = id.back()
-		}
-		along := g.direction(id)
-		at, dist := g.project(id, p.Sub(along.Left().Scale(float64(g.links[id].aside))))
-		dist += askew * (1 - along.Dot(forward))
+		at, dist := g.fit(id, p.Vec, forward)
 		if g.links[id].level != p.Level {
 			dist += otherLevel
 		}

@@ -80,7 +80,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 		return err
 	}
 	simulation, err := ridesim.NewTown(ridesim.TownOptions{
-		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, As: settings.As, Guidance: a.guidance(settings),
+		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, As: settings.As, Lines: a.lines(settings), Guidance: a.guidance(settings),
 		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
 		Lesson: a.lesson(settings, cues),
 	})
@@ -131,7 +131,7 @@ func (a *activity) guidance(settings therapy.Settings) *ridesim.Guidance {
 	if settings.Steering != therapy.Guided && !a.buttons {
 		return nil
 	}
-	return &ridesim.Guidance{Graph: a.lines(settings), NoSteps: a.NoSteps, Buttons: a.buttons}
+	return &ridesim.Guidance{NoSteps: a.NoSteps, Buttons: a.buttons}
 }
 
 // strayingSearch keeps a simulated rider to their own lines. It is nil for one who rides freely down the middle of streets.

@@ -64,7 +64,7 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 		search = s.ways.For(r.As).NewSearch()
 	}
 	if s.ways != nil && !s.free {
-		options.Guidance = &ridesim.Guidance{Graph: s.ways.For(r.As)}
+		options.Lines, options.Guidance = s.ways.For(r.As), &ridesim.Guidance{}
 	}
 	if s.cars > 0 {
 		options.Crowds = new(ridesim.DefaultCrowds())

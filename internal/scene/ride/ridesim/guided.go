@@ -13,7 +13,6 @@ import (
 
 // Guidance sets up guided steering: the body follows the pavement or lane, and the rider only chooses.
 type Guidance struct {
-	Graph   *travel.Graph
 	NoSteps bool
 	Buttons bool // they choose by a left and a right button, and not by the handlebar
 }
@@ -26,8 +25,9 @@ type guidedSteering struct {
 }
 
 // newGuidedSteering is nil if the body is far from any line.
-func newGuidedSteering(g Guidance, r *route.Route, body sim.Body) *guidedSteering {
-	s := &guidedSteering{buttons: g.Buttons, Steering: g.Graph.NewSteering(travel.SteeringOptions{NoSteps: g.NoSteps, Opens: keysOf(r)})}
+func newGuidedSteering(o TownOptions, body sim.Body) *guidedSteering {
+	s := &guidedSteering{buttons: o.Guidance.Buttons}
+	s.Steering = o.Lines.NewSteering(travel.SteeringOptions{NoSteps: o.Guidance.NoSteps, Opens: keysOf(o.Lesson.Route)})
 	if !s.Join(body.At, body.Heading) {
 		return nil
 	}

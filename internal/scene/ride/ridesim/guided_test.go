@@ -29,7 +29,7 @@ func startGuided(t *testing.T, in sketch.Town, as route.Traveller, buttons bool,
 	t.Helper()
 	scene, err := NewTown(TownOptions{
 		Town: in.Town, Lesson: guide.Lesson{Streets: in.Ways}, Start: geom.V(x, z).On(0), Heading: east, Comfort: sim.DefaultComfort(), As: as,
-		Guidance: &Guidance{Graph: travel.New(in.Town).For(as), Buttons: buttons},
+		Lines: travel.New(in.Town).For(as), Guidance: &Guidance{Buttons: buttons},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -3,48 +3,59 @@ package ridesim
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"pedal/navigation/geom"
 )
 
+// Where a ramp leaves a street, both levels are open side by side or one over the other, and a
+// free rider may be on either. So from each join on, the levels that it joins are all kept in
+// mind, and the rider is shown on the one whose line they follow most nearly.
+
 // Lengths are in metres.
 const (
-	// A rider may take any of the levels that join this near, while they are no farther apart than a kerb is high.
-	joinReach  = 12
-	kerbHeight = 0.25
-	joinFelt   = 2.5 // a join is noticed from this far to any side
+	joinFelt  = 2.5 // a join is noticed from this far to any side
+	joinReach = 8   // within this of it, its levels are one
+	headroom  = 2.2 // beyond that, two levels part when they are this far apart
 )
 
-// joins are the places where levels meet that the rider has passed lately, each on one of its levels.
-type joins struct {
-	at    [4]geom.Pos
-	count int
+// join is where a rider last passed a way onto a level.
+type join struct {
+	geom.Pos
+	live bool
 }
 
-// note keeps one place for each level, and forgets the farthest when full.
-func (j *joins) note(at geom.Pos) {
-	slot := 0
-	for i, kept := range j.at[:j.count] {
-		if kept.Level == at.Level {
-			j.at[i] = at
-			return
-		} else if kept.Dist(at.Vec) > j.at[slot].Dist(at.Vec) {
-			slot = i
+// noteJoins takes in the joins around a rider, and forgets the levels that have parted from theirs.
+func (r *road) noteJoins(p geom.Pos, forward geom.Vec) {
+	grid, ahead, aside := r.town.Grid, forward.Scale(joinFelt), forward.Left().Scale(joinFelt)
+	for i := range r.joins {
+		j := &r.joins[i]
+		if other := p.On(j.Level); j.live && j.Dist(p.Vec) > joinReach {
+			j.live = grid.OpenAt(other) && math.Abs(r.town.Height(other)-r.town.Height(p)) < headroom
 		}
 	}
-	if j.count < len(j.at) {
-		slot, j.count = j.count, j.count+1
+	for _, offset := range [...]geom.Vec{ahead, aside, aside.Scale(-1), ahead.Add(aside).Scale(0.6), ahead.Sub(aside).Scale(0.6), {}} {
+		at := p.Add(offset).On(p.Level)
+		for _, other := range grid.Links(grid.CellAt(at)) {
+			r.note(at)
+			r.note(at.On(other))
+		}
 	}
-	j.at[slot] = at
+}
+
+func (r *road) note(at geom.Pos) {
+	slot := slices.IndexFunc(r.joins[:], func(j join) bool { return j.live && j.Level == at.Level })
+	if slot < 0 {
+		slot = max(slices.IndexFunc(r.joins[:], func(j join) bool { return !j.live }), 0)
+	}
+	r.joins[slot] = join{at, true}
 }
 
 // otherLevels visits p on each level that a rider there could change to.
 func (r *road) otherLevels(p geom.Pos) iter.Seq[geom.Pos] {
 	return func(yield func(geom.Pos) bool) {
-		for _, join := range r.joins.at[:r.joins.count] {
-			other := p.On(join.Level)
-			if join.Level != p.Level && join.Dist(p.Vec) < joinReach && r.town.Grid.OpenAt(other) &&
-				math.Abs(r.town.Height(other)-r.town.Height(p)) < kerbHeight && !yield(other) {
+		for _, j := range r.joins {
+			if other := p.On(j.Level); j.live && j.Level != p.Level && r.town.Grid.OpenAt(other) && !yield(other) {
 				return
 			}
 		}
@@ -58,38 +69,28 @@ func (r *road) mayChangeLevel(p geom.Pos) bool {
 	return false
 }
 
-// chooseLevel puts a rider who could be on several levels on the one that leads on farthest.
+// chooseLevel puts a rider on the level that fits them best.
 func (r *road) chooseLevel(p geom.Pos, forward geom.Vec) geom.Pos {
-	grid, ahead, aside := r.town.Grid, forward.Scale(joinFelt), forward.Left().Scale(joinFelt)
-	for _, offset := range [...]geom.Vec{ahead, aside, aside.Scale(-1), ahead.Add(aside).Scale(0.6), ahead.Sub(aside).Scale(0.6), {}} {
-		at := p.Add(offset)
-		for _, other := range grid.Links(grid.CellAt(at.On(p.Level))) {
-			r.joins.note(at.On(p.Level))
-			r.joins.note(at.On(other))
-		}
-	}
+	const habit, perMetreUp = 0.3, 0.5 // metres of misfit that a change must gain
+	r.noteJoins(p, forward)
 	if !r.mayChangeLevel(p) {
 		return p
 	}
-	best, farthest := p, r.leadsOn(p, forward)+whiskerStep
+	best, least := p, r.misfit(p, forward)-habit
 	for other := range r.otherLevels(p) {
-		if run := r.leadsOn(other, forward); run > farthest {
-			best, farthest = other, run
+		if misfit := r.misfit(other, forward) + perMetreUp*math.Abs(r.town.Height(other)-r.town.Height(p)); misfit < least {
+			best, least = other, misfit
 		}
 	}
 	return best
 }
 
-// leadsOn is how far a level goes straight on from p before a wall, or a bank that is steeper than any steps.
-func (r *road) leadsOn(p geom.Pos, forward geom.Vec) float64 {
-	const sight, stride, steepest = 2 * joinReach, 0.5, 0.8
-	free, height := r.runOnLevel(p, forward, sight), r.town.Height(p)
-	for metres := stride; metres < min(free, joinReach); metres += stride {
-		next := r.town.Height(p.Add(forward.Scale(metres)).On(p.Level))
-		if math.Abs(next-height) > steepest*stride {
-			return metres - stride
-		}
-		height = next
+// misfit is how far the rider is from any line on a level, with more for a wall just ahead.
+func (r *road) misfit(p geom.Pos, forward geom.Vec) float64 {
+	const sight, perMetreLost = 1.5, 8
+	walled := perMetreLost * (sight - r.runOnLevel(p, forward, sight))
+	if r.lines == nil {
+		return walled
 	}
-	return free
+	return walled + r.lines.Apart(p, forward.Heading())
 }

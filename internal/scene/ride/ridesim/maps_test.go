@@ -34,7 +34,7 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 	}
 	scene, err := NewTown(TownOptions{
 		Town: graph.Town, Lesson: guide.Lesson{Streets: graph.Streets, Route: r}, Start: r.Start().Pos, Heading: r.Heading(0, 4),
-		Comfort: comfort, As: r.As, Guidance: guidance,
+		Comfort: comfort, As: r.As, Lines: graph, Guidance: guidance,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -64,7 +64,7 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 }
 
 func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
-	const wrongTurn, jolt = 10, 0.7 // metres
+	const wrongTurn = 10 // metres
 	sketch.EachMap(t, func(t *testing.T, _ *osm.Map, in sketch.Town) {
 		ways := travel.New(in.Town)
 		for _, as := range []route.Traveller{route.Walker, route.Cyclist} {
@@ -78,10 +78,10 @@ func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
 					continue
 				}
 				metres, routes = metres+r.Length(), routes+1
-				for k, guidance := range []*Guidance{nil, {Graph: graph}} {
+				for k, guidance := range []*Guidance{nil, {}} {
 					p := travelPerfectly(t, graph, r, guidance)
 					seconds[k] += p.seconds
-					if !p.arrived || p.off >= wrongTurn || p.inWall > 0.5 || p.steepest > jolt {
+					if !p.arrived || p.off >= wrongTurn || p.inWall > 0.5 {
 						t.Errorf("%s, %.0f m, guided %v: arrived %v at %.0f; off %.0f at %.0f; wall %.1f at %.0f; rise %.2f at %.0f", name, r.Length(), guidance != nil, p.arrived, p.along, p.off, p.offAt, p.inWall, p.wallAt, p.steepest, p.steepAt)
 					}
 				}

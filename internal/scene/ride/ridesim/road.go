@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pedal/internal/sim"
+	"pedal/internal/travel"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 	"pedal/world/town"
@@ -33,7 +34,8 @@ const (
 type road struct {
 	town    *town.Town
 	streets *route.Streets
-	joins   joins
+	lines   *travel.Graph // the rider's own; with none, a level is left only where it ends
+	joins   [5]join
 }
 
 // edge is what the road's edge asks of the bicycle.

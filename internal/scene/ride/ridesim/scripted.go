@@ -127,6 +127,7 @@ func (p *ScriptedRider) think(now *Snapshot) controls {
 func (p *ScriptedRider) choose(steering *travel.Steering) controls {
 	const (
 		nearTip             = 4        // metres
+		timeToPick, creep   = 2, 0.2   // seconds; m/s
 		noticing, leanFades = 0.4, 2.0 // seconds
 		leanRate            = 0.35     // of full lock, each second
 	)
@@ -144,7 +145,8 @@ func (p *ScriptedRider) choose(steering *travel.Steering) controls {
 	if p.lean *= 1 - reactionSteps*sim.Step/leanFades; p.wrongFor > noticing {
 		p.lean += math.Copysign(leanRate*reactionSteps*sim.Step, intent.Bar-intent.Seen)
 	}
-	hands := controls{speed: min(p.Comfort.TopSpeed, math.Sqrt(2*inHand*p.Comfort.Acceleration*max(p.way.Length()-p.along, 0))), steer: intent.Bar + p.lean}
+	stopping := math.Sqrt(2 * inHand * p.Comfort.Acceleration * max(p.way.Length()-p.along, 0))
+	hands := controls{speed: min(p.Comfort.TopSpeed, stopping, max(intent.Room/timeToPick, creep)), steer: intent.Bar + p.lean}
 	if intent.Rest {
 		hands.speed = 0
 	}

@@ -54,8 +54,9 @@ type TownOptions struct {
 	Heading  float64
 	Comfort  sim.Comfort
 	As       route.Traveller
-	Guidance *Guidance // nil for free steering
-	Crowds   *Crowds   // nil for empty streets, which stay empty
+	Lines    *travel.Graph // that the rider keeps to; guided steering needs them, and free steering does where levels part
+	Guidance *Guidance     // nil for free steering
+	Crowds   *Crowds       // nil for empty streets, which stay empty
 	Seed     uint64
 	// Assistant helps with the handlebar; nil for none.
 	Assistant *assist.Assistant
@@ -97,12 +98,12 @@ func NewTown(options TownOptions) (*Town, error) {
 	}
 	t := &Town{guide: robot, bicycle: bicycle{
 		Body:    sim.Body{At: options.Start, Height: options.Town.Height(options.Start), Heading: options.Heading},
-		road:    road{town: options.Town, streets: options.Lesson.Streets},
+		road:    road{town: options.Town, streets: options.Lesson.Streets, lines: options.Lines},
 		comfort: options.Comfort,
 	}}
 	t.assistance = sim.NewAssistance(options.Assistant, options.Town.Grid)
 	if options.Guidance != nil {
-		if t.guided = newGuidedSteering(*options.Guidance, options.Lesson.Route, t.bicycle.Body); t.guided == nil {
+		if t.guided = newGuidedSteering(options, t.bicycle.Body); t.guided == nil {
 			return nil, errors.New("there is no way near the start for guided steering to follow: choose another start, or free steering")
 		}
 		t.bicycle.guided, t.snapshot.Steering = true, t.guided.Steering

@@ -14,14 +14,15 @@ import (
 // Try has the perfect rider travel a route through empty streets, with free and with guided
 // steering, and says where they got stuck if they did.
 func Try(ways *travel.Ways, r *route.Route) error {
-	return cmp.Or(try(ways, r, nil), try(ways, r, &Guidance{Graph: ways.For(r.As)}))
+	return cmp.Or(try(ways, r, nil), try(ways, r, new(Guidance)))
 }
 
 func try(ways *travel.Ways, r *route.Route, guidance *Guidance) error {
 	const patience = 60 * sim.Rate // steps with no progress
 	t, comfort := ways.Town, sim.DefaultComfort()
 	scene, err := NewTown(TownOptions{
-		Town: t, Lesson: guide.Lesson{Streets: ways.Streets, Route: r}, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: comfort, As: r.As, Guidance: guidance,
+		Town: t, Lesson: guide.Lesson{Streets: ways.Streets, Route: r}, Start: r.Start().Pos, Heading: r.Heading(0, 4), Comfort: comfort, As: r.As,
+		Lines: ways.For(r.As), Guidance: guidance,
 	})
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func NewScenario(t *town.Town, as route.Traveller, crowds ridesim.Crowds, seed u
 	options := ridesim.TownOptions{Town: t, Lesson: guide.Lesson{Streets: ways.Streets}, Start: start, Comfort: comfort, As: as, Crowds: &crowds, Seed: seed}
 	pilot := ridesim.ScriptedRiderOptions{Profile: ridesim.Wandering, Streets: ways.Streets, Comfort: comfort, Seed: seed}
 	if as == route.Walker {
-		options.Guidance, pilot.Search = &ridesim.Guidance{Graph: ways.For(as)}, ways.For(as).NewSearch()
+		options.Lines, options.Guidance, pilot.Search = ways.For(as), &ridesim.Guidance{}, ways.For(as).NewSearch()
 	}
 	scene, err := ridesim.NewTown(options)
 	if err != nil {
