@@ -140,6 +140,8 @@ func (g *Guide) leadBack() state {
 		g.say(Line{Phrase: phrases.OnTrack})
 	case g.onLine() && back.reached(g.rider.At):
 		g.say(Line{Phrase: back.greeting})
+	case g.watch.Off > 0 && back.skipsGoal(g.rider.At, g.lesson.Route):
+		return searching
 	case back.aside && g.watch.trouble() == offRoute:
 		return g.meetWrongTurn()
 	case g.walks() && g.watch.Off <= 0 && g.watch.Along > max(back.leftAt, back.goal.Along)+foundAlone:

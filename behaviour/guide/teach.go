@@ -116,7 +116,11 @@ func (g *Guide) cue() {
 	pressing := toGo < g.rider.Speed*sentenceTime && (!g.walks() || g.quiet >= shortSentence)
 	mayInterrupt := !g.orders.AtKerb && !g.signComesFirst(choice) && (g.quiet >= sentenceTime || pressing)
 	if g.orders.Hint || wanted && !t.told && mayInterrupt {
-		if line := t.lines[t.next]; g.orders.Hint || !g.goesWithoutSaying(line, cue) {
+		line := t.lines[t.next]
+		if over := onceOver(choice.Turn); g.orders.InRoad && over != phrases.FollowMe {
+			line = Line{Phrase: over}
+		}
+		if g.orders.Hint || !g.goesWithoutSaying(line, cue) {
 			g.say(line)
 		}
 		if !t.hinted {
@@ -135,6 +139,9 @@ func (g *Guide) goesWithoutSaying(line Line, cue Cue) bool {
 	const nowAndThen = 25 // seconds
 	if g.walks() && cue <= Point && line == (Line{Phrase: phrases.Straight}) {
 		return g.orders.InRoad || g.last == phrases.Straight && g.quiet < nowAndThen
+	}
+	if g.orders.InRoad && line.Phrase == g.last {
+		return true
 	}
 	return line.Phrase == phrases.Straight && line == g.Saying && g.quiet < sentenceTime
 }

@@ -142,15 +142,17 @@ func (g *Guide) signpost() {
 	for t.nextSign < len(t.signs) && along > t.signs[t.nextSign].until {
 		t.nextSign, t.signed = t.nextSign+1, false
 	}
-	if t.nextSign == len(t.signs) || along < t.signs[t.nextSign].from || g.orders.AtKerb {
+	if t.nextSign == len(t.signs) || along < t.signs[t.nextSign].from || g.orders.AtKerb || g.watch.aside > byLine {
 		return
 	}
 	s, cue := t.signs[t.nextSign], g.nearestCue()
 	pressing := s.until-along < 2*sentenceTime*g.rider.Speed && g.quiet >= shortSentence
 	if !t.signed && cue <= Speak && (g.quiet >= sentenceTime || pressing) {
 		t.signed = true
-		g.say(Line{Phrase: s.phrase})
-		g.did(Directed, -1, string(s.phrase))
+		if line := (Line{Phrase: s.phrase}); !g.goesWithoutSaying(line, cue) {
+			g.say(line)
+			g.did(Directed, -1, string(s.phrase))
+		}
 	}
 	if t.signed && cue <= Point {
 		g.wish.point(s.heading)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 )
 
 // A way along pavements or lanes is kept to closely: a cut corner would lead over the road.
@@ -47,4 +48,16 @@ func beforeBend(pointAt func(metres float64) geom.Pos) geom.Pos {
 		metres++
 	}
 	return pointAt(metres)
+}
+
+// skipsGoal moves the goal on along the route if the way to it has ended outside the route's street,
+// as a lane may before the very start.
+func (w *wayBack) skipsGoal(at geom.Pos, r *route.Route) bool {
+	const near, onward = 8, 10 // metres
+	if w.ways == nil || at.Dist(w.goal.Vec) > near || at.Dist(w.path[len(w.path)-1].Vec) > near/2 || w.goal.Along+onward > r.Length() {
+		return false
+	}
+	w.goal.Along += onward
+	w.goal.Pos = r.At(w.goal.Along)
+	return true
 }
