@@ -18,6 +18,7 @@ const (
 	foundAlone       = 25 // metres past where they left: the rider found the route unaided
 	runUp            = 15 // metres before the error that a repeated stretch starts, at least
 	cornerRoom       = 1.5
+	farLane          = 4 // metres: the way back may pass a checkpoint on the other side of a wide road
 )
 
 // Wayfinder knows the lines that the rider may take. It is quick, and allocates nothing.
@@ -71,7 +72,11 @@ func (w *wayBack) aimAt(lesson Lesson, leftAt float64) {
 }
 
 func (w *wayBack) reached(at geom.Pos) bool {
-	return at.Dist(w.goal.Vec) <= w.goal.Radius && w.grid.Sees(at, w.goal.Pos)
+	radius := w.goal.Radius
+	if w.ways != nil {
+		radius += farLane
+	}
+	return at.Dist(w.goal.Vec) <= radius && w.grid.Sees(at, w.goal.Pos)
 }
 
 func (w *wayBack) begin(rider Rider) {
