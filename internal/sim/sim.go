@@ -19,7 +19,7 @@ type Body struct {
 	Speed     float64 // m/s
 	TurnRate  float64 // radians a second; positive is left
 	Handlebar float64 // -1 full left, 1 full right
-	HeldUp    bool    // by people or cars
+	HeldUp    bool    // by people, cars or guided steering
 	Assisted  Assisted
 }
 

@@ -68,6 +68,13 @@ func MayBeHome(place town.Place) bool {
 	return IsHome(place) || place.Kind == "address" || place.Kind == town.Position
 }
 
+func (j *Journey) canBeWalked() bool {
+	onFoot := *j
+	onFoot.options = JourneyOptions{As: route.Walker}
+	_, err := onFoot.planWith(j.For(route.Walker).NewSearch(), nil)
+	return err == nil
+}
+
 func (j *Journey) explain(err error) error {
 	onlySteps, isSteps := errors.AsType[travel.OnlySteps](err)
 	switch {
@@ -77,6 +84,9 @@ func (j *Journey) explain(err error) error {
 		return fmt.Errorf("only steps lead to %q on this map, and steps are ruled out: allow steps, or if there is a ramp or a lift, open a path there on the town's map", onlySteps.Place.Name)
 	case errors.Is(err, route.ErrTooShort):
 		return fmt.Errorf("%q and %q are within %d m of each other along the street: choose places farther apart", j.From.Name, j.To.Name, route.ArrivalRadius)
+	}
+	if j.options.traveller() == route.Cyclist && errors.Is(err, route.ErrNoWay) && j.canBeWalked() {
+		return fmt.Errorf("no route from %q to %q for a cyclist, though one can be walked: plan it for a walker, or choose other places", j.From.Name, j.To.Name)
 	}
 	whom := ""
 	if !j.options.CentreLine {

@@ -94,7 +94,7 @@ func (s *Steering) choose(hands Hands, dt float64) (changed bool) {
 		} else if pick != none && f.exits[pick].gone || pick == none && f.isBegun() {
 			pick = f.picked // it is too late to go straight on, or to wait
 		}
-		if shown || !f.isMajor() {
+		if (shown || !f.isMajor()) && s.spent <= 0 {
 			f.unseen -= dt
 		}
 		if pick != f.picked {
@@ -112,9 +112,9 @@ func (s *Steering) listOffers() {
 	for index, f := range s.forks {
 		inSight := f.isMajor() && (f.decidedAt() < s.Along+s.gait().sight || f.start.metres < s.Along+s.gait().sight/2)
 		for i, e := range f.exits {
-			offer := Offer{Angle: e.angle, Picked: i == f.picked, Minor: e.minor, Side: e.side, fork: index, exit: i, parting: f.parting(e)}
-			if offer.Picked {
-				offer.parting = f.decidedAt()
+			offer := Offer{Angle: e.angle, Picked: i == f.picked, Minor: e.minor, Side: e.side, fork: index, exit: i, parting: f.decidedAt()}
+			if e.minor {
+				offer.parting = f.turnsOff(e)
 			}
 			// A bar that was hard over before a driveway came near was not turned for it.
 			near := offer.parting < s.Along+s.gait().glance && offer.parting < s.hardOverAt+s.gait().glance && !s.stale

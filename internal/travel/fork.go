@@ -18,6 +18,7 @@ type fork struct {
 
 	ahead  int     // the exit that needs no choosing, or none
 	picked int     // or none
+	sudden bool    // the line begins at it, so even its driveways must be waited for
 	unseen float64 // seconds for which the pick must still be shown
 }
 
@@ -26,7 +27,7 @@ type branch struct {
 	link   linkID
 	parent int
 	metres float64 // from the end of the root to its own
-	minor  bool    // it, or one before it
+	minor  bool
 }
 
 // exit is one way out of a fork.
@@ -89,8 +90,8 @@ func (s *surveyor) spread(f *fork, entry linkID, reach float64) bool {
 	for len(s.open) > 0 {
 		next := s.open.Pop()
 		b, l := next.Value, &s.links[next.Value.link]
-		leaves := b.parent != none && (s.corner[l.to] != corner || l.is&crossing != 0 || b.metres > reach)
-		if b.parent != none && l.is&crossing == 0 && s.visited(f, l.to) {
+		leaves := b.parent != none && (s.corner[l.to] != corner || l.is&crossing != 0 || b.minor || b.metres > reach)
+		if b.parent != none && l.is&crossing == 0 && !b.minor && s.visited(f, l.to) {
 			continue
 		} else if len(f.tree) == cap(f.tree) || len(f.exits) == cap(f.exits) {
 			return false
@@ -103,7 +104,7 @@ func (s *surveyor) spread(f *fork, entry linkID, reach float64) bool {
 		for _, id := range s.out[l.to] {
 			if id != b.link.back() && s.allows(b.link, id) && len(s.open) < cap(s.open) {
 				odd := s.links[id].is&^s.links[entry].is&(minor|restricted) != 0
-				s.open.Push(next.Key+s.price(id), branch{id, len(f.tree) - 1, b.metres + float64(s.links[id].length), b.minor || odd})
+				s.open.Push(next.Key+s.price(id), branch{id, len(f.tree) - 1, b.metres + float64(s.links[id].length), odd})
 			}
 		}
 	}
@@ -112,7 +113,7 @@ func (s *surveyor) spread(f *fork, entry linkID, reach float64) bool {
 
 func (s *surveyor) visited(f *fork, node nodeID) bool {
 	return slices.ContainsFunc(f.tree, func(b branch) bool {
-		return s.links[b.link].to == node && (b.parent == none || s.links[b.link].is&crossing == 0)
+		return s.links[b.link].to == node && (b.parent == none || s.links[b.link].is&crossing == 0 && !b.minor)
 	})
 }
 
@@ -279,11 +280,16 @@ func (f *fork) parting(e exit) float64 {
 	return f.start.metres + f.tree[min(f.shared(f.course(), e.branch), f.tree[e.branch].parent)].metres
 }
 
+// turnsOff is how far along the steering's line an exit's own link begins, for a body that is bound for it.
+func (f *fork) turnsOff(e exit) float64 {
+	return f.start.metres + f.tree[f.tree[e.branch].parent].metres
+}
+
 // decidedAt is how far along the steering's line the course first leaves another way. To pass a driveway is no decision.
 func (f *fork) decidedAt() float64 {
 	first := math.Inf(1)
 	for i, e := range f.exits {
-		if !e.gone && i != f.picked && (!e.minor || f.picked != f.ahead || f.picked == none) {
+		if !e.gone && i != f.picked && (!e.minor || f.picked != f.ahead || f.picked == none || f.sudden) {
 			first = min(first, f.parting(e))
 		}
 	}

@@ -1,6 +1,7 @@
 package travel
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -94,6 +95,7 @@ func (w *Ways) build(traveller route.Traveller) *Graph {
 		d.layLanes()
 	}
 	g := d.finish()
+	g.tollCliffs()
 	g.findMain()
 	g.roundabouts = findRoundabouts(w.Site())
 	g.findCorners()
@@ -118,6 +120,27 @@ func (g *Graph) around(p geom.Vec, reach float64, visit func(linkID)) {
 			visit(id)
 		}
 	}
+}
+
+// tollCliffs keeps routes from the spots where a map's heights do not meet, if there is another way.
+func (g *Graph) tollCliffs() {
+	for id := linkID(0); int(id) < len(g.links); id += 2 {
+		line, level := g.segment(id), g.links[id].level
+		parts := math.Ceil(float64(g.links[id].length))
+		for k := range int(parts) {
+			if g.isCliff(line.A.Lerp(line.B, float64(k)/parts).On(level), line.A.Lerp(line.B, float64(k+1)/parts).On(level)) {
+				g.links[id].toll += cliffToll
+				g.links[id.back()].toll += cliffToll
+				break
+			}
+		}
+	}
+}
+
+// isCliff reports whether two points, a stride apart at most, differ in height by more than steps would.
+func (g *Graph) isCliff(a, b geom.Pos) bool {
+	const steepest = 0.9 // metres
+	return math.Abs(g.Town.Height(a)-g.Town.Height(b)) > steepest
 }
 
 // findMain takes the nodes that can both reach a seed and be reached from it, for the best of a few seeds.

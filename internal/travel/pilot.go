@@ -61,11 +61,15 @@ func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent 
 	}
 	here, _ := s.project(s.underfoot().link, s.underfoot().Vec)
 	q := query{from: here, turnToll: turningRound, to: goal, target: s.point(goal), most: mostToRecover, price: p.price}
+	if end := way.End().Pos; s.As != route.Walker && p.to > way.Length()-s.gait().gauge {
+		// A cyclist's way ends by pulling in, perhaps nearer to another line than to their own.
+		q.to.link, q.target, q.radius = none, end, q.target.Dist(end.Vec)+s.gait().tolerance
+	}
 	if s.noSteps {
 		q.barred = steps
 	}
 	p.search.find(&q)
-	if p.search.path[0] != here.link {
+	if p.search.path[0] != here.link || s.AtDeadEnd() && slices.Contains(p.search.path, s.last.back()) {
 		intent = turnRound(s)
 		intent.Room = math.Inf(1)
 		return intent
@@ -89,10 +93,13 @@ func (o Offer) bar() float64 { return -float64(o.Side) * (o.low + o.high) / 2 }
 // meant is the offer that the search's path takes first.
 func (p *Pilot) meant(s *Steering) (best Offer, offered bool) {
 	for index, f := range s.forks {
-		exit := p.exitOf(f)
-		if i := slices.IndexFunc(s.offers, func(o Offer) bool { return o.fork == index && o.exit == exit }); i >= 0 {
-			return s.offers[i], true
-		} else if exit != f.ahead {
+		// Until a driveway is offered, they keep to the way that it leaves.
+		for _, exit := range [2]int{p.exitOf(f, true), p.exitOf(f, false)} {
+			if i := slices.IndexFunc(s.offers, func(o Offer) bool { return o.fork == index && o.exit == exit }); i >= 0 {
+				return s.offers[i], true
+			}
+		}
+		if p.exitOf(f, true) != f.ahead {
 			break
 		}
 	}
@@ -101,8 +108,8 @@ func (p *Pilot) meant(s *Steering) (best Offer, offered bool) {
 
 func (p *Pilot) roomToPick(s *Steering) float64 {
 	for _, f := range s.forks {
-		if exit := p.exitOf(f); exit != f.picked && exit != none && f.exits[exit].minor {
-			return f.parting(f.exits[exit]) - s.gait().lead - s.Along
+		if exit := p.exitOf(f, true); exit != f.picked && exit != none && f.exits[exit].minor {
+			return f.turnsOff(f.exits[exit]) - s.gait().lead - s.Along
 		} else if exit != f.picked {
 			break
 		}
@@ -111,10 +118,10 @@ func (p *Pilot) roomToPick(s *Steering) float64 {
 }
 
 // exitOf is the exit by which the search's path leaves a fork, or else the one that keeps with it longest.
-func (p *Pilot) exitOf(f *fork) int {
+func (p *Pilot) exitOf(f *fork, minorToo bool) int {
 	best, longest := f.ahead, -1
 	for i, e := range f.exits {
-		for at := e.branch; at != none && !e.gone; at = f.tree[at].parent {
+		for at := e.branch; at != none && !e.gone && (minorToo || !e.minor); at = f.tree[at].parent {
 			step := slices.Index(p.search.path, f.tree[at].link)
 			if step >= 0 && at == e.branch {
 				return i

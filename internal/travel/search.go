@@ -55,6 +55,7 @@ type query struct {
 const (
 	turnToll       = 3 // metres: enough to prefer a plain way to a staircase of the same length
 	restrictedRate = 30
+	cliffToll      = 80 // metres
 )
 
 // NewSearch makes a search.
@@ -124,6 +125,9 @@ func (s *Search) find(q *query) bool {
 			next := arrival{id, here.link, here.spent}
 			if len(s.out[node]) > 2 && s.direction(id).Dot(s.direction(here.link)) < 0.75 {
 				next.spent += turnToll
+			}
+			if before, after := s.links[here.link].level, s.links[id].level; before != after && s.isCliff(s.nodes[node].On(before), s.nodes[node].On(after)) {
+				next.spent += cliffToll
 			}
 			s.reach(q, next, 0)
 		}

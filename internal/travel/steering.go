@@ -2,6 +2,7 @@ package travel
 
 import (
 	"math"
+	"slices"
 
 	"pedal/internal/heap"
 	"pedal/navigation/geom"
@@ -155,7 +156,8 @@ func (s *Steering) extend() (extended bool) {
 		f := s.forks[len(s.forks)-1]
 		s.survey(f, s.last, &s.line)
 		f.start, f.unseen = s.line.mark(), 0
-		if f.isMajor() {
+		f.sudden = slices.ContainsFunc(f.exits, func(e exit) bool { return e.minor && f.turnsOff(e) < 2*s.gait().lead })
+		if f.isMajor() || f.sudden {
 			f.unseen = firstShowing
 		}
 		s.add(f.appendCourse(s.path[:0]))

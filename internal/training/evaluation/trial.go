@@ -30,6 +30,19 @@ func drawUnsteadiness(random *rand.Rand) unsteadiness {
 	}
 }
 
+// shake gives, step by step, where the handlebar is for where they mean it to be.
+func (u unsteadiness) shake(seed uint64) func(meant float64) float64 {
+	const driftTime = 2.0 // seconds over which a wander is forgotten
+	random, late := rand.New(rand.NewPCG(seed, 0)), make([]float64, u.lag+1)
+	wander, step := 0.0, -1
+	return func(meant float64) float64 {
+		step++
+		late[step%len(late)] = meant
+		wander += -wander*sim.Step/driftTime + u.drift*math.Sqrt(2*sim.Step/driftTime)*random.NormFloat64()
+		return late[(step+1)%len(late)] + wander + u.tremor*math.Sin(u.tremorRate*float64(step)*sim.Step)
+	}
+}
+
 // trial is one ride along a line.
 type trial struct {
 	town    *town.Town
@@ -60,9 +73,8 @@ func newScene(t *town.Town, streets *route.Streets, start geom.Pos, heading floa
 
 func (t trial) ride() (o outcome, err error) {
 	const (
-		driftTime = 2.0  // seconds over which a wander is forgotten
-		patience  = 0.5  // m/s: a slower ride has not arrived
-		parted    = 0.15 // metres of room that end a contact
+		patience = 0.5  // m/s: a slower ride has not arrived
+		parted   = 0.15 // metres of room that end a contact
 	)
 	scene, err := newScene(t.town, t.streets, t.line.Start().Pos, t.line.Heading(0, 4), t.adviser)
 	if err != nil {
@@ -71,17 +83,15 @@ func (t trial) ride() (o outcome, err error) {
 	comfort := sim.DefaultComfort()
 	comfort.TopSpeed *= 1 - t.rider.slowness
 	pilot := ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: t.line, Comfort: comfort})
-	random, late := rand.New(rand.NewPCG(t.seed, 0)), make([]float64, t.rider.lag+1)
+	shake := t.rider.shake(t.seed)
 
 	var in ridesim.Input
-	wander, touching, lastHelped := 0.0, false, -sim.InterventionGap
+	touching, lastHelped := false, -sim.InterventionGap
 	for ; !o.arrived && float64(o.steps)*sim.Step < t.line.Length()/patience; o.steps++ {
 		before := scene.Snapshot().Player
 		in.State = action.Rest()
 		pilot.Drive(scene.Snapshot(), &in.State)
-		late[o.steps%len(late)] = in.Steer
-		wander += -wander*sim.Step/driftTime + t.rider.drift*math.Sqrt(2*sim.Step/driftTime)*random.NormFloat64()
-		in.Steer = late[(o.steps+1)%len(late)] + wander + t.rider.tremor*math.Sin(t.rider.tremorRate*float64(o.steps)*sim.Step)
+		in.Steer = shake(in.Steer)
 		if t.watch != nil {
 			t.watch(before, &in.State)
 		}

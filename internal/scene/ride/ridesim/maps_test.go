@@ -1,6 +1,7 @@
 package ridesim
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"testing"
@@ -73,7 +74,9 @@ func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
 			for i, pair := range in.Pairs(testenv.Runs(4, 100), 1) {
 				name := fmt.Sprintf("%s %d, %q to %q", as, i, pair[0].Name, pair[1].Name)
 				r, err := search.Plan(travel.Request{Stops: []travel.Stop{{Place: pair[0]}, {Place: pair[1], Own: true}}})
-				if err != nil {
+				if errors.Is(err, route.ErrNoWay) && as == route.Cyclist { // only steps lead there
+					continue
+				} else if err != nil {
 					t.Errorf("%s: %v", name, err)
 					continue
 				}
@@ -85,6 +88,9 @@ func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
 						t.Errorf("%s, %.0f m, guided %v: arrived %v at %.0f; off %.0f at %.0f; wall %.1f at %.0f; rise %.2f at %.0f", name, r.Length(), guidance != nil, p.arrived, p.along, p.off, p.offAt, p.inWall, p.wallAt, p.steepest, p.steepAt)
 					}
 				}
+			}
+			if routes < testenv.Runs(2, 90) {
+				t.Errorf("only %d pairs have a route for a %s", routes, as)
 			}
 			t.Logf("%d routes for a %s: %.2f m/s free, %.2f guided", routes, as, metres/seconds[0], metres/seconds[1])
 		}

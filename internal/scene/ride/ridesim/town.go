@@ -153,7 +153,7 @@ func (t *Town) Step(in *Input) {
 	}
 	body := t.bicycle.Body
 	if t.guided != nil {
-		body.Handlebar = t.guided.bar
+		body.Handlebar, body.HeldUp = t.guided.bar, body.HeldUp || t.guided.slows && !in.Hold
 	}
 	t.guide.Step(in.Guide, guide.Rider{At: body.At, Heading: body.Heading, Speed: body.Speed, HeldUp: body.HeldUp}, sim.Step)
 
