@@ -35,6 +35,7 @@ const (
 	widestBearing  = 28 * geom.Degree
 	besideDistance = 3.2 // metres
 	leadDistance   = 4.0
+	kerbDistance   = 2.6
 	leastDistance  = 2.0
 
 	settleTime  = 0.5 // seconds for most of any move
@@ -48,10 +49,22 @@ type wish struct {
 	leads, points   bool
 	aim             geom.Pos
 	pointingHeading float64
+	shows           bool
+	bearing         float64 // at which it stands to show something
 }
 
 func (w *wish) lead(aim geom.Pos)     { w.leads, w.aim = true, aim }
 func (w *wish) point(heading float64) { w.points, w.pointingHeading = true, heading }
+
+// show points at a thing at some bearing. It stands beside one that is ahead, so as not to hide it.
+func (w *wish) show(bearing, heading float64) {
+	const beside, across = 24 * geom.Degree, 50 * geom.Degree
+	w.shows, w.bearing = true, geom.Clamp(bearing, -beside, beside)
+	if bearing > -beside/2 && bearing < 2*beside {
+		w.bearing, bearing = -beside, across
+	}
+	w.point(heading + bearing)
+}
 
 func (g *Guide) move() {
 	ease := func(value *float64, target float64) { *value += (target - *value) * min(g.dt/settleTime, 1) }
@@ -68,11 +81,11 @@ func (g *Guide) move() {
 		g.Aim = g.wish.aim
 		bearing, distance = geom.Clamp(g.bearingOf(g.Aim.Vec), -widestBearing, widestBearing), leadDistance
 	}
-	if g.orders.Point {
-		bearing = geom.Clamp(g.bearingOf(g.orders.PointAt), -widestBearing, widestBearing)
+	if g.wish.shows {
+		bearing = g.wish.bearing
 	}
 	if g.orders.AtKerb {
-		distance = leastDistance
+		distance = kerbDistance
 	}
 	g.Recovering, g.Goal = g.Leading && g.back.lost, g.back.goal.Pos
 	spot := func() geom.Pos {

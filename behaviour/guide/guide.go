@@ -149,7 +149,7 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 		g.wish.points = false // an arrow would urge them on
 	}
 	if orders.Point {
-		g.wish.point(orders.PointAt.Sub(rider.At.Vec).Heading())
+		g.wish.show(g.bearingOf(orders.PointAt), rider.Heading)
 	}
 	if g.quiet > captionTime && !g.lingers {
 		g.Saying = Line{}

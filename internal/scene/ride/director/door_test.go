@@ -44,8 +44,9 @@ func TestTheGuideLeadsToTheDoorAndNamesIt(t *testing.T) {
 			tr.step(nil)
 		}
 		now := tr.scene.Snapshot()
-		if miss := geom.Wrap(now.Player.Heading + now.Guide.Pointing - tr.Door.At.Sub(tr.at().Vec).Heading()); math.Abs(miss) > 0.2 || now.Guide.Arm < 1 {
-			t.Errorf("%s: the guide points %.1f rad wide of the door", as, miss)
+		door, guide := geom.Wrap(tr.Door.At.Sub(tr.at().Vec).Heading()-now.Player.Heading), now.Guide
+		if apart := door - guide.Offset.Heading(); math.Abs(door) > 0.2 || math.Abs(apart) < 0.2 || apart*guide.Pointing < 0 || guide.Arm < 1 {
+			t.Errorf("%s: the door is at %.1f rad, and the guide at %.1f points to %.1f", as, door, guide.Offset.Heading(), guide.Pointing)
 		}
 		if score := tr.finish(); *score.EndedBy != therapy.ByArrival || score.FoundDoor != nil {
 			t.Errorf("%s: ended by %s", as, *score.EndedBy)

@@ -106,11 +106,7 @@ func NewLesson(watch *Watch, headTracked bool) *Lesson {
 func (l *Lesson) Step(input *ridesim.Input, quiet float64) phrases.Key {
 	w := l.watch
 	l.input, l.quiet, l.say = input, quiet, ""
-	if turn := scoring.HeadTurn(input.Head) * w.nearSide(); turn > scoring.LookAngle {
-		l.lookedAt[0] = w.now.Time
-	} else if turn < -scoring.LookAngle {
-		l.lookedAt[1] = w.now.Time
-	}
+	l.noteLooks()
 	chart.Step(&l.mind, l, sim.Step)
 	if w.ahead && !l.Released() {
 		if within := w.next.Near - standBack; !input.Stop.On || within < input.Stop.Within {
@@ -125,6 +121,23 @@ func (l *Lesson) Step(input *ridesim.Input, quiet float64) phrases.Key {
 		return ""
 	}
 	return l.say
+}
+
+func (l *Lesson) noteLooks() {
+	w, body := l.watch, &l.watch.now.Player
+	across := body.Heading
+	if w.ahead {
+		across = w.next.To.Sub(w.next.From.Vec).Heading()
+	}
+	near, far := scoring.Looks(l.input.Head, body.Heading, body.Speed, across)
+	if w.nearSide() < 0 {
+		near, far = far, near
+	}
+	for side, looks := range [2]bool{near, far} {
+		if looks {
+			l.lookedAt[side] = w.now.Time
+		}
+	}
 }
 
 // Holding reports whether they are being kept at a kerb.

@@ -9,6 +9,7 @@ import (
 	"pedal/device/action"
 	"pedal/internal/spatial"
 	"pedal/internal/therapy"
+	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
 
@@ -102,7 +103,7 @@ func crossingsOf(track *therapy.Track, onFoot therapy.Event) []Crossing {
 			c.CarBraked = true
 		case Crossed:
 			c.Stopped = c.Stopped || stopped()
-			c.LookedLeft, c.LookedRight = looksOf(track.Samples[:sampleAt(c.Clock)+1], onFoot.Detail == HeadTracked)
+			c.LookedLeft, c.LookedRight = looksOf(track.Samples[:sampleAt(c.Clock)+1], track.Samples[max(sampleAt(event.Clock), 0)].At.Vec, onFoot.Detail == HeadTracked)
 			c.Safe = len(c.Faults()) == 0
 			crossings = append(crossings, c)
 		}
@@ -123,28 +124,35 @@ func excuseKerbs(moments []moment, events []therapy.Event) {
 	}
 }
 
-// HeadTurn is how far the head is turned from the way that the body faces; positive is left.
-func HeadTurn(head action.Pose) float64 {
+// Looks says which ways a walker looks, who is about to cross along a heading. Someone who
+// stands askew at the kerb sees up the road on one side with less turn of the head.
+func Looks(head action.Pose, heading, speed, across float64) (left, right bool) {
+	const atRest = 0.1 // m/s
+	var turn float64
 	if look := spatial.Flat(head.Orientation.Rotate(mgl32.Vec3{0, 0, -1})); look.Len() > 0 {
-		return look.Heading()
+		turn = look.Heading()
 	}
-	return 0
+	gaze := turn
+	if speed < atRest {
+		gaze = geom.Wrap(heading + turn - across)
+	}
+	return max(turn, gaze) > lookAngle, min(turn, gaze) < -lookAngle
 }
 
-// looksOf says which ways the head turned in the last moments of some samples.
-func looksOf(samples []therapy.Sample, tracked bool) (left, right *bool) {
-	var leftmost, rightmost float64
+// looksOf says which ways they looked in the last moments of some samples, before they crossed to a point.
+func looksOf(samples []therapy.Sample, to geom.Vec, tracked bool) (left, right *bool) {
+	var sawLeft, sawRight bool
 	for _, sample := range samples[max(len(samples)-1-lookWindow*therapy.SampleRate, 0):] {
-		yaw := HeadTurn(sample.Head)
-		leftmost, rightmost = max(leftmost, yaw), max(rightmost, -yaw)
+		l, r := Looks(sample.Head, sample.Heading, sample.Speed, to.Sub(samples[len(samples)-1].At.Vec).Heading())
+		sawLeft, sawRight = sawLeft || l, sawRight || r
 	}
-	looked := func(angle float64) *bool {
-		if angle <= LookAngle && !tracked {
+	looked := func(saw bool) *bool {
+		if !saw && !tracked {
 			return nil
 		}
-		return new(angle > LookAngle)
+		return new(saw)
 	}
-	return looked(leftmost), looked(rightmost)
+	return looked(sawLeft), looked(sawRight)
 }
 
 // stoppedAtKerb reports whether pedalling ended by the sample at which they stepped off, for a rest that

@@ -16,6 +16,7 @@ import (
 type crosser struct {
 	therapy.Track
 	metres float64
+	askew  float64 // radians to the left of it that the body faces
 }
 
 func (c *crosser) clock() float64 { return float64(len(c.Samples)) / therapy.SampleRate }
@@ -25,7 +26,7 @@ func (c *crosser) move(seconds, speed, degrees float64) *crosser {
 	head := action.Pose{Orientation: mgl32.QuatRotate(float32(degrees*geom.Degree), mgl32.Vec3{0, 1, 0})}
 	for range int(seconds * therapy.SampleRate) {
 		c.metres += speed / therapy.SampleRate
-		c.Samples = append(c.Samples, therapy.Sample{Clock: c.clock(), At: geom.V(c.metres, 0).On(0), Wheel: speed, Head: head})
+		c.Samples = append(c.Samples, therapy.Sample{Clock: c.clock(), At: geom.V(c.metres, 0).On(0), Heading: geom.V(1, 0).Heading() + c.askew, Speed: speed, Wheel: speed, Head: head})
 	}
 	return c
 }
@@ -39,6 +40,7 @@ func TestWhatMakesACrossingUnsafe(t *testing.T) {
 	course := Course{Streets: sketch.Blocks(t).Ways}
 	walk := func(head string) *crosser { return new(crosser).note(OnFoot, head).move(10, 1.5, 0) }
 	looks := func(c *crosser, speed float64) *crosser { return c.move(1, speed, 50).move(1, speed, -50) }
+	askew := func(c *crosser) *crosser { c.askew = 60 * geom.Degree; return c }
 	off := func(c *crosser) *crosser { return c.move(0.5, 1, 0).note(SteppedOff, "") }
 	for name, c := range map[string]struct {
 		*crosser
@@ -50,6 +52,7 @@ func TestWhatMakesACrossingUnsafe(t *testing.T) {
 		"a mere glance":    {off(walk(HeadTracked).move(1, 0, 50).move(1, 0, -40)), []string{"did not look right"}},
 		"looked long ago":  {off(looks(walk(HeadTracked), 0).move(7, 0, 0)), []string{"did not look"}},
 		"head not tracked": {off(walk("").move(2, 0, 0)), nil},
+		"standing askew":   {off(askew(walk(HeadTracked)).move(1, 0, 0).move(1, 0, -110)), nil},
 		"green":            {off(looks(walk(HeadTracked), 1.5)).note(Signalled, Green), nil},
 		"red":              {off(looks(walk(HeadTracked), 0)).note(Signalled, Red), []string{"went on red"}},
 		"a car braked":     {off(looks(walk(HeadTracked), 0)).note(CarBraked, ""), []string{"a car had to brake"}},

@@ -23,8 +23,7 @@ const (
 	shortestStop   = 1
 	longestSlowing = 3 // from the end of pedalling to the wheel's rest
 	lookWindow     = 6 // before stepping off
-	// LookAngle is how far the head must turn, in radians, to have looked that way.
-	LookAngle = 45 * geom.Degree
+	lookAngle      = 45 * geom.Degree
 
 	deviationSpacing = 1
 	pedallingSpeed   = 0.1 // of the wheel
