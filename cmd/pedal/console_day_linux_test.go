@@ -100,7 +100,7 @@ func (d *day) addPatient() {
 func (d *day) drawRoute() {
 	d.Click("Draw a route")
 	d.Box("$.map-marker.end")
-	d.Fill("Start", "Station"+kb.Enter)
+	d.Fill("Start", "Wool Shop"+kb.Enter)
 	d.Box("Add to the plan")
 	d.Judge("routes")
 	d.Click("Add to the plan")

@@ -90,7 +90,7 @@ func (d *desk) heedSteps(v village) {
 	d.visit("/routes?patient=Level")
 	d.Box("The end: Cottage")
 	d.search("Start", "Chemist")
-	d.See("Only steps lead to “Cottage”")
+	d.See(`Only steps lead to "Cottage"`, "allow steps")
 	d.Judge("routes-only-steps")
 }
 
@@ -137,7 +137,7 @@ func (d *desk) openOldTown(v village) {
 	v.do("town keep Old", filepath.Join("..", "..", "world", "town", "testdata", "version1-steps.town"))
 	d.visit("/routes?town=Old")
 	x, y := d.middleOf(".map-surface")
-	d.Box("$.map-scale")
+	d.See("Map data")
 	d.ClickAt(x-100, y)
 	d.ClickAt(x+100, y)
 	d.See("A new import would add steps")

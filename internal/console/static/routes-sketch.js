@@ -44,11 +44,9 @@ export class Sketch {
 
   // uTurn is a stop at which the route doubles back, if there is one.
   get uTurn() {
-    const line = this.route?.line ?? [], reach = 8; // points, about a metre apart
-    return this.stops.via.find(({ at }) => {
-      const i = at && nearestOn(line, at).index;
-      return i >= reach && i + reach < line.length && distance(line[i - reach], line[i + reach]) < reach / 2;
-    });
+    const near = 15; // metres
+    const tips = (this.route?.warnings ?? []).filter(({ kind }) => kind === "u_turn").map(({ at }) => this.#map.fromLonLat(at));
+    return this.stops.via.find(({ at }) => at && tips.some((tip) => distance(tip, at) < near));
   }
 
   stopOf({ name, at }) { return { name, at, place: `${name.slice(0, 80)} @${this.#map.place(at)}` }; }
