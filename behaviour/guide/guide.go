@@ -110,6 +110,7 @@ type Guide struct {
 	naming  *Landmark
 	quiet   float64     // seconds since it last began to speak
 	last    phrases.Key // that it said
+	repeats int         // of that, in a row
 	lingers bool
 	wish    wish
 }
@@ -159,15 +160,19 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 
 const (
 	// All in seconds.
-	sentenceTime  = 3.0 // a line has this long to itself, unless a turn cannot wait
-	shortSentence = 2.0 // the least, for a walker
-	captionTime   = 5.0
-	longSilence   = 8.0
+	sentenceTime   = 3.0 // a line has this long to itself, unless a turn cannot wait
+	shortSentence  = 2.0 // the least, for a walker
+	captionTime    = 5.0
+	longestSilence = 30.0 // before words that have not helped are said yet again
+	longSilence    = 8.0
 )
 
 func (g *Guide) say(line Line) {
 	g.Saying, g.quiet, g.lingers = line, 0, false
-	g.last = line.Phrase
+	g.repeats++
+	if line.Phrase != g.last {
+		g.last, g.repeats = line.Phrase, 0
+	}
 	g.Said++
 }
 
@@ -204,6 +209,9 @@ func (g *Guide) Lines(role Role) []Line {
 	case DoorGuide:
 		for _, phrase := range []phrases.Key{phrases.Left, phrases.Right, phrases.Round, phrases.FollowMe} {
 			lines = append(lines, Line{Phrase: phrase})
+		}
+		if g.walks() {
+			lines = append(lines, Line{Phrase: phrases.OverLeft}, Line{Phrase: phrases.OverRight})
 		}
 	}
 	return lines

@@ -100,7 +100,7 @@ func (g *Guide) cue() {
 	if t.next < len(r.Choices) {
 		choice = r.Choices[t.next]
 	}
-	toGo := choice.Along - choice.Radius - along
+	toGo := g.edgeOf(choice) - along
 	if toGo > g.cueReach() && !t.told {
 		if g.orders.Hint {
 			g.say(Line{Phrase: phrases.FollowMe})
@@ -172,10 +172,17 @@ func (g *Guide) direct(p geom.Vec) {
 	if turn == route.Straight || turn == route.KeepLeft || turn == route.KeepRight {
 		line.Phrase = phrases.FollowMe
 	}
+	if g.orders.InRoad {
+		line.Phrase = onceOver(turn)
+	}
 	// "Turn round" stands while they are doing it, and "follow me" is not nagged.
-	settled := line == g.Saying || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
+	settled := line.Phrase == g.last || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
 	needed := line.Phrase != phrases.FollowMe || g.rider.Speed < stillSpeed || g.orders.Hint
-	if needed && !g.orders.AtKerb && (g.quiet >= longSilence || g.quiet >= sentenceTime && !settled) {
+	patience := longSilence
+	if line.Phrase == g.last && !g.orders.Hint {
+		patience = min(longSilence*float64(1+g.repeats), longestSilence)
+	}
+	if needed && !g.orders.AtKerb && (g.quiet >= patience || g.quiet >= sentenceTime && !settled) {
 		g.say(line)
 		g.did(Directed, -1, string(line.Phrase))
 	}

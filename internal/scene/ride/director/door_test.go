@@ -11,6 +11,7 @@ import (
 	"pedal/device/action"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/scene/ride/scoring"
+	"pedal/internal/testenv"
 	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
@@ -57,7 +58,7 @@ func TestAnEvaluationGivesTheDoorAwayInNothing(t *testing.T) {
 	tr := toTheDoor(t, route.Walker, Config{Phase: therapy.Evaluate, AskDoor: true, TimeCap: 100})
 	tr.habits = nil
 	onward := planFor(t, route.Walker, highStreet(t), geom.V(-80, 66), geom.V(200, 66)).Route
-	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: onward, Comfort: tr.pilot.Comfort})
+	tr.pilot = ridesim.NewScriptedRider(ridesim.ScriptedRiderOptions{Profile: ridesim.Perfect, Route: onward, Search: tr.pilot.Search, Comfort: tr.pilot.Comfort})
 	for tr.run(5, nil); tr.Running(); tr.step(nil) {
 		if now := tr.scene.Snapshot(); now.Guide.Presence > 0 || now.Guide.Cheers > 0 || now.Player.Speed < 1.5 {
 			t.Fatalf("at %v the guide is %+v, and the speed %.1f", tr.at(), now.Guide, now.Player.Speed)
@@ -115,4 +116,22 @@ func TestOnlyASimulatedRideThatGetsNowhereEnds(t *testing.T) {
 			t.Errorf("simulated %t: ended by %q", simulated, tr.Ending)
 		}
 	}
+}
+
+func TestTheForgetfulAreLedToTheirDoorInRealTowns(t *testing.T) {
+	testenv.LongOnly(t)
+	sketch.EachReal(t, func(t *testing.T, in sketch.Town, routes []*route.Route) {
+		for i, centre := range routes {
+			for _, as := range []route.Traveller{route.Walker, route.Cyclist} {
+				j := planFor(t, as, in, centre.Start().Vec, centre.End().Vec)
+				config := Config{Phase: therapy.Train, Simulated: true, TimeCap: 4 * j.Route.Length()}
+				tr := newTrial(t, in, j.Route, setup{Config: config, ways: j.Ways, rider: ridesim.Forgetful, seed: uint64(i)})
+				score := tr.finish()
+				t.Logf("route %d, %s: %d wrong turns, and %.1f lines a minute", i, as, *score.WrongTurns, 60*float64(len(tr.said))/tr.Clock)
+				if !tr.door.reached {
+					t.Errorf("route %d, %s: ended by %s at %.0f s, %.0f m from the door, after %v", i, as, tr.Ending, tr.Clock, tr.fromDoor(), tr.said[len(tr.said)-4:])
+				}
+			}
+		}
+	})
 }
