@@ -53,7 +53,7 @@ function crossingWords({ crossings }) {
   return `${unsafe} of ${crossings.length} unsafe`;
 }
 
-const kerbWords = { lights: "at the lights", zebra: "at a zebra crossing", island: "by an island", unmarked: "with no crossing" };
+const kerbWords = { lights: "at the lights", zebra: "at a zebra crossing", island: "by an island", unmarked: "at an unmarked place" };
 
 export const measures = (ride) => [
   ["Distance", `${Math.round(ride.distance_m)} m`], ["Checkpoints", outOf(ride.checkpoints_reached, ride.checkpoints)],
@@ -69,7 +69,7 @@ export const events = {
   hint: ({ detail }) => ({ rider: "They asked for a hint", operator: "You gave a hint", put_back: "Put back on the route" })[detail],
   correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
   lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map",
-  kerb: ({ detail }) => `Stepped off the kerb ${kerbWords[detail]}`, signal: ({ detail }) => detail === "red" && "The figure was red",
+  kerb: ({ detail }) => `Began to cross ${kerbWords[detail]}`, signal: ({ detail }) => detail === "red" && "The figure was red",
   braked: () => "A car had to brake",
   ask_door: ({ detail }) => detail === "operator" && "You asked again for their door",
   door: ({ value }) => `Chose a door, ${Math.round(value)} m from their own`,
