@@ -101,7 +101,7 @@ func (b *bicycle) step(in *action.State) {
 	if step := direction.Scale(b.Speed * sim.Step); b.guided {
 		b.At.Vec = b.At.Add(step)
 	} else {
-		b.At = b.road.move(b.At, step, forward)
+		b.At = b.road.move(b.road.chooseLevel(b.At, b.Height, forward), step)
 	}
 	if b.agents.wouldTouch(before, b.Body) {
 		b.halt()

@@ -26,12 +26,12 @@ type join struct {
 }
 
 // noteJoins takes in the joins around a rider, and forgets the levels that have parted from theirs.
-func (r *road) noteJoins(p geom.Pos, forward geom.Vec) {
+func (r *road) noteJoins(p geom.Pos, height float64, forward geom.Vec) {
 	grid, ahead, aside := r.town.Grid, forward.Scale(joinFelt), forward.Left().Scale(joinFelt)
 	for i := range r.joins {
 		j := &r.joins[i]
 		if other := p.On(j.Level); j.live && j.Dist(p.Vec) > joinReach {
-			j.live = grid.OpenAt(other) && math.Abs(r.town.Height(other)-r.town.Height(p)) < headroom
+			j.live = grid.OpenAt(other) && math.Abs(r.town.Height(other)-height) < headroom
 		}
 	}
 	for _, offset := range [...]geom.Vec{ahead, aside, aside.Scale(-1), ahead.Add(aside).Scale(0.6), ahead.Sub(aside).Scale(0.6), {}} {
@@ -70,27 +70,27 @@ func (r *road) mayChangeLevel(p geom.Pos) bool {
 }
 
 // chooseLevel puts a rider on the level that fits them best.
-func (r *road) chooseLevel(p geom.Pos, forward geom.Vec) geom.Pos {
-	const habit, perMetreUp = 0.3, 0.5 // metres of misfit that a change must gain
-	r.noteJoins(p, forward)
+func (r *road) chooseLevel(p geom.Pos, height float64, forward geom.Vec) geom.Pos {
+	const habit = 0.3 // metres of misfit that a change must gain
+	r.noteJoins(p, height, forward)
 	if !r.mayChangeLevel(p) {
 		return p
 	}
-	best, least := p, r.misfit(p, forward)-habit
+	best, least := p, r.misfit(p, height, forward)-habit
 	for other := range r.otherLevels(p) {
-		if misfit := r.misfit(other, forward) + perMetreUp*math.Abs(r.town.Height(other)-r.town.Height(p)); misfit < least {
+		if misfit := r.misfit(other, height, forward); misfit < least {
 			best, least = other, misfit
 		}
 	}
 	return best
 }
 
-// misfit is how far the rider is from any line on a level, with more for a wall just ahead.
-func (r *road) misfit(p geom.Pos, forward geom.Vec) float64 {
-	const sight, perMetreLost = 1.5, 8
-	walled := perMetreLost * (sight - r.runOnLevel(p, forward, sight))
+// misfit is how far the rider is from any line on a level, with more for a wall just ahead, or ground that is not at their height.
+func (r *road) misfit(p geom.Pos, height float64, forward geom.Vec) float64 {
+	const sight, perMetreLost, perMetreUp = 1.5, 8, 0.7
+	misfit := perMetreLost*(sight-r.runOnLevel(p, forward, sight)) + perMetreUp*math.Abs(r.town.Height(p)-height)
 	if r.lines == nil {
-		return walled
+		return misfit
 	}
-	return walled + r.lines.Apart(p, forward.Heading())
+	return misfit + r.lines.Apart(p, forward.Heading())
 }

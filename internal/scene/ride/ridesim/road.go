@@ -150,8 +150,7 @@ func (r *road) runOnLevel(p geom.Pos, direction geom.Vec, most float64) float64 
 }
 
 // move takes a step, sliding along whatever is in its way.
-func (r *road) move(from geom.Pos, step, forward geom.Vec) geom.Pos {
-	from = r.chooseLevel(from, forward)
+func (r *road) move(from geom.Pos, step geom.Vec) geom.Pos {
 	// One axis at a time, so that no corner is cut.
 	for _, part := range [2]geom.Vec{{X: step.X}, {Z: step.Z}} {
 		if to := from.Add(part).On(from.Level); r.town.Grid.OpenAt(to) {
