@@ -28,8 +28,8 @@ func Frame() *mesh.Mesh {
 	return m
 }
 
-// Handlebar is all that turns with the handlebar, about its own origin's upright.
-func Handlebar() *mesh.Mesh {
+// BareHandlebar has no wheel or basket, which would reach into people and walls that a walker stands close to.
+func BareHandlebar() *mesh.Mesh {
 	const bar = 1.13 // metres above the ground
 	m := &mesh.Mesh{}
 	tube(m, chrome, 0.014, vec{0, 0.9, 0}, vec{0, bar - 0.03, 0}, vec{0, bar, -0.06})
@@ -38,10 +38,17 @@ func Handlebar() *mesh.Mesh {
 		tube(m, chrome, 0.012, vec{0, bar, -0.06}, vec{side * 0.1, bar + 0.005, -0.06}, vec{side * 0.19, bar + 0.03, -0.04}, grip)
 		tube(m, leather, 0.018, grip, end)
 		tube(m, chrome, 0.005, grip.Add(vec{0, -0.01, -0.02}), grip.Add(vec{side * 0.04, -0.02, -0.04}), end.Add(vec{side * 0.04, -0.025, -0.04}))
-		tube(m, enamel, 0.013, vec{0, 0.74, 0}, vec{side * 0.05, 0.7, -0.01}, vec{side * 0.05, 0.34, -0.12})
 	}
 	m.Ellipsoid(plain(0xe0b040), vec{-0.15, bar + 0.045, -0.05}, vec{0.03, 0.02, 0.03}, 16)
+	return m
+}
 
+// Handlebar is all that turns with the handlebar, about its own origin's upright.
+func Handlebar() *mesh.Mesh {
+	m := BareHandlebar()
+	for _, side := range []float32{-1, 1} {
+		tube(m, enamel, 0.013, vec{0, 0.74, 0}, vec{side * 0.05, 0.7, -0.01}, vec{side * 0.05, 0.34, -0.12})
+	}
 	var tyre, mudguard []vec
 	const sides = 28
 	for i := range sides + 1 {

@@ -49,9 +49,10 @@ func New(options Options) *View {
 }
 
 type kit struct {
-	traffic                            *Traffic
-	frame, handlebar, robot, eyes, arm render.Model
-	square, disc, arrow, star          render.Model
+	traffic                         *Traffic
+	frame, handlebar, bareHandlebar render.Model
+	robot, eyes, arm                render.Model
+	square, disc, arrow, star       render.Model
 }
 
 // Upload adds the ride's models to the renderer, the first time.
@@ -59,7 +60,7 @@ func (r *View) Upload(v *view.View) {
 	r.models = view.Once(v, "ride", func() *kit {
 		add := v.Renderer.AddModel
 		return &kit{
-			traffic: NewTraffic(v.Renderer), frame: add(models.Frame()), handlebar: add(models.Handlebar()),
+			traffic: NewTraffic(v.Renderer), frame: add(models.Frame()), handlebar: add(models.Handlebar()), bareHandlebar: add(models.BareHandlebar()),
 			robot: add(models.Robot()), eyes: add(models.RobotEyes()), arm: add(models.RobotArm()),
 			square: add(models.Square()), disc: add(models.Disc()), arrow: add(models.Arrow()), star: add(models.Star()),
 		}
@@ -84,7 +85,7 @@ func (r *View) Compose(v *view.View, m *view.Moment) {
 	v.List.Vignette = float32(r.vignette)
 
 	v.Place(r.models.frame, view.Move(0, 0, 0), mesh.Colour{}, false)
-	v.Place(r.models.handlebar, view.MoveTo(models.SteeringAxis).Mul4(view.Yaw(-body.Handlebar*handlebarSwing)), mesh.Colour{}, false)
+	v.Place(r.handlebar(), view.MoveTo(models.SteeringAxis).Mul4(view.Yaw(-body.Handlebar*handlebarSwing)), mesh.Colour{}, false)
 	r.composeChoice(v, m, body)
 
 	figure := &r.Now.Guide
@@ -97,6 +98,14 @@ func (r *View) Compose(v *view.View, m *view.Moment) {
 	r.composeCaption(v, figure.Saying, r.Captions[figure.Saying])
 	r.composeOverlay(v, body, r.Now)
 	r.composeMonitor(v, m, body)
+}
+
+// handlebar is bare for a walker. A replay has no street, and a ride may have no route.
+func (r *View) handlebar() render.Model {
+	if r.Route != nil && r.Route.As == route.Walker || r.Now.Street != nil && r.Now.Street.Rider.OnFoot {
+		return r.models.bareHandlebar
+	}
+	return r.models.handlebar
 }
 
 func (r *View) composeMonitor(v *view.View, m *view.Moment, body sim.Body) {
