@@ -99,7 +99,7 @@ func (t *Traffic) yieldToWalker(c *car) {
 		line.B = r.Ahead(min(foresight*r.Speed, r.Free()))
 	}
 	if point := c.meets(front, last, line, r.Height, berth); point != none && (line.A.Dist(line.B) < pathStep || !t.walker.byRoad) {
-		c.stopGently(point)
+		t.stopGently(c, point)
 		c.cutOff = t.walker.onRoad && t.walker.byRoad && t.cutsOff(c, point)
 		return
 	}
@@ -113,7 +113,7 @@ func (t *Traffic) yieldToWalker(c *car) {
 	tooFast := c.Speed > 1 && c.along+c.brakingDistance(gentleBraking) > c.point(point).along-noseRoom
 	inTheWay := c.along+Length/2 > c.point(point).along+walkerBerth/2
 	if c.goesFirst = (tooFast || inTheWay) && c.meets(front, last, r.Outline(), r.Height, berth) == none; !c.goesFirst {
-		c.stopGently(point)
+		t.stopGently(c, point)
 	}
 	c.cutOff = !inTheWay && t.cutsOff(c, point)
 }
@@ -162,14 +162,19 @@ func (t *Traffic) crossesPath(c *car, last int) int {
 	return first
 }
 
-// stopGently stops a car for the rider: far back if that is easy, and before a point at all events.
-func (c *car) stopGently(point int) {
+// stopGently stops a car before a point that the rider is coming to, and far back if that is easy.
+// Rather than brake hard it runs on over ground that they have yet to walk, since they slow down for it too.
+func (t *Traffic) stopGently(c *car, point int) {
 	along := c.point(point).along
 	gap := geom.Clamp(along-c.along-c.brakingDistance(easyBraking), noseRoom, riderGap)
 	if c.passing > c.along {
 		gap = noseRoom
 	}
-	c.stopBefore(point, gap, ForRider)
+	gentleStop := c.along + c.brakingDistance(gentleBraking)
+	if beside := c.meets(c.axle()+1, t.sighted(c), t.rider.Outline(), t.rider.Height, riderBerth); beside != none {
+		gentleStop = min(gentleStop, c.point(beside).along-Length/2)
+	}
+	c.stopBefore(point, min(gap, along-gentleStop), ForRider)
 }
 
 // stopAtZebra stops a car for a rider who waits at a zebra or is on it, unless it is too near to.
