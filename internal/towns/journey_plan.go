@@ -44,8 +44,9 @@ func (j *Journey) centreLine(trace []geom.Pos) (*route.Route, error) {
 
 func (j *Journey) planWith(search *travel.Search, trace []geom.Pos) (*route.Route, error) {
 	request := travel.Request{NoSteps: j.options.NoSteps, Quietest: j.options.Quietest}
-	for _, place := range j.places() {
-		request.Stops = append(request.Stops, travel.Stop{Place: place, Own: MayBeHome(place)})
+	for i, place := range j.places() {
+		onTheWay := i > 0 && i <= len(j.Via)
+		request.Stops = append(request.Stops, travel.Stop{Place: place, Own: IsHome(place) || MayBeHome(place) && !onTheWay})
 	}
 	plain, err := search.Plan(request)
 	if err != nil || trace == nil && !j.options.FewestTurns {
@@ -67,6 +68,13 @@ func MayBeHome(place town.Place) bool {
 	return IsHome(place) || place.Kind == "address" || place.Kind == town.Position
 }
 
+func (j *Journey) canBeWalked() bool {
+	onFoot := *j
+	onFoot.options = JourneyOptions{As: route.Walker}
+	_, err := onFoot.planWith(j.For(route.Walker).NewSearch(), nil)
+	return err == nil
+}
+
 func (j *Journey) explain(err error) error {
 	onlySteps, isSteps := errors.AsType[travel.OnlySteps](err)
 	switch {
@@ -76,6 +84,9 @@ func (j *Journey) explain(err error) error {
 		return fmt.Errorf("only steps lead to %q on this map, and steps are ruled out: allow steps, or if there is a ramp or a lift, open a path there on the town's map", onlySteps.Place.Name)
 	case errors.Is(err, route.ErrTooShort):
 		return fmt.Errorf("%q and %q are within %d m of each other along the street: choose places farther apart", j.From.Name, j.To.Name, route.ArrivalRadius)
+	}
+	if j.options.traveller() == route.Cyclist && errors.Is(err, route.ErrNoWay) && j.canBeWalked() {
+		return fmt.Errorf("no route from %q to %q for a cyclist, though one can be walked: plan it for a walker, or choose other places", j.From.Name, j.To.Name)
 	}
 	whom := ""
 	if !j.options.CentreLine {

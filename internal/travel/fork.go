@@ -18,6 +18,7 @@ type fork struct {
 
 	ahead  int     // the exit that needs no choosing, or none
 	picked int     // or none
+	sudden bool    // the line begins at it, so even its driveways must be waited for
 	unseen float64 // seconds for which the pick must still be shown
 }
 
@@ -26,7 +27,7 @@ type branch struct {
 	link   linkID
 	parent int
 	metres float64 // from the end of the root to its own
-	minor  bool    // it, or one before it
+	minor  bool
 }
 
 // exit is one way out of a fork.
@@ -74,6 +75,7 @@ func (s *surveyor) survey(f *fork, entry linkID, behind *line) {
 			reach = 0
 		}
 		if s.spread(f, entry, reach) && s.sortOut(f, behind) || reach == 0 {
+			f.putOffDriveways()
 			f.picked = f.ahead
 			return
 		}
@@ -88,8 +90,8 @@ func (s *surveyor) spread(f *fork, entry linkID, reach float64) bool {
 	for len(s.open) > 0 {
 		next := s.open.Pop()
 		b, l := next.Value, &s.links[next.Value.link]
-		leaves := b.parent != none && (s.corner[l.to] != corner || l.is&crossing != 0 || b.metres > reach)
-		if b.parent != none && l.is&crossing == 0 && s.visited(f, l.to) {
+		leaves := b.parent != none && (s.corner[l.to] != corner || l.is&crossing != 0 || b.minor || b.metres > reach)
+		if b.parent != none && l.is&crossing == 0 && !b.minor && s.visited(f, l.to) {
 			continue
 		} else if len(f.tree) == cap(f.tree) || len(f.exits) == cap(f.exits) {
 			return false
@@ -102,7 +104,7 @@ func (s *surveyor) spread(f *fork, entry linkID, reach float64) bool {
 		for _, id := range s.out[l.to] {
 			if id != b.link.back() && s.allows(b.link, id) && len(s.open) < cap(s.open) {
 				odd := s.links[id].is&^s.links[entry].is&(minor|restricted) != 0
-				s.open.Push(next.Key+s.price(id), branch{id, len(f.tree) - 1, b.metres + float64(s.links[id].length), b.minor || odd})
+				s.open.Push(next.Key+s.price(id), branch{id, len(f.tree) - 1, b.metres + float64(s.links[id].length), odd})
 			}
 		}
 	}
@@ -111,7 +113,7 @@ func (s *surveyor) spread(f *fork, entry linkID, reach float64) bool {
 
 func (s *surveyor) visited(f *fork, node nodeID) bool {
 	return slices.ContainsFunc(f.tree, func(b branch) bool {
-		return s.links[b.link].to == node && (b.parent == none || s.links[b.link].is&crossing == 0)
+		return s.links[b.link].to == node && (b.parent == none || s.links[b.link].is&crossing == 0 && !b.minor)
 	})
 }
 
@@ -157,7 +159,7 @@ func (s *surveyor) sortOut(f *fork, behind *line) bool {
 	alone := len(f.exits) == 1 || f.exits[1].minor
 	if !first.minor && (alone || math.Abs(first.angle) < min(straight, math.Abs(f.exits[1].angle)-clearly)) {
 		f.ahead, origin = 0, first.angle
-	} else if !alone && !slices.ContainsFunc(f.exits, func(e exit) bool { return !e.minor && e.angle*first.angle < 0 }) && math.Abs(first.angle) < straight {
+	} else if !alone && first.angle*f.exits[1].angle >= 0 && math.Abs(first.angle) < straight {
 		origin = (first.angle + f.exits[1].angle) / 2 // a narrow fork that leans to one side
 	}
 	var toSide [3]int
@@ -175,6 +177,30 @@ func count(is bool) int {
 		return 1
 	}
 	return 0
+}
+
+// putOffDriveways ends each real way short of any minor one that leaves it alone, which then makes a
+// fork of its own. So someone who turns into a street is not taken for turning into its first driveway.
+func (f *fork) putOffDriveways() {
+	const apart = 1.5 // metres: any nearer, and there would be no time to choose again
+	for i := 0; i < len(f.exits) && !f.exits[i].minor && f.isMajor(); i++ {
+		way, own := &f.exits[i], 0
+		for k, other := range f.exits {
+			if k != i && !other.minor {
+				own = max(own, f.shared(way.branch, other.branch))
+			}
+		}
+		end := way.branch
+		f.exits = slices.DeleteFunc(f.exits, func(e exit) bool {
+			at := f.shared(way.branch, e.branch)
+			later := e.minor && f.tree[at].metres > f.tree[own].metres+apart
+			if later {
+				end = min(end, at)
+			}
+			return later
+		})
+		way.branch = end
+	}
 }
 
 // approach is where the ways are seen from, and the heading there. A cyclist sees a junction as
@@ -254,11 +280,16 @@ func (f *fork) parting(e exit) float64 {
 	return f.start.metres + f.tree[min(f.shared(f.course(), e.branch), f.tree[e.branch].parent)].metres
 }
 
+// turnsOff is how far along the steering's line an exit's own link begins, for a body that is bound for it.
+func (f *fork) turnsOff(e exit) float64 {
+	return f.start.metres + f.tree[f.tree[e.branch].parent].metres
+}
+
 // decidedAt is how far along the steering's line the course first leaves another way. To pass a driveway is no decision.
 func (f *fork) decidedAt() float64 {
 	first := math.Inf(1)
 	for i, e := range f.exits {
-		if !e.gone && i != f.picked && (!e.minor || f.picked != f.ahead || f.picked == none) {
+		if !e.gone && i != f.picked && (!e.minor || f.picked != f.ahead || f.picked == none || f.sudden) {
 			first = min(first, f.parting(e))
 		}
 	}

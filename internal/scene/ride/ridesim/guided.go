@@ -13,7 +13,6 @@ import (
 
 // Guidance sets up guided steering: the body follows the pavement or lane, and the rider only chooses.
 type Guidance struct {
-	Graph   *travel.Graph
 	NoSteps bool
 	Buttons bool // they choose by a left and a right button, and not by the handlebar
 }
@@ -23,11 +22,13 @@ type guidedSteering struct {
 	*travel.Steering
 	buttons bool
 	bar     float64 // where the rider holds it
+	slows   bool    // a bend or a new choice all but stops them, which is no hesitation of theirs
 }
 
 // newGuidedSteering is nil if the body is far from any line.
-func newGuidedSteering(g Guidance, r *route.Route, body sim.Body) *guidedSteering {
-	s := &guidedSteering{buttons: g.Buttons, Steering: g.Graph.NewSteering(travel.SteeringOptions{NoSteps: g.NoSteps, Opens: keysOf(r)})}
+func newGuidedSteering(o TownOptions, body sim.Body) *guidedSteering {
+	s := &guidedSteering{buttons: o.Guidance.Buttons}
+	s.Steering = o.Lines.NewSteering(travel.SteeringOptions{NoSteps: o.Guidance.NoSteps, Opens: keysOf(o.Lesson.Route)})
 	if !s.Join(body.At, body.Heading) {
 		return nil
 	}
@@ -76,6 +77,7 @@ func (s *guidedSteering) steer(b *bicycle, in action.State) action.State {
 	if s.Pivot != 0 {
 		wish.speed = 0
 	}
+	s.slows = pedalling && s.Pivot == 0 && s.Room > 1 && min(wish.speed, b.Speed) < sim.Creeping/2 && (wish.speed < sim.Creeping/2 || s.slows)
 	in.Speed, in.Steer = min(in.Speed, wish.speed/b.comfort.Gain), wish.steer
 	if overrun := b.Speed - wish.speed; overrun > 0.2 {
 		in.Brake = max(in.Brake, min(overrun, 1))
