@@ -26,6 +26,8 @@ func (g *Graph) KindOf(p Passage) route.CrossingKind { return g.crossingKind(p.O
 type Path struct {
 	Points []geom.Pos
 	Gap    float64
+	// Crossing says that it was last seen to cross a road, so a slant at the very limit does not come and go.
+	Crossing bool
 }
 
 func (p Path) at(metres float64) geom.Pos {
@@ -63,7 +65,10 @@ func (g *Graph) PassageAhead(path Path, after float64) (Passage, bool) {
 
 // middleAhead is the first carriageway whose middle a part of a path passes over, and the metres to there.
 func (g *Graph) middleAhead(path Path, from, to float64) (first *site.Span, metres float64) {
-	const glancing = 0.5 // the sine of an angle
+	glancing := 0.5 // the sine of an angle
+	if path.Crossing {
+		glancing = 0.3
+	}
 	box := geom.BoxOf()
 	for along := from; along < to+path.Gap; along += path.Gap {
 		box = box.With(path.at(along).Vec)

@@ -195,7 +195,7 @@ func TestCrossersInRealTowns(t *testing.T) {
 				t.Logf("route %d, %s: %d planned, %d safe, %d unsafe, %d braked, %d hesitations, %s", i, c.name, len(j.Route.Crossings),
 					*score.CrossingsSafe, *score.CrossingsUnsafe, tr.Kerbs.CarsBraked, *score.Hesitations, *score.EndedBy)
 				for _, crossing := range score.Crossings {
-					if crossing.Safe != (c.name != "careless") && !crossing.Held || crossing.Held && !crossing.Safe {
+					if crossing.Safe != (c.name != "careless" || crossing.Held) {
 						t.Errorf("route %d, %s: at %.0f s, %s: %v", i, c.name, crossing.Clock, crossing.Kind, crossing.Faults())
 					}
 				}

@@ -30,9 +30,6 @@ func NewCrosser(watch *Watch, carelessness float64, seed uint64) *Crosser {
 	return &Crosser{watch: watch, carelessness: carelessness, random: rand.New(rand.NewPCG(seed, 0x6b657262))}
 }
 
-// Waiting reports whether it stands at a kerb on purpose.
-func (c *Crosser) Waiting() bool { return c.stopping && !c.going }
-
 // Cross overrules a step's pedalling at a kerb, and turns the head.
 func (c *Crosser) Cross(input *action.State) {
 	const (

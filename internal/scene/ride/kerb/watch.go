@@ -80,7 +80,7 @@ func (w *Watch) lookAhead() {
 	if w.InRoad {
 		after = max(w.over.To.Sub(w.now.Player.At.Vec).Dot(w.over.To.Sub(w.over.From.Vec).Unit()), 0)
 	}
-	next, found := w.graph.PassageAhead(travel.Path{Points: w.now.Ahead, Gap: ridesim.AheadGap}, after)
+	next, found := w.graph.PassageAhead(travel.Path{Points: w.now.Ahead, Gap: ridesim.AheadGap, Crossing: w.ahead}, after)
 	if w.ahead = found && !(w.InRoad && next.Middle == w.over.Middle); !w.ahead {
 		return
 	}
@@ -179,18 +179,18 @@ func (w *Watch) note(kind therapy.EventKind, detail string, value float64) {
 }
 
 // taught is the number of the route's crossing that a passage is, from 1, or 0.
-func (w *Watch) taught(p travel.Passage) int {
-	const beside = 5 // metres
+func (w *Watch) taught(p travel.Passage) (number int) {
+	nearest := 5.0 // metres
 	if w.route == nil {
 		return 0
 	}
 	for i, c := range w.route.Crossings {
 		along := math.Abs(c.To.Sub(c.From.Vec).Unit().Dot(p.To.Sub(p.From.Vec).Unit()))
-		if along > 0.5 && (geom.Segment{A: c.From.Vec, B: c.To.Vec}).Dist(p.Over) < beside && c.From.Level == p.From.Level {
-			return i + 1
+		if gap := (geom.Segment{A: c.From.Vec, B: c.To.Vec}).Dist(p.Over); along > 0.5 && gap < nearest && c.From.Level == p.From.Level {
+			number, nearest = i+1, gap
 		}
 	}
-	return 0
+	return number
 }
 
 func (w *Watch) traffic() *traffic.Traffic {
