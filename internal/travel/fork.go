@@ -32,11 +32,12 @@ type branch struct {
 
 // exit is one way out of a fork.
 type exit struct {
-	branch int
-	angle  float64 // from the way in; positive is left
-	minor  bool    // a driveway or the like, which is never taken by default
-	side   Side    // of the handlebar that picks it
-	gone   bool    // the body is past the turning
+	branch    int
+	angle     float64 // from the way in; positive is left
+	minor     bool    // a driveway or the like, which is never taken by default
+	side      Side    // of the handlebar that picks it
+	drawnBack bool
+	gone      bool // the body is past the turning
 }
 
 // Side is 1 for left, -1 for right, and 0 for neither.
@@ -136,6 +137,7 @@ func (s *surveyor) sortOut(f *fork, behind *line) bool {
 	if len(f.exits) == 0 {
 		return true
 	}
+	f.drawBackMinors()
 	from, heading := s.approach(f, behind)
 	majors := 0
 	for i := range f.exits {
@@ -177,6 +179,25 @@ func count(is bool) int {
 		return 1
 	}
 	return 0
+}
+
+// drawBackMinors makes a plain way that leads only to minor ones an exit itself, where it leaves the real ways.
+func (f *fork) drawBackMinors() {
+	const stub = 4 // metres: a shorter one is minor too
+	for i := range f.exits {
+		e, trunk := &f.exits[i], none
+		for _, other := range f.exits {
+			if e.minor && !other.minor && !other.drawnBack {
+				trunk = max(trunk, f.shared(e.branch, other.branch))
+			}
+		}
+		for end := e.branch; trunk != none && f.tree[e.branch].parent > trunk; {
+			e.branch, e.drawnBack = f.tree[e.branch].parent, true
+			e.minor = f.tree[f.tree[end].parent].metres-f.tree[trunk].metres < stub
+		}
+	}
+	slices.SortFunc(f.exits, func(a, b exit) int { return cmp.Or(a.branch-b.branch, count(a.minor)-count(b.minor)) })
+	f.exits = slices.CompactFunc(f.exits, func(a, b exit) bool { return a.branch == b.branch })
 }
 
 // putOffDriveways ends each real way short of any minor one that leaves it alone, which then makes a

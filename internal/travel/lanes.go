@@ -12,6 +12,7 @@ const (
 	fromKerb  = 1.2 // at which a cyclist rides
 	sideTrack = 200 // the detour that a pavement must save to be kept as a way of its own
 
+	kerbToll    = 12 // for riding up onto a pavement, or off it
 	besideReach = 16 // from a pavement to the middle of its road
 )
 
@@ -49,7 +50,7 @@ func (d *draft) layLanes() {
 			}
 			at := d.nodes[node].On(p.Level)
 			if road := roads.nearest(d, at, besideReach, func(to geom.Pos) bool { return steer.Clear(d.Town.Grid, at, to, 0.8) }); road != none {
-				tie := bothWays(node, road, link{way: p.Way, rate: laneRates[route.Beside], level: p.Level})
+				tie := bothWays(node, road, link{way: p.Way, rate: laneRates[route.Beside], toll: kerbToll, level: p.Level})
 				tie.spare, onRoad[node] = true, true
 				ties = append(ties, tie)
 			}

@@ -3,16 +3,17 @@ package travel
 import (
 	"math"
 	"slices"
+	"sort"
 
+	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
 
 // Pilot works the handlebar of a guided body as someone would who knows their way. It allocates nothing.
 type Pilot struct {
 	search *Search
-	way    *route.Route
-	from   float64 // metres along the way
-	to     float64
+	near   []route.Point // the next part of their way
+	goal   geom.Vec
 	price  func(linkID) float32
 }
 
@@ -34,15 +35,15 @@ func (g *Graph) NewPilot() *Pilot {
 
 // priceNearWay makes the links under the next part of the way the cheapest.
 func (p *Pilot) priceNearWay(id linkID) float32 {
+	const otherLevel = 9 // square metres
 	s, l := p.search, &p.search.links[id]
 	middle := s.point(position{id, float64(l.length) / 2})
 	middle.Vec = middle.Add(s.direction(id).Left().Scale(float64(l.aside)))
 	off := math.Inf(1)
-	for along := p.from; along <= p.to+1; along++ {
-		at := p.way.At(along)
-		off = min(off, at.Dist(middle.Vec)+float64(2*count(at.Level != middle.Level)))
+	for _, at := range p.near {
+		off = min(off, at.Sub(middle.Vec).LenSq()+float64(otherLevel*count(at.Level != middle.Level)))
 	}
-	off = min(max(off-1, 0), 4*s.gait().tolerance)
+	off = min(max(math.Sqrt(off)-1, 0), 4*s.gait().tolerance)
 	return l.length * float32(1+off+float64(count(l.is&restricted != 0)))
 }
 
@@ -54,20 +55,25 @@ func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent 
 		f := s.forks[o.fork]
 		reach = max(reach, f.start.metres+f.tree[f.exits[o.exit].branch].metres-s.Along)
 	}
-	p.way, p.from, p.to = way, from-1, min(to, from+reach+2*s.gait().gauge)
-	goal, found := s.locate(way.At(p.to), way.Heading(p.to-1, p.to))
+	to = min(to, from+reach+2*s.gait().gauge)
+	index := func(along float64) int {
+		return sort.Search(len(way.Points), func(i int) bool { return way.Points[i].Along >= along })
+	}
+	p.near = way.Points[index(from-2):index(to+2)]
+	goal, found := s.locate(way.At(to), way.Heading(to-1, to))
 	if !found {
 		return Intent{Rest: true}
 	}
 	here, _ := s.project(s.underfoot().link, s.underfoot().Vec)
 	q := query{from: here, turnToll: turningRound, to: goal, target: s.point(goal), most: mostToRecover, price: p.price}
-	if end := way.End().Pos; s.As != route.Walker && p.to > way.Length()-s.gait().gauge {
+	if end := way.End().Pos; s.As != route.Walker && to > way.Length()-s.gait().gauge {
 		// A cyclist's way ends by pulling in, perhaps nearer to another line than to their own.
 		q.to.link, q.target, q.radius = none, end, q.target.Dist(end.Vec)+s.gait().tolerance
 	}
 	if s.noSteps {
 		q.barred = steps
 	}
+	p.goal = q.target.Vec
 	p.search.find(&q)
 	if p.search.path[0] != here.link || s.AtDeadEnd() && slices.Contains(p.search.path, s.last.back()) {
 		intent = turnRound(s)
@@ -117,17 +123,24 @@ func (p *Pilot) roomToPick(s *Steering) float64 {
 	return math.Inf(1)
 }
 
-// exitOf is the exit by which the search's path leaves a fork, or else the one that keeps with it longest.
+// exitOf is the exit by which the search's path leaves a fork. If it takes none, it is the one that
+// meets the path last, or of those the one that ends nearest to the goal.
 func (p *Pilot) exitOf(f *fork, minorToo bool) int {
-	best, longest := f.ahead, -1
+	s := p.search
+	best, latest, least := f.ahead, -1, math.Inf(1)
 	for i, e := range f.exits {
-		for at := e.branch; at != none && !e.gone && (minorToo || !e.minor); at = f.tree[at].parent {
-			step := slices.Index(p.search.path, f.tree[at].link)
-			if step >= 0 && at == e.branch {
-				return i
-			} else if step > longest {
-				best, longest = i, step
-			}
+		if e.gone || e.minor && !minorToo {
+			continue
+		} else if slices.Contains(s.path, f.tree[e.branch].link) {
+			return i
+		}
+		met, dist := -1, s.nodes[s.links[f.tree[e.branch].link].to].Dist(p.goal)
+		for at := e.branch; at != none && !e.minor; at = f.tree[at].parent {
+			node := s.links[f.tree[at].link].to
+			met = max(met, slices.IndexFunc(s.path, func(id linkID) bool { return s.links[id].to == node }))
+		}
+		if met > latest || met == latest && met >= 0 && dist < least {
+			best, latest, least = i, met, dist
 		}
 	}
 	return best

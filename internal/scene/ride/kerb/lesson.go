@@ -110,7 +110,7 @@ func (l *Lesson) Step(input *ridesim.Input, quiet float64) phrases.Key {
 	chart.Step(&l.mind, l, sim.Step)
 	if w.ahead && !l.Released() {
 		if within := w.next.Near - standBack; !input.Stop.On || within < input.Stop.Within {
-			input.Stop = ridesim.Stop{On: true, Within: within}
+			input.Stop = ridesim.Stop{On: true, Within: within, Face: l.Holding() && !l.astray(), Towards: w.next.To.Vec}
 		}
 	}
 	if input.Guide.InRoad = w.InRoad; w.InRoad {

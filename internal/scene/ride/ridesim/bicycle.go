@@ -28,12 +28,13 @@ const (
 // bicycle turns pedalling and steering into motion within the comfort limits.
 type bicycle struct {
 	sim.Body
-	road    road
-	agents  *streetAgents
-	comfort sim.Comfort
-	stop    Stop
-	guided  bool    // it is on a line that is known to be clear, so the road's edge is not felt
-	drift   float64 // m/s to the left, away from a kerb
+	road         road
+	agents       *streetAgents
+	comfort      sim.Comfort
+	stop         Stop
+	turningRound bool    // by the rider's wish, which no Stop overrules
+	guided       bool    // it is on a line that is known to be clear, so the road's edge is not felt
+	drift        float64 // m/s to the left, away from a kerb
 }
 
 // curvature is 1/radius for a handlebar position; positive is left.
@@ -89,7 +90,7 @@ func (b *bicycle) step(in *action.State) {
 	if rolling && math.Abs(b.Handlebar) < sim.FirmSteering && edge.turn*(edge.turn-turn) > 0 {
 		turn = edge.turn
 	}
-	if b.stop.Face && b.Speed == 0 {
+	if b.stop.Face && b.Speed == 0 && !b.turningRound {
 		turn = facingRate * geom.Wrap(b.stop.Towards.Sub(b.At.Vec).Heading()-b.Heading)
 	}
 	b.TurnRate = geom.Approach(b.TurnRate, geom.Clamp(turn, -fastestTurn, fastestTurn), turnEasing*sim.Step)

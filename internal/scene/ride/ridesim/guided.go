@@ -77,6 +77,7 @@ func (s *guidedSteering) steer(b *bicycle, in action.State) action.State {
 	if s.Pivot != 0 {
 		wish.speed = 0
 	}
+	b.turningRound = s.Pivot != 0
 	s.slows = pedalling && s.Pivot == 0 && s.Room > 1 && min(wish.speed, b.Speed) < sim.Creeping/2 && (wish.speed < sim.Creeping/2 || s.slows)
 	in.Speed, in.Steer = min(in.Speed, wish.speed/b.comfort.Gain), wish.steer
 	if overrun := b.Speed - wish.speed; overrun > 0.2 {

@@ -42,10 +42,13 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 	}
 	rider := NewScriptedRider(ScriptedRiderOptions{Profile: Perfect, Route: r, Search: graph.NewSearch(), Comfort: comfort})
 	progress, now := route.NewProgress(r, graph.Town.Grid), scene.Snapshot()
-	for stalled := 0; !progress.Arrived && stalled < patience; stalled++ {
-		in, before := Input{State: action.Rest()}, now.Player
+	for step, stalled := 0, 0; !progress.Arrived && stalled < patience; step, stalled = step+1, stalled+1 {
+		in := Input{State: action.Rest()}
 		rider.Drive(now, &in.State)
 		scene.Step(&in)
+		if step%reactionSteps != 0 {
+			continue
+		}
 		progress.Move(now.Player.At)
 		if progress.Along > p.along+1 {
 			p.along, stalled = progress.Along, 0
@@ -57,7 +60,7 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 			p.steepest, p.steepAt = rise, p.along
 		}
 		if _, near := graph.Town.Grid.NearestOpen(now.Player.At, 0.6); !near {
-			p.inWall, p.wallAt = p.inWall+now.Player.At.Dist(before.At.Vec), p.along
+			p.inWall, p.wallAt = p.inWall+now.Player.Speed*reactionSteps*sim.Step, p.along
 		}
 	}
 	p.arrived, p.seconds = progress.Arrived, now.Time

@@ -52,11 +52,11 @@ func (r *View) composeChoice(v *view.View, m *view.Moment, body sim.Body) {
 }
 
 func (r *View) placeOffer(v *view.View, angle float64, picked bool) {
-	size, colour := 0.028, offerWhite
+	size, colour := 0.04, offerWhite
 	if picked {
-		size, colour = 0.045, pickedBlue
+		size, colour = 0.06, pickedBlue
 	}
-	dial := view.Move(0, 1.22, -0.95).Mul4(view.Pitch(-25 * geom.Degree))
+	dial := view.Move(0, 1.1, -0.95).Mul4(view.Pitch(-25 * geom.Degree))
 	arrow := dial.Mul4(view.Roll(angle)).Mul4(view.Move(0, 0.04+size, 0))
 	v.Place(r.models.arrow, arrow.Mul4(view.Scale(size+0.008)), view.CaptionPanel, true)
 	v.Place(r.models.arrow, arrow.Mul4(view.Move(0, 0, 0.002)).Mul4(view.Scale(size)), colour, true)
@@ -68,9 +68,9 @@ func (r *View) composeTrail(v *view.View, s *travel.Steering, body sim.Body) {
 	farthest := min(s.Along+s.Sight(), s.Line.Length())
 	toSeat := view.Yaw(-body.Heading)
 	for along := gap * math.Ceil((s.Along+nearest)/gap); along < farthest && r.choosing > 0; along += gap {
-		at, size := s.Line.At(along), 0.2*r.choosing*min(along-s.Along-nearest, farthest-along, 1)
+		at, size := s.Line.At(along), 0.28*r.choosing*min(along-s.Along-nearest, farthest-along, 1)
 		place := view.Move(at.X-body.At.X, r.Town.Height(at)-body.Height+lift, at.Z-body.At.Z)
 		flat := view.Yaw(s.Line.Heading(along-gap/4, along+gap/4)).Mul4(view.Pitch(-math.Pi / 2))
-		v.Place(r.models.arrow, toSeat.Mul4(place).Mul4(flat).Mul4(view.Scale(size)), pickedBlue, true)
+		v.Place(r.models.arrow, toSeat.Mul4(place).Mul4(flat).Mul4(view.Scale(size)), pickedBlue, false)
 	}
 }
