@@ -19,6 +19,9 @@ const (
 	midBlockToll              = 8 // more than at a corner, where cars are slower
 )
 
+// glancing is the sine of the angle to a road below which a line runs along it, and does not cross.
+const glancing = 0.5
+
 // unmarkedTolls are by the road's busyness.
 var unmarkedTolls = [...]float32{24, 55, 75, 100, 160}
 
@@ -50,6 +53,20 @@ func (w *weaver) crossingLink(line geom.Segment, level geom.Level, marked bool) 
 		}
 	}
 	return l
+}
+
+// markStrayCrossings prices the links that lead over a road where none was laid to, as at a junction with no pavements.
+func (w *weaver) markStrayCrossings() {
+	for _, out := range w.out {
+		for _, id := range out {
+			l, line := &w.links[id], w.segment(id)
+			for road := range w.roadsCrossed(line, l.level) {
+				if l.is&crossing == 0 && math.Abs(road.Ahead().Cross(w.direction(id))) >= glancing {
+					l.is, l.toll = l.is|crossing, l.toll+unmarkedTolls[busyness(road.Street)]
+				}
+			}
+		}
+	}
 }
 
 // marked indexes the crossings that have paint or lights.
@@ -111,7 +128,7 @@ func (w *weaver) crossLongBlocks() {
 
 // crossingsOf finds where a walker's line passes over the middle of a road, and the kerbs to each side.
 func (g *Graph) crossingsOf(r *route.Route) (found []route.Crossing) {
-	const step, glancing = 0.1, 0.5 // metres; the sine of an angle
+	const step = 0.1 // metres
 	end := math.Inf(-1)
 	for i, p := range r.Points[:len(r.Points)-1] {
 		line := geom.Segment{A: p.Vec, B: r.Points[i+1].Vec}

@@ -65,9 +65,9 @@ func (g *Graph) PassageAhead(path Path, after float64) (Passage, bool) {
 
 // middleAhead is the first carriageway whose middle a part of a path passes over, and the metres to there.
 func (g *Graph) middleAhead(path Path, from, to float64) (first *site.Span, metres float64) {
-	glancing := 0.5 // the sine of an angle
+	slant := glancing
 	if path.Crossing {
-		glancing = 0.3
+		slant = 0.3
 	}
 	box := geom.BoxOf()
 	for along := from; along < to+path.Gap; along += path.Gap {
@@ -81,7 +81,7 @@ func (g *Graph) middleAhead(path Path, from, to float64) (first *site.Span, metr
 		for along, a := from, path.at(from); along < metres; along += path.Gap {
 			b := path.at(along + path.Gap)
 			at, met := geom.Segment{A: a.Vec, B: b.Vec}.Crossing(span.Segment)
-			if met && span.Street.Level == a.Level && math.Abs(span.Ahead().Cross(b.Sub(a.Vec).Unit())) >= glancing {
+			if met && span.Street.Level == a.Level && math.Abs(span.Ahead().Cross(b.Sub(a.Vec).Unit())) >= slant {
 				first, metres = span, along+at.Dist(a.Vec)
 			}
 			a = b

@@ -34,8 +34,10 @@ func (d *draft) layPavements() {
 	w.crossLongBlocks()
 	w.fillGaps()
 
+	w.undoHairpins()
 	d.trim()
 	w.straighten()
+	w.markStrayCrossings()
 }
 
 // weaver lays a walker's graph.
@@ -311,30 +313,4 @@ func (w *weaver) appendTie(ties []offer, node nodeID, p piece) []offer {
 // roadAt is the carriageway that p is on, or nil.
 func (g *Graph) roadAt(p geom.Pos) *site.Span {
 	return g.Site().Nearest(p.Vec, 0, func(s *town.Street) bool { return site.IsRoad(s) && s.Level == p.Level })
-}
-
-// straighten takes the kinks out of each line, as far as there is room.
-func (w *weaver) straighten() {
-	const passes, settled, room = 6, 0.02, 0.55 // the last two in metres
-	for range passes {
-		for node, out := range w.out {
-			if len(out) != 2 {
-				continue
-			}
-			a, b := &w.links[out[0]], &w.links[out[1]]
-			if (a.is|b.is)&^minor != 0 || a.level != b.level {
-				continue
-			}
-			here, before, after := w.nodes[node].On(a.level), w.nodes[a.to].On(a.level), w.nodes[b.to].On(a.level)
-			straight, _ := geom.Segment{A: before.Vec, B: after.Vec}.Nearest(here.Vec)
-			moved := here.Lerp(straight, 0.6).On(a.level)
-			if moved.Dist(here.Vec) < settled {
-				continue
-			}
-			offRoad := steer.Clear(w.web.Safe, before, moved, room/2) && steer.Clear(w.web.Safe, moved, after, room/2)
-			if (offRoad || w.web.OnRoad(here)) && steer.Clear(w.web.Open, before, moved, room) && steer.Clear(w.web.Open, moved, after, room) {
-				w.nodes[node] = moved.Vec
-			}
-		}
-	}
 }
