@@ -26,8 +26,18 @@ function showDoor() {
   paint.other.closest("label").hidden = paint.colour.value !== "other";
 }
 
+// buildingNear is the building that Pedal takes a spot to mean: the nearest within 3 m.
+function buildingNear([x, z]) {
+  for (let reach = 0; reach <= 3; reach += 0.25) {
+    for (let turn = 0; turn < 2 * Math.PI; turn += Math.PI / 8) {
+      const building = map.buildingAt([x + reach * Math.cos(turn), z + reach * Math.sin(turn)]);
+      if (building) return building;
+    }
+  }
+}
+
 async function dropDoor(at) {
-  const form = $("#door-drop"), [x, z] = map.fromLonLat(door.at), onto = map.buildingAt(at);
+  const form = $("#door-drop"), [x, z] = map.fromLonLat(door.at), onto = buildingNear(at);
   const wanted = Math.hypot(at[0] - x, at[1] - z) > 0.1 &&
     (!onto || onto.id === door.osm_id || await confirmed("That is another building. Make it their home?", "Make it their home"));
   showDoor(); // back where it is, until the move is saved
@@ -54,7 +64,7 @@ function chooseBuilding(at, building = map.buildingAt(at)) {
 }
 
 function goToBuilding(at, id) {
-  map.centreOn(at, Math.max(map.scale, 4));
+  map.centreOn(at, Math.max(map.scale, id === door?.osm_id ? 10 : 4)); // near enough to drag the door
   chooseBuilding(at, map.chart.buildings.find((building) => building.id === id));
   if (!chosen) say("That place is not in a building. Click one near it.");
 }
