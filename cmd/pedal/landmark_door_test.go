@@ -25,6 +25,7 @@ func TestTheDoorIsPlacedPaintedAndUndone(t *testing.T) {
 	v.learner("A")
 	v.run("landmark door --town Village --patient A").refuses("place", "colour")
 	v.run("landmark door --colour blurple --town Village --patient A").refuses("blurple")
+	v.run("landmark door --colour red/white --town Village --patient A").refuses("one colour")
 	door := func(args ...string) *towns.Door {
 		return decoded[towns.LandmarkAdded](t, v.mark("A", "door", append(args, "--json")...)).Door
 	}

@@ -144,6 +144,8 @@ func (e Edit) Check() error {
 		return errors.New("no colour was given: give one for the walls or the roof")
 	case e.Kind == Door && e.Spot == nil && e.Paint == "":
 		return errors.New("the door has neither a new place nor a colour: give one, or both")
+	case len(e.Paint) > maxName || strings.ContainsAny(e.Paint, ";,/"):
+		return errors.New("a door has one colour: give one word or one code")
 	case !knownSide:
 		return fmt.Errorf("no wall faces %.40q: give north, east, south or west", e.Facing)
 	case !(e.Turn >= -360 && e.Turn <= 360):

@@ -182,6 +182,7 @@ func (n *ways) setLevels() {
 			upTo[node] = downTo[node]
 		}
 	}
+	n.matchAbreast(nearRamp)
 	n.easeRamps()
 	n.leaveGround(upTo)
 	for node, height := range n.heights {

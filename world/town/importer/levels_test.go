@@ -162,3 +162,20 @@ func TestARampUpAndARampDownMeetWithNoCliff(t *testing.T) {
 		t.Errorf("the height jumps %d times; the bridge is at %.1f m, and the tunnel at %.1f m", jumps, over, under)
 	}
 }
+
+func TestAPavementClimbsWithItsRoad(t *testing.T) {
+	s := newSketch()
+	s.way(road, 0, -100, 0, 100)
+	s.way(road, -150, 0, -70, 0, -20, 0)
+	s.way(road+" bridge=yes layer=1", -20, 0, 20, 0)
+	s.way(road, 20, 0, 150, 0)
+	s.way("highway=footway footway=sidewalk", -70, 0, -70, 5, -45, 5) // it has no ramp of its own
+	b := s.build(t)
+	b.checkJoins()
+	end := b.Streets[len(b.Streets)-1]
+	beside, _ := b.edgeAt(-45, 0)
+	pavement, carriageway := b.Height(geom.V(-45, 5).On(end.Level)), b.Height(geom.V(-45, 0).On(beside.Level))
+	if jumps := b.checkWays(); jumps > 0 || carriageway < 1 || math.Abs(pavement-carriageway) > 0.3 {
+		t.Errorf("the road is %.2f m up, and its pavement %.2f m; the height jumps %d times", carriageway, pavement, jumps)
+	}
+}

@@ -20,8 +20,7 @@ func (n *ways) layLandings(nearRamp func(i int) bool) {
 	for node := range route.NodeID(len(n.nodes)) {
 		reach := 0.0
 		for _, i := range n.piecesAt(node, (*piece).isRoad) {
-			p := &n.pieces[i]
-			reach = max(reach, p.width()/2+max(p.pavement[0], p.pavement[1]))
+			reach = max(reach, n.pieces[i].halfBreadth())
 		}
 		if reach > 0 && slices.ContainsFunc(n.piecesAt(node, isPath), nearRamp) {
 			kerbs = append(kerbs, reached{node, -reach})
@@ -83,6 +82,14 @@ func (n *ways) easeRamps() {
 	}
 }
 
+// furtherOff is the end of a piece that is further above or below the ground.
+func (n *ways) furtherOff(p *piece) route.NodeID {
+	if math.Abs(n.heights[p.To]) > math.Abs(n.heights[p.From]) {
+		return p.To
+	}
+	return p.From
+}
+
 // leaveGround puts each ramp on the level that it leads to, from where it is offGround. High on a
 // ramp, a rider must not step off onto the street alongside, nor one on that street be lifted by it.
 func (n *ways) leaveGround(levels []geom.Level) {
@@ -93,11 +100,7 @@ func (n *ways) leaveGround(levels []geom.Level) {
 		if p.crosses || from == 0 && to == 0 {
 			continue
 		}
-		level := levels[p.From]
-		if math.Abs(to) > math.Abs(from) {
-			level = levels[p.To]
-		}
-		level = cmp.Or(level, geom.Level(math.Copysign(1, from+to)))
+		level := cmp.Or(levels[n.furtherOff(p)], geom.Level(math.Copysign(1, from+to)))
 		if min(from, to) > offGround || max(from, to) < -offGround {
 			p.Level = level
 		} else if math.Abs(to-from) > 2*gentle*n.length(i) {
