@@ -17,7 +17,7 @@ const (
 	rejoinAhead = 20
 )
 
-var walkersPhrases = []phrases.Key{phrases.CrossLeft, phrases.CrossRight, phrases.OverLeft, phrases.OverRight, phrases.MissedCrossing, phrases.OtherSide}
+var walkersPhrases = []phrases.Key{phrases.CrossLeft, phrases.CrossRight, phrases.MissedCrossing, phrases.OtherSide}
 
 // cueReach is the metres before a junction's edge at which its turn is said.
 func (g *Guide) cueReach() float64 {
@@ -28,7 +28,27 @@ func (g *Guide) cueReach() float64 {
 	return cueDistance + cueTime*g.rider.Speed
 }
 
-func (g *Guide) walks() bool { return g.lesson.Route.As == route.Walker && g.lesson.Ways != nil }
+// edgeOf is the metres along the route at which a junction begins. A walker meets only one corner of a wide one.
+func (g *Guide) edgeOf(choice route.Choice) float64 {
+	const corner = 7 // metres
+	if g.walks() && choice.Turn != route.Roundabout {
+		return choice.Along - min(choice.Radius, corner)
+	}
+	return choice.Along - choice.Radius
+}
+
+// onceOver words a turn for someone who is in the road, and must not take it yet.
+func onceOver(turn route.Turn) phrases.Key {
+	switch turn {
+	case route.Left:
+		return phrases.OverLeft
+	case route.Right:
+		return phrases.OverRight
+	}
+	return phrases.FollowMe
+}
+
+func (g *Guide) walks() bool { return g.lesson.Ways != nil && g.lesson.Route.As == route.Walker }
 
 func (g *Guide) onLine() bool {
 	return g.watch.Off <= 0 && (!g.walks() || g.watch.aside < byLine && !g.orders.InRoad)
