@@ -44,7 +44,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	door.Flags().StringVar(&c.Edit.Paint, "colour", "", "its `colour`: a word such as red, or a code such as #c8553d")
 	door.Flags().StringVar(&c.Edit.Paint, "color", "", "")
 	door.Flags().MarkHidden("color")
-	door.Flags().Float64Var(&c.Right, "along", 0, "`metres` to move it to the right as you face it; negative for the left")
+	door.Flags().Var(bounded{&c.Right, -200, 200}, "along", "`metres` to move it to the right as you face it; negative for the left")
 
 	model := edit(edits.Model, "PLACE FILE", "Show a .glb or .gltf model in a building's stead", &c.Where, &c.Path)
 	model.Flags().Float64Var(&c.Edit.Turn, "turn", 0, "`degrees` to turn it to the left")

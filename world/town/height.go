@@ -17,6 +17,10 @@ const (
 	overlap = 4.0
 	// overlapRise cuts that short on steps, which would lift the ways beside them.
 	overlapRise = 1.1
+	// gutter is the metres inside a kerb over which a road takes over from the paths beside it.
+	gutter = 1.0
+	// grounded is the metres from the terrain within which it does so fully. On a ramp it would lift a path that passes below.
+	grounded = 0.15
 )
 
 // slope is one straight piece of a street, with a height at each end.
@@ -24,6 +28,7 @@ type slope struct {
 	geom.Segment
 	from, to float64
 	reach    float64 // metres from the line to the foot of its verge
+	kerb     float64 // and to the edge of its carriageway, if it has one
 }
 
 const slopeGrid = spatial.Grid(32)
@@ -36,7 +41,8 @@ type heightKey struct {
 // Height is the metres from the terrain up to the ground that a body at p
 // stands on. It is continuous along every way, and allocates nothing.
 func (t *Town) Height(p geom.Pos) float64 {
-	var sum, weights, cover float64
+	var all, roads mean
+	var cover, onRoad float64
 	for _, s := range t.slopes[heightKey{slopeGrid.At(p.Vec), p.Level}] {
 		on, along := s.Nearest(p.Vec)
 		distance := on.Dist(p.Vec)
@@ -48,14 +54,28 @@ func (t *Town) Height(p geom.Pos) float64 {
 		weight := 1 / (distance*distance + 0.01)
 		weight *= weight
 		weight *= weight * inside
-		sum += weight * (s.from + (s.to-s.from)*along)
-		weights += weight
+		height := s.from + (s.to-s.from)*along
+		all.add(height, weight)
 		cover = max(cover, inside)
+		if s.kerb > 0 {
+			roads.add(height, weight)
+			onRoad = max(onRoad, min((s.kerb-distance)/gutter, 2-math.Abs(height)/grounded, 1))
+		}
 	}
-	if weights == 0 {
+	// A map may put a stairwell within a road's width. It makes no pit there.
+	return cover * (onRoad*roads.value() + (1-onRoad)*all.value())
+}
+
+// mean is a weighted mean, which is 0 of nothing.
+type mean struct{ sum, weights float64 }
+
+func (m *mean) add(value, weight float64) { m.sum, m.weights = m.sum+weight*value, m.weights+weight }
+
+func (m mean) value() float64 {
+	if m.weights == 0 {
 		return 0
 	}
-	return cover * sum / weights
+	return m.sum / m.weights
 }
 
 // IndexHeights makes Height follow Streets. The importer and Read call it.
@@ -90,6 +110,9 @@ func (t *Town) eachSlope(visit func(slope, geom.Level)) {
 		reach := max(street.Width/2+max(street.Pavement[0], street.Pavement[1]), MinClearance/2) + 0.5 + verge
 		piece := func(i, j int) slope {
 			s := slope{Segment: geom.Segment{A: t.Network.Nodes[street.Nodes[i]], B: t.Network.Nodes[street.Nodes[j]]}, reach: reach}
+			if street.Cars {
+				s.kerb = street.Width / 2
+			}
 			if street.Heights != nil {
 				s.from, s.to = street.Heights[i], street.Heights[j]
 			}

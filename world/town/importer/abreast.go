@@ -30,17 +30,17 @@ func (n *ways) findAbreast(nearRamp func(i int) bool) (found []abreast) {
 		if !slices.ContainsFunc(n.at[node], nearRamp) {
 			continue
 		}
-		at, reach := n.nodes[node], 0.0
-		for _, i := range n.at[node] {
-			reach = max(reach, n.pieces[i].halfBreadth())
-		}
-		for _, j := range n.nearby.Around(at, reach+maxWidth/2) {
-			q := &n.pieces[j]
+		at := n.nodes[node]
+		for _, j := range n.nearby.Around(at, maxWidth) {
+			q, along := &n.pieces[j], direction(n.line(j))
 			on, share := n.line(j).Nearest(at)
-			own := slices.ContainsFunc(n.at[node], func(i int) bool { return n.pieces[i].way == q.way })
-			metres, ahead := on.Dist(at), math.Abs(at.Sub(on).Dot(direction(n.line(j))))
-			if !own && ahead < metres/2 && metres < reach+q.halfBreadth()-sharedGround &&
-				math.Abs(n.heights[node]-n.heightAt(j, at)) < stackedAbove {
+			reach, own := 0.0, false // how far the node's ways spread towards q
+			for _, i := range n.at[node] {
+				reach, own = max(reach, n.pieces[i].halfBreadth()*math.Abs(direction(n.line(i)).Dot(along))), own || n.pieces[i].way == q.way
+			}
+			metres := on.Dist(at)
+			overlaps := math.Abs(at.Sub(on).Dot(along)) < metres/2 && metres < reach+q.halfBreadth()-sharedGround
+			if !own && overlaps && math.Abs(n.heights[node]-n.heightAt(j, at)) < stackedAbove {
 				found = append(found, abreast{node, j, share, crossFall * metres})
 			}
 		}
@@ -51,18 +51,20 @@ func (n *ways) findAbreast(nearRamp func(i int) bool) (found []abreast) {
 // matchAbreast brings ways that share ground to one height, as a road and its
 // pavement, or the two arms of a fork. Each had its ramp laid along its own line.
 func (n *ways) matchAbreast(nearRamp func(i int) bool) {
-	const rounds = 300
+	const rounds, pathGives = 300, 10 // a path moves so many times as readily as a road
 	pairs, free := n.findAbreast(nearRamp), make([]float64, len(n.nodes))
 	var near []int
 	for i := range n.pieces {
 		if nearRamp(i) {
 			near = append(near, i)
-			free[n.pieces[i].From], free[n.pieces[i].To] = 1, 1
+			free[n.pieces[i].From], free[n.pieces[i].To] = pathGives, pathGives
 		}
 	}
 	for i := range n.pieces {
 		if p := &n.pieces[i]; p.way == nil || p.crosses && p.Level != 0 {
 			free[p.From], free[p.To] = 0, 0
+		} else if p.isRoad() {
+			free[p.From], free[p.To] = min(free[p.From], 1), min(free[p.To], 1)
 		}
 	}
 	// draw moves a node, and a point between two others, to within slack of each other.
@@ -84,4 +86,17 @@ func (n *ways) matchAbreast(nearRamp func(i int) bool) {
 			draw(n.pieces[i].From, n.pieces[i].To, n.pieces[i].To, 0, n.mostRise(i))
 		}
 	}
+}
+
+// cutsThroughRoad reports whether a path's ramp lies in a carriageway, at another height.
+// It then needs a level of its own, since a body there on the road's level stays on the road.
+func (n *ways) cutsThroughRoad(i int) bool {
+	const flush = 0.1 // metres
+	p := &n.pieces[i]
+	node := n.furtherOff(p)
+	at, height := n.nodes[node], n.heights[node]
+	return !p.isRoad() && slices.ContainsFunc(n.nearby.Around(at, maxWidth/2), func(j int) bool {
+		q, road := &n.pieces[j], n.heightAt(j, at)
+		return q.isRoad() && n.line(j).Dist(at) < q.width()/2 && math.Abs(road) < min(offGround, math.Abs(height)-flush)
+	})
 }

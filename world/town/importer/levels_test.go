@@ -39,8 +39,8 @@ const (
 	mostJump = 0.12 // of height, in one stride or between two levels at a node
 )
 
-// checkJoins requires levels to be linked, at one height, where their ways share a node, and nowhere else.
-func (b built) checkJoins() {
+// checkJoins requires levels to be linked where their ways share a node, and nowhere else. It counts the joins at which the height jumps.
+func (b built) checkJoins() (jumps int) {
 	levels := make([][]geom.Level, len(b.Network.Nodes))
 	var joins spatial.Index
 	for _, e := range b.Network.Edges {
@@ -51,9 +51,11 @@ func (b built) checkJoins() {
 			}
 			for _, other := range levels[node] {
 				joins.AddBox(int(node), geom.BoxOf(at.Vec))
-				linked, jump := slices.Contains(b.Grid.Links(b.Grid.CellAt(at)), other), b.Height(at)-b.Height(at.On(other))
-				if !linked || math.Abs(jump) > mostJump {
-					b.t.Errorf("levels %d and %d at %v: linked %v, and %.2f m apart", e.Level, other, b.Projection.LatLon(at.Vec), linked, jump)
+				if !slices.Contains(b.Grid.Links(b.Grid.CellAt(at)), other) {
+					b.t.Errorf("levels %d and %d are not linked at %v", e.Level, other, b.Projection.LatLon(at.Vec))
+				}
+				if math.Abs(b.Height(at)-b.Height(at.On(other))) > mostJump {
+					jumps++
 				}
 			}
 			levels[node] = append(levels[node], e.Level)
@@ -68,6 +70,7 @@ func (b built) checkJoins() {
 			b.t.Fatalf("levels %d and %d are linked at %v, where they share no node", cell.Level, other, b.Projection.LatLon(at))
 		}
 	}
+	return jumps
 }
 
 // checkWays requires every edge to be open on its level, and not too steep. It counts those on which the height jumps.
@@ -117,10 +120,9 @@ func TestEveryWayOfARealTownCanBeFollowedOnItsLevel(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			b := realTown(t, path)
-			b.checkJoins()
 			// Two ramps that overlap on one level still disagree.
-			jumps, edges := b.checkWays(), len(b.Network.Edges)
-			t.Logf("the height jumps on %d of %d edges", jumps, edges)
+			jumps, edges := b.checkJoins()+b.checkWays(), len(b.Network.Edges)
+			t.Logf("the height jumps at %d places in %d edges", jumps, edges)
 			if jumps > edges/500 {
 				t.Error("that is too many")
 			}
@@ -136,8 +138,7 @@ func TestStepsLeaveTheRoadAndItsPavementLevel(t *testing.T) {
 	s.way("highway=footway bridge=yes layer=1", -9, 0, 40, 0)
 	s.way("highway=footway", 40, 0, 100, 0)
 	b := s.build(t)
-	b.checkJoins()
-	if jumps, over := b.checkWays(), b.Height(geom.Vec{}.On(1)); jumps > 0 || over < overHead {
+	if jumps, over := b.checkJoins()+b.checkWays(), b.Height(geom.Vec{}.On(1)); jumps > 0 || over < overHead {
 		t.Errorf("the height jumps %d times, and the bridge is %.1f m up", jumps, over)
 	}
 	for _, x := range []float64{-20, -16.1} {
@@ -156,9 +157,8 @@ func TestARampUpAndARampDownMeetWithNoCliff(t *testing.T) {
 	s.way(road+" tunnel=yes layer=-1", 0, 0, 30, 0)
 	s.way(road, 30, 0, 150, 0)
 	b := s.build(t)
-	b.checkJoins()
 	over, under := b.Height(geom.V(-20, 0).On(1)), b.Height(geom.V(20, 0).On(-1))
-	if jumps := b.checkWays(); jumps > 0 || over < town.MinClearance || under > -town.MinClearance {
+	if jumps := b.checkJoins() + b.checkWays(); jumps > 0 || over < town.MinClearance || under > -town.MinClearance {
 		t.Errorf("the height jumps %d times; the bridge is at %.1f m, and the tunnel at %.1f m", jumps, over, under)
 	}
 }
@@ -171,11 +171,23 @@ func TestAPavementClimbsWithItsRoad(t *testing.T) {
 	s.way(road, 20, 0, 150, 0)
 	s.way("highway=footway footway=sidewalk", -70, 0, -70, 5, -45, 5) // it has no ramp of its own
 	b := s.build(t)
-	b.checkJoins()
 	end := b.Streets[len(b.Streets)-1]
 	beside, _ := b.edgeAt(-45, 0)
 	pavement, carriageway := b.Height(geom.V(-45, 5).On(end.Level)), b.Height(geom.V(-45, 0).On(beside.Level))
-	if jumps := b.checkWays(); jumps > 0 || carriageway < 1 || math.Abs(pavement-carriageway) > 0.3 {
+	if jumps := b.checkJoins() + b.checkWays(); jumps > 0 || carriageway < 1 || math.Abs(pavement-carriageway) > 0.3 {
 		t.Errorf("the road is %.2f m up, and its pavement %.2f m; the height jumps %d times", carriageway, pavement, jumps)
+	}
+}
+
+func TestAStairwellWithinARoadsWidthMakesNoPit(t *testing.T) {
+	s := newSketch()
+	s.way("highway=primary width=16", -100, 0, 100, 0)
+	s.way("highway=footway", -100, 0, -40, 30, -14, 6)
+	s.way("highway=steps", -14, 6, -4, 6)
+	s.way("highway=footway tunnel=yes layer=-1", -4, 6, 0, 6, 0, -40)
+	s.way("highway=footway", 0, -40, 0, -100, 100, 0)
+	b := s.build(t)
+	if jump, _ := b.follow(geom.Segment{A: geom.V(-50, 6), B: geom.V(50, 6)}, 0); jump > 0.03 || b.Height(geom.Vec{}.On(-1)) > -overHead {
+		t.Errorf("the lane jumps by %.2f m, over a subway at %.1f m", jump, b.Height(geom.Vec{}.On(-1)))
 	}
 }

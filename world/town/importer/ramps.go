@@ -101,7 +101,7 @@ func (n *ways) leaveGround(levels []geom.Level) {
 			continue
 		}
 		level := cmp.Or(levels[n.furtherOff(p)], geom.Level(math.Copysign(1, from+to)))
-		if min(from, to) > offGround || max(from, to) < -offGround {
+		if min(from, to) > offGround || max(from, to) < -offGround || n.cutsThroughRoad(i) {
 			p.Level = level
 		} else if math.Abs(to-from) > 2*gentle*n.length(i) {
 			// Much of a steep piece may be well off the ground.
