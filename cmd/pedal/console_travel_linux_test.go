@@ -9,6 +9,7 @@ import (
 
 	"pedal/internal/scene/ride/director"
 	"pedal/internal/scene/ride/planning"
+	"pedal/internal/testenv/browser"
 	"pedal/internal/therapy"
 	"pedal/navigation/route"
 )
@@ -20,6 +21,7 @@ func TestWalkersInTheConsole(t *testing.T) {
 	for _, part := range []func(village){d.addWalker, d.choosePavement, d.heedSteps, d.changeTravel, d.openOldTown} {
 		part(v)
 	}
+	d.crossDividedRoad()
 }
 
 func (d *desk) doubleClick(words string) {
@@ -142,6 +144,18 @@ func (d *desk) openOldTown(v village) {
 	d.ClickAt(x+100, y)
 	d.See("A new import would add steps")
 	d.Judge("routes-old-town")
+}
+
+// crossDividedRoad has two carriageways, each 6 m wide with 2 m pavements, and a lane beyond them.
+func (d *desk) crossDividedRoad() {
+	across := browser.Eval[[2]float64](d.Tab, `import("/static/map-chart.js").then(({ Chart }) => {
+		const road = (name, z, line = [0, z, 100, z]) => ({ name, line, kind: "street", cars: true, width_m: 10, pavements_m: [2, 2] });
+		const streets = [road("Broadway", 0), road("Broadway", 11, [100, 11, 0, 11]), road("Back Lane", 22)];
+		return new Chart({ centre: [0, 0], areas: [], lines: [], buildings: [], streets }).otherPavement([50, -4], [54, -4]);
+	})`)
+	if want := [2]float64{50, 15}; across != want {
+		d.Errorf("the other side of a divided road is %v, want %v", across, want)
+	}
 }
 
 func TestTheOperatorSaysWhichDoorWasChosen(t *testing.T) {
