@@ -109,6 +109,8 @@ func (t *Traffic) park(c *car, start cursor) bool {
 func (t *Traffic) maybeLeave(c *car, thinking bool, dt float64) {
 	const touching, headway = 1.5, 1.5 // metres
 	switch {
+	case c.Speed < crawl && c.Reason == ForRider && c.zebra == none && t.walker.byRoad && t.rider.Speed < crawl:
+		c.obstructed += dt // it cannot get by a walker who is waiting for it to
 	case c.Speed > 0.3 || !t.rider.HeldUp || c.Gap(t.rider.Outline().B) > touching:
 		c.obstructed = 0
 	case c.Reason == ForRider:

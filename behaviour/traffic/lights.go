@@ -189,7 +189,7 @@ func (t *Traffic) workLights(c *controller, dt float64) {
 	awaited := slices.Contains(c.crossings, t.walker.crossing)
 	switch {
 	case justPast(c.walkAt()) && c.held < longestCarHold && slices.ContainsFunc(c.crossings, t.isClaimed),
-		justPast(clearedAt) && c.held < longestRiderHold && awaited && t.walker.onRoad:
+		justPast(clearedAt) && c.held < longestRiderHold && awaited && t.walker.crossing.isUnder(t.rider.At.Vec):
 		// Twice the step, so that the stage has not ended after all.
 		c.start, c.held, since = c.start+2*dt, c.held+2*dt, since-2*dt
 	case justPast(c.walkAt()) || justPast(clearedAt):

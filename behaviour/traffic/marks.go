@@ -33,6 +33,12 @@ type crossing struct {
 
 func (c *crossing) middle() geom.Vec { return c.A.Lerp(c.B, 0.5) }
 
+// isUnder reports whether a point beside or on the crossing is between its kerbs.
+func (c *crossing) isUnder(p geom.Vec) bool {
+	_, share := c.Nearest(p)
+	return share > 0 && share < 1
+}
+
 func newMarks(bounds geom.Box, layout *furniture.Layout) (m marks) {
 	for i, light := range layout.Lights {
 		m.lines = append(m.lines, stopLine{Segment: widened(light.Stop), ahead: geom.Forward(light.Heading).Scale(-1), height: light.Height, light: i})

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"pedal/behaviour/guide"
+	"pedal/behaviour/traffic"
 	"pedal/device/action"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/sim"
@@ -180,4 +181,16 @@ func TestCarsThatStopForAmberDoNotLockWithThoseBehind(t *testing.T) {
 	if faultless(t, f); f.LightsPassed < 30 {
 		t.Errorf("%d cars passed the lights", f.LightsPassed)
 	}
+}
+
+func TestAWalkerWhoWaitsInTheWayOfCarsStillGetsAGap(t *testing.T) {
+	// The road is too narrow for a car to get round them.
+	in := sketch.Draw(t, sketch.Tagged("highway=residential oneway=yes width=3 sidewalk=no", -100, -60, 100, -60, 100, 60, -100, 60, -100, -60)).Town
+	s := onFoot(t, in, geom.V(0, 60.5), 0, 10, 1)
+	now, line := s.Scene.Snapshot(), geom.Segment{A: geom.V(0, 61.5), B: geom.V(0, 58.5)}
+	s.until(t, *still, "a car to stop", func() bool {
+		return slices.ContainsFunc(now.Street.Traffic.Cars, func(c traffic.Car) bool { return c.Present && c.Reason == traffic.ForRider && c.Speed < 0.1 })
+	})
+	s.until(t, *still, "a gap", func() bool { return now.Street.Traffic.SafeToCross(line, 0, 1) })
+	faultless(t, s.Findings())
 }
