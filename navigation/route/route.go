@@ -201,6 +201,16 @@ func (r *Route) ChoiceLeftAt(along float64) int {
 	return nearest
 }
 
+// Crosses reports whether the route passes over a line on the ground.
+func (r *Route) Crosses(line geom.Segment) bool {
+	for i, p := range r.Points[1:] {
+		if _, met := line.Crossing(geom.Segment{A: r.Points[i].Vec, B: p.Vec}); met && p.Level == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // UTurns are the metres along the route at which it turns back in its own tracks.
 func (r *Route) UTurns() (tips []float64) {
 	const leg, apart = 12, 7 // metres to each side of a tip, and between the ends of those legs

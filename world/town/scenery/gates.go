@@ -32,7 +32,8 @@ func (s *Scenery) closeWays() {
 		}
 		across := geom.Segment{A: line.Points[0], B: line.Points[1]}
 		middle := across.A.Lerp(across.B, 0.5)
-		base, open := s.site.Height(middle.On(0)), s.isOnRoute(across)
+		// A route goes through the gate of their own home.
+		base, open := s.site.Height(middle.On(0)), s.options.Route != nil && s.options.Route.Crosses(across)
 		line.Kind = blockingKinds[line.Tags["barrier"]]
 		solid, isSolid := readBarrier(line)
 		solid.Segment = across
@@ -44,20 +45,6 @@ func (s *Scenery) closeWays() {
 			}
 		})
 	}
-}
-
-// isOnRoute reports whether the route goes through a barrier, as it does through the gate of their own home.
-func (s *Scenery) isOnRoute(across geom.Segment) bool {
-	if s.options.Route == nil {
-		return false
-	}
-	points := s.options.Route.Points
-	for i := 1; i < len(points); i++ {
-		if _, crosses := across.Crossing(geom.Segment{A: points[i-1].Vec, B: points[i].Vec}); crosses && points[i].Level == 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // raiseGate hangs two iron leaves between two piers.

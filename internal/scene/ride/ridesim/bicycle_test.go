@@ -9,6 +9,8 @@ import (
 	"pedal/internal/sim"
 	"pedal/internal/testenv/sketch"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
+	"pedal/world/town"
 )
 
 const east = -math.Pi / 2
@@ -120,6 +122,19 @@ func TestNoInputBreaksTheComfortLimits(t *testing.T) {
 	})
 	if farthest < 5 {
 		t.Error("the bike hardly moved, so the limits were not tried")
+	}
+}
+
+func TestAShutGateStopsAFreeRiderUnlessItIsTheirOwn(t *testing.T) {
+	in := sketch.Draw(t, lane(-60, 0, 60, 0), lane(0, -60, 0, -30), lane(0, 30, 0, 60))
+	in.Lines = append(in.Lines, town.Line{Kind: town.Barrier, Points: sketch.Line(0, -2, 0, 2)})
+	for _, own := range []*route.Route{nil, in.Route(t, -50, 0, 50, 0)} {
+		b := mount(in, -30, 0, east)
+		b.road.gates = findShutGates(in.Town, own)
+		through := ride(t, b, 30, func() (action.State, bool) { return action.State{Speed: 8}, b.At.X > 0 })
+		if through != (own != nil) {
+			t.Errorf("with the gate their own: %v, they ended at %v", own != nil, b.At)
+		}
 	}
 }
 

@@ -35,6 +35,7 @@ type road struct {
 	town    *town.Town
 	streets *route.Streets
 	lines   *travel.Graph // the rider's own; with none, a level is left only where it ends
+	gates   shutGates
 	joins   [5]join
 }
 
@@ -141,6 +142,7 @@ func (r *road) run(p geom.Pos, direction geom.Vec, most float64) float64 {
 }
 
 func (r *road) runOnLevel(p geom.Pos, direction geom.Vec, most float64) float64 {
+	most = r.gates.run(p, direction, most)
 	for free := 0.0; free < most; free += whiskerStep {
 		if !r.town.Grid.OpenAt(p.Add(direction.Scale(free + whiskerStep)).On(p.Level)) {
 			return free
@@ -153,7 +155,7 @@ func (r *road) runOnLevel(p geom.Pos, direction geom.Vec, most float64) float64 
 func (r *road) move(from geom.Pos, step geom.Vec) geom.Pos {
 	// One axis at a time, so that no corner is cut.
 	for _, part := range [2]geom.Vec{{X: step.X}, {Z: step.Z}} {
-		if to := from.Add(part).On(from.Level); r.town.Grid.OpenAt(to) {
+		if to := from.Add(part).On(from.Level); r.town.Grid.OpenAt(to) && r.gates.run(from, part.Unit(), whiskerStep) >= whiskerStep {
 			from = to
 		}
 	}

@@ -98,7 +98,7 @@ func NewTown(options TownOptions) (*Town, error) {
 	}
 	t := &Town{guide: robot, bicycle: bicycle{
 		Body:    sim.Body{At: options.Start, Height: options.Town.Height(options.Start), Heading: options.Heading},
-		road:    road{town: options.Town, streets: options.Lesson.Streets, lines: options.Lines},
+		road:    road{town: options.Town, streets: options.Lesson.Streets, lines: options.Lines, gates: findShutGates(options.Town, options.Lesson.Route)},
 		comfort: options.Comfort,
 	}}
 	t.assistance = sim.NewAssistance(options.Assistant, options.Town.Grid)
