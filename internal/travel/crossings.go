@@ -3,6 +3,7 @@ package travel
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"pedal/behaviour/footway"
 	"pedal/internal/spatial"
@@ -93,36 +94,61 @@ func (g *Graph) roadsCrossed(line geom.Segment, level geom.Level) iter.Seq2[*sit
 	}
 }
 
-// crossLongBlocks lets a walker over a road that has no corner or crossing for a long way.
-func (w *weaver) crossLongBlocks() {
-	const (
-		step   = 6  // metres between the places tried
-		detour = 70 // metres
-		miss   = 2.2
-	)
-	for span := range w.web.SpansWithin(w.web.Bounds) {
-		street := span.Street
-		if !site.IsRoad(street) || street.Limits&route.NoWalking != 0 || isRoundabout(street) {
-			continue
-		}
-		count := math.Ceil(span.A.Dist(span.B) / step)
-		for k := 0.5; k < count; k++ {
-			middle, ends := span.A.Lerp(span.B, k/count), [2]nodeID{}
-			for side, sign := range [2]float64{1, -1} {
-				out := span.Ahead().Left().Scale(sign)
-				at := middle.Add(out.Scale(street.Width/2 + min(street.Pavement[side]/2, 1.5))).On(street.Level)
-				ends[side] = w.leading.nearest(w.draft, at, miss, func(geom.Pos) bool { return true })
-			}
-			if ends[0] == none || ends[1] == none {
+// crossAtPaths lets a walker over a road where a path leaves it, as they would at a street's corner.
+func (w *weaver) crossAtPaths() {
+	const detour = 25 // metres
+	isPath := func(id route.EdgeID) bool { return w.Streets.Edges[id].Kind == route.Path }
+	for span := range w.crossableRoads() {
+		for k, end := range [2]geom.Vec{span.A, span.B} {
+			if !slices.ContainsFunc(w.Streets.EdgesAt(span.Street.Nodes[span.Index+k]), isPath) {
 				continue
 			}
-			a, b := w.nodes[ends[0]].On(street.Level), w.nodes[ends[1]].On(street.Level)
-			if o := bothWays(ends[0], ends[1], link{}); w.web.Clear(a, b) && !w.joined(o, w.length(o)+detour) {
-				l := w.crossingLink(geom.Segment{A: a.Vec, B: b.Vec}, street.Level, false)
-				l.toll, l.is = l.toll+midBlockToll, l.is|minor
-				w.keep(bothWays(ends[0], ends[1], l))
+			// At a bend, the inner pavement begins a little way along.
+			for _, metres := range [...]float64{0, 3, 6, 9} {
+				w.crossAt(span, end.Add(span.Ahead().Scale(min(metres, span.A.Dist(span.B))*float64(1-2*k))), detour, 0)
 			}
 		}
+	}
+}
+
+// crossLongBlocks lets a walker over a road that has no corner or crossing for a long way.
+func (w *weaver) crossLongBlocks() {
+	const step, detour = 6, 70 // metres
+	for span := range w.crossableRoads() {
+		count := math.Ceil(span.A.Dist(span.B) / step)
+		for k := 0.5; k < count; k++ {
+			w.crossAt(span, span.A.Lerp(span.B, k/count), detour, minor)
+		}
+	}
+}
+
+func (w *weaver) crossableRoads() iter.Seq[*site.Span] {
+	return func(yield func(*site.Span) bool) {
+		for span := range w.web.SpansWithin(w.web.Bounds) {
+			if street := span.Street; site.IsRoad(street) && street.Limits&route.NoWalking == 0 && !isRoundabout(street) && !yield(span) {
+				return
+			}
+		}
+	}
+}
+
+// crossAt lays an unmarked crossing through a point of a road's middle, if the way round is longer by some metres.
+func (w *weaver) crossAt(span *site.Span, middle geom.Vec, detour float64, is trait) {
+	const miss = 2.2 // metres by which its ends may lie aside
+	street, ends := span.Street, [2]nodeID{}
+	for side, sign := range [2]float64{1, -1} {
+		out := span.Ahead().Left().Scale(sign)
+		at := middle.Add(out.Scale(street.Width/2 + min(street.Pavement[side]/2, 1.5))).On(street.Level)
+		ends[side] = w.leading.nearest(w.draft, at, miss, func(geom.Pos) bool { return true })
+	}
+	if ends[0] == none || ends[1] == none {
+		return
+	}
+	a, b := w.nodes[ends[0]].On(street.Level), w.nodes[ends[1]].On(street.Level)
+	if o := bothWays(ends[0], ends[1], link{}); w.web.Clear(a, b) && !w.joined(o, w.length(o)+detour) {
+		l := w.crossingLink(geom.Segment{A: a.Vec, B: b.Vec}, street.Level, false)
+		l.toll, l.is = l.toll+midBlockToll*float32(count(is == minor)), l.is|is
+		w.keep(bothWays(ends[0], ends[1], l))
 	}
 }
 

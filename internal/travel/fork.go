@@ -184,14 +184,18 @@ func count(is bool) int {
 // drawBackMinors makes a plain way that leads only to minor ones an exit itself, where it leaves the real ways.
 func (f *fork) drawBackMinors() {
 	const stub = 4 // metres: a shorter one is minor too
+	common := f.exits[0].branch
+	for _, e := range f.exits {
+		common = f.shared(common, e.branch)
+	}
 	for i := range f.exits {
-		e, trunk := &f.exits[i], none
+		e, trunk := &f.exits[i], common
 		for _, other := range f.exits {
-			if e.minor && !other.minor && !other.drawnBack {
+			if !other.minor && !other.drawnBack {
 				trunk = max(trunk, f.shared(e.branch, other.branch))
 			}
 		}
-		for end := e.branch; trunk != none && f.tree[e.branch].parent > trunk; {
+		for end, minor := e.branch, e.minor; minor && f.tree[e.branch].parent > trunk; {
 			e.branch, e.drawnBack = f.tree[e.branch].parent, true
 			e.minor = f.tree[f.tree[end].parent].metres-f.tree[trunk].metres < stub
 		}

@@ -31,6 +31,7 @@ func (d *draft) layPavements() {
 	w.addSpots()
 	w.layCrossings()
 	w.layWeb()
+	w.crossAtPaths()
 	w.crossLongBlocks()
 	w.fillGaps()
 

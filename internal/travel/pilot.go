@@ -135,7 +135,7 @@ func (p *Pilot) exitOf(f *fork, minorToo bool) int {
 			return i
 		}
 		met, dist := -1, s.nodes[s.links[f.tree[e.branch].link].to].Dist(p.goal)
-		for at := e.branch; at != none && !e.minor; at = f.tree[at].parent {
+		for at := e.branch; at != none && (!e.minor || f.exits[0].minor); at = f.tree[at].parent {
 			node := s.links[f.tree[at].link].to
 			met = max(met, slices.IndexFunc(s.path, func(id linkID) bool { return s.links[id].to == node }))
 		}
@@ -159,7 +159,7 @@ func turnRound(s *Steering) Intent {
 		}
 	}
 	// They are at the turning itself, so they go on until there is room.
-	if i := slices.IndexFunc(s.offers, func(o Offer) bool { return !o.Minor }); i >= 0 {
+	if i := slices.IndexFunc(s.offers, func(o Offer) bool { return !o.Minor || o.Picked || s.waits() }); i >= 0 {
 		return Intent{Bar: s.offers[i].bar(), Seen: s.offers[i].bar()}
 	}
 	return Intent{}

@@ -41,6 +41,7 @@ func (s *Search) Plan(request Request) (*route.Route, error) {
 	}
 	r.Stretches, r.Choices = s.stretchesOf(r, used), s.roundaboutChoices(r)
 	s.Streets.Mark(r)
+	s.addDriveways(r, used)
 
 	r.Shortest = r.Length()
 	request.Stops = []Stop{request.Stops[0], request.Stops[len(request.Stops)-1]}
@@ -215,7 +216,7 @@ func (g *Graph) before(stop Stop, mainOnly bool) (best position, found bool) {
 		at, dist := g.project(id, stop.Door)
 		fromStreet := g.point(at).Dist(stop.Access.Vec)
 		cost := dist + otherStreet*max(fromStreet-breadth, 0)
-		if l.is&(crossing|steps|gate) != 0 || l.level != stop.Access.Level || g.As == route.Walker && g.overRoad(at, stop) {
+		if l.is&(crossing|steps|gate) != 0 || l.toll >= kerbToll || l.level != stop.Access.Level || g.As == route.Walker && g.overRoad(at, stop) {
 			cost += awkward
 		}
 		if cost < least && fromStreet <= reach && (!mainOnly || g.main[l.to] && g.main[g.tail(id)]) {

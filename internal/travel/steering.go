@@ -208,8 +208,9 @@ func (s *Steering) pace() {
 		fromAWall = 1
 	)
 	s.Room, s.Most = math.Inf(1), math.Inf(1)
-	for _, f := range s.forks {
-		room := max(f.decidedAt()-s.gait().lead-short-s.Along, 0)
+	for i, f := range s.forks {
+		// A fork that follows hard on another must not keep the body from passing that one.
+		room := max(f.decidedAt()-s.gait().lead-short-s.Along, 2*short*float64(min(i, 1)))
 		switch {
 		case len(f.exits) == 0:
 			s.Room = max(f.start.metres-fromAWall-s.Along, 0)

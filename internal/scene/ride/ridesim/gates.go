@@ -19,7 +19,7 @@ const (
 func findShutGates(t *town.Town, r *route.Route) shutGates {
 	gates := spatial.Hash[geom.Segment]{}
 	for _, line := range t.Lines {
-		if line.Kind != town.Barrier {
+		if line.Kind != town.Barrier || len(line.Points) != 2 {
 			continue
 		}
 		if gate := (geom.Segment{A: line.Points[0], B: line.Points[1]}); r == nil || !r.Crosses(gate) {
