@@ -17,7 +17,8 @@ const (
 	markedToll = 10
 	// jaywalkToll is the least for crossing within jaywalkReach metres of a marked crossing over the same road.
 	jaywalkToll, jaywalkReach = 72, 45
-	midBlockToll              = 8 // more than at a corner, where cars are slower
+	islandToll                = 200 // onto the middle of a roundabout
+	midBlockToll              = 8   // more than at a corner, where cars are slower
 )
 
 // glancing is the sine of the angle to a road below which a line runs along it, and does not cross.
@@ -44,6 +45,9 @@ func (w *weaver) crossingLink(line geom.Segment, level geom.Level, marked bool) 
 		return l
 	}
 	l.toll = unmarkedTolls[l.busy]
+	if l.way != none && isRoundabout(&w.Town.Streets[l.way]) {
+		l.toll, l.is = islandToll, l.is|minor
+	}
 	middle, across := line.A.Lerp(line.B, 0.5), line.B.Sub(line.A).Unit()
 	for _, i := range w.marked().Around(middle, jaywalkReach) {
 		other := w.web.Crossings[i]
@@ -94,6 +98,14 @@ func (g *Graph) roadsCrossed(line geom.Segment, level geom.Level) iter.Seq2[*sit
 	}
 }
 
+// overMiddle reports whether the middle of a road lies between two points.
+func (g *Graph) overMiddle(a, b geom.Pos) bool {
+	for range g.roadsCrossed(geom.Segment{A: a.Vec, B: b.Vec}, a.Level) {
+		return true
+	}
+	return false
+}
+
 // crossAtPaths lets a walker over a road where a path leaves it, as they would at a street's corner.
 func (w *weaver) crossAtPaths() {
 	const detour = 25 // metres
@@ -139,13 +151,13 @@ func (w *weaver) crossAt(span *site.Span, middle geom.Vec, detour float64, is tr
 	for side, sign := range [2]float64{1, -1} {
 		out := span.Ahead().Left().Scale(sign)
 		at := middle.Add(out.Scale(street.Width/2 + min(street.Pavement[side]/2, 1.5))).On(street.Level)
-		ends[side] = w.leading.nearest(w.draft, at, miss, func(geom.Pos) bool { return true })
+		ends[side] = w.leading.nearest(w.draft, at, miss, func(geom.Pos, nodeID) bool { return true })
 	}
 	if ends[0] == none || ends[1] == none {
 		return
 	}
 	a, b := w.nodes[ends[0]].On(street.Level), w.nodes[ends[1]].On(street.Level)
-	if o := bothWays(ends[0], ends[1], link{}); w.web.Clear(a, b) && !w.joined(o, w.length(o)+detour) {
+	if o := bothWays(ends[0], ends[1], link{is: crossing}); w.web.Clear(a, b) && !w.joined(o, w.length(o)+detour) {
 		l := w.crossingLink(geom.Segment{A: a.Vec, B: b.Vec}, street.Level, false)
 		l.toll, l.is = l.toll+midBlockToll*float32(count(is == minor)), l.is|is
 		w.keep(bothWays(ends[0], ends[1], l))

@@ -19,9 +19,10 @@ type draft struct {
 	spare []bool // by pair of links: it leads nowhere worth going, unless it joins two others
 
 	// For detours.
-	search  int32
-	reached []int32
-	open    heap.Min[float64, lead]
+	byCrossings bool // one may lead over a road, though the line that it stands for does not
+	search      int32
+	reached     []int32
+	open        heap.Min[float64, lead]
 }
 
 type lead struct {
@@ -64,7 +65,7 @@ func (d *draft) keepIfSaves(metres float64, offers []offer) {
 	}
 }
 
-// joined reports whether the ends of a line are within some metres, by links that are open to all who could use it.
+// joined reports whether the ends of a line are within some metres, by links that are no harder than it.
 func (d *draft) joined(o offer, metres float64) bool {
 	if len(d.out[o.from]) == 0 || len(d.out[o.to]) == 0 {
 		return o.from == o.to
@@ -72,7 +73,10 @@ func (d *draft) joined(o offer, metres float64) bool {
 	d.search++
 	d.open = d.open[:0]
 	d.open.Push(0, lead{node: o.from})
-	barred := (steps | restricted) &^ (o.forth.is & o.back.is)
+	barred := (steps | restricted | crossing) &^ (o.forth.is & o.back.is)
+	if d.byCrossings {
+		barred &^= crossing
+	}
 	for len(d.open) > 0 {
 		here := d.open.Pop().Value
 		if here.node == o.to {
@@ -230,12 +234,12 @@ func (a anchors) add(node nodeID, at geom.Pos) {
 }
 
 // nearest is the nearest anchor within reach that passes a test, or none.
-func (a anchors) nearest(d *draft, at geom.Pos, reach float64, fits func(geom.Pos) bool) nodeID {
+func (a anchors) nearest(d *draft, at geom.Pos, reach float64, fits func(geom.Pos, nodeID) bool) nodeID {
 	found := nodeID(none)
 	for cell := range linkGrid.Around(at.Vec, reach) {
 		for _, each := range a[cell] {
 			to := d.nodes[each.node].On(each.level)
-			if dist := to.Dist(at.Vec); dist < reach && each.level == at.Level && fits(to) {
+			if dist := to.Dist(at.Vec); dist < reach && each.level == at.Level && fits(to, each.node) {
 				found, reach = each.node, dist
 			}
 		}

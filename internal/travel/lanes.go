@@ -19,6 +19,9 @@ const (
 // A person rides the street before a path, and cuts through no car park to save a few metres.
 var laneRates = [...]float32{route.Street: 1, route.Path: 1.06, route.Across: 1.06, route.Beside: 1.5, route.Driveway: 1.3}
 
+// footwayRate is for a way that is meant for walkers, though the map does not bar bicycles.
+const footwayRate = 1.4
+
 // layLanes follows the town's own network. A pavement that is mapped beside a road is left out, and
 // the paths that start from it are joined to the road.
 func (d *draft) layLanes() {
@@ -49,7 +52,7 @@ func (d *draft) layLanes() {
 				continue
 			}
 			at := d.nodes[node].On(p.Level)
-			if road := roads.nearest(d, at, besideReach, func(to geom.Pos) bool { return steer.Clear(d.Town.Grid, at, to, 0.8) }); road != none {
+			if road := roads.nearest(d, at, besideReach, func(to geom.Pos, _ nodeID) bool { return steer.Clear(d.Town.Grid, at, to, 0.8) }); road != none {
 				tie := bothWays(node, road, link{way: p.Way, rate: laneRates[route.Beside], toll: kerbToll, level: p.Level})
 				tie.spare, onRoad[node] = true, true
 				ties = append(ties, tie)
@@ -72,6 +75,8 @@ func (d *draft) lane(p piece) offer {
 	}
 	if p.street.Class == "cycleway" {
 		o.forth.rate = 1
+	} else if p.Kind == route.Path && p.street.Class == "footway" {
+		o.forth.rate = footwayRate
 	} else if p.Kind == route.Driveway || p.Kind == route.Beside {
 		o.forth.is, o.spare = minor, true
 	}

@@ -31,6 +31,7 @@ func (d *draft) layPavements() {
 	w.addSpots()
 	w.layCrossings()
 	w.layWeb()
+	w.bridgeGaps()
 	w.crossAtPaths()
 	w.crossLongBlocks()
 	w.fillGaps()
@@ -274,6 +275,7 @@ func (w *weaver) fillGaps() {
 			}
 		}
 	}
+	w.byCrossings = true // these may lie on a road themselves
 	w.keepIfSaves(pavementDetour, ties)
 	w.keepIfSaves(pathDetour, paths)
 	w.keepIfSaves(roadDetour, roads)
@@ -302,7 +304,7 @@ func (w *weaver) appendTie(ties []offer, node nodeID, p piece) []offer {
 		l.busy = busyness(road.Street)
 		l.rate = 4 * edgeRates[l.busy]
 	}
-	spot := w.leading.nearest(w.draft, at, reach, func(to geom.Pos) bool { return ground.Sees(at, to) && !w.climbs(at, to) })
+	spot := w.leading.nearest(w.draft, at, reach, func(to geom.Pos, _ nodeID) bool { return ground.Sees(at, to) && !w.climbs(at, to) })
 	if spot == none {
 		return ties
 	}

@@ -216,7 +216,7 @@ func (g *Graph) before(stop Stop, mainOnly bool) (best position, found bool) {
 		at, dist := g.project(id, stop.Door)
 		fromStreet := g.point(at).Dist(stop.Access.Vec)
 		cost := dist + otherStreet*max(fromStreet-breadth, 0)
-		if l.is&(crossing|steps|gate) != 0 || l.toll >= kerbToll || l.level != stop.Access.Level || g.As == route.Walker && g.overRoad(at, stop) {
+		if l.is&(crossing|steps|gate) != 0 || l.toll >= kerbToll || l.level != stop.Access.Level || g.As == route.Walker && g.overMiddle(g.point(at), stop.Door.On(l.level)) {
 			cost += awkward
 		}
 		if cost < least && fromStreet <= reach && (!mainOnly || g.main[l.to] && g.main[g.tail(id)]) {
@@ -232,15 +232,6 @@ func (g *Graph) breadth(middle geom.Pos) float64 {
 		return max(g.Streets.Edges[id].Left, g.Streets.Edges[id].Right)
 	}
 	return 0
-}
-
-// overRoad reports whether the middle of a road lies between a point and a stop's door.
-func (g *Graph) overRoad(at position, stop Stop) bool {
-	p := g.point(at)
-	for range g.roadsCrossed(geom.Segment{A: p.Vec, B: stop.Door}, p.Level) {
-		return true
-	}
-	return false
 }
 
 // pullIn bends the last metres of a cyclist's line to the pavement before a door.

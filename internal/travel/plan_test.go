@@ -132,3 +132,23 @@ func TestAWalkerCrossesWhereAPathLeavesTheRoad(t *testing.T) {
 		t.Errorf("it is %.0f m, with %d crossings", r.Length(), len(r.Crossings))
 	}
 }
+
+func TestTheNearestArmOfARoundaboutNeedsNoCrossing(t *testing.T) {
+	for _, radius := range []float64{5, 18, 45} {
+		const corners = 16
+		ring := sketch.Tagged("highway=tertiary junction=roundabout")
+		for i := range corners + 1 {
+			ring.Points = append(ring.Points, geom.Forward(float64(i%corners)*2*math.Pi/corners).Scale(radius))
+		}
+		ways := []sketch.Way{ring}
+		for i := 0; i < corners; i += corners / 4 {
+			ways = append(ways, sketch.Way{Tags: "highway=tertiary", Points: []geom.Vec{ring.Points[i], ring.Points[i].Unit().Scale(200)}})
+		}
+		in := sketch.Draw(t, ways...)
+		for _, side := range []float64{1, -1} {
+			if r := plan(t, in, route.Walker, Request{}, 9*side, 120, 120*side, 9); len(r.Crossings) > 0 {
+				t.Errorf("round a ring of %g m it crosses at %+v", radius, r.Crossings)
+			}
+		}
+	}
+}

@@ -7,6 +7,59 @@ import (
 	"pedal/navigation/steer"
 )
 
+// bridgeGaps joins a pavement that a sign or a shelter has cut in two, by a step round it.
+func (w *weaver) bridgeGaps() {
+	const reach, detour = 10, 25 // metres
+	for node := range nodeID(len(w.out)) {
+		at, isEnd := w.looseEnd(node)
+		if !isEnd {
+			continue
+		}
+		var via geom.Pos
+		other := w.leading.nearest(w.draft, at, reach, func(to geom.Pos, other nodeID) bool {
+			o := bothWays(node, other, link{})
+			if len(w.out[other]) == 0 || w.joined(o, w.length(o)+detour) {
+				return false
+			}
+			round, found := w.wayRound(at, to)
+			if found {
+				via = round
+			}
+			return found
+		})
+		if other != none {
+			l := w.links[w.out[node][0]]
+			l.is, l.toll = 0, 0
+			middle := w.addNode(via.Vec)
+			w.keep(bothWays(node, middle, l))
+			w.keep(bothWays(middle, other, l))
+		}
+	}
+}
+
+// looseEnd reports whether a line stops at a node, or only crosses the road from it.
+func (w *weaver) looseEnd(node nodeID) (at geom.Pos, isEnd bool) {
+	along := 0
+	for _, id := range w.out[node] {
+		at, along = w.nodes[node].On(w.links[id].level), along+count(w.links[id].is&crossing == 0)
+	}
+	return at, along == 1
+}
+
+// wayRound is a point by which a body can go from a to b, and keep to one side of every road.
+func (w *weaver) wayRound(a, b geom.Pos) (geom.Pos, bool) {
+	left := b.Sub(a.Vec).Unit().Left()
+	for _, aside := range [...]float64{0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.6, -1.6, 2, -2} {
+		for _, share := range [...]float64{0.5, 0.3, 0.7} {
+			via := a.Lerp(b.Vec, share).Add(left.Scale(aside)).On(a.Level)
+			if w.web.Clear(a, via) && w.web.Clear(via, b) && !w.climbs(a, via) && !w.climbs(via, b) && !w.overMiddle(a, via) && !w.overMiddle(via, b) {
+				return via, true
+			}
+		}
+	}
+	return a, false
+}
+
 // undoHairpins mends each place where a line runs past a node and comes back to it: it now stops at that node.
 func (w *weaver) undoHairpins() {
 	const passes = 3

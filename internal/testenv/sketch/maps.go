@@ -14,7 +14,7 @@ import (
 
 // EachMap runs a subtest on each real map, with the steep ones. All but two need PEDAL_LONG.
 func EachMap(t *testing.T, test func(*testing.T, *osm.Map, Town)) {
-	for _, path := range slices.Concat(testenv.Data(t, "osm/*.osm*"), testenv.Data(t, "hills/*.osm*"), testenv.Data(t, "tunnels/*.osm*")) {
+	for _, path := range slices.Concat(testenv.Data(t, "osm/*.o[sv]*"), testenv.Data(t, "hills/*.osm*"), testenv.Data(t, "tunnels/*.osm*")) {
 		name, _, _ := strings.Cut(filepath.Base(path), ".")
 		t.Run(name, func(t *testing.T) {
 			if name != "stacked" && name != "uk-london-east-dulwich" {
