@@ -35,7 +35,7 @@ func (g *Graph) NewPilot() *Pilot {
 
 // priceNearWay makes the links under the next part of the way the cheapest.
 func (p *Pilot) priceNearWay(id linkID) float32 {
-	const otherLevel = 9 // square metres
+	const otherLevel, offRate = 9, 6 // square metres; for each metre off
 	s, l := p.search, &p.search.links[id]
 	middle := s.point(position{id, float64(l.length) / 2})
 	middle.Vec = middle.Add(s.direction(id).Left().Scale(float64(l.aside)))
@@ -44,7 +44,7 @@ func (p *Pilot) priceNearWay(id linkID) float32 {
 		off = min(off, at.Sub(middle.Vec).LenSq()+float64(otherLevel*count(at.Level != middle.Level)))
 	}
 	off = min(max(math.Sqrt(off)-1, 0), 4*s.gait().tolerance)
-	return l.length * float32(1+off+float64(count(l.is&restricted != 0)))
+	return l.length * float32(1+offRate/s.gait().tolerance*off+float64(count(l.is&restricted != 0)))
 }
 
 // Follow keeps a steering to a way, between two distances along it. The way must not turn back between them.

@@ -156,6 +156,13 @@ func (p *ScriptedRider) choose(steering *travel.Steering) controls {
 // advance never goes back, and looks past the tip of a way that doubles back on itself.
 func (p *ScriptedRider) advance(body sim.Body) {
 	p.along = max(p.along, p.follower.Move(body.At).Along)
+	// One who has cut a corner takes up the way beyond it.
+	const astray, sought = 3, 40 // metres
+	for ahead := float64(astray); ahead < sought && p.way.At(p.along).Dist(body.At.Vec) > astray; ahead++ {
+		if at := p.way.At(p.along + ahead); at.Dist(body.At.Vec) < 1 && at.Level == body.At.Level {
+			p.along, p.follower = p.along+ahead, p.way.FollowFrom(p.along+ahead)
+		}
+	}
 	for p.along < p.way.Length() && p.way.At(p.along+nearAim).Dist(body.At.Vec) < nearAim/2 {
 		p.along += nearAim / 4
 	}
