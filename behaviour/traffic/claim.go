@@ -193,7 +193,8 @@ func (t *Traffic) otherCars(r run, box geom.Box) Reason {
 			r.waitsFor = other
 			return behind(other)
 		}
-		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, other.patience()) && r.overlaps(wanted) && !r.berth().overlaps(wanted) {
+		// It does not wait for one whose way it is standing in.
+		if wanted := (run{other, max(other.wantedFrom, other.last+1), other.wanted}); junction && other.waited > max(r.waited, other.patience()) && r.overlaps(wanted) && !r.berth().overlaps(run{other, other.last + 1, other.wanted}) {
 			r.waitsFor = other
 			return behind(other)
 		}
