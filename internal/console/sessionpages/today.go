@@ -39,6 +39,7 @@ type todayView struct {
 	Patient    *record.Patient
 	Ladder     *shoppages.Ladder  // nil with none
 	Plan       *planning.Progress // nil with none
+	Outdated   planning.Affected  // in what the next route no longer fits
 	Last       *scoring.Ride
 	LatestNote *record.Note
 	Rider      string // a simulated one
@@ -61,23 +62,9 @@ func (v todayView) nextRoute() (way record.Journey, found bool) {
 func (v todayView) Travel() string {
 	settings := v.Patient.Settings
 	if way, found := v.nextRoute(); found {
-		settings.As, settings.NoSteps = way.Traveller(), settings.NoSteps && v.Misfit() == ""
+		settings.As, settings.NoSteps = way.Traveller(), settings.NoSteps && !v.Outdated.Steps
 	}
 	return patientpages.DescribeTravel(settings)
-}
-
-// Misfit says why the next route is not for the patient as they now travel, or is empty.
-func (v todayView) Misfit() string {
-	way, found := v.nextRoute()
-	switch own := v.Patient.Settings; {
-	case !found:
-		return ""
-	case !(planning.Travel{As: own.As}).Fits(way):
-		return fmt.Sprintf("is for a %s, and they are now a %s", way.Traveller(), own.As)
-	case !(planning.Travel{NoSteps: own.NoSteps}).Fits(way):
-		return "takes steps, which are ruled out for them"
-	}
-	return ""
 }
 
 func (c *pages) todayPage(r *http.Request) (web.Page[todayView], error) {
@@ -115,6 +102,9 @@ func (c *pages) choosePatient(v *todayView, code string) error {
 	v.Ladder, err = shoppages.LadderOf(c.Store, code, v.Rider != "")
 	if err := cmp.Or(ridesErr, notesErr, err); err != nil {
 		return err
+	}
+	if way, found := v.nextRoute(); found {
+		v.Outdated, _ = planning.ReviewRoute(c.Store, code, way) // a town that does not open must not bar other rides; Start says why
 	}
 	v.ShownRide, v.ShownLadder = nextRideVersion(v.Plan), shoppages.LadderVersion(v.Ladder)
 	for _, ride := range rides {

@@ -11,6 +11,7 @@ import (
 	"pedal/behaviour/pedestrian"
 	"pedal/device/latest"
 	"pedal/internal/scene/ride/director"
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
@@ -106,7 +107,10 @@ func (l *live) Check(o therapy.Order, status therapy.Status) error {
 func (l *live) Map() *webmap.Map { return towns.WebMap(l.activity.journey.Town) }
 
 func (l *live) Panel(w io.Writer) error {
-	return panel.Execute(w, map[string]bool{"Help": l.director.MayHelp(), "Evaluation": l.activity.Phase == therapy.Evaluate, "Door": l.director.AsksDoor()})
+	return panel.Execute(w, struct {
+		Help, Evaluation, Door bool
+		Outdated               planning.Affected
+	}{l.director.MayHelp(), l.activity.Phase == therapy.Evaluate, l.director.AsksDoor(), l.activity.outdated})
 }
 
 // measured counts wrong turns as the score will. Scoring makes garbage, so it

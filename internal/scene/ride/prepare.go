@@ -121,7 +121,7 @@ func (a *activity) warnOutdated(notify func(string)) {
 	if why := a.outdated.Why(); why != "" {
 		notify("this route is out of date: " + why + ". It is ridden as it was; their plan offers to update it")
 	}
-	if a.Door && (a.outdated.Home || a.outdated.Door) {
+	if a.Door && a.outdated.EndsElsewhere() {
 		a.Door = false
 		notify("they will not be asked for their door, since this route does not end there")
 	}

@@ -39,7 +39,7 @@ func (a Affected) Why() string {
 		changes = append(changes, "their door has moved")
 	}
 	if a.As != "" {
-		changes = append(changes, "they now travel "+mannerOf(a.As))
+		changes = append(changes, "they now travel "+MannerOf(a.As))
 	}
 	if a.Steps {
 		changes = append(changes, "it takes steps, which are ruled out for them")
@@ -49,6 +49,9 @@ func (a Affected) Why() string {
 	}
 	return strings.Join(changes, ", and ")
 }
+
+// EndsElsewhere reports whether the route misses the door that is now theirs, so that they cannot be asked for it.
+func (a Affected) EndsElsewhere() bool { return a.Home || a.Door }
 
 // Review lists the routes that changes have affected.
 type Review struct {
@@ -213,6 +216,15 @@ func ReviewPatient(store *record.Store, code string) (Review, error) {
 		return Review{}, err
 	}
 	return newReviewer(store).patient(code, given.routes)
+}
+
+// ReviewRoute says in what one of a patient's routes is out of date, if in anything.
+func ReviewRoute(store *record.Store, code string, way record.Journey) (Affected, error) {
+	review, err := newReviewer(store).patient(code, []record.Journey{way})
+	if len(review.Affected) == 0 {
+		return Affected{}, err
+	}
+	return review.Affected[0], nil
 }
 
 // ReviewStreets lists everyone's routes that the changes to one map have affected.

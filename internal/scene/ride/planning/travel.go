@@ -67,7 +67,7 @@ func (t Travel) askedOf(way record.Journey) record.Journey {
 
 // Manner says how a route is travelled, such as "on foot, no steps".
 func Manner(way record.Journey) string {
-	text := mannerOf(way.Traveller())
+	text := MannerOf(way.Traveller())
 	if way.As == "" {
 		text += ", down the middle of the street"
 	}
@@ -80,7 +80,8 @@ func Manner(way record.Journey) string {
 	return text
 }
 
-func mannerOf(as route.Traveller) string {
+// MannerOf is "on foot" or "by bicycle".
+func MannerOf(as route.Traveller) string {
 	if as == route.Walker {
 		return "on foot"
 	}
