@@ -150,3 +150,13 @@ func TestTheDoorAndCrossingsMadeAlone(t *testing.T) {
 		t.Error("a crossing at which the guide held them counts as their own")
 	}
 }
+
+func TestAWalkInOtherTrafficOrAtAnotherPaceIsMarked(t *testing.T) {
+	rides := make([]scoring.Ride, 4)
+	for i := range rides {
+		rides[i] = rideOn(i+1, therapy.Evaluate)
+		rides[i].Settings.As, rides[i].Settings.Comfort.TopSpeed, rides[i].Cars = route.Walker, 2, 3
+	}
+	rides[1].Cars, rides[2].Settings.Comfort.TopSpeed = 10, 1
+	says(t, pageOf(t, subjectOf(rides...)), "400 m on foot", "ride 2 (10 cars, not 3); ride 3 (top speed 3.6 km/h, not 7.2).")
+}

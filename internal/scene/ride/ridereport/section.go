@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pedal/internal/record"
+	"pedal/internal/scene/ride/planning"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
@@ -64,6 +65,9 @@ func titleAfter(earlier []*section, e *entry) string {
 	return fmt.Sprintf("%s (line %d, as a %s)", title, number, e.Traveller())
 }
 
+// Manner is how the route was travelled.
+func (s *section) Manner() string { return planning.MannerOf(s.usual.Traveller()) }
+
 // compare finds the usual conditions, and the rides that had others.
 func (s *section) compare() {
 	s.Span, s.usual = span(s.Rides), usualOf(s.Rides)
@@ -95,12 +99,20 @@ func (s *section) compose(subject Subject) (err error) {
 type conditions struct {
 	assistance, display string
 	steering            therapy.Steering
-	gain                float64
+	gain, topSpeed      float64
+	cars                int // for a walker, who waits for them and is judged by them
 	rough               bool
 }
 
 func conditionsOf(e *entry) conditions {
-	return conditions{cmp.Or(e.Assistance, "off"), e.Display, cmp.Or(e.Settings.Steering, therapy.Free), e.Settings.Comfort.Gain, e.Smoothness.Faults() != nil}
+	c := conditions{
+		assistance: cmp.Or(e.Assistance, "off"), display: e.Display, steering: cmp.Or(e.Settings.Steering, therapy.Free),
+		gain: e.Settings.Comfort.Gain, topSpeed: e.Settings.Comfort.TopSpeed, rough: e.Smoothness.Faults() != nil,
+	}
+	if e.Traveller() == route.Walker {
+		c.cars = e.Cars
+	}
+	return c
 }
 
 // usualOf is the latest ride under the commonest conditions. A walk outdoors
@@ -119,6 +131,7 @@ func usualOf(rides []*entry) *entry {
 }
 
 func differences(e, from *entry) (differs []string) {
+	const kmh = 3.6 // in 1 m/s
 	this, other := conditionsOf(e), conditionsOf(from)
 	note := func(differ bool, format string, args ...any) {
 		if differ {
@@ -132,6 +145,8 @@ func differences(e, from *entry) (differs []string) {
 		note(this.steering != other.steering, "%s steering, not %s", this.steering, other.steering)
 		note(this.display != other.display, "display %s, not %s", this.display, other.display)
 		note(this.gain != other.gain, "gain %g, not %g", this.gain, other.gain)
+		note(this.topSpeed != other.topSpeed, "top speed %.1f km/h, not %.1f", this.topSpeed*kmh, other.topSpeed*kmh)
+		note(this.cars != other.cars, "%s, not %d", words.Counted(this.cars, "car"), other.cars)
 		note(this.rough && !other.rough, "a picture that was not smooth")
 	}
 	return differs
