@@ -24,8 +24,8 @@ func TestTheDoorInTheConsole(t *testing.T) {
 	d.Choose("$#door-paint select", "Another colour")
 	d.Click("Paint the door")
 	d.See("The guide calls it green", "Door: painted #2a8c8c")
-	d.Click("1 m right")
-	d.Until(`document.querySelectorAll("#landmarks li").length === 3`)
+	d.doubleClick("1 m right") // each press is a metre, however quickly it follows
+	d.Until(`document.querySelectorAll("#landmarks li").length === 4`)
 	d.Judge("town-door")
 
 	other.Front()
@@ -37,12 +37,12 @@ func TestTheDoorInTheConsole(t *testing.T) {
 	homeX, homeY := d.middleOf(".map-marker.home")
 	d.Drag(x, y, 2*homeX-x, 2*homeY-y) // to the back wall
 	d.See("faces away")
-	d.Until(`document.querySelectorAll("#landmarks li").length === 4`)
+	d.Until(`document.querySelectorAll("#landmarks li").length === 5`)
 	d.Click("Undo: Door: painted")
 	d.Click("Undo")
 	d.See("the guide names no colour")
 	kept := decoded[towns.Landmarks](t, pedal.do("landmark list --json --patient P01")).Landmarks
-	if len(kept) != 3 || kept[2].Building != kept[0].Building || metresApart(kept[1].At, kept[2].At) < 3 {
+	if len(kept) != 4 || kept[3].Building != kept[0].Building || metresApart(kept[2].At, kept[3].At) < 3 {
 		t.Errorf("the record holds %+v", kept)
 	}
 

@@ -196,8 +196,9 @@ document.addEventListener("submit", async (event) => {
   if (question && !form.ariaBusy && !await confirmed(question, submitter?.textContent)) return;
   const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action"), data = new FormData(form, submitter);
   const content = JSON.stringify([...data]), isEdit = data.has("version");
-  // A busy form takes only another edit, and never the same one twice.
-  if (leaving || form.ariaBusy && (!isEdit || question || underWay.get(form)?.has(address + content))) return;
+  // A busy form takes only another edit, and never the same one twice, unless it has data-repeats.
+  const isEcho = underWay.get(form)?.has(address + content) && !form.matches("[data-repeats]");
+  if (leaving || form.ariaBusy && (!isEdit || question || isEcho)) return;
   for (const notice of [$(".refusal", form), $(".heading > .refusal")]) notice?.remove();
   for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
   const send = async () => {
@@ -226,7 +227,7 @@ addEventListener("click", (event) => {
   const control = event.target.closest("button, a");
   if (event.detail === 1) firstClicked = control;
   if (event.detail <= 1 || !control || control.id === "pause") return;
-  if (control === firstClicked && !control.matches("form button:not([type=button]), [data-order]")) return;
+  if (control === firstClicked && !control.matches("form:not([data-repeats]) button:not([type=button]), [data-order]")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, { capture: true });

@@ -115,7 +115,7 @@ export class TownMap {
     });
   }
 
-  // marker puts a pin down, or moves it. With ondrag or ondrop it can be dragged, and moved by arrow keys.
+  // marker puts a pin down, or moves it. With ondrag or ondrop it can be dragged, and moved by arrow keys. shift is pixels to the right.
   marker(id, at, options = {}) {
     const marker = this.#markers.get(id) ?? this.#newMarker(options.ondrag || options.ondrop);
     this.#markers.set(id, Object.assign(marker, { at, options }));
@@ -150,9 +150,9 @@ export class TownMap {
     return marker;
   }
 
-  #seat({ pin, at }) {
+  #seat({ pin, at, options: { shift = 0 } }) {
     const [x, y] = this.toPixels(at);
-    pin.style.translate = `${x}px ${y}px`;
+    pin.style.translate = `${x + shift}px ${y}px`;
   }
 
   // keepMarkers removes those whose ids start with a prefix and a number of count or more.
@@ -182,6 +182,7 @@ export class TownMap {
   }
 
   centreOn(at, scale = this.scale) {
+    this.#wanted = null; // or a fit that waits for the map's size would undo this
     const box = this.chart?.box ?? [-1e4, -1e4, 1e4, 1e4], { beyond, mostScale } = this.range;
     const least = Math.min(...this.#size) / (Math.max(box[2] - box[0], box[3] - box[1]) + 2 * beyond) / 1.5;
     this.scale = Math.max(least, Math.min(scale, mostScale), 1e-3);

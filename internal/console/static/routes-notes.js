@@ -1,6 +1,7 @@
 // What a therapist should know of a route: its crossings and warnings, in the panel and on the map.
 
 import { $, element } from "./console.js";
+import { distance } from "./map-chart.js";
 import { capital, counted } from "./workbench.js";
 
 export const length = (metres) => metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(2)} km`;
@@ -31,8 +32,10 @@ export function showNotes(map, route) {
   const warnings = all.filter((warning) => !isOfTown(warning)).sort((a, b) => isAdvice(a) - isAdvice(b));
   const look = (warning) => isAdvice(warning) ? "advice" : "";
   crossings.forEach((crossing, i) => map.marker(`crossing${i}`, map.fromLonLat(crossing.at), { kind: `crossing ${crossing.kind}`, label: crossingDirection(crossing) }));
-  warnings.forEach((warning, i) => map.marker(`warning${i}`, map.fromLonLat(warning.at), {
+  const spots = warnings.map(({ at }) => map.fromLonLat(at)), near = 10, pin = 20; // metres; pixels
+  warnings.forEach((warning, i) => map.marker(`warning${i}`, spots[i], {
     kind: `warning ${look(warning)}`, text: String(i + 1), label: `Warning ${i + 1}: ${warning.text}`,
+    shift: pin * spots.slice(0, i).filter((spot) => distance(spot, spots[i]) < near).length, // side by side, so that none is hidden
   }));
   map.keepMarkers("crossing", crossings.length);
   map.keepMarkers("warning", warnings.length);

@@ -14,7 +14,7 @@ const map = new TownMap($("#map"), { label: "The route" });
 const traveller = $("#traveller"); // only with no patient
 const travels = { walker: { as: "walker", noSteps: false }, level: { as: "walker", noSteps: true }, cyclist: { as: "cyclist", noSteps: false } };
 const sketch = new Sketch(map, {
-  travel: traveller && travels.walker, patientsWay: $("#whom")?.dataset.as, onchange: showSketch, onbusy: (busy) => $("#planned dl").ariaBusy = busy,
+  travel: traveller && travels.walker, patientsWay: $("#whom")?.dataset.as, onchange: showSketch, onbusy: showBusy,
 });
 const searches = new Searches(map), viewer = new Viewer();
 let tab = "";
@@ -51,6 +51,14 @@ function hint() {
   return [uTurn ? `It turns back at ${uTurn.name}. Drag that dot on, unless they really do.` : "", "warn"];
 }
 
+// A large town takes seconds to give its first route.
+function showBusy(busy) {
+  $("#planned dl").ariaBusy = busy;
+  if (busy && !sketch.route && (sketch.journey || sketch.stops.kept)) showHint("Finding the way…", "");
+}
+
+function showHint(words, look) { Object.assign($("#hint"), { textContent: words, hidden: !words, className: `notice ${look}` }); }
+
 function showFigures({ length_m, expected_s, turns, grade }) {
   $("#length").textContent = length(length_m), $("#time").textContent = `${clock(expected_s)} min`;
   $("#turns").textContent = turns, $("#grade").textContent = `${grade} of 5`;
@@ -62,8 +70,8 @@ function showSketch() {
   if (route && sketch.current && !stops.kept && route.as !== sketch.as) return location.reload();
   if (route) showFigures(route);
   showNotes(map, route);
+  if (stops.kept) $("#outdated").hidden = true; // its own copy of the town is old, however new the one that is shown
   if (route && sketch.dragging && !$("#planned").hidden) return; // the rest would only jump about, and cost time
-  const [words, look] = hint();
   viewer.close();
   for (const [input, stop] of [["#from", stops.from], ["#to", stops.to], ["#graded-to", stops.to]]) {
     if ($(input) !== typing) $(input).value = stop?.name ?? "";
@@ -73,7 +81,7 @@ function showSketch() {
   $("#stops").hidden = !stops.via.length;
   $("#stops").replaceChildren(...stops.via.map(({ name }, i) => element("li", {},
     element("button", { type: "button", class: "small", "aria-label": `Remove: ${name}`, onclick: () => (sketch.removeVia(i), $("#via").focus()) }, `${name} ×`))));
-  Object.assign($("#hint"), { textContent: words, hidden: !words, className: `notice ${look}` });
+  showHint(...hint());
   map.root.classList.toggle("choosing", !sketch.journey);
   $("#planned").hidden = !route;
   if (!route || !sketch.journey) return;
