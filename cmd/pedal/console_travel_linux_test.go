@@ -131,7 +131,7 @@ func (d *desk) changeTravel(v village) {
 	v.do("plan skip P01 --reason Known")
 	d.Front()
 	d.visit("/?patient=P01")
-	d.See("On foot, guided steering. Traffic: moderate", "is for a walker, and they are now a cyclist")
+	d.See("On foot, no steps, guided steering. Traffic: moderate", "out of date: they now travel by bicycle")
 	d.Judge("today-misfit")
 }
 
@@ -208,5 +208,15 @@ func TestTheOperatorSaysWhichDoorWasChosen(t *testing.T) {
 	h.See(fmt.Sprintf("Their door %.0f m away", *ride.DoorError))
 	h.Judge("live-door-result")
 	h.Click("Replay it")
-	h.See("You asked again for their door", "Chose a door")
+	h.See("You asked again for their door", "Chose a door", "Their door: chose another", "on foot")
+
+	h.run("ride --patient P01 --phase evaluate --from Station --rider lost --people 0 --seconds 40 --display none")
+	h.visit("/review?patient=P01")
+	h.See("Crossings: 0 safe", "Unsafe at an unmarked place: did not stop")
+	h.Until(`document.querySelectorAll(".map-marker.fault").length === document.querySelectorAll("#events .faulty").length`)
+	h.Judge("review-crossings")
+
+	h.run("landmark home --patient P01 Station")
+	h.visit("/?patient=P01")
+	h.See("their home has changed", "They will not be asked for their door")
 }

@@ -84,6 +84,7 @@ type Summary struct {
 	record.Session
 	Title, Detail, Outcome string
 	Figures                []Figure // the same ones in every session of a scene
+	Findings               []Figure // those in words that only some have
 	// Sessions with one Place can be laid over each other on a map, under the heading Group.
 	Place, Group string
 }

@@ -20,7 +20,15 @@ type Trace struct {
 	WrongTurns  []webmap.Spot     `json:"wrong_turns"` // their junctions
 	Moments     []Moment          `json:"moments"`
 	Events      []therapy.Event   `json:"events"`
+	Verdicts    []Verdict         `json:"verdicts,omitzero"`
 	Lines       map[string]string `json:"lines,omitzero"` // in English, by the names that events give them
+}
+
+// Verdict is what the stored score makes of something that the patient did.
+type Verdict struct {
+	Clock float64 `json:"t_s"`
+	Text  string  `json:"text"`
+	Bad   bool    `json:"bad"`
 }
 
 // Moment is the patient at one time.

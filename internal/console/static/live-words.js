@@ -24,7 +24,8 @@ const given = (rows) => rows.filter(([, value]) => value !== undefined && value 
 
 export function figuresOf(scene, live, equipment) {
   const heart = equipment?.bike.heart_bpm;
-  return given([["Time", clock(Math.round(live.clock_s))], ...scene.figures(live), ["Heart", heart && Math.round(heart)]]);
+  const time = scene.result(live)?.duration_s ?? live.clock_s; // the clock runs on while the guide has the last word
+  return given([["Time", clock(Math.round(time))], ...scene.figures(live), ["Heart", heart && Math.round(heart)]]);
 }
 
 export function resultOf(scene, live) {

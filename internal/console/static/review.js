@@ -50,10 +50,12 @@ async function replay(id) {
     seek(whole ? scrubber.max : scrubber.value);
   };
 
-  $("#events").replaceChildren(...(own.events ?? []).flatMap((event) => {
-    const text = wordsFor[event.event]?.(event, own);
-    return text ? element("li", { "data-at": event.t_s }, element("button", { onclick: () => seek(event.t_s) }, element("small", {}, clock(event.t_s)), text)) : [];
-  }));
+  const told = (own.events ?? []).map((event) => ({ t_s: event.t_s, text: wordsFor[event.event]?.(event, own) })).filter(({ text }) => text);
+  const verdicts = own.verdicts ?? [];
+  $("#events").replaceChildren(...[...told, ...verdicts].sort((a, b) => a.t_s - b.t_s).map(({ t_s, text, bad }) =>
+    element("li", { "data-at": t_s, class: bad && "faulty" }, element("button", { onclick: () => seek(t_s) }, element("small", {}, clock(Math.round(t_s))), text))));
+  verdicts.filter(({ bad }) => bad).forEach(({ t_s, text }, i) =>
+    map.marker(`fault ${i}`, own.moments.findLast((moment) => moment.t_s <= t_s).at, { kind: "fault", text: "!", label: text }));
   const laid = new URLSearchParams(location.search).getAll("over");
   await Promise.all($$("[name=over]").map((box, i) => {
     box.addEventListener("change", () => lay(box, i).catch((error) => say(error.message, "bad")));

@@ -48,12 +48,10 @@ function doorWords({ found_door, door_error_m }) {
 
 // A crossing at which the guide held them says nothing of what they would do alone.
 function crossingWords({ crossings }) {
-  const alone = crossings.filter(({ held }) => !held), unsafe = crossings.filter(({ safe }) => !safe).length;
-  if (!alone.length && !unsafe) return `${crossings.length}, with the guide`;
-  return `${unsafe} of ${crossings.length} unsafe`;
+  const unsafe = crossings.filter(({ safe }) => !safe).length;
+  if (!unsafe && crossings.every(({ held }) => held)) return `${crossings.length}, with the guide`;
+  return `${crossings.length - unsafe} safe, ${unsafe} unsafe`;
 }
-
-const kerbWords = { lights: "at the lights", zebra: "at a zebra crossing", island: "by an island", unmarked: "at an unmarked place" };
 
 export const measures = (ride) => [
   ["Distance", `${Math.round(ride.distance_m)} m`], ["Checkpoints", outOf(ride.checkpoints_reached, ride.checkpoints)],
@@ -64,13 +62,11 @@ export const measures = (ride) => [
   ["Landmarks recalled", outOf(ride.landmark_hits, ride.landmarks_seen)],
 ];
 
-// Events that are not here are the guide's routine, and would bury the rest.
+// Events that are not here are the guide's routine, and would bury the rest. Crossings come as the trace's verdicts.
 export const events = {
   hint: ({ detail }) => ({ rider: "They asked for a hint", operator: "You gave a hint", put_back: "Put back on the route" })[detail],
   correct: ({ junction }, { junctions }) => `Corrected at ${junctions?.[junction - 1] || `junction ${junction}`}`,
   lost: ({ detail }) => `Lost: ${spaced(detail)}`, found: () => "Back on the route", map: () => "Saw the map",
-  kerb: ({ detail }) => `Began to cross ${kerbWords[detail]}`, signal: ({ detail }) => detail === "red" && "The figure was red",
-  braked: () => "A car had to brake",
   ask_door: ({ detail }) => detail === "operator" && "You asked again for their door",
   door: ({ value }) => `Chose a door, ${Math.round(value)} m from their own`,
   dial: ({ detail, value }) => `The number of ${detail} is set to ${value}`,

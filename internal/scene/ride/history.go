@@ -45,11 +45,24 @@ func (h *history) Sessions() (all []session.Summary) {
 				{Name: "Time", Value: words.Minutes(score.Duration)}, {Name: "Wrong turns", Value: words.Count(score.WrongTurns)},
 				{Name: "Efficiency", Value: words.Percent(score.ShownEfficiency())}, {Name: "Hints", Value: words.Count(score.Hints)},
 			},
+			Findings: findings(score),
 		}
 		if ride.To == "" {
 			summary.Detail, summary.Group = "", summary.Title+" from "+journey
+		} else {
+			summary.Detail += ", " + planning.MannerOf(ride.Traveller())
 		}
 		all = append(all, summary)
+	}
+	return all
+}
+
+func findings(score *scoring.Score) (all []session.Figure) {
+	if score.FoundDoor != nil {
+		all = append(all, session.Figure{Name: "Their door", Value: ridereport.Door(score)})
+	}
+	if len(score.Crossings) > 0 {
+		all = append(all, session.Figure{Name: "Crossings", Value: ridereport.Crossings(score)})
 	}
 	return all
 }

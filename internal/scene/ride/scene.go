@@ -6,6 +6,7 @@ import (
 
 	"pedal/internal/record"
 	"pedal/internal/scene/ride/rideexport"
+	"pedal/internal/scene/ride/ridereport"
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/session"
 	"pedal/internal/towns"
@@ -41,9 +42,13 @@ func townOf(store *record.Store, ride record.Session) (mapped *town.Town, own ed
 	return mapped, own, err
 }
 
-// Annotate adds a ride's route, and the junctions at which it went wrong.
+// Annotate adds a ride's route, the junctions at which it went wrong, and how each road was crossed.
 func (Scene) Annotate(trace *session.Trace, stored record.Session) error {
 	ride, err := record.Decode[scoring.Score](stored)
+	score := cmp.Or(ride.Score, &scoring.Score{})
+	for _, crossing := range score.Crossings {
+		trace.Verdicts = append(trace.Verdicts, session.Verdict{Clock: crossing.Clock, Text: ridereport.Crossing(crossing), Bad: !crossing.Safe})
+	}
 	r := stored.Route
 	if r == nil {
 		return err
@@ -55,7 +60,7 @@ func (Scene) Annotate(trace *session.Trace, stored record.Session) error {
 	for _, checkpoint := range r.Checkpoints {
 		trace.Checkpoints = append(trace.Checkpoints, webmap.SpotOf(checkpoint.Vec))
 	}
-	for _, junction := range cmp.Or(ride.Score, &scoring.Score{}).WrongTurnsAt {
+	for _, junction := range score.WrongTurnsAt {
 		if junction > 0 && junction <= len(r.Choices) {
 			trace.WrongTurns = append(trace.WrongTurns, webmap.SpotOf(r.Choices[junction-1].Vec))
 		}

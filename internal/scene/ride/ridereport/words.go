@@ -9,6 +9,7 @@ import (
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/therapy"
 	"pedal/internal/words"
+	"pedal/navigation/route"
 )
 
 // Kind is a ride's purpose in a word.
@@ -86,4 +87,20 @@ func Crossings(score *scoring.Score) string {
 		counts += fmt.Sprintf("; the guide held them at %d", held)
 	}
 	return counts
+}
+
+var crossingPlaces = map[route.CrossingKind]string{
+	route.Lights: "at the lights", route.Zebra: "at a zebra crossing", route.Island: "by an island", route.Unmarked: "at an unmarked place",
+}
+
+// Crossing says how one went, as in "Unsafe at the lights: went on red".
+func Crossing(c scoring.Crossing) string {
+	switch place := crossingPlaces[c.Kind]; {
+	case !c.Safe:
+		return "Unsafe " + place + ": " + strings.Join(c.Faults(), ", ")
+	case c.Held:
+		return "Crossed " + place + ", with the guide"
+	default:
+		return "Crossed safely " + place
+	}
 }
