@@ -63,10 +63,7 @@ func (j *Journey) straightLength() (metres float64) {
 }
 
 func turnWords(choice route.Choice, streets string) string {
-	turn := "The right turn"
-	if choice.Angle > 0 {
-		turn = "The left turn"
-	}
+	turn := cmp.Or(map[route.Turn]string{route.Left: "The left turn", route.Right: "The right turn", route.Round: "The turn"}[choice.Turn], "The fork")
 	if streets == "" {
 		return fmt.Sprintf("%s after %.0f m", turn, choice.Along)
 	}

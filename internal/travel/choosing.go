@@ -11,7 +11,7 @@ import (
 type Hands struct {
 	Bar         float64 // -1 is full left, and 1 full right
 	Left, Right bool    // a button was pressed
-	AtRest      bool    // they have stopped, and are not pedalling
+	AtRest      bool    // they have stopped, by choice or at a kerb
 }
 
 // Offer is a way that the rider can pick now.

@@ -207,7 +207,7 @@ func (w *weaver) walk(a, b footway.SpotID) offer {
 	from, to := &w.web.Spots[a], &w.web.Spots[b]
 	l := link{way: max(from.Way, to.Way), rate: 1, level: from.Level}
 	if l.way != none {
-		l.busy = busyness(&w.Town.Streets[l.way])
+		l.busy = w.busynessBy(&w.Town.Streets[l.way], from.Vec)
 	}
 	if w.web.OnRoad(from.Pos) || w.web.OnRoad(to.Pos) {
 		l.rate = edgeRates[l.busy]
@@ -219,6 +219,16 @@ func (w *weaver) walk(a, b footway.SpotID) offer {
 		l.toll = squeeze
 	}
 	return bothWays(w.nodeOf[a], w.nodeOf[b], l)
+}
+
+// busynessBy is that of a street, or for a pavement that is mapped by itself, that of its road.
+func (w *weaver) busynessBy(street *town.Street, at geom.Vec) uint8 {
+	if street.Kind == route.Beside {
+		if road := w.web.Site.Nearest(at, besideReach/2, site.IsRoad); road != nil {
+			return busyness(road.Street)
+		}
+	}
+	return busyness(street)
 }
 
 // reservationRate keeps a walker from taking the strip down the middle of a dual carriageway for a pavement.

@@ -13,6 +13,7 @@ import (
 type Pilot struct {
 	search *Search
 	near   []route.Point // the next part of their way
+	bound  []sample      // a line whose links count as on the way
 	goal   geom.Vec
 	price  func(linkID) float32
 }
@@ -37,6 +38,9 @@ func (g *Graph) NewPilot() *Pilot {
 func (p *Pilot) priceNearWay(id linkID) float32 {
 	const otherLevel, offRate = 9, 6 // square metres; for each metre off
 	s, l := p.search, &p.search.links[id]
+	if slices.ContainsFunc(p.bound, func(at sample) bool { return at.link == id }) {
+		return l.length
+	}
 	middle := s.point(position{id, float64(l.length) / 2})
 	middle.Vec = middle.Add(s.direction(id).Left().Scale(float64(l.aside)))
 	off := math.Inf(1)
@@ -74,7 +78,12 @@ func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent 
 		q.barred = steps
 	}
 	p.goal = q.target.Vec
-	p.search.find(&q)
+	p.bound = nil
+	if p.search.find(&q); p.search.path[0] != here.link {
+		// The steering may go through a corner by another line than their way does, and that is no mistake.
+		p.bound = s.line.samples
+		p.search.find(&q)
+	}
 	if p.search.path[0] != here.link || s.AtDeadEnd() && slices.Contains(p.search.path, s.last.back()) {
 		intent = turnRound(s)
 		intent.Room = math.Inf(1)

@@ -128,7 +128,9 @@ func TestNoInputBreaksTheComfortLimits(t *testing.T) {
 func TestAShutGateStopsAFreeRiderUnlessItIsTheirOwn(t *testing.T) {
 	in := sketch.Draw(t, lane(-60, 0, 60, 0), lane(0, -60, 0, -30), lane(0, 30, 0, 60))
 	in.Lines = append(in.Lines, town.Line{Kind: town.Barrier, Points: sketch.Line(0, -2, 0, 2)})
-	for _, own := range []*route.Route{nil, in.Route(t, -50, 0, 50, 0)} {
+	home := in.Route(t, -50, 0, 50, 0)
+	home.As = route.Cyclist
+	for _, own := range []*route.Route{nil, home} {
 		b := mount(in, -30, 0, east)
 		b.road.gates = findShutGates(in.Town, own)
 		through := ride(t, b, 30, func() (action.State, bool) { return action.State{Speed: 8}, b.At.X > 0 })

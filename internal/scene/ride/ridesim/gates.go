@@ -15,8 +15,12 @@ const (
 	gateSight = 24 // metres: farther than any rider looks
 )
 
-// findShutGates leaves out those that a route goes through, which are the rider's own.
+// findShutGates leaves out those that a route goes through, which are the rider's own. A route
+// down the middle of its streets was laid with no thought of gates, so it has none.
 func findShutGates(t *town.Town, r *route.Route) shutGates {
+	if r != nil && r.As == "" {
+		return nil
+	}
 	gates := spatial.Hash[geom.Segment]{}
 	for _, line := range t.Lines {
 		if line.Kind != town.Barrier || len(line.Points) != 2 {

@@ -55,7 +55,7 @@ func keysOf(r *route.Route) func(geom.Vec) bool {
 // steer replaces the handlebar in a copy of the rider's controls.
 func (s *guidedSteering) steer(b *bicycle, in action.State) action.State {
 	pedalling := in.Speed > 0 && in.Brake < 1
-	hands := travel.Hands{AtRest: !pedalling && b.Speed == 0}
+	hands := travel.Hands{AtRest: b.Speed == 0 && (!pedalling || b.stop.On)}
 	if s.buttons {
 		hands.Left, hands.Right = in.Pressed&action.TurnLeft != 0, in.Pressed&action.TurnRight != 0
 	} else {
@@ -67,7 +67,7 @@ func (s *guidedSteering) steer(b *bicycle, in action.State) action.State {
 	wish := follow(b.Body, &s.Line, s.Along, s.aim(b.Body), b.comfort)
 	wish.speed = min(wish.speed, s.Most, math.Sqrt(2*inHand*b.comfort.Acceleration*s.Room))
 	switch {
-	case hands.AtRest, s.Facing: // nobody is turned unless they pedal
+	case b.Speed == 0 && !pedalling, s.Facing: // nobody is turned unless they pedal
 		wish.steer = 0
 	case s.Pivot != 0 && b.Speed == 0:
 		wish.steer = -float64(s.Pivot)

@@ -182,3 +182,20 @@ func TestAGuidedStepAllocatesNothing(t *testing.T) {
 		t.Errorf("a walk to %v ended at %v, and allocated %v times", r.End().Vec, g.body().At, count)
 	}
 }
+
+func TestAWalkerWhoIsHeldAtAKerbCanTurnAway(t *testing.T) {
+	g := startGuided(t, threeJunctions(t), route.Walker, false, -25, 4)
+	step := func(bar float64) {
+		g.Step(&Input{State: pedal(bar), Stop: Stop{On: geom.Forward(g.body().Heading).X > 0, Within: -3.7 - g.body().At.X}})
+	}
+	for range 20 * sim.Rate {
+		step(0)
+	}
+	held := g.body()
+	for range 16 * sim.Rate {
+		step(1)
+	}
+	if held.Speed != 0 || geom.Forward(g.body().Heading).X > 0 || g.body().At.Dist(held.At.Vec) < 2 {
+		t.Errorf("they were held at %+v, and then were %+v", held, g.body())
+	}
+}

@@ -3,7 +3,6 @@ package ridesim
 import (
 	"errors"
 	"fmt"
-	"math"
 	"testing"
 
 	"pedal/behaviour/guide"
@@ -16,18 +15,15 @@ import (
 	"pedal/world/town/osm"
 )
 
-// passage is how the perfect rider travelled one route.
+// passage is how the perfect rider travelled one route. Each field is in metres.
 type passage struct {
-	arrived                bool
-	along                  float64 // metres
-	off                    float64 // the most metres outside the route's street
-	inWall                 float64 // metres travelled off open ground
-	steepest               float64 // the most metres of height in one step
-	steepAt, offAt, wallAt float64
-	seconds                float64
+	along       float64
+	off         float64 // the most outside the route's street
+	inWall      float64 // travelled off open ground
+	turnedRound float64 // along the route, where they first did; 0 if they never did
 }
 
-func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance *Guidance) (p passage) {
+func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance *Guidance) (p passage, arrived bool) {
 	const patience = 60 * sim.Rate
 	comfort := sim.DefaultComfort()
 	if r.As == route.Walker {
@@ -53,18 +49,15 @@ func travelPerfectly(t *testing.T, graph *travel.Graph, r *route.Route, guidance
 		if progress.Along > p.along+1 {
 			p.along, stalled = progress.Along, 0
 		}
-		if progress.Off > p.off {
-			p.off, p.offAt = progress.Off, p.along
-		}
-		if rise := math.Abs(now.Player.Height - graph.Town.Height(now.Player.At)); rise > p.steepest {
-			p.steepest, p.steepAt = rise, p.along
-		}
+		p.off = max(p.off, progress.Off)
 		if _, near := graph.Town.Grid.NearestOpen(now.Player.At, 0.6); !near {
-			p.inWall, p.wallAt = p.inWall+now.Player.Speed*reactionSteps*sim.Step, p.along
+			p.inWall += now.Player.Speed * reactionSteps * sim.Step
+		}
+		if now.Steering != nil && now.Steering.Pivot != 0 && p.turnedRound == 0 {
+			p.turnedRound = max(p.along, 1)
 		}
 	}
-	p.arrived, p.seconds = progress.Arrived, now.Time
-	return p
+	return p, progress.Arrived
 }
 
 func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
@@ -72,7 +65,7 @@ func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
 	sketch.EachMap(t, func(t *testing.T, _ *osm.Map, in sketch.Town) {
 		ways := travel.New(in.Town)
 		for _, as := range []route.Traveller{route.Walker, route.Cyclist} {
-			graph, metres, seconds, routes := ways.For(as), 0.0, [2]float64{}, 0
+			graph, routes, turnedRound := ways.For(as), 0, 0
 			search := graph.NewSearch()
 			for i, pair := range in.Pairs(testenv.Runs(4, 100), 1) {
 				name := fmt.Sprintf("%s %d, %q to %q", as, i, pair[0].Name, pair[1].Name)
@@ -83,19 +76,21 @@ func TestThePerfectRiderArrivesOnEveryMap(t *testing.T) {
 					t.Errorf("%s: %v", name, err)
 					continue
 				}
-				metres, routes = metres+r.Length(), routes+1
-				for k, guidance := range []*Guidance{nil, {}} {
-					p := travelPerfectly(t, graph, r, guidance)
-					seconds[k] += p.seconds
-					if !p.arrived || p.off >= wrongTurn || p.inWall > 0.5 {
-						t.Errorf("%s, %.0f m, guided %v: arrived %v at %.0f; off %.0f at %.0f; wall %.1f at %.0f; rise %.2f at %.0f", name, r.Length(), guidance != nil, p.arrived, p.along, p.off, p.offAt, p.inWall, p.wallAt, p.steepest, p.steepAt)
+				routes++
+				for _, guidance := range []*Guidance{nil, {}} {
+					p, arrived := travelPerfectly(t, graph, r, guidance)
+					if !arrived || p.off >= wrongTurn || p.inWall > 0.5 {
+						t.Errorf("%s, guided %v: arrived %v, %.1f", name, guidance != nil, arrived, p)
+					} else if p.turnedRound > 0 {
+						t.Logf("%s: guided, they missed a turning and turned round at %.0f m", name, p.turnedRound)
+						turnedRound++
 					}
 				}
 			}
+			t.Logf("%d routes for a %s; on %d they turned round", routes, as, turnedRound)
 			if routes < testenv.Runs(2, 90) {
 				t.Errorf("only %d pairs have a route for a %s", routes, as)
 			}
-			t.Logf("%d routes for a %s: %.2f m/s free, %.2f guided", routes, as, metres/seconds[0], metres/seconds[1])
 		}
 	})
 }
