@@ -23,6 +23,9 @@ const (
 	Right     Key = "right"
 	Round     Key = "round"
 
+	TurnInLeft  Key = "turn_in_left" // at no junction
+	TurnInRight Key = "turn_in_right"
+
 	Sight     Key = "sight"
 	Hearing   Key = "hearing"
 	Yard      Key = "yard"
@@ -31,6 +34,15 @@ const (
 	TrainTo   Key = "train_to"
 	FindHome  Key = "find_home"
 	FindPlace Key = "find_place"
+
+	YardGuided     Key = "yard_guided"
+	ChooseByBar    Key = "choose_by_bar"
+	ChooseByButton Key = "choose_by_button"
+	TryRound       Key = "try_round"
+	RoundByBar     Key = "round_by_bar"
+	RoundByButton  Key = "round_by_button"
+	KeepTurning    Key = "keep_turning"
+	FullLock       Key = "full_lock"
 
 	WellDone Key = "well_done"
 	GoBack   Key = "go_back"
@@ -52,6 +64,7 @@ const (
 	Thanks     Key = "thanks"
 
 	Roundabout         Key = "roundabout" // for an exit that has no phrase of its own
+	ThisExit           Key = "this_exit"
 	RoundaboutStraight Key = "roundabout_straight"
 	RoundaboutLeft     Key = "roundabout_left"
 	RoundaboutRight    Key = "roundabout_right"
@@ -66,6 +79,7 @@ const (
 	PaintedDoorNumber Key = "painted_door_number"
 	DoorOf            Key = "door_of"
 	DoorThere         Key = "door_there"
+	DoorFarther       Key = "door_farther"
 
 	CrossLeft      Key = "cross_left"
 	CrossRight     Key = "cross_right"

@@ -12,6 +12,7 @@ type Figure struct {
 	Offset     geom.Vec
 	Presence   float64 // 0 away, 1 here
 	Leading    bool
+	Reversing  bool     // it has asked them to turn round, and they have yet to
 	Recovering bool     // it is leading a lost rider
 	Aim        geom.Pos // the spot that it is leading to
 	Goal       geom.Pos // where its way back ends, while it is Recovering

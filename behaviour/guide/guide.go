@@ -54,12 +54,17 @@ type Orders struct {
 	Role   Role
 	Say    Line // said at once, even by a guide that is away
 	Linger bool // the caption stays until the next line
+	Aside  bool // the line is not about the way, so the guide does not lose its thread
 	Hold   bool // the ride is paused: keep still, and forget nothing
 	Hint   bool
 	Map    bool // hold up the map
 	Cheer  bool
 	AtKerb bool // the rider is busy there: the guide keeps close, its own instructions wait, and they are not lost
 	InRoad bool // nobody is corrected half way over one
+	// AtDoor says that the way they are on will stop them at the door, and WrongKerb that they stand at a kerb off the route.
+	AtDoor, WrongKerb bool
+	// Pivoting says that guided steering is turning them on the spot.
+	Pivoting bool
 	// With Point it turns to PointAt and points, whatever else it is doing.
 	Point   bool
 	PointAt geom.Vec
@@ -135,12 +140,16 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 	g.Acts, g.orders, g.rider, g.dt = g.Acts[:0], orders, rider, dt
 	g.quiet += dt
 	if orders.Say != (Line{}) {
+		last, repeats := g.last, g.repeats
 		g.say(orders.Say)
-		g.lingers = orders.Linger
+		if g.lingers = orders.Linger; orders.Aside {
+			g.last, g.repeats = last, repeats
+		}
 	}
 	if orders.Cheer {
 		g.cheer()
 	}
+	g.Reversing = false
 	g.wish = wish{present: orders.Role != Away}
 	if !orders.Hold {
 		chart.Step(&g.mind, g, dt)
@@ -196,6 +205,9 @@ func (g *Guide) Lines(role Role) []Line {
 		}
 	case Teacher:
 		lines = append(g.Lines(DoorGuide), g.teach.lines...)
+		for _, s := range g.teach.signs {
+			lines = append(lines, Line{Phrase: s.phrase})
+		}
 		if g.walks() {
 			for _, phrase := range walkersPhrases {
 				lines = append(lines, Line{Phrase: phrase})
@@ -207,7 +219,7 @@ func (g *Guide) Lines(role Role) []Line {
 			lines = append(lines, Line{Phrase: phrase})
 		}
 	case DoorGuide:
-		for _, phrase := range []phrases.Key{phrases.Left, phrases.Right, phrases.Round, phrases.FollowMe} {
+		for _, phrase := range []phrases.Key{phrases.Left, phrases.Right, phrases.Round, phrases.KeepTurning, phrases.FollowMe} {
 			lines = append(lines, Line{Phrase: phrase})
 		}
 		if g.walks() {

@@ -85,6 +85,7 @@ func (g *Guide) giveLesson() state {
 	g.praise()
 	g.cue()
 	g.signpost()
+	g.turnFromKerb()
 	return 0
 }
 
@@ -94,7 +95,9 @@ func (g *Guide) meetWrongTurn() state {
 		g.did(Corrected, junction, "")
 	}
 	g.did(Lost, -1, offRoute)
-	g.say(Line{Phrase: phrases.GoBack})
+	if !g.back.lost || !g.back.aside { // or it has just said as much
+		g.say(Line{Phrase: phrases.GoBack})
+	}
 	g.back.aimAt(g.lesson, g.watch.lastOn)
 	return searching
 }
@@ -118,7 +121,7 @@ func (g *Guide) aimAtDoor() { g.back.aimAtEnd(g.lesson.Route) }
 
 func (g *Guide) leadToDoor() state {
 	const near = 3 // metres: any nearer, and a turn would be said for a step aside
-	if end := g.back.goal.Pos; g.rider.At.Dist(end.Vec) < near {
+	if end := g.back.goal.Pos; g.rider.At.Dist(end.Vec) < near || g.orders.AtDoor {
 		g.wish.lead(end)
 	} else if !g.followWayBack() {
 		return searchingForDoor

@@ -20,7 +20,8 @@ const (
 // teaching is how far the lesson has come.
 type teaching struct {
 	cues  []Cue
-	lines []Line // for each junction
+	lines []Line    // for each junction
+	ends  []float64 // metres along the route at which each is left
 	signs []sign
 
 	next      int  // the junction that the rider is coming to
@@ -32,8 +33,11 @@ type teaching struct {
 }
 
 func newTeaching(lesson Lesson) teaching {
-	t := teaching{cues: make([]Cue, len(lesson.Route.Choices)), signs: signsOf(lesson.Route)}
+	t := teaching{cues: make([]Cue, len(lesson.Route.Choices)), signs: signsOf(lesson.Route, lesson.Streets)}
 	copy(t.cues, lesson.Cues)
+	for _, choice := range lesson.Route.Choices {
+		t.ends = append(t.ends, endOf(lesson.Route, choice))
+	}
 	for i, about := range turnLandmarks(lesson.Route, lesson.Landmarks) {
 		t.lines = append(t.lines, Line{Instruction(lesson.Route, i), about})
 	}
@@ -152,7 +156,7 @@ func (g *Guide) praise() {
 		return
 	}
 	choice := r.Choices[t.unpraised]
-	if g.watch.Along < choice.Along+choice.Radius+praiseDistance {
+	if g.watch.Along < t.ends[t.unpraised]+praiseDistance {
 		return
 	}
 	g.cheer()
@@ -179,9 +183,13 @@ func (g *Guide) direct(p geom.Vec) {
 	if turn == route.Straight || turn == route.KeepLeft || turn == route.KeepRight {
 		line.Phrase = phrases.FollowMe
 	}
-	if g.orders.InRoad {
+	switch {
+	case g.orders.InRoad:
 		line.Phrase = onceOver(turn)
+	case line.Phrase != phrases.FollowMe && g.turnsRound():
+		line.Phrase = phrases.KeepTurning // "turn left" would be taken for the next turning
 	}
+	g.Reversing = turn == route.Round && !g.orders.InRoad && (g.last == phrases.Round || g.last == phrases.KeepTurning)
 	// "Turn round" stands while they are doing it, and "follow me" is not nagged.
 	settled := line.Phrase == g.last || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
 	needed := line.Phrase != phrases.FollowMe || g.rider.Speed < stillSpeed || g.orders.Hint
@@ -193,4 +201,12 @@ func (g *Guide) direct(p geom.Vec) {
 		g.say(line)
 		g.did(Directed, -1, string(line.Phrase))
 	}
+}
+
+// turnsRound reports whether a guided rider is part way through turning round, as they were asked.
+func (g *Guide) turnsRound() bool {
+	if g.last == phrases.KeepTurning {
+		return g.rider.Speed < stillSpeed
+	}
+	return g.last == phrases.Round && g.orders.Pivoting
 }

@@ -17,7 +17,7 @@ const (
 	rejoinAhead = 20
 )
 
-var walkersPhrases = []phrases.Key{phrases.CrossLeft, phrases.CrossRight, phrases.MissedCrossing, phrases.OtherSide}
+var walkersPhrases = []phrases.Key{phrases.MissedCrossing, phrases.OtherSide}
 
 // cueReach is the metres before a junction's edge at which its turn is said.
 func (g *Guide) cueReach() float64 {
@@ -99,79 +99,10 @@ func (w *wayBack) aimAtLine(r *route.Route, along float64) {
 	w.goal = route.Checkpoint{Pos: r.At(along), Along: along}
 }
 
-// sign is a turn onto a crossing or off it, which no junction's instruction gives.
-type sign struct {
-	from, until float64 // metres along the route between which it may be said
-	phrase      phrases.Key
-	heading     float64
-}
-
-func signsOf(r *route.Route) (signs []sign) {
-	const (
-		sharp = 55 * geom.Degree
-		// A crossing is often set back round a corner, so the way before and after it is taken from farther off.
-		near, far = 3.0, 11.0 // metres
-		warning   = 12        // metres
-	)
-	add := func(s sign, turn float64, left, right phrases.Key) {
-		if s.phrase = left; turn < 0 {
-			s.phrase = right
-		}
-		if math.Abs(turn) > sharp {
-			signs = append(signs, s)
-		}
+// turnFromKerb says the way again to one who is about to cross the wrong road, unless its cue has faded.
+func (g *Guide) turnFromKerb() {
+	ahead := g.lesson.Route.At(g.watch.Along + directAhead).Vec
+	if g.orders.WrongKerb && g.nearestCue() <= Speak && math.Abs(g.bearingOf(ahead)) > sharp {
+		g.direct(ahead)
 	}
-	for i, crossing := range r.Crossings {
-		over := crossing.To.Sub(crossing.From.Vec)
-		start, end := crossing.Along, crossing.Along+over.Len()
-		if start > near+1 && (i == 0 || r.Crossings[i-1].To.Dist(crossing.From.Vec) > far) {
-			turn := geom.Wrap(over.Heading() - r.Heading(start-far, start-near))
-			add(sign{from: start - warning, until: start - 1, heading: over.Heading()}, turn, phrases.CrossLeft, phrases.CrossRight)
-		}
-		if end+near+1 < r.Length() {
-			onward := r.Heading(end+near, end+far)
-			add(sign{from: start + 1, until: end + 2, heading: onward}, geom.Wrap(onward-over.Heading()), phrases.OverLeft, phrases.OverRight)
-		}
-	}
-	return signs
-}
-
-// signpost says the next sign. Signs fade with the cue of the nearest junction.
-func (g *Guide) signpost() {
-	t, along := &g.teach, g.watch.Along
-	for t.nextSign < len(t.signs) && along > t.signs[t.nextSign].until {
-		t.nextSign, t.signed = t.nextSign+1, false
-	}
-	if t.nextSign == len(t.signs) || along < t.signs[t.nextSign].from || g.orders.AtKerb || g.watch.aside > byLine {
-		return
-	}
-	s, cue := t.signs[t.nextSign], g.nearestCue()
-	pressing := s.until-along < 2*sentenceTime*g.rider.Speed && g.quiet >= shortSentence
-	if !t.signed && cue <= Speak && (g.quiet >= sentenceTime || pressing) {
-		t.signed = true
-		if line := (Line{Phrase: s.phrase}); !g.goesWithoutSaying(line, cue) {
-			g.say(line)
-			g.did(Directed, -1, string(s.phrase))
-		}
-	}
-	if t.signed && cue <= Point {
-		g.wish.point(s.heading)
-	}
-}
-
-// signComesFirst reports whether a junction's instruction must wait, or it would be heard as a sign's.
-func (g *Guide) signComesFirst(choice route.Choice) bool {
-	const room = 6 // metres in which to say it afterwards
-	t := &g.teach
-	return t.nextSign < len(t.signs) && t.signs[t.nextSign].until+room < choice.Along
-}
-
-func (g *Guide) nearestCue() Cue {
-	cue, least := Lead, math.Inf(1)
-	for i, choice := range g.lesson.Route.Choices {
-		if gap := math.Abs(choice.Along - g.watch.Along); gap < least && !g.teach.hinted {
-			cue, least = g.teach.cues[i], gap
-		}
-	}
-	return cue
 }

@@ -64,7 +64,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
 	home := j.ToAsNamed()
 	config.Door = director.Door{At: j.To.Door, Number: home.Number, Colour: towns.DoorColour(a.own, j.To), Exists: home.Building >= 0}
-	config.Walker = a.walker(s)
+	config.Walker, config.Guidance = a.walker(s), a.guidance(settings)
 	cues, err := a.recall(s, &config)
 	if err != nil {
 		return err
@@ -80,7 +80,7 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 		return err
 	}
 	simulation, err := ridesim.NewTown(ridesim.TownOptions{
-		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, As: settings.As, Lines: a.lines(settings), Guidance: a.guidance(settings),
+		Town: j.Town, Start: a.start, Heading: a.heading, Comfort: settings.Comfort, As: settings.As, Lines: a.lines(settings), Guidance: config.Guidance,
 		Crowds: &crowds, Seed: s.Seed, FirstOrder: order, Assistant: s.Assistant,
 		Lesson: a.lesson(settings, cues),
 	})

@@ -20,11 +20,12 @@ type Config struct {
 	Destination phrases.Landmark // the zero value for home
 	Door        Door
 	Walker      Walker
-	AskDoor     bool           // an evaluation ends when they say which door is theirs
-	Simulated   bool           // the rider is a script, and the ride ends if it gets nowhere
-	TimeCap     float64        // seconds on the ride's clock; 0 for none
-	Quiz        *Quiz          // the tasks after the ride; nil for none
-	Crowds      ridesim.Crowds // at the start
+	Guidance    *ridesim.Guidance // nil for free steering
+	AskDoor     bool              // an evaluation ends when they say which door is theirs
+	Simulated   bool              // the rider is a script, and the ride ends if it gets nowhere
+	TimeCap     float64           // seconds on the ride's clock; 0 for none
+	Quiz        *Quiz             // the tasks after the ride; nil for none
+	Crowds      ridesim.Crowds    // at the start
 }
 
 // Progress is how far along its route a ride has come.
@@ -82,6 +83,7 @@ type Director struct {
 	putBack  putBack
 	door     doorState
 	stuck    headway
+	coaching coaching
 	said     int     // the guide's count of lines, as of the last step
 	quiet    float64 // seconds since that grew
 }
@@ -103,6 +105,7 @@ func (r *Director) Step(state *action.State) {
 	r.input = ridesim.Input{State: *state, Hold: true, Guide: guide.Orders{Role: guide.Companion}, Street: r.street}
 	stages.Step(&r.stage, r, sim.Step)
 	r.teachKerbs()
+	r.coach()
 	r.Question, r.street = r.question(), ridesim.StreetOrders{}
 	r.answer, r.hint, r.choose, r.askAgain = "", false, false, false
 	r.town.Step(&r.input)

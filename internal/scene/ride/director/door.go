@@ -38,7 +38,9 @@ const (
 	leftStart   = 5
 	atDoor      = 2.5 // from its spot
 	nearDoor    = 6
+	farLane     = 14 // of a wide road
 	doorInSight = 15
+	outOfSight  = 40 // from the spot to the door
 )
 
 type doorState struct {
@@ -58,6 +60,11 @@ func (c Config) AsksDoor() bool { return c.AskDoor && c.Phase == therapy.Evaluat
 
 // endsAtDoor is false for a line down the middle of its streets, unless the door is asked for.
 func (c Config) endsAtDoor() bool { return c.Route != nil && c.Route.As != "" || c.AsksDoor() }
+
+// endsShortOfDoor reports whether the map has no way for them that leads near enough to know the door.
+func (c Config) endsShortOfDoor() bool {
+	return c.endsAtDoor() && c.Door.Exists && c.Route.End().Dist(c.Door.At) > outOfSight
+}
 
 func (r *Director) mayChoose() bool {
 	return r.AsksDoor() && r.stage.State == riding && r.Clock >= doorSettling && r.door.left
@@ -133,7 +140,7 @@ func (r *Director) goToDoor() stage {
 	if r.heedPause() {
 		return 0
 	}
-	r.stopAtDoor()
+	level := r.stopAtDoor()
 	d, body, gap := &r.door, r.scene.Player, r.fromDoor()
 	if r.Kerbs.Held {
 		d.headway.clock = r.Clock
@@ -151,7 +158,7 @@ func (r *Director) goToDoor() stage {
 	still := r.Clock - d.headway.clock
 	inSight := gap < doorInSight && r.Streets.Grid.Sees(body.At, r.Route.End().Pos)
 	switch {
-	case gap < r.doorReach() && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
+	case (gap < r.doorReach() || level) && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
 		d.reached = true
 	case inSight && min(still, d.idle) > 2*shortPatience, still > doorPatience, d.idle > wandering:
 		d.gaveUp = true
@@ -175,9 +182,18 @@ func (r *Director) doorReach() float64 {
 	return nearDoor - 1
 }
 
+// passingReach is how far from the door's spot their way may pass it. Guided steering keeps a cyclist to their own side.
+func (r *Director) passingReach() float64 {
+	if r.Guidance != nil && r.Route.As != route.Walker && r.Streets.Grid.Sees(r.scene.Player.At, r.Route.End().Pos) {
+		return farLane
+	}
+	return r.doorReach()
+}
+
 // stopAtDoor stops the body where its way comes nearest to the door's spot, if that is near enough.
-func (r *Director) stopAtDoor() {
-	spot, least := r.Route.End().Vec, r.doorReach()-0.2
+// It reports whether they have drawn level with it.
+func (r *Director) stopAtDoor() (level bool) {
+	spot, least := r.Route.End().Vec, r.passingReach()-0.2
 	stop := ridesim.Stop{Within: math.Inf(1)}
 	for i := 1; i < len(r.scene.Ahead); i++ {
 		foot, share := geom.Segment{A: r.scene.Ahead[i-1].Vec, B: r.scene.Ahead[i].Vec}.Nearest(spot)
@@ -188,11 +204,13 @@ func (r *Director) stopAtDoor() {
 	if stop.On && (!r.input.Stop.On || stop.Within < r.input.Stop.Within) {
 		r.input.Stop = stop
 	}
+	r.input.Guide.AtDoor = stop.On
+	return stop.On && stop.Within < 1
 }
 
 func (r *Director) nameDoor() {
 	line := r.doorLine()
-	if r.door.gaveUp {
+	if r.door.gaveUp && !r.endsShortOfDoor() {
 		line = guide.Line{Phrase: phrases.DoorThere}
 	}
 	r.tell(line)

@@ -136,3 +136,39 @@ func TestTheForgetfulAreLedToTheirDoorInRealTowns(t *testing.T) {
 		}
 	})
 }
+
+func TestACyclistInTheFarLaneIsAtTheDoor(t *testing.T) {
+	in := sketch.Draw(t, sketch.Tagged("highway=secondary lanes=2 width=9 sidewalk=both", -200, 0, 200, 0))
+	config := Config{Phase: therapy.Train, Door: Door{At: geom.V(0, -10), Exists: true}}
+	tr := newWalk(t, planFor(t, route.Cyclist, in, geom.V(-80, 6), geom.V(0, -8)), setup{Config: config}, careful)
+	if tr.finish(); !tr.heard(phrases.YourDoor) || !tr.heard(phrases.ArrivedHome) || len(tr.turnsSaid()) > 0 || math.Abs(tr.at().X) > 2 {
+		t.Errorf("it ended at %v, having said %v", tr.at(), tr.said)
+	}
+}
+
+func TestNobodyIsHomeFarFromTheDoor(t *testing.T) {
+	tr := toTheDoor(t, route.Cyclist, Config{Phase: therapy.Train})
+	tr.Door.At = geom.V(0, 130)
+	if tr.finish(); !tr.heard(phrases.DoorFarther) || tr.heard(phrases.ArrivedHome) || tr.heard(phrases.PaintedDoorNumber) {
+		t.Errorf("it said %v", tr.said)
+	}
+}
+
+func TestACyclistIsToldWhichExitAndPraisedAfterIt(t *testing.T) {
+	const radius, road = 30, "highway=residential"
+	var ring []float64
+	for i := range 25 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i%24) / 24)
+		ring = append(ring, math.Round(radius*cos), math.Round(-radius*sin))
+	}
+	in := sketch.Draw(t, sketch.Tagged(road+" junction=roundabout", ring...),
+		sketch.Tagged(road, 0, radius, 0, 120), sketch.Tagged(road, radius, 0, 120, 0), sketch.Tagged(road, 0, -radius, 0, -120), sketch.Tagged(road, -radius, 0, -120, 0))
+	tr := newWalk(t, planFor(t, route.Cyclist, in, geom.V(3, 100), geom.V(-110, -3)), setup{Config: Config{Phase: therapy.Train}}, careful)
+	tr.until(t, phrases.Exit(3), nil)
+	if tr.until(t, phrases.ThisExit, nil); tr.at().X > -10 || tr.heard(phrases.WellDone) {
+		t.Errorf("at %v it has said %v", tr.at(), tr.said)
+	}
+	if tr.until(t, phrases.WellDone, nil); tr.at().X > -radius {
+		t.Errorf("it praised at %v", tr.at())
+	}
+}

@@ -11,6 +11,8 @@ import (
 func (c Config) opening() guide.Line {
 	home := c.Destination == phrases.Landmark{}
 	switch {
+	case c.Phase == therapy.Practice && c.Guidance != nil:
+		return guide.Line{Phrase: phrases.YardGuided}
 	case c.Phase == therapy.Practice:
 		return guide.Line{Phrase: phrases.Yard}
 	case c.Phase == therapy.Explore:
@@ -32,6 +34,8 @@ func (c Config) opening() guide.Line {
 // doorLine names the door.
 func (c Config) doorLine() guide.Line {
 	switch {
+	case c.endsShortOfDoor():
+		return guide.Line{Phrase: phrases.DoorFarther}
 	case c.Destination != phrases.Landmark{}:
 		return guide.Line{Phrase: phrases.DoorOf, About: c.Destination}
 	case c.Door.Colour != "" && c.Door.Number != "":
@@ -57,6 +61,9 @@ func (c Config) Lines() []guide.Line {
 		for _, phrase := range kerb.Phrases {
 			lines = append(lines, guide.Line{Phrase: phrase})
 		}
+	}
+	for _, phrase := range c.coachingPhrases() {
+		lines = append(lines, guide.Line{Phrase: phrase})
 	}
 	if c.Phase == therapy.Practice {
 		lines = append(lines, guide.Line{Phrase: phrases.Sight}, guide.Line{Phrase: phrases.Hearing})

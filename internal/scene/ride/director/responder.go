@@ -63,7 +63,8 @@ func (u *SimulatedResponder) chooseDoor(input *action.State) {
 		habit.nearest = min(habit.nearest, gap)
 	}
 	const past = 0.5 // metres
-	atOwn := follower.Arrived && (gap < atDoor || habit.nearest < nearDoor && gap > habit.nearest+past || ride.scene.Player.Speed == 0 && !ride.scene.Player.HeldUp && gap < nearDoor)
+	reach := max(nearDoor, ride.passingReach())
+	atOwn := follower.Arrived && (gap < atDoor || habit.nearest < reach && gap > habit.nearest+past || ride.scene.Player.Speed == 0 && !ride.scene.Player.HeldUp && gap < reach)
 	atOther := follower.Off <= 0 && ride.Route.Length()-follower.Along < habit.short
 	if atOwn || atOther || ride.Clock > habit.givesUp {
 		input.Pressed |= action.Hint

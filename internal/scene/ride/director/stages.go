@@ -176,7 +176,7 @@ func (r *Director) bidFarewell() {
 	switch {
 	case !r.reachedEnd() || r.door.gaveUp:
 		r.say(phrases.Farewell)
-	case r.Destination == phrases.Landmark{}:
+	case r.Destination == phrases.Landmark{} && !r.endsShortOfDoor():
 		r.say(phrases.ArrivedHome)
 	default:
 		r.say(phrases.Arrived)

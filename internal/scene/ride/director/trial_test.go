@@ -38,6 +38,7 @@ type setup struct {
 	help     *assist.Assistant
 	ways     *travel.Ways // for a route that is laid for a traveller
 	free     bool         // steering, on such a route
+	buttons  bool
 	cars     int
 }
 
@@ -64,7 +65,8 @@ func newTrial(t testing.TB, in sketch.Town, r *route.Route, s setup) *trial {
 		search = s.ways.For(r.As).NewSearch()
 	}
 	if s.ways != nil && !s.free {
-		options.Lines, options.Guidance = s.ways.For(r.As), &ridesim.Guidance{}
+		options.Lines, options.Guidance = s.ways.For(r.As), &ridesim.Guidance{Buttons: s.buttons}
+		s.Guidance = options.Guidance
 	}
 	if s.cars > 0 {
 		options.Crowds = new(ridesim.DefaultCrowds())

@@ -64,6 +64,7 @@ type visit struct {
 	number   int
 	wording  wording
 	ours     bool // it is on the guide's way
+	insists  bool // they stay at it, though it is not, and have had time to heed the guide
 	reminded bool
 	stopped  bool // by themselves
 	toldWait bool
@@ -200,10 +201,12 @@ func (l *Lesson) pedalling() bool { return l.input.Speed > atRest && l.input.Bra
 
 // approach says nothing of a kerb that is off the route until they stand at it: they may yet turn.
 func (l *Lesson) approach() state {
-	const secondThoughts, dawdling = 3, 4 // seconds
+	const secondThoughts, heeding, dawdling = 3, 7, 4 // seconds
 	w, k := l.watch, &l.kerb
 	there := w.next.Near < atKerb && k.still > 0
-	if !k.ours && w.route != nil && !(there && k.still > secondThoughts) {
+	k.insists = k.insists || k.still > secondThoughts && l.quiet > heeding || k.still > 2*heeding
+	if !k.ours && w.route != nil && !(there && k.insists) {
+		l.input.Guide.WrongKerb = there
 		return 0
 	}
 	l.input.Guide.AtKerb = there || k.still < dawdling

@@ -36,7 +36,7 @@ const (
 	SetOffAgain therapy.EventKind = "set_off"
 	// Crossed ends the crossing that the last SteppedOff began. Without it, that was no crossing.
 	Crossed therapy.EventKind = "crossed"
-	Said    therapy.EventKind = "say" // at a kerb or a door; Detail is the phrase's key
+	Said    therapy.EventKind = "say" // at a kerb or a door, or of how to steer; Detail is the phrase's key
 
 	AskedDoor therapy.EventKind = "ask_door" // Detail is start, reminder, resume or operator
 	ChoseDoor therapy.EventKind = "door"     // Detail is rider or operator; Value is the metres to their own door's spot

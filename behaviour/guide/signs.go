@@ -1,0 +1,184 @@
+package guide
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"pedal/assets/phrases"
+	"pedal/navigation/geom"
+	"pedal/navigation/route"
+)
+
+// sign is a turn that no junction's instruction gives.
+type sign struct {
+	from, until float64 // metres along the route between which it may be said
+	phrase      phrases.Key
+	heading     float64
+}
+
+// sharp is the least turn that needs words.
+const sharp = 55 * geom.Degree
+
+func signsOf(r *route.Route, streets *route.Streets) []sign {
+	signs := slices.Concat(crossingSigns(r), exitSigns(r), turningSigns(r, streets))
+	slices.SortStableFunc(signs, func(a, b sign) int { return cmp.Compare(a.until, b.until) })
+	return signs
+}
+
+// crossingSigns are the turns onto a crossing, and off it.
+func crossingSigns(r *route.Route) (signs []sign) {
+	const (
+		// A crossing is often set back round a corner, so the way before and after it is taken from farther off.
+		near, far = 3.0, 11.0 // metres
+		warning   = 12        // metres
+	)
+	add := func(s sign, turn float64, left, right phrases.Key) {
+		if s.phrase = left; turn < 0 {
+			s.phrase = right
+		}
+		if math.Abs(turn) > sharp {
+			signs = append(signs, s)
+		}
+	}
+	for i, crossing := range r.Crossings {
+		over := crossing.To.Sub(crossing.From.Vec)
+		start, end := crossing.Along, crossing.Along+over.Len()
+		if start > near+1 && (i == 0 || r.Crossings[i-1].To.Dist(crossing.From.Vec) > far) {
+			turn := geom.Wrap(over.Heading() - r.Heading(start-far, start-near))
+			add(sign{from: start - warning, until: start - 1, heading: over.Heading()}, turn, phrases.CrossLeft, phrases.CrossRight)
+		}
+		if end+near+1 < r.Length() {
+			onward := r.Heading(end+near, end+far)
+			add(sign{from: start + 1, until: end + 2, heading: onward}, geom.Wrap(onward-over.Heading()), phrases.OverLeft, phrases.OverRight)
+		}
+	}
+	return signs
+}
+
+// endOf is the metres along the route at which it leaves a junction. That may be most of the way round a ring.
+func endOf(r *route.Route, choice route.Choice) float64 {
+	const margin = 3 // metres
+	end := choice.Along
+	for choice.Turn == route.Roundabout && end < r.Length() && r.At(end).Dist(choice.Vec) < choice.Radius+margin {
+		end++
+	}
+	return max(end-margin, choice.Along+choice.Radius)
+}
+
+// exitSigns spare a cyclist from counting exits, which takes a memory that they may not have.
+func exitSigns(r *route.Route) (signs []sign) {
+	const (
+		// All in metres.
+		smallest = 10 // radius: a smaller ring is seen at a glance
+		mouth    = 7  // from the middle of the ring's road to its edge
+		warning  = 20
+	)
+	for _, choice := range r.Choices {
+		if choice.Turn == route.Roundabout && r.As != route.Walker && choice.Exit > 1 && choice.Radius > smallest {
+			end := endOf(r, choice)
+			from := end - mouth - min(warning, 0.7*choice.Radius) // the exit before it is behind them
+			signs = append(signs, sign{from: from, until: end, phrase: phrases.ThisExit, heading: r.Heading(end, end+praiseDistance)})
+		}
+	}
+	return signs
+}
+
+// turningSigns are where the route turns back in a street, or turns off it at no junction, as into their own drive.
+func turningSigns(r *route.Route, streets *route.Streets) (signs []sign) {
+	const leg, clear = 8, 12 // metres
+	if r.As == "" {
+		return nil
+	}
+	isSaid := func(along float64) bool {
+		return slices.ContainsFunc(r.Choices, func(c route.Choice) bool { return along > c.Along-c.Radius-clear && along < endOf(r, c)+clear }) ||
+			slices.ContainsFunc(r.Crossings, func(c route.Crossing) bool {
+				return along > c.Along-clear && along < c.Along+c.From.Dist(c.To.Vec)+clear
+			})
+	}
+	tips := r.UTurns()
+	for _, tip := range tips {
+		if !isSaid(tip) {
+			signs = append(signs, sign{from: tip - 4, until: tip + 1, phrase: phrases.Round, heading: r.Heading(tip+1, tip+leg)})
+		}
+	}
+	turnAt := func(along float64) float64 {
+		return geom.Wrap(r.Heading(along, along+leg) - r.Heading(along-leg, along))
+	}
+	for along := float64(leg); along < r.Length()-leg; along++ {
+		turn := turnAt(along)
+		if math.Abs(turn) < sharp || math.Abs(turnAt(along+1)) > math.Abs(turn) {
+			continue
+		}
+		turnsBack := slices.ContainsFunc(tips, func(tip float64) bool { return math.Abs(tip-along) < clear })
+		if !turnsBack && !isSaid(along) && forksNear(streets, r.At(along+leg/2), leg) {
+			s := sign{from: along - 2*leg, until: along, phrase: phrases.TurnInLeft, heading: r.Heading(along, along+leg)}
+			if turn < 0 {
+				s.phrase = phrases.TurnInRight
+			}
+			signs = append(signs, s)
+		}
+		along += leg
+	}
+	return signs
+}
+
+// forksNear reports whether the way under p comes from a fork that is near, and so is not just a bend.
+func forksNear(streets *route.Streets, p geom.Pos, reach float64) bool {
+	id, found := streets.NearestEdge(p, reach)
+	if !found {
+		return false
+	}
+	var forks func(node route.NodeID, by route.EdgeID, hops int) bool
+	forks = func(node route.NodeID, by route.EdgeID, hops int) bool {
+		edges := streets.EdgesAt(node)
+		if hops == 0 || streets.Nodes[node].Dist(p.Vec) > 2*reach {
+			return false
+		}
+		return len(edges) > 2 || slices.ContainsFunc(edges, func(next route.EdgeID) bool {
+			return next != by && forks(streets.Edges[next].Other(node), next, hops-1)
+		})
+	}
+	const mostHops = 8
+	return forks(streets.Edges[id].From, id, mostHops) || forks(streets.Edges[id].To, id, mostHops)
+}
+
+// signpost says the next sign. Signs fade with the cue of the nearest junction.
+func (g *Guide) signpost() {
+	t, along := &g.teach, g.watch.Along
+	for t.nextSign < len(t.signs) && along > t.signs[t.nextSign].until {
+		t.nextSign, t.signed = t.nextSign+1, false
+	}
+	if t.nextSign == len(t.signs) || along < t.signs[t.nextSign].from || g.orders.AtKerb || g.walks() && g.watch.aside > byLine {
+		return
+	}
+	s, cue := t.signs[t.nextSign], g.nearestCue()
+	pressing := s.until-along < 2*sentenceTime*g.rider.Speed && g.quiet >= shortSentence
+	if !t.signed && cue <= Speak && (g.quiet >= sentenceTime || pressing) {
+		t.signed = true
+		if line := (Line{Phrase: s.phrase}); !g.goesWithoutSaying(line, cue) {
+			g.say(line)
+			g.did(Directed, -1, string(s.phrase))
+		}
+	}
+	if t.signed && cue <= Point {
+		g.wish.point(s.heading)
+	}
+}
+
+// signComesFirst reports whether a junction's instruction must wait, or it would be heard as a sign's.
+func (g *Guide) signComesFirst(choice route.Choice) bool {
+	const room = 6 // metres in which to say it afterwards
+	t := &g.teach
+	return t.nextSign < len(t.signs) && t.signs[t.nextSign].until+room < choice.Along
+}
+
+func (g *Guide) nearestCue() Cue {
+	cue, least := Lead, math.Inf(1)
+	for i, choice := range g.lesson.Route.Choices {
+		if gap := math.Abs(choice.Along - g.watch.Along); gap < least && !g.teach.hinted {
+			cue, least = g.teach.cues[i], gap
+		}
+	}
+	return cue
+}
