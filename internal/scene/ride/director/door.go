@@ -122,12 +122,11 @@ func (r *Director) setOffForDoor() {
 	const sentence = 3 // seconds
 	r.door.headway, r.door.nearest = headway{r.scene.Player.At.Vec, r.Clock}, r.fromDoor()
 	r.input.Guide.Role = guide.DoorGuide
-	if r.door.wrong {
+	if level := r.stopAtDoor(); r.door.wrong {
 		r.tell(guide.Line{Phrase: phrases.ShowDoor})
-	} else if r.fromDoor() > nearDoor && r.quiet > sentence && r.input.Guide.Say == (guide.Line{}) {
+	} else if !level && r.fromDoor() > nearDoor && r.quiet > sentence && r.input.Guide.Say == (guide.Line{}) {
 		r.tell(guide.Line{Phrase: phrases.NearlyThere})
 	}
-	r.stopAtDoor()
 }
 
 // goToDoor has the guide lead to the door's spot, and brings the body to rest there.

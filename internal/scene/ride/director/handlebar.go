@@ -132,7 +132,7 @@ func (r *Director) practise(s *travel.Steering, free bool) phrases.Key {
 	}
 	switch elapsed := r.Clock - c.drillFrom; c.drill {
 	case choosingAWay:
-		if slices.ContainsFunc(s.Offers(), func(o travel.Offer) bool { return o.Picked && o.Side != 0 }) {
+		if free && slices.ContainsFunc(s.Offers(), func(o travel.Offer) bool { return o.Picked && o.Side != 0 }) {
 			moveOn(phrases.WellDone)
 		} else if len(s.Offers()) > 0 {
 			return choose

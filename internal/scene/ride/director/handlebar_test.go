@@ -1,6 +1,7 @@
 package director
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"pedal/internal/scene/ride/scoring"
 	"pedal/internal/testenv/sketch"
 	"pedal/internal/therapy"
+	"pedal/internal/towns"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
 )
@@ -96,7 +98,7 @@ func TestTheTurnIntoTheirOwnDriveIsSaid(t *testing.T) {
 	in := sketch.Draw(t, sketch.Tagged("highway=residential", -100, 0, 0, 0, 100, 0), sketch.Tagged("highway=service service=driveway", 0, 0, 0, -50))
 	tr := newWalk(t, planFor(t, route.Walker, in, geom.V(-50, -5), geom.V(0, -45)), setup{Config: Config{Phase: therapy.Train}}, careful)
 	tr.until(t, phrases.TurnInLeft, pedals(0))
-	tr.until(t, phrases.FullLock, pedals(-0.5))
+	tr.until(t, phrases.FullLock, pedals(0))
 	if tr.run(15, pedals(-1)); tr.at().Z > -8 || len(tr.events(scoring.Lost)) > 0 {
 		t.Errorf("they are at %v, and heard %v", tr.at(), tr.said)
 	}
@@ -107,5 +109,20 @@ func TestTheWayIsSaidAgainAtTheWrongKerb(t *testing.T) {
 	tr.until(t, phrases.RoadClear, pedals(0))
 	if turns := tr.turnsSaid(); len(turns) < 2 {
 		t.Errorf("they heard %v", tr.said)
+	}
+}
+
+func TestTurningRoundWhereTheRouteDoesIsNoHesitation(t *testing.T) {
+	in := highStreet(t)
+	at := func(x, z float64) string {
+		p := in.Projection.LatLon(geom.V(x, z))
+		return fmt.Sprintf("%.7f,%.7f", p.Lat, p.Lon)
+	}
+	j, err := towns.PlanJourney(in.Town, towns.JourneyOptions{From: at(-80, 66), Via: []string{at(-40, 66)}, To: at(-75, 66), As: route.Walker})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if score := newWalk(t, j, setup{Config: Config{Phase: therapy.Evaluate}}, careful).finish(); !*score.Arrived || *score.Hesitations > 0 {
+		t.Errorf("arrived %t, with %d hesitations", *score.Arrived, *score.Hesitations)
 	}
 }

@@ -24,6 +24,7 @@ type moment struct {
 	clock    float64
 	distance float64 // travelled so far
 	heldUp   bool
+	turning  bool // the handlebar is well over
 	guessed  bool // it lies in a gap of a GPS track
 }
 
@@ -50,6 +51,7 @@ func Measure(course Course, track *therapy.Track) Score {
 func (s *Score) measurePath(course Course, moments []moment, events []therapy.Event, noisy bool) []moment {
 	if course.Route != nil {
 		moments = s.follow(course, moments)
+		excuseTurnsAbout(course.Route, moments)
 		excursions := findExcursions(course, moments, noisy)
 		s.countExcursions(excursions, moments)
 		s.countChoices(choicesOf(course.Route, moments, excursions, events, *s.Arrived))
@@ -71,13 +73,13 @@ func (s *Score) measurePath(course Course, moments []moment, events []therapy.Ev
 
 // densify fills in a track so that no step is long enough to skip a junction.
 func densify(samples []therapy.Sample, outdoors bool) []moment {
-	const longestStep = 0.5 // metres
+	const longestStep, wellOver = 0.5, 0.5 // metres; of full lock
 	moments := make([]moment, 0, len(samples))
 	for i, sample := range samples {
 		if outdoors {
 			sample.At.Level = route.AnyLevel
 		}
-		here := moment{at: sample.At, clock: sample.Clock, heldUp: sample.HeldUp}
+		here := moment{at: sample.At, clock: sample.Clock, heldUp: sample.HeldUp, turning: math.Abs(sample.Steer) > wellOver}
 		if i > 0 {
 			from := moments[len(moments)-1]
 			length := from.at.Dist(here.at.Vec)
@@ -144,6 +146,17 @@ func reversals(moments []moment) int {
 		}
 	}
 	return count
+}
+
+// excuseTurnsAbout marks a turn on the spot where the route itself doubles back, which is no hesitation.
+// A line down the middle of its streets is scored as it always was.
+func excuseTurnsAbout(r *route.Route, moments []moment) {
+	const leg, about = 10, 110 * geom.Degree // metres
+	for i, m := range moments {
+		if r.As != "" && m.turning && m.Off <= 0 && math.Abs(geom.Wrap(r.Heading(m.Along+leg/2, m.Along+leg)-r.Heading(m.Along-leg, m.Along-leg/2))) > about {
+			moments[i].heldUp = true
+		}
+	}
 }
 
 func hesitations(streets *route.Streets, moments []moment) int {
