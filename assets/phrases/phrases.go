@@ -23,9 +23,6 @@ const (
 	Right     Key = "right"
 	Round     Key = "round"
 
-	TurnInLeft  Key = "turn_in_left" // at no junction
-	TurnInRight Key = "turn_in_right"
-
 	Sight     Key = "sight"
 	Hearing   Key = "hearing"
 	Yard      Key = "yard"

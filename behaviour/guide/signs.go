@@ -20,8 +20,11 @@ type sign struct {
 // sharp is the least turn that needs words.
 const sharp = 55 * geom.Degree
 
-func signsOf(r *route.Route, streets *route.Streets) []sign {
-	signs := slices.Concat(crossingSigns(r), exitSigns(r), turningSigns(r, streets))
+func signsOf(r *route.Route) []sign {
+	if r.As == "" {
+		return nil
+	}
+	signs := slices.Concat(crossingSigns(r), exitSigns(r), aboutSigns(r))
 	slices.SortStableFunc(signs, func(a, b sign) int { return cmp.Compare(a.until, b.until) })
 	return signs
 }
@@ -56,16 +59,6 @@ func crossingSigns(r *route.Route) (signs []sign) {
 	return signs
 }
 
-// endOf is the metres along the route at which it leaves a junction. That may be most of the way round a ring.
-func endOf(r *route.Route, choice route.Choice) float64 {
-	const margin = 3 // metres
-	end := choice.Along
-	for choice.Turn == route.Roundabout && end < r.Length() && r.At(end).Dist(choice.Vec) < choice.Radius+margin {
-		end++
-	}
-	return max(end-margin, choice.Along+choice.Radius)
-}
-
 // exitSigns spare a cyclist from counting exits, which takes a memory that they may not have.
 func exitSigns(r *route.Route) (signs []sign) {
 	const (
@@ -76,7 +69,7 @@ func exitSigns(r *route.Route) (signs []sign) {
 	)
 	for _, choice := range r.Choices {
 		if choice.Turn == route.Roundabout && r.As != route.Walker && choice.Exit > 1 && choice.Radius > smallest {
-			end := endOf(r, choice)
+			end := r.ChoiceEnd(choice)
 			from := end - mouth - min(warning, 0.7*choice.Radius) // the exit before it is behind them
 			signs = append(signs, sign{from: from, until: end, phrase: phrases.ThisExit, heading: r.Heading(end, end+praiseDistance)})
 		}
@@ -84,63 +77,16 @@ func exitSigns(r *route.Route) (signs []sign) {
 	return signs
 }
 
-// turningSigns are where the route turns back in a street, or turns off it at no junction, as into their own drive.
-func turningSigns(r *route.Route, streets *route.Streets) (signs []sign) {
-	const leg, clear = 8, 12 // metres
-	if r.As == "" {
-		return nil
-	}
-	isSaid := func(along float64) bool {
-		return slices.ContainsFunc(r.Choices, func(c route.Choice) bool { return along > c.Along-c.Radius-clear && along < endOf(r, c)+clear }) ||
-			slices.ContainsFunc(r.Crossings, func(c route.Crossing) bool {
-				return along > c.Along-clear && along < c.Along+c.From.Dist(c.To.Vec)+clear
-			})
-	}
-	tips := r.UTurns()
-	for _, tip := range tips {
-		if !isSaid(tip) {
-			signs = append(signs, sign{from: tip - 4, until: tip + 1, phrase: phrases.Round, heading: r.Heading(tip+1, tip+leg)})
+// aboutSigns are where the route turns back in a street, as at a place that it only passes by.
+func aboutSigns(r *route.Route) (signs []sign) {
+	const warning, clear = 4, 12 // metres
+	for _, tip := range r.UTurns() {
+		atJunction := slices.ContainsFunc(r.Choices, func(c route.Choice) bool { return tip > c.Along-c.Radius-clear && tip < r.ChoiceEnd(c)+clear })
+		if !atJunction {
+			signs = append(signs, sign{from: tip - warning, until: tip + 1, phrase: phrases.Round, heading: r.Heading(tip+1, tip+clear)})
 		}
-	}
-	turnAt := func(along float64) float64 {
-		return geom.Wrap(r.Heading(along, along+leg) - r.Heading(along-leg, along))
-	}
-	for along := float64(leg); along < r.Length()-leg; along++ {
-		turn := turnAt(along)
-		if math.Abs(turn) < sharp || math.Abs(turnAt(along+1)) > math.Abs(turn) {
-			continue
-		}
-		turnsBack := slices.ContainsFunc(tips, func(tip float64) bool { return math.Abs(tip-along) < clear })
-		if !turnsBack && !isSaid(along) && forksNear(streets, r.At(along+leg/2), leg) {
-			s := sign{from: along - 2*leg, until: along, phrase: phrases.TurnInLeft, heading: r.Heading(along, along+leg)}
-			if turn < 0 {
-				s.phrase = phrases.TurnInRight
-			}
-			signs = append(signs, s)
-		}
-		along += leg
 	}
 	return signs
-}
-
-// forksNear reports whether the way under p comes from a fork that is near, and so is not just a bend.
-func forksNear(streets *route.Streets, p geom.Pos, reach float64) bool {
-	id, found := streets.NearestEdge(p, reach)
-	if !found {
-		return false
-	}
-	var forks func(node route.NodeID, by route.EdgeID, hops int) bool
-	forks = func(node route.NodeID, by route.EdgeID, hops int) bool {
-		edges := streets.EdgesAt(node)
-		if hops == 0 || streets.Nodes[node].Dist(p.Vec) > 2*reach {
-			return false
-		}
-		return len(edges) > 2 || slices.ContainsFunc(edges, func(next route.EdgeID) bool {
-			return next != by && forks(streets.Edges[next].Other(node), next, hops-1)
-		})
-	}
-	const mostHops = 8
-	return forks(streets.Edges[id].From, id, mostHops) || forks(streets.Edges[id].To, id, mostHops)
 }
 
 // signpost says the next sign. Signs fade with the cue of the nearest junction.

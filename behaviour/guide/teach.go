@@ -33,10 +33,10 @@ type teaching struct {
 }
 
 func newTeaching(lesson Lesson) teaching {
-	t := teaching{cues: make([]Cue, len(lesson.Route.Choices)), signs: signsOf(lesson.Route, lesson.Streets)}
+	t := teaching{cues: make([]Cue, len(lesson.Route.Choices)), signs: signsOf(lesson.Route)}
 	copy(t.cues, lesson.Cues)
 	for _, choice := range lesson.Route.Choices {
-		t.ends = append(t.ends, endOf(lesson.Route, choice))
+		t.ends = append(t.ends, lesson.Route.ChoiceEnd(choice))
 	}
 	for i, about := range turnLandmarks(lesson.Route, lesson.Landmarks) {
 		t.lines = append(t.lines, Line{Instruction(lesson.Route, i), about})

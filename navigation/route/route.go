@@ -183,6 +183,16 @@ func (r *Route) NextChoice(along float64) int {
 	return sort.Search(len(r.Choices), func(i int) bool { return r.Choices[i].Along > along })
 }
 
+// ChoiceEnd is the metres along the route at which it leaves a junction. That may be most of the way round a ring.
+func (r *Route) ChoiceEnd(choice Choice) float64 {
+	const margin = 3 // metres
+	end := choice.Along
+	for choice.Turn == Roundabout && end < r.Length() && r.At(end).Dist(choice.Vec) < choice.Radius+margin {
+		end++
+	}
+	return max(end-margin, choice.Along+choice.Radius)
+}
+
 // ChoiceLeftAt is the index of the junction that a body took its leave at, if
 // it was last inside the street that far along; or -1 if none is near. A fork
 // lets it stay beside the route for a while, so one behind is the likelier.
@@ -190,11 +200,12 @@ func (r *Route) ChoiceLeftAt(along float64) int {
 	const behind, ahead = 45.0, 15.0 // metres from a junction's edge
 	nearest, least := -1, 1.0
 	for i, choice := range r.Choices {
-		reach := choice.Radius + ahead
-		if choice.Along < along {
-			reach = choice.Radius + behind
+		reach, gap := choice.Radius+ahead, choice.Along-along
+		if gap < 0 {
+			further := r.ChoiceEnd(choice) - (choice.Along + choice.Radius)
+			reach, gap = choice.Radius+behind, max(-gap-further, 0)
 		}
-		if share := math.Abs(choice.Along-along) / reach; share < least {
+		if share := gap / reach; share < least {
 			nearest, least = i, share
 		}
 	}

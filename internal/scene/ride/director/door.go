@@ -72,6 +72,24 @@ func (r *Director) mayChoose() bool {
 
 func (r *Director) fromDoor() float64 { return r.scene.Player.At.Dist(r.Route.End().Vec) }
 
+// doorError is how far off a choice made here would be. Guided steering keeps a cyclist to
+// their own lane, so for them only the metres along the street count.
+func (r *Director) doorError() float64 {
+	spot, gap := r.Route.End().Pos, r.fromDoor()
+	street, found := r.Streets.NearestEdge(spot, farLane)
+	if !found || !r.keptToLane() || r.Progress.follower.Off > 0 {
+		return gap
+	}
+	line := r.Streets.Segment(street)
+	along, offset := line.B.Sub(line.A).Unit(), r.scene.Player.At.Sub(spot.Vec)
+	return math.Hypot(offset.Dot(along), max(math.Abs(offset.Dot(along.Left()))-farLane, 0))
+}
+
+// keptToLane reports whether they are a guided cyclist, with nothing but road between them and the door's spot.
+func (r *Director) keptToLane() bool {
+	return r.Guidance != nil && r.Route.As != route.Walker && r.Streets.Grid.Sees(r.scene.Player.At, r.Route.End().Pos)
+}
+
 func (r *Director) checkDoorOrder(o therapy.Order, status therapy.Status) error {
 	switch {
 	case !r.AsksDoor():
@@ -103,7 +121,7 @@ func (r *Director) takeDoorChoice() stage {
 	pressed := r.pressed(action.Hint)
 	switch {
 	case (pressed || r.choose) && r.mayChoose():
-		chosen := therapy.Event{Kind: scoring.ChoseDoor, Detail: "operator", Value: r.fromDoor()}
+		chosen := therapy.Event{Kind: scoring.ChoseDoor, Detail: "operator", Value: r.doorError()}
 		if pressed {
 			chosen.Detail = "rider"
 		}
@@ -181,9 +199,9 @@ func (r *Director) doorReach() float64 {
 	return nearDoor - 1
 }
 
-// passingReach is how far from the door's spot their way may pass it. Guided steering keeps a cyclist to their own side.
+// passingReach is how far from the door's spot their way may pass it.
 func (r *Director) passingReach() float64 {
-	if r.Guidance != nil && r.Route.As != route.Walker && r.Streets.Grid.Sees(r.scene.Player.At, r.Route.End().Pos) {
+	if r.fromDoor() < 2*farLane && r.keptToLane() {
 		return farLane
 	}
 	return r.doorReach()

@@ -146,6 +146,15 @@ func TestACyclistInTheFarLaneIsAtTheDoor(t *testing.T) {
 	}
 }
 
+func TestACyclistFindsTheirDoorFromTheFarLaneOfAWideRoad(t *testing.T) {
+	in := sketch.Draw(t, sketch.Tagged("highway=primary lanes=4 width=14 sidewalk=both", -200, 0, 200, 0))
+	config := Config{Phase: therapy.Evaluate, AskDoor: true, TimeCap: 100}
+	tr := newWalk(t, planFor(t, route.Cyclist, in, geom.V(-80, 8), geom.V(0, -10)), setup{Config: config}, careful)
+	if score := tr.finish(); !*score.FoundDoor {
+		t.Errorf("it ended by %s at %v, %.1f m from the spot", *score.EndedBy, tr.at(), tr.fromDoor())
+	}
+}
+
 func TestNobodyIsHomeFarFromTheDoor(t *testing.T) {
 	tr := toTheDoor(t, route.Cyclist, Config{Phase: therapy.Train})
 	tr.Door.At = geom.V(0, 130)
@@ -154,8 +163,8 @@ func TestNobodyIsHomeFarFromTheDoor(t *testing.T) {
 	}
 }
 
-func TestACyclistIsToldWhichExitAndPraisedAfterIt(t *testing.T) {
-	const radius, road = 30, "highway=residential"
+func TestALargeRoundaboutLastsUntilItsExit(t *testing.T) {
+	const radius, road = 45, "highway=residential"
 	var ring []float64
 	for i := range 25 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i%24) / 24)
@@ -170,5 +179,12 @@ func TestACyclistIsToldWhichExitAndPraisedAfterIt(t *testing.T) {
 	}
 	if tr.until(t, phrases.WellDone, nil); tr.at().X > -radius {
 		t.Errorf("it praised at %v", tr.at())
+	}
+
+	taught := tr.Course
+	tr = newWalk(t, planFor(t, route.Cyclist, in, geom.V(3, 100), geom.V(3, -110)), setup{Config: Config{Phase: therapy.Evaluate}}, careful)
+	tr.finish()
+	if score := scoring.Measure(taught, &tr.Track); !slices.Equal(score.WrongTurnsAt, []int{1}) || score.Choices[0].Right {
+		t.Errorf("the second exit is scored %+v, with wrong turns at %v", score.Choices, score.WrongTurnsAt)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/travel"
 	"pedal/navigation/geom"
+	"pedal/navigation/route"
 )
 
 // Guided steering is like no bicycle that a patient has known, and they may not remember the practice.
@@ -100,13 +101,22 @@ func (r *Director) steeringNeed(s *travel.Steering) (need phrases.Key, patience 
 	return "", 0
 }
 
-// toldToTakeADrive reports whether the turn that the guide has just said is one that needs the bar hard over.
+// toldToTakeADrive reports whether the turn that the guide is pointing to is at hand, and needs the bar hard over.
 func (r *Director) toldToTakeADrive(s *travel.Steering) bool {
+	const atHand = 6 // metres: any sooner, and it might be the neighbour's
+	if r.Role() != guide.Teacher || r.scene.Guide.Recovering || r.scene.Guide.Arm < 1 {
+		return false
+	}
+	along := r.Progress.follower.Along
+	next := r.Route.NextChoice(along)
+	if next == len(r.Route.Choices) || r.Route.Choices[next].Along-along > s.Lead()+atHand {
+		return false
+	}
 	var side travel.Side
-	switch r.scene.Guide.Saying.Phrase {
-	case phrases.TurnInLeft:
+	switch r.Route.Choices[next].Turn {
+	case route.Left:
 		side = travel.Left
-	case phrases.TurnInRight:
+	case route.Right:
 		side = travel.Right
 	default:
 		return false

@@ -94,10 +94,10 @@ func TestPracticeTeachesChoosingAndTurningRound(t *testing.T) {
 	}
 }
 
-func TestTheTurnIntoTheirOwnDriveIsSaid(t *testing.T) {
+func TestTheTurnIntoTheirOwnDriveIsExplained(t *testing.T) {
 	in := sketch.Draw(t, sketch.Tagged("highway=residential", -100, 0, 0, 0, 100, 0), sketch.Tagged("highway=service service=driveway", 0, 0, 0, -50))
-	tr := newWalk(t, planFor(t, route.Walker, in, geom.V(-50, -5), geom.V(0, -45)), setup{Config: Config{Phase: therapy.Train}}, careful)
-	tr.until(t, phrases.TurnInLeft, pedals(0))
+	tr := newWalk(t, planFor(t, route.Cyclist, in, geom.V(-50, -5), geom.V(0, -45)), setup{Config: Config{Phase: therapy.Train}}, careful)
+	tr.until(t, phrases.Left, pedals(0))
 	tr.until(t, phrases.FullLock, pedals(0))
 	if tr.run(15, pedals(-1)); tr.at().Z > -8 || len(tr.events(scoring.Lost)) > 0 {
 		t.Errorf("they are at %v, and heard %v", tr.at(), tr.said)

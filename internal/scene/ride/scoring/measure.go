@@ -2,6 +2,7 @@ package scoring
 
 import (
 	"math"
+	"slices"
 
 	"pedal/internal/therapy"
 	"pedal/navigation/geom"
@@ -24,7 +25,7 @@ type moment struct {
 	clock    float64
 	distance float64 // travelled so far
 	heldUp   bool
-	turning  bool // the handlebar is well over
+	trying   bool // they pedal, or hold the handlebar well over
 	guessed  bool // it lies in a gap of a GPS track
 }
 
@@ -79,7 +80,7 @@ func densify(samples []therapy.Sample, outdoors bool) []moment {
 		if outdoors {
 			sample.At.Level = route.AnyLevel
 		}
-		here := moment{at: sample.At, clock: sample.Clock, heldUp: sample.HeldUp, turning: math.Abs(sample.Steer) > wellOver}
+		here := moment{at: sample.At, clock: sample.Clock, heldUp: sample.HeldUp, trying: sample.Wheel >= pedallingSpeed || math.Abs(sample.Steer) > wellOver}
 		if i > 0 {
 			from := moments[len(moments)-1]
 			length := from.at.Dist(here.at.Vec)
@@ -151,9 +152,21 @@ func reversals(moments []moment) int {
 // excuseTurnsAbout marks a turn on the spot where the route itself doubles back, which is no hesitation.
 // A line down the middle of its streets is scored as it always was.
 func excuseTurnsAbout(r *route.Route, moments []moment) {
-	const leg, about = 10, 110 * geom.Degree // metres
+	const short, long, near, about = 2, 10, 4, 110 * geom.Degree // metres
+	if r.As == "" {
+		return
+	}
+	var tips []float64
+	for along := 0.0; along < r.Length(); along++ {
+		for _, leg := range [2]float64{short, long} {
+			if math.Abs(geom.Wrap(r.Heading(along+leg/2, along+leg)-r.Heading(along-leg, along-leg/2))) > about && along > leg && along+leg < r.Length() {
+				tips = append(tips, along)
+			}
+		}
+	}
 	for i, m := range moments {
-		if r.As != "" && m.turning && m.Off <= 0 && math.Abs(geom.Wrap(r.Heading(m.Along+leg/2, m.Along+leg)-r.Heading(m.Along-leg, m.Along-leg/2))) > about {
+		next, _ := slices.BinarySearch(tips, m.Along-near)
+		if m.trying && m.Off <= 0 && next < len(tips) && tips[next] < m.Along+near {
 			moments[i].heldUp = true
 		}
 	}

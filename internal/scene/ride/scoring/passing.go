@@ -25,7 +25,8 @@ func choicesOf(r *route.Route, moments []moment, excursions []excursion, events 
 			came = excursions[wrong].left
 		}
 
-		passed := slices.IndexFunc(moments[came:], func(m moment) bool { return m.Off <= 0 && m.Along > choice.Along+reach })
+		beyond := r.ChoiceEnd(choice) - choice.Radius + reach
+		passed := slices.IndexFunc(moments[came:], func(m moment) bool { return m.Off <= 0 && m.Along > beyond })
 		if passed >= 0 {
 			passed += came
 		} else if arrived {
