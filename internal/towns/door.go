@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	"pedal/internal/spatial"
+	"pedal/navigation/geom"
 	"pedal/world/town"
 	"pedal/world/town/edits"
 	"pedal/world/town/look"
+	"pedal/world/town/scenery/buildings"
 )
 
 // sameDoor is the metres by which a door may move, and a route still end before it.
@@ -25,6 +27,20 @@ func DoorColour(own edits.Edited, place town.Place) string {
 		return ""
 	}
 	return look.ColourName(own.Dressing.Door)
+}
+
+// DrawnDoor is where a place's door is seen. Only a marked home's stands exactly at its Door: the rest keep in line with the windows.
+func DrawnDoor(own edits.Edited, place town.Place) geom.Vec {
+	drawn, least := place.Door, float64(sameDoor)
+	if place.Building < 0 || isHomeNow(own.Town, place) {
+		return drawn
+	}
+	for _, door := range buildings.New(own.Town, buildings.Options{Dressing: own.Dressing}).Doors(int(place.Building)) {
+		if gap := door.Dist(place.Door); gap < least {
+			drawn, least = door, gap
+		}
+	}
+	return drawn
 }
 
 // Door is the door of a patient's home.

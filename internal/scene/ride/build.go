@@ -63,7 +63,8 @@ func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
 	config := director.Config{Course: a.course(), Phase: a.Phase, Destination: a.destination(), Crowds: crowds, AskDoor: a.Door, Simulated: rider != ""}
 	home := j.ToAsNamed()
-	config.Door = director.Door{At: j.To.Door, Number: home.Number, Colour: towns.DoorColour(a.own, j.To), Exists: home.Building >= 0}
+	home.Door = j.To.Door // a kept route ends where it did
+	config.Door = director.Door{At: towns.DrawnDoor(a.own, home), Number: home.Number, Colour: towns.DoorColour(a.own, j.To), Exists: home.Building >= 0}
 	config.Walker, config.Guidance = a.walker(s), a.guidance(settings)
 	cues, err := a.recall(s, &config)
 	if err != nil {

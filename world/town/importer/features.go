@@ -91,8 +91,23 @@ func (s *site) addShape(o object, polygons []geom.Polygon, nodes []int64) {
 
 func (s *site) addProp(o object, at geom.Vec) {
 	if kind := propRules.kindOf(o.Tags); kind != "" && !buried(o.Tags) && !below(o.Tags, "level") && !isBuilding(o.Tags) {
-		s.Props = append(s.Props, town.Prop{ID: o.id, Kind: kind, At: at, Tags: keptTags(o.Tags)})
+		prop := town.Prop{ID: o.id, Kind: kind, At: at, Tags: keptTags(o.Tags)}
+		if (kind == "crossing" || kind == "traffic_signals") && hasGreenFigure(o.Tags) {
+			prop.Kind, prop.Tags["crossing"] = "crossing", "traffic_signals"
+		}
+		s.Props = append(s.Props, prop)
 	}
+}
+
+// hasGreenFigure knows the many ways in which maps tag a crossing with lights. A town keeps only one.
+// Taken for a zebra, it would teach that cars stop there.
+func hasGreenFigure(tags osm.Tags) bool {
+	lit := []string{"traffic_signals", "pelican", "puffin", "toucan", "pegasus"}
+	if tags.Is("crossing", "no") || tags.Is("crossing:signals", "no") {
+		return false
+	}
+	return tags.Is("crossing", lit...) || tags.Is("crossing_ref", lit...) || tags.Is("crossing:signals", "yes") ||
+		tags.Is("traffic_signals", "crossing", "pedestrian_crossing")
 }
 
 func (s *site) addLine(o object, nodes []int64) {

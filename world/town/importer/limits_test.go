@@ -234,3 +234,18 @@ func TestSignsAndMiniRoundaboutsAreKept(t *testing.T) {
 		t.Errorf("props %q, want %q", got, want)
 	}
 }
+
+func TestACrossingWithLightsIsKnownByAnyOfItsTags(t *testing.T) {
+	for tags, want := range map[string]bool{
+		"highway=crossing crossing=pelican": true, "highway=crossing crossing_ref=toucan": true, "highway=crossing crossing=marked crossing:signals=yes": true,
+		"highway=traffic_signals crossing=traffic_signals": true, "highway=traffic_signals traffic_signals=pedestrian_crossing": true,
+		"highway=traffic_signals": false, "highway=crossing crossing_ref=zebra": false, "highway=crossing crossing=no crossing_ref=pelican": false,
+	} {
+		s := loop()
+		s.node(tags, -60, 0)
+		prop := s.build(t).Props[0]
+		if lit := prop.Kind == "crossing" && prop.Tags["crossing"] == "traffic_signals"; lit != want {
+			t.Errorf("%s is %+v", tags, prop)
+		}
+	}
+}
