@@ -241,8 +241,9 @@ func TestACrossingWithLightsIsKnownByAnyOfItsTags(t *testing.T) {
 		"highway=traffic_signals crossing=traffic_signals": true, "highway=traffic_signals traffic_signals=pedestrian_crossing": true,
 		"highway=traffic_signals": false, "highway=crossing crossing_ref=zebra": false, "highway=crossing crossing=no crossing_ref=pelican": false,
 	} {
-		s := loop()
-		s.node(tags, -60, 0)
+		s := newSketch()
+		s.node(tags, 0, 0)
+		s.way(road, -100, 0, 0, 0, 100, 0)
 		prop := s.build(t).Props[0]
 		if lit := prop.Kind == "crossing" && prop.Tags["crossing"] == "traffic_signals"; lit != want {
 			t.Errorf("%s is %+v", tags, prop)
