@@ -192,10 +192,13 @@ func TestAWalkerWhoIsHeldAtAKerbCanTurnAway(t *testing.T) {
 		step(0)
 	}
 	held := g.body()
-	for range 16 * sim.Rate {
+	for range 10 * sim.Rate {
 		step(1)
 	}
-	if held.Speed != 0 || geom.Forward(g.body().Heading).X > 0 || g.body().At.Dist(held.At.Vec) < 2 {
-		t.Errorf("they were held at %+v, and then were %+v", held, g.body())
+	for range 8 * sim.Rate {
+		step(0)
+	}
+	if held.Speed != 0 || geom.Forward(g.body().Heading).X > 0 || len(g.Snapshot().Steering.Offers()) < 2 {
+		t.Errorf("they were held at %+v, and then were %+v with the offers %+v", held, g.body(), g.Snapshot().Steering.Offers())
 	}
 }

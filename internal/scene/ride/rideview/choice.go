@@ -64,7 +64,7 @@ func (r *View) placeOffer(v *view.View, angle float64, picked bool) {
 
 // composeTrail lays arrows on the line ahead. They keep their places on the ground, since marks that slid would feel like motion.
 func (r *View) composeTrail(v *view.View, s *travel.Steering, body sim.Body) {
-	const gap, nearest, lift = 2.0, 2.0, 0.16 // metres; the lift clears a kerb
+	const gap, nearest, lift = 2.0, 2.0, 0.05 // metres
 	farthest := min(s.Along+s.Sight(), s.Line.Length())
 	toSeat := view.Yaw(-body.Heading)
 	for along := gap * math.Ceil((s.Along+nearest)/gap); along < farthest && r.choosing > 0; along += gap {
