@@ -63,8 +63,8 @@ type Orders struct {
 	InRoad bool // nobody is corrected half way over one
 	// AtDoor says that the way they are on will stop them at the door, and WrongKerb that they stand at a kerb off the route.
 	AtDoor, WrongKerb bool
-	// Pivoting says that guided steering is turning them on the spot.
-	Pivoting bool
+	// Pivoting says that guided steering is turning them on the spot, and HalfWay that it has paused, as if that were done.
+	Pivoting, HalfWay bool
 	// With Point it turns to PointAt and points, whatever else it is doing.
 	Point   bool
 	PointAt geom.Vec
@@ -149,7 +149,7 @@ func (g *Guide) Step(orders Orders, rider Rider, dt float64) {
 	if orders.Cheer {
 		g.cheer()
 	}
-	g.Reversing = false
+	g.Reversing = g.Reversing && (g.mind.State == searching || g.mind.State == searchingForDoor) // it stands until the way is found afresh
 	g.wish = wish{present: orders.Role != Away}
 	if !orders.Hold {
 		chart.Step(&g.mind, g, dt)

@@ -193,6 +193,9 @@ func (g *Guide) direct(p geom.Vec) {
 	// "Turn round" stands while they are doing it, and "follow me" is not nagged.
 	settled := line.Phrase == g.last || line.Phrase == phrases.FollowMe || g.Saying.Phrase == phrases.Round
 	needed := line.Phrase != phrases.FollowMe || g.rider.Speed < stillSpeed || g.orders.Hint
+	if line.Phrase == phrases.KeepTurning && g.orders.Pivoting {
+		needed, settled = g.orders.HalfWay, line.Phrase == g.last
+	}
 	patience := longSilence
 	if line.Phrase == g.last && !g.orders.Hint {
 		patience = min(longSilence*float64(1+g.repeats), longestSilence)

@@ -59,7 +59,7 @@ func (r *Director) coach() {
 	if r.Guidance == nil || r.input.Hold || r.stage.State != riding && r.stage.State != goingToDoor {
 		return
 	}
-	r.input.Guide.Pivoting = steering.Pivot != 0
+	r.input.Guide.Pivoting, r.input.Guide.HalfWay = steering.Pivot != 0, steering.Facing
 	free := r.quiet >= sentence && r.input.Guide.Say == guide.Line{}
 	need, patience := r.steeringNeed(steering)
 	if need == "" && r.Phase == therapy.Practice {

@@ -68,7 +68,10 @@ func TestTheLostAreTalkedThroughTurningRound(t *testing.T) {
 	tr.until(t, phrases.ChooseByBar, pedals(0))
 	tr.run(6, pedals(0.6))
 	tr.until(t, phrases.Round, pedals(0))
-	tr.until(t, phrases.RoundByBar, pedals(0))
+	asked := tr.Clock
+	if tr.until(t, phrases.RoundByBar, pedals(0)); tr.Clock > asked+5 {
+		t.Errorf("they were told how %.0f s after they were asked to", tr.Clock-asked)
+	}
 	tr.said = nil
 	tr.run(10, pedals(1))
 	if !tr.heard(phrases.KeepTurning) || tr.heard(phrases.Left) || tr.heard(phrases.Right) {
@@ -105,7 +108,7 @@ func TestTheTurnIntoTheirOwnDriveIsExplained(t *testing.T) {
 }
 
 func TestTheWayIsSaidAgainAtTheWrongKerb(t *testing.T) {
-	tr := newWalk(t, planFor(t, route.Walker, highStreet(t), geom.V(-70, 54), geom.V(-36, 0)), setup{Config: Config{Phase: therapy.Train}}, careless)
+	tr := newWalk(t, planFor(t, route.Walker, highStreet(t), geom.V(-70, 54), geom.V(-36, 0)), setup{Config: Config{Phase: therapy.Train}, free: true}, careless)
 	tr.until(t, phrases.RoadClear, pedals(0))
 	if turns := tr.turnsSaid(); len(turns) < 2 {
 		t.Errorf("they heard %v", tr.said)

@@ -206,7 +206,7 @@ func (l *Lesson) approach() state {
 	there := w.next.Near < atKerb && k.still > 0
 	k.insists = k.insists || k.still > secondThoughts && l.quiet > heeding || k.still > 2*heeding
 	if !k.ours && w.route != nil && !(there && k.insists) {
-		l.input.Guide.WrongKerb = there
+		l.input.Guide.WrongKerb = there && w.now.Steering == nil // guided steering is past the turning by now
 		return 0
 	}
 	l.input.Guide.AtKerb = there || k.still < dawdling
