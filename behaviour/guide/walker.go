@@ -67,6 +67,9 @@ func (g *Guide) aheadOnRoute() geom.Pos {
 // Any way through a junction will do, and a crossing is never interrupted.
 func (g *Guide) onOtherSide() bool {
 	const margin = 5 // metres
+	if g.watch.Along <= 0 {
+		return false // they are only behind the start
+	}
 	if !g.walks() || g.watch.Off > 0 || g.watch.aside < offLine || g.orders.AtKerb || g.orders.InRoad || g.quiet < sentenceTime {
 		return false
 	}

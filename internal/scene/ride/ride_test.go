@@ -16,6 +16,7 @@ import (
 	"pedal/internal/record"
 	"pedal/internal/session"
 	"pedal/internal/therapy"
+	"pedal/internal/towns"
 )
 
 var scenes = session.Scenes{Scene{}}
@@ -93,7 +94,7 @@ func TestARideAReplayAndItsTrackScoreAlike(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(replay.(*Result).Score, ride.Score) || !bytes.Equal(contents(t, ridden), contents(t, replayed)) {
 		t.Errorf("the replay differs: %+v, %v", replay, err)
 	}
-	walk, err := ScoreTrack(t.Context(), store, ScoreOptions{File: ridden})
+	walk, err := ScoreTrack(t.Context(), store, ScoreOptions{File: ridden, JourneyOptions: towns.JourneyOptions{As: ride.As}})
 	if err != nil || !walk.Simulated || !slices.Equal(walk.WrongTurnsAt, ride.WrongTurnsAt) || *walk.Hesitations != *ride.Hesitations || math.Abs(walk.Distance-ride.Distance) > 1 {
 		t.Errorf("its GPX track scores %+v, %v", walk, err)
 	}
