@@ -38,7 +38,9 @@ const (
 	leftStart   = 5
 	atDoor      = 2.5 // from its spot
 	nearDoor    = 6
+	farLane     = 14 // of a wide road
 	doorInSight = 15
+	outOfSight  = 40 // from the spot to the door
 )
 
 type doorState struct {
@@ -59,11 +61,34 @@ func (c Config) AsksDoor() bool { return c.AskDoor && c.Phase == therapy.Evaluat
 // endsAtDoor is false for a line down the middle of its streets, unless the door is asked for.
 func (c Config) endsAtDoor() bool { return c.Route != nil && c.Route.As != "" || c.AsksDoor() }
 
+// endsShortOfDoor reports whether the map has no way for them that leads near enough to know the door.
+func (c Config) endsShortOfDoor() bool {
+	return c.endsAtDoor() && c.Door.Exists && c.Route.End().Dist(c.Door.At) > outOfSight
+}
+
 func (r *Director) mayChoose() bool {
 	return r.AsksDoor() && r.stage.State == riding && r.Clock >= doorSettling && r.door.left
 }
 
 func (r *Director) fromDoor() float64 { return r.scene.Player.At.Dist(r.Route.End().Vec) }
+
+// doorError is how far off a choice made here would be. Guided steering keeps a cyclist to
+// their own lane, so for them only the metres along the street count.
+func (r *Director) doorError() float64 {
+	spot, gap := r.Route.End().Pos, r.fromDoor()
+	street, found := r.Streets.NearestEdge(spot, farLane)
+	if !found || !r.keptToLane() || r.Progress.follower.Off > 0 {
+		return gap
+	}
+	line := r.Streets.Segment(street)
+	along, offset := line.B.Sub(line.A).Unit(), r.scene.Player.At.Sub(spot.Vec)
+	return math.Hypot(offset.Dot(along), max(math.Abs(offset.Dot(along.Left()))-farLane, 0))
+}
+
+// keptToLane reports whether they are a guided cyclist, with nothing but road between them and the door's spot.
+func (r *Director) keptToLane() bool {
+	return r.Guidance != nil && r.Route.As != route.Walker && r.Streets.Grid.Sees(r.scene.Player.At, r.Route.End().Pos)
+}
 
 func (r *Director) checkDoorOrder(o therapy.Order, status therapy.Status) error {
 	switch {
@@ -96,7 +121,7 @@ func (r *Director) takeDoorChoice() stage {
 	pressed := r.pressed(action.Hint)
 	switch {
 	case (pressed || r.choose) && r.mayChoose():
-		chosen := therapy.Event{Kind: scoring.ChoseDoor, Detail: "operator", Value: r.fromDoor()}
+		chosen := therapy.Event{Kind: scoring.ChoseDoor, Detail: "operator", Value: r.doorError()}
 		if pressed {
 			chosen.Detail = "rider"
 		}
@@ -115,12 +140,11 @@ func (r *Director) setOffForDoor() {
 	const sentence = 3 // seconds
 	r.door.headway, r.door.nearest = headway{r.scene.Player.At.Vec, r.Clock}, r.fromDoor()
 	r.input.Guide.Role = guide.DoorGuide
-	if r.door.wrong {
+	if level := r.stopAtDoor(); r.door.wrong {
 		r.tell(guide.Line{Phrase: phrases.ShowDoor})
-	} else if r.fromDoor() > nearDoor && r.quiet > sentence && r.input.Guide.Say == (guide.Line{}) {
+	} else if !level && r.fromDoor() > nearDoor && r.quiet > sentence && r.input.Guide.Say == (guide.Line{}) {
 		r.tell(guide.Line{Phrase: phrases.NearlyThere})
 	}
-	r.stopAtDoor()
 }
 
 // goToDoor has the guide lead to the door's spot, and brings the body to rest there.
@@ -133,7 +157,7 @@ func (r *Director) goToDoor() stage {
 	if r.heedPause() {
 		return 0
 	}
-	r.stopAtDoor()
+	level := r.stopAtDoor()
 	d, body, gap := &r.door, r.scene.Player, r.fromDoor()
 	if r.Kerbs.Held {
 		d.headway.clock = r.Clock
@@ -151,7 +175,7 @@ func (r *Director) goToDoor() stage {
 	still := r.Clock - d.headway.clock
 	inSight := gap < doorInSight && r.Streets.Grid.Sees(body.At, r.Route.End().Pos)
 	switch {
-	case gap < r.doorReach() && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
+	case (gap < r.doorReach() || level) && body.Speed < atRest, inSight && gap < nearDoor && d.idle > shortPatience:
 		d.reached = true
 	case inSight && min(still, d.idle) > 2*shortPatience, still > doorPatience, d.idle > wandering:
 		d.gaveUp = true
@@ -175,9 +199,18 @@ func (r *Director) doorReach() float64 {
 	return nearDoor - 1
 }
 
+// passingReach is how far from the door's spot their way may pass it.
+func (r *Director) passingReach() float64 {
+	if r.fromDoor() < 2*farLane && r.keptToLane() {
+		return farLane
+	}
+	return r.doorReach()
+}
+
 // stopAtDoor stops the body where its way comes nearest to the door's spot, if that is near enough.
-func (r *Director) stopAtDoor() {
-	spot, least := r.Route.End().Vec, r.doorReach()-0.2
+// It reports whether they have drawn level with it.
+func (r *Director) stopAtDoor() (level bool) {
+	spot, least := r.Route.End().Vec, r.passingReach()-0.2
 	stop := ridesim.Stop{Within: math.Inf(1)}
 	for i := 1; i < len(r.scene.Ahead); i++ {
 		foot, share := geom.Segment{A: r.scene.Ahead[i-1].Vec, B: r.scene.Ahead[i].Vec}.Nearest(spot)
@@ -188,11 +221,13 @@ func (r *Director) stopAtDoor() {
 	if stop.On && (!r.input.Stop.On || stop.Within < r.input.Stop.Within) {
 		r.input.Stop = stop
 	}
+	r.input.Guide.AtDoor = stop.On
+	return stop.On && stop.Within < 1
 }
 
 func (r *Director) nameDoor() {
 	line := r.doorLine()
-	if r.door.gaveUp {
+	if r.door.gaveUp && !r.endsShortOfDoor() {
 		line = guide.Line{Phrase: phrases.DoorThere}
 	}
 	r.tell(line)
