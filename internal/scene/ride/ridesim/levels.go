@@ -85,10 +85,12 @@ func (r *road) chooseLevel(p geom.Pos, height float64, forward geom.Vec) geom.Po
 	return best
 }
 
-// misfit is how far the rider is from any line on a level, with more for a wall just ahead, or ground that is not at their height.
+// misfit is how far the rider is from any line on a level, with more for a wall or a cliff just ahead, or ground that is not at their height.
 func (r *road) misfit(p geom.Pos, height float64, forward geom.Vec) float64 {
-	const sight, perMetreLost, perMetreUp = 1.5, 8, 0.7
-	misfit := perMetreLost*(sight-r.runOnLevel(p, forward, sight)) + perMetreUp*math.Abs(r.town.Height(p)-height)
+	const sight, perMetreLost, perMetreUp = 1.5, 8, 1
+	free := r.runOnLevel(p, forward, sight)
+	here, ahead := r.town.Height(p), r.town.Height(p.Add(forward.Scale(free)).On(p.Level))
+	misfit := perMetreLost*(sight-free) + perMetreUp*(math.Abs(here-height)+max(math.Abs(ahead-here)-steepest*sight, 0))
 	if r.lines == nil {
 		return misfit
 	}
