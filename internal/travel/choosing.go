@@ -226,7 +226,8 @@ func (s *Steering) awayFromKerb() Side {
 func (s *Steering) turnOnTheSpot(heading float64, hands Hands, dt float64) {
 	const facing, round = 85 * geom.Degree, 125 * geom.Degree
 	side, held := sideOf(s.bar), math.Abs(s.bar)
-	if s.firm += dt; !s.asksToPivot(side, held, hands.AtRest) {
+	s.firm += dt
+	if !s.asksToPivot(side, held, hands.AtRest) {
 		s.firm = 0
 	}
 	aside := geom.Wrap(heading - s.direction(s.underfoot().link).Heading())

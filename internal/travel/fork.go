@@ -36,8 +36,8 @@ type exit struct {
 	angle     float64 // from the way in; positive is left
 	minor     bool    // a driveway or the like, which is never taken by default
 	side      Side    // of the handlebar that picks it
-	drawnBack bool
-	gone      bool // the body is past the turning
+	drawnBack bool    // from the minor ways that it leads to
+	gone      bool    // the body is past the turning
 }
 
 // Side is 1 for left, -1 for right, and 0 for neither.

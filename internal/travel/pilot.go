@@ -77,9 +77,9 @@ func (p *Pilot) Follow(s *Steering, way *route.Route, from, to float64) (intent 
 	if s.noSteps {
 		q.barred = steps
 	}
-	p.goal = q.target.Vec
-	p.bound = nil
-	if p.search.find(&q); p.search.path[0] != here.link {
+	p.goal, p.bound = q.target.Vec, nil
+	p.search.find(&q)
+	if p.search.path[0] != here.link {
 		// The steering may go through a corner by another line than their way does, and that is no mistake.
 		p.bound = s.line.samples
 		p.search.find(&q)

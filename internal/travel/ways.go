@@ -89,7 +89,8 @@ func (s *Search) Wander(from geom.Pos, heading, metres float64, random *rand.Ran
 		for _, next := range s.out[s.links[in].to] {
 			if l := &s.links[next]; !visited[l.to] && l.is&barred&^s.links[in].is == 0 {
 				weight := 1.05 + s.direction(in).Dot(s.direction(next)) // gentle turns are likelier
-				if total += weight; random.Float64()*total < weight {
+				total += weight
+				if random.Float64()*total < weight {
 					id = next
 				}
 			}

@@ -78,7 +78,8 @@ func (s *guidedSteering) steer(b *bicycle, in action.State) action.State {
 		wish.speed = 0
 	}
 	b.turningRound = s.Pivot != 0
-	s.slows = pedalling && s.Pivot == 0 && s.Room > 1 && min(wish.speed, b.Speed) < sim.Creeping/2 && (wish.speed < sim.Creeping/2 || s.slows)
+	crawls := wish.speed < sim.Creeping/2 || s.slows && b.Speed < sim.Creeping/2
+	s.slows = crawls && pedalling && s.Pivot == 0 && s.Room > 1
 	in.Speed, in.Steer = min(in.Speed, wish.speed/b.comfort.Gain), wish.steer
 	if overrun := b.Speed - wish.speed; overrun > 0.2 {
 		in.Brake = max(in.Brake, min(overrun, 1))

@@ -2,15 +2,18 @@ package ridesim
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"pedal/behaviour/guide"
 	"pedal/device/action"
 	"pedal/internal/sim"
+	"pedal/internal/testenv"
 	"pedal/internal/testenv/sketch"
 	"pedal/internal/travel"
 	"pedal/navigation/geom"
 	"pedal/navigation/route"
+	"pedal/world/town/osm"
 )
 
 // threeJunctions runs east: a side street to the north at -50, a crossroads at 0, and a T at 60.
@@ -201,4 +204,29 @@ func TestAWalkerWhoIsHeldAtAKerbCanTurnAway(t *testing.T) {
 	if held.Speed != 0 || geom.Forward(g.body().Heading).X > 0 || len(g.Snapshot().Steering.Offers()) < 2 {
 		t.Errorf("they were held at %+v, and then were %+v with the offers %+v", held, g.body(), g.Snapshot().Steering.Offers())
 	}
+}
+
+func TestNoHandsTakeAGuidedBodyOffItsLines(t *testing.T) {
+	sketch.EachMap(t, func(t *testing.T, _ *osm.Map, in sketch.Town) {
+		ways, random := travel.New(in.Town), rand.New(rand.NewPCG(3, 0))
+		for i, pair := range in.Pairs(testenv.Runs(4, 24), 3) {
+			as, buttons := [2]route.Traveller{route.Walker, route.Cyclist}[i%2], i%4 == 3
+			scene, err := NewTown(TownOptions{
+				Town: in.Town, Lesson: guide.Lesson{Streets: in.Ways}, Start: pair[0].Access, Comfort: sim.DefaultComfort(), As: as,
+				Lines: ways.For(as), Guidance: &Guidance{Buttons: buttons},
+			})
+			if err != nil {
+				continue // a cyclist's lines do not come near every place
+			}
+			g := &guidedRide{Town: scene, t: t}
+			for range 150 {
+				hands := action.State{Speed: float64(random.IntN(5)), Steer: [...]float64{0, 0, 0, 0.6, -0.6, 1, -1, math.NaN()}[random.IntN(8)]}
+				hands.Pressed = [...]action.Buttons{0, action.TurnLeft, action.TurnRight, action.TurnLeft | action.TurnRight}[random.IntN(7)%4]
+				g.run(0.1+4*random.Float64(), hands, nil)
+				if _, open := in.Grid.NearestOpen(g.body().At, 1.5); !open {
+					t.Fatalf("a %s who set out from %q is off the way, at %+v", as, pair[0].Name, g.body())
+				}
+			}
+		}
+	})
 }

@@ -47,12 +47,10 @@ const (
 // one allocates nothing; the others do when they stray.
 type ScriptedRider struct {
 	ScriptedRiderOptions
-	random         *rand.Rand
-	steps          int
-	hands          controls
-	pilot          *travel.Pilot
-	wrongFor, lean float64   // seconds for which the wrong way has been picked, and what they add to the bar for it
-	tips           []float64 // of the way's U-turns that lie ahead
+	random *rand.Rand
+	steps  int
+	hands  controls
+	chooser
 
 	way      *route.Route // the route, or where the rider is straying
 	follower route.Follower
@@ -90,7 +88,11 @@ func (p *ScriptedRider) think(now *Snapshot) controls {
 	if p.way != nil {
 		p.advance(body)
 	}
-	finished := p.way == nil || p.way.Length()-p.along < 2 || now.Steering != nil && p.way != p.Route && p.way.Length()-p.along < 2*nearAim+now.Steering.Lead()
+	nearEnd := 2.0 // metres
+	if now.Steering != nil && p.way != p.Route {
+		nearEnd = 2*nearAim + now.Steering.Lead() // a guided body waits short of a fork
+	}
+	finished := p.way == nil || p.way.Length()-p.along < nearEnd
 	heeds := p.Profile == Forgetful && now.Guide.Recovering && (p.way == nil || p.along >= p.heedsAt)
 
 	switch {
@@ -121,36 +123,6 @@ func (p *ScriptedRider) think(now *Snapshot) controls {
 		return follow(body, p.way, p.along, walkersAim(body), p.Comfort)
 	}
 	return follow(body, p.way, p.along, ridersAim(body), p.Comfort)
-}
-
-// choose works the handlebar of a guided body. While they see that the wrong way is picked, they lean further.
-func (p *ScriptedRider) choose(steering *travel.Steering) controls {
-	const (
-		nearTip             = 4        // metres
-		timeToPick, creep   = 2, 0.2   // seconds; m/s
-		noticing, leanFades = 0.4, 2.0 // seconds
-		leanRate            = 0.35     // of full lock, each second
-	)
-	for len(p.tips) > 0 && p.tips[0] < p.along+nearTip+steering.Lead() {
-		p.along, p.tips = max(p.along, p.tips[0]), p.tips[1:]
-	}
-	to := p.way.Length()
-	if len(p.tips) > 0 {
-		to = p.tips[0]
-	}
-	intent := p.pilot.Follow(steering, p.way, p.along, to)
-	if p.wrongFor += reactionSteps * sim.Step; intent.Bar == intent.Seen {
-		p.wrongFor = 0
-	}
-	if p.lean *= 1 - reactionSteps*sim.Step/leanFades; p.wrongFor > noticing {
-		p.lean += math.Copysign(leanRate*reactionSteps*sim.Step, intent.Bar-intent.Seen)
-	}
-	stopping := math.Sqrt(2 * inHand * p.Comfort.Acceleration * max(p.way.Length()-p.along, 0))
-	hands := controls{speed: min(p.Comfort.TopSpeed, stopping, max(intent.Room/timeToPick, creep)), steer: intent.Bar + p.lean}
-	if intent.Rest {
-		hands.speed = 0
-	}
-	return hands
 }
 
 // advance never goes back, and looks past the tip of a way that doubles back on itself.
