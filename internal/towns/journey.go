@@ -116,9 +116,15 @@ func (j *Journey) streetAt(along float64) string {
 		// A pavement takes its road's name, and a road that is only being crossed comes last.
 		cost := max(outside, 0) + reach*(1-math.Abs(each.Ahead().Dot(forward)))/2
 		if cost < least && outside < reach && street.Level == p.Level && (street.Kind != route.Beside || street.Name != "") {
-			name, least = street.Name, cost
+			name, least = firstName(street.Name), cost
 		}
 	}
+	return name
+}
+
+// firstName is one name for a street that the map gives several, with semicolons between.
+func firstName(names string) string {
+	name, _, _ := strings.Cut(names, ";")
 	return name
 }
 
@@ -131,7 +137,7 @@ func (j *Journey) JunctionLabels() []string {
 			for _, node := range junction.Nodes {
 				for _, id := range j.Streets.EdgesAt(node) {
 					if way := j.Streets.Edges[id].Way; way >= 0 && j.Town.Streets[way].Name != "" {
-						names = append(names, j.Town.Streets[way].Name)
+						names = append(names, firstName(j.Town.Streets[way].Name))
 					}
 				}
 			}

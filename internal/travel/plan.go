@@ -130,7 +130,7 @@ func measure(points []route.Point) {
 // leg leaves in s.path the way to one stop from the one before. It allows more only as it must: first
 // the links that are restricted, and then an end that falls short of a door that nothing reaches.
 func (s *Search) leg(request Request, stop int, from position, price func(linkID) float32) (query, error) {
-	const turningBack, midStreet = 20, 1.5 // metres
+	const turningBack, keepingOn, midStreet = 20, 300, 1.5 // metres
 	start, end := request.Stops[stop-1], request.Stops[stop]
 	strict := restricted
 	if request.NoSteps {
@@ -143,6 +143,9 @@ func (s *Search) leg(request Request, stop int, from position, price func(linkID
 	err := route.ErrOffNetwork
 	for _, mainOnly := range [2]bool{false, true} {
 		q := query{from: from, turnToll: turningBack, price: price}
+		if start.Kind == town.Position {
+			q.turnToll = keepingOn // the line was dragged there to lead through, and not to call
+		}
 		var startFound, endFound bool
 		q.to, endFound = s.before(end, mainOnly && !s.reachable(end, lenient))
 		if stop == 1 {

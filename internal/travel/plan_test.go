@@ -152,3 +152,15 @@ func TestTheNearestArmOfARoundaboutNeedsNoCrossing(t *testing.T) {
 		}
 	}
 }
+
+func TestALineThatIsDraggedDownAStreetGoesOnThroughIt(t *testing.T) {
+	in := sketch.Draw(t, sketch.Street(-200, 60, -100, 60, 100, 60, 200, 60), sketch.Street(-100, 60, -100, -60, 100, -60, 100, 60))
+	for kind, turnsBack := range map[string]bool{town.Position: false, "bakery": true} {
+		stops := []Stop{stop(t, in, -180, 52), stop(t, in, -100, 20), stop(t, in, 180, 52)}
+		stops[1].Kind = kind
+		r, err := New(in.Town).For(route.Cyclist).NewSearch().Plan(Request{Stops: stops})
+		if err != nil || (r.Length() < 520) != turnsBack {
+			t.Errorf("by a %s it is %.0f m: %v", kind, r.Length(), err)
+		}
+	}
+}
