@@ -24,19 +24,25 @@ export function bikeOf({ bike, display }) {
 
 let shown;
 
+// The list is busy until it is first filled, which moves whatever is below it.
+function fill(...items) {
+  $("#readiness").replaceChildren(...items);
+  $("#readiness").ariaBusy = null;
+}
+
 function show({ equipment, trouble, opening }) {
   const findings = equipment ? [["Headset", ...headsetOf(equipment)], ["Bike", ...bikeOf(equipment)]] : [["Headset and bike", opening ? "" : "bad", opening ? "opening…" : "closed"]];
   if (equipment?.bike.heart_bpm) findings.push(["Heart rate", "good", `${Math.round(equipment.bike.heart_bpm)} a minute`]);
   write($("#trouble"), trouble ?? "");
   $("#trouble").hidden = !trouble;
   if (shown === (shown = JSON.stringify(findings))) return;
-  $("#readiness").replaceChildren(...findings.map(([name, kind, word, advice]) =>
+  fill(...findings.map(([name, kind, word, advice]) =>
     element("li", {}, name, element("span", { class: `badge ${kind}` }, word), advice ? element("small", {}, advice) : "")));
 }
 
 function showGone() {
   shown = null;
-  $("#readiness").replaceChildren(element("li", {}, "Headset and bike", element("span", { class: "badge bad" }, "not known")));
+  fill(element("li", {}, "Headset and bike", element("span", { class: "badge bad" }, "not known")));
 }
 
 if ($("#readiness")) watch(show, showGone);
