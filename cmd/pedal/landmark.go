@@ -38,7 +38,7 @@ func landmarkCommand(g *globals) *cobra.Command {
 	colour.Flags().StringVar(&c.Edit.Roof, "roof", "", "the roof's `colour`")
 
 	home := edit(edits.Home, "PLACE", "Mark the building that the patient lives in", &c.Where)
-	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door; a house that has a name keeps it (default: no sign)")
+	home.Flags().StringVar(&c.Edit.Name, "name", "", "the `words` over its door; a house that has a name keeps it, and Home gives no sign (default \"Home\")")
 
 	door := edit(edits.Door, "[PLACE]", "Move the home's door to the LAT,LON of a wall or to another building, and paint it", &c.Where)
 	door.Flags().StringVar(&c.Edit.Paint, "colour", "", "its `colour`: a word such as red, or a code such as #c8553d")

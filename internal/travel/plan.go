@@ -91,6 +91,9 @@ func (s *Search) lay(request Request, price func(linkID) float32) (*route.Route,
 		if s.path[0] != q.from.link {
 			q.from = s.reverse(q.from)
 		}
+		if i == 1 {
+			q.from = s.setOut(q.from)
+		}
 		from = q.to
 		if s.path[len(s.path)-1] != q.to.link {
 			from = s.reverse(q.to)
@@ -106,6 +109,17 @@ func (s *Search) lay(request Request, price func(linkID) float32) (*route.Route,
 		measure(r.Points)
 	}
 	return r, used, nil
+}
+
+// setOut drops the start of s.path if it turns at once, so that they begin by facing down their street.
+func (s *Search) setOut(from position) position {
+	const straight = 0.9 // the cosine of an angle
+	soon := float64(s.gait().rounding) * sampleGap
+	if len(s.path) > 2 && float64(s.links[from.link].length)-from.along < soon && s.direction(s.path[0]).Dot(s.direction(s.path[1])) < straight {
+		s.path = slices.Delete(s.path, 0, 1)
+		return position{link: s.path[0]}
+	}
+	return from
 }
 
 // route is s.line, with the link under each of its points.

@@ -26,7 +26,7 @@ func flagTypes(p *pedal, command []string, flag string) []string {
 		return []string{"text"}
 	case choices.MatchString(refusal):
 		return strings.Split("word "+strings.ReplaceAll(choices.FindStringSubmatch(refusal)[1], " ", ",word "), ",")
-	case strings.Contains(refusal, "ParseUint"):
+	case strings.Contains(refusal, "ParseUint"), strings.Contains(refusal, "whole number, 0 or more"):
 		return []string{"unsigned integer"}
 	case strings.Contains(refusal, "ParseInt"), strings.Contains(refusal, "Atoi"), strings.Contains(refusal, "whole number"):
 		return []string{"integer"}

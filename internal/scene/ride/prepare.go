@@ -69,7 +69,7 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 	a := &activity{Options: o}
 	a.Phase = cmp.Or(o.Phase, therapy.Train)
 	if o.Journey != nil {
-		a.journey, a.mapped = o.Journey, o.Journey.Town
+		a.journey, a.mapped, a.own.Town = o.Journey, o.Journey.Town, o.Journey.Town
 		a.start, a.heading = o.Journey.Route.Start().Pos, o.Journey.Route.Heading(0, firstMetres)
 		a.settle(&s.Entry.Settings)
 		return a, nil

@@ -45,7 +45,7 @@ func (r *road) choosing(b sim.Body) bool {
 func (r *road) joinAhead(b sim.Body) bool {
 	const sight = 6 // metres
 	forward := geom.Forward(b.Heading)
-	return r.mayChangeLevel(b.At) || r.run(b.At, forward, sight) > r.runOnLevel(b.At, forward, sight)
+	return r.mayChangeLevel(b.At, forward) || r.run(b.At, forward, sight) > r.runOnLevel(b.At, forward, sight)
 }
 
 // discsNear lists the nearest people and cars, as many as fit.

@@ -15,8 +15,8 @@ import (
 // Lengths are in metres.
 const (
 	joinFelt  = 2.5 // a join is noticed from this far to any side
-	joinReach = 8   // within this of it, its levels are one
-	headroom  = 2.2 // beyond that, two levels part when they are this far apart
+	joinReach = 8   // beyond this from it, a level is forgotten where it is not open
+	onLine    = 1.5 // a level that is more than a step up or down is taken only this near to its line
 )
 
 // join is where a rider last passed a way onto a level.
@@ -26,12 +26,12 @@ type join struct {
 }
 
 // noteJoins takes in the joins around a rider, and forgets the levels that have parted from theirs.
-func (r *road) noteJoins(p geom.Pos, height float64, forward geom.Vec) {
+func (r *road) noteJoins(p geom.Pos, forward geom.Vec) {
 	grid, ahead, aside := r.town.Grid, forward.Scale(joinFelt), forward.Left().Scale(joinFelt)
 	for i := range r.joins {
 		j := &r.joins[i]
-		if other := p.On(j.Level); j.live && j.Dist(p.Vec) > joinReach {
-			j.live = grid.OpenAt(other) && math.Abs(r.town.Height(other)-height) < headroom
+		if j.live && j.Dist(p.Vec) > joinReach {
+			j.live = grid.OpenAt(p.On(j.Level))
 		}
 	}
 	for _, offset := range [...]geom.Vec{ahead, aside, aside.Scale(-1), ahead.Add(aside).Scale(0.6), ahead.Sub(aside).Scale(0.6), {}} {
@@ -52,18 +52,24 @@ func (r *road) note(at geom.Pos) {
 }
 
 // otherLevels visits p on each level that a rider there could change to.
-func (r *road) otherLevels(p geom.Pos) iter.Seq[geom.Pos] {
+func (r *road) otherLevels(p geom.Pos, forward geom.Vec) iter.Seq[geom.Pos] {
 	return func(yield func(geom.Pos) bool) {
 		for _, j := range r.joins {
-			if other := p.On(j.Level); j.live && j.Level != p.Level && r.town.Grid.OpenAt(other) && !yield(other) {
+			if other := p.On(j.Level); j.live && j.Level != p.Level && r.town.Grid.OpenAt(other) && r.withinReach(p, other, forward) && !yield(other) {
 				return
 			}
 		}
 	}
 }
 
-func (r *road) mayChangeLevel(p geom.Pos) bool {
-	for range r.otherLevels(p) {
+// withinReach keeps a rider who steers at a parapet from dropping to the ground beside it.
+func (r *road) withinReach(p, other geom.Pos, forward geom.Vec) bool {
+	const step = 1 // metres
+	return math.Abs(r.town.Height(other)-r.town.Height(p)) < step || r.lines != nil && r.lines.Apart(other, forward.Heading()) < onLine
+}
+
+func (r *road) mayChangeLevel(p geom.Pos, forward geom.Vec) bool {
+	for range r.otherLevels(p, forward) {
 		return true
 	}
 	return false
@@ -72,12 +78,12 @@ func (r *road) mayChangeLevel(p geom.Pos) bool {
 // chooseLevel puts a rider on the level that fits them best.
 func (r *road) chooseLevel(p geom.Pos, height float64, forward geom.Vec) geom.Pos {
 	const habit = 0.3 // metres of misfit that a change must gain
-	r.noteJoins(p, height, forward)
-	if !r.mayChangeLevel(p) {
+	r.noteJoins(p, forward)
+	if !r.mayChangeLevel(p, forward) {
 		return p
 	}
 	best, least := p, r.misfit(p, height, forward)-habit
-	for other := range r.otherLevels(p) {
+	for other := range r.otherLevels(p, forward) {
 		if misfit := r.misfit(other, height, forward); misfit < least {
 			best, least = other, misfit
 		}

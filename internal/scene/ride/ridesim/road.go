@@ -125,8 +125,8 @@ func (r *road) run(p geom.Pos, direction geom.Vec, most float64) float64 {
 	if free >= most {
 		return most
 	}
-	if r.mayChangeLevel(p) {
-		for other := range r.otherLevels(p) {
+	if r.mayChangeLevel(p, direction) {
+		for other := range r.otherLevels(p, direction) {
 			free = max(free, r.runOnLevel(other, direction, most))
 		}
 		return free
