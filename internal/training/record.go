@@ -57,7 +57,7 @@ func Record(ctx context.Context, data string, with equipment.Options, o RecordOp
 	nobody := ridesim.DefaultCrowds()
 	nobody.People = 0
 	s, err := session.Prepare(ctx, nil, ride.Options{Options: o.Options, Crowds: &nobody, Journey: &towns.Journey{
-		Ways: travel.New(c.Town), Route: c.Easy, From: town.Place{Name: "the start"}, To: town.Place{Name: "the end", Door: c.Easy.End().Vec},
+		Ways: travel.New(c.Town), Route: c.Easy, From: town.Place{Name: "the start"}, To: town.Place{Name: "the end", Door: c.Easy.End().Vec, Building: -1},
 	}})
 	if err != nil {
 		return nil, err

@@ -97,8 +97,13 @@ func (r *road) misfit(p geom.Pos, height float64, forward geom.Vec) float64 {
 	free := r.runOnLevel(p, forward, sight)
 	here, ahead := r.town.Height(p), r.town.Height(p.Add(forward.Scale(free)).On(p.Level))
 	misfit := perMetreLost*(sight-free) + perMetreUp*(math.Abs(here-height)+max(math.Abs(ahead-here)-steepest*sight, 0))
-	if r.lines == nil {
-		return misfit
+	if r.lines != nil {
+		misfit += r.lines.Apart(p, forward.Heading())
 	}
-	return misfit + r.lines.Apart(p, forward.Heading())
+	if r.lines == nil || r.lines.As == "" {
+		// Such a rider is led back over open ground, and not by any line, so the level that leads on is the likelier.
+		const farSight, perMetreShort = 24, 0.05
+		misfit += perMetreShort * (farSight - r.runOnLevel(p, forward, farSight))
+	}
+	return misfit
 }

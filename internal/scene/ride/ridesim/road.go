@@ -34,7 +34,7 @@ const (
 type road struct {
 	town    *town.Town
 	streets *route.Streets
-	lines   *travel.Graph // the rider's own; with none, a level is left only where it ends
+	lines   *travel.Graph // the rider's own; may be nil
 	gates   shutGates
 	joins   [5]join
 }
