@@ -34,7 +34,8 @@ type chooser struct {
 	firm       float64 // seconds for which it has been hard over, with no way on that side
 	spent      float64 // seconds for which a bar that made the last choice is not heeded
 	hardOverAt float64 // where on the line the bar was last less than hard over
-	stale      bool    // it has not been straightened since then
+	atRest     bool
+	stale      bool // it has not been straightened since then
 
 	signal   Side    // of the buttons
 	presses  int     // the first means the nearest way on that side, and each more the next
@@ -84,6 +85,10 @@ func (s *Steering) choose(hands Hands, dt float64) (changed bool) {
 	if math.Abs(s.bar) < hardOver {
 		s.hardOverAt = s.Along
 	}
+	if hands.AtRest && !s.atRest && s.waysTo(sideOf(s.bar)) > 0 && math.Abs(s.bar) > turned {
+		s.stale = true // it was turned for the way ahead, and not to turn on the spot
+	}
+	s.atRest = hands.AtRest
 	s.listOffers()
 	s.listen(hands, dt)
 	wanted := s.wanted()
@@ -118,6 +123,10 @@ func (s *Steering) listOffers() {
 			}
 			// A bar that was hard over before a driveway came near was not turned for it.
 			near := offer.parting < s.Along+s.gait().glance && offer.parting < s.hardOverAt+s.gait().glance && !s.stale
+			// To someone at rest, as at a kerb, the bar is for where they are.
+			if s.atRest && !s.isAtHand(offer) {
+				continue
+			}
 			if !e.gone && (e.minor && (near || offer.Picked) || !e.minor && inSight) && len(s.offers) < cap(s.offers) {
 				s.offers = append(s.offers, offer)
 			}
@@ -131,6 +140,8 @@ func (s *Steering) listOffers() {
 		s.divideBar(side)
 	}
 }
+
+func (s *Steering) isAtHand(o Offer) bool { return o.parting < s.Along+2*s.gait().lead }
 
 func (s *Steering) keepNearestMinors(side Side) {
 	const together = 2 // metres
@@ -259,8 +270,7 @@ func (s *Steering) asksToPivot(side Side, held float64, atRest bool) bool {
 		return held > turned && s.spent <= 0
 	}
 	taken := slices.ContainsFunc(s.offers, func(o Offer) bool {
-		// Someone who has stopped well short of a turning means the spot where they are.
-		return o.Side == side && (!atRest || o.parting < s.Along+2*s.gait().lead)
+		return o.Side == side && (!atRest || s.isAtHand(o))
 	})
 	return held > hardOver && !taken && !s.stale
 }

@@ -230,3 +230,17 @@ func TestNoHandsTakeAGuidedBodyOffItsLines(t *testing.T) {
 		}
 	})
 }
+
+func TestABarTurnedEarlyForTheFarSideTurnsNobodyAtTheKerb(t *testing.T) {
+	g := startGuided(t, threeJunctions(t), route.Walker, false, -25, 4)
+	for range 30 * sim.Rate {
+		bar := 0.0
+		if at := g.body().At.X; at > -4.2 {
+			bar = 1
+		}
+		g.Step(&Input{State: pedal(bar), Stop: Stop{On: true, Within: -3.7 - g.body().At.X}})
+	}
+	if g.body().At.X < -4 || geom.Forward(g.body().Heading).X < 0.8 {
+		t.Errorf("they are %+v", g.body())
+	}
+}
