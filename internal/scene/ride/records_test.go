@@ -181,7 +181,7 @@ func TestAnInterruptedRideIsScoredFromWhatWasSaved(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "a.html")
 	w.did(patients.Report(w.store, scenes, "A", path))
-	if page, _ := os.ReadFile(path); !strings.Contains(string(page), "<td>interrupted") || !strings.Contains(string(page), ">Station Road</text>") {
+	if page, _ := os.ReadFile(path); !strings.Contains(string(page), ">interrupted<td") || !strings.Contains(string(page), ">Station Road</text>") {
 		t.Error("the report lacks the interruption, or the map's streets")
 	}
 	_, err = patients.Report(w.store, scenes, "A", filepath.Join(w.store.Dir(), "records.db"))
