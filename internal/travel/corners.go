@@ -28,10 +28,9 @@ func (g *Graph) findCorners() {
 		for _, id := range out {
 			chain = chain[:0]
 			for metres := g.links[id].length; len(out) > 2 && metres < together && g.links[id].is&crossing == 0; metres += g.links[id].length {
-				to := g.links[id].to
-				chain = append(chain, to)
-				if len(g.out[to]) == 2 {
-					id = g.out[to][0] + g.out[to][1] - id.back()
+				chain = append(chain, g.links[id].to)
+				if next, plain := g.after(id); plain {
+					id = next
 					continue
 				}
 				for _, each := range chain {

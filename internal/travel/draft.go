@@ -114,11 +114,10 @@ func (d *draft) trim() {
 	measure := func(tip nodeID) (metres float64, chain []linkID) {
 		for id := d.out[tip][0]; metres < shortest; {
 			metres, chain = metres+worth(id), append(chain, id)
-			onward := d.out[d.links[id].to]
-			if len(onward) != 2 {
+			next, plain := d.after(id)
+			if !plain {
 				break
 			}
-			next := onward[0] + onward[1] - id.back()
 			if d.spare[id/2] && !d.spare[next/2] && d.spare[chain[0]/2] {
 				break // a spare tip goes, even from a long dead end
 			}

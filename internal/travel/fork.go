@@ -267,15 +267,6 @@ func (s *surveyor) beyond(id linkID) geom.Vec {
 	return s.nodes[s.links[id].to]
 }
 
-// after is the link that follows one, if only one does.
-func (g *Graph) after(id linkID) (next linkID, plain bool) {
-	out := g.out[g.links[id].to]
-	if len(out) != 2 {
-		return none, false
-	}
-	return out[0] + out[1] - id.back(), true
-}
-
 // shared is the last branch that is on the way to both of two.
 func (f *fork) shared(a, b int) int {
 	for a != b {

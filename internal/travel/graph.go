@@ -113,6 +113,15 @@ func (g *Graph) direction(id linkID) geom.Vec {
 	return line.B.Sub(line.A).Unit()
 }
 
+// after is the link that follows one, if only one does.
+func (g *Graph) after(id linkID) (next linkID, plain bool) {
+	out := g.out[g.links[id].to]
+	if len(out) != 2 {
+		return none, false
+	}
+	return out[0] + out[1] - id.back(), true
+}
+
 // around visits one direction of each link that may lie within reach of p, some more than once.
 func (g *Graph) around(p geom.Vec, reach float64, visit func(linkID)) {
 	for cell := range linkGrid.Around(p, reach) {
@@ -179,19 +188,6 @@ func (g *Graph) flood(seed nodeID, reverse linkID, marks []nodeID, skipped []boo
 		}
 	}
 	return found
-}
-
-// Draw shows the links in a box.
-func (g *Graph) Draw(pen geom.Pen, near geom.Box) {
-	g.around(near.Centre(), near.Size().Len()/2, func(id linkID) {
-		l, line, ink := &g.links[id], g.segment(id), geom.InkPath
-		if (l.is|g.links[id.back()].is)&(restricted|steps) != 0 {
-			ink = geom.InkObstacle
-		} else if l.is&crossing != 0 {
-			ink = geom.InkWish
-		}
-		pen.Line(line.A.On(l.level), line.B.On(l.level), ink)
-	})
 }
 
 // busyness ranks a street by its traffic, from 0 for none to speak of.

@@ -140,6 +140,10 @@ func (a *activity) strayingSearch(settings therapy.Settings) *travel.Search {
 	if r := a.journey.Route; r != nil && r.As == "" && settings.Steering != therapy.Guided {
 		return nil
 	}
+	return a.newSearch(settings)
+}
+
+func (a *activity) newSearch(settings therapy.Settings) *travel.Search {
 	search := a.lines(settings).NewSearch()
 	search.NoSteps = a.NoSteps
 	return search
@@ -163,8 +167,7 @@ func (a *activity) lesson(settings therapy.Settings, cues []guide.Cue) guide.Les
 	j := a.journey
 	lesson := guide.Lesson{Streets: j.Streets, Route: j.Route, Cues: cues, Onward: settings.Recovery == therapy.Onward, Landmarks: a.landmarks}
 	if j.Route != nil && j.Route.As != "" {
-		search := j.For(j.Route.As).NewSearch()
-		search.NoSteps, lesson.Ways = a.NoSteps, search
+		lesson.Ways = a.newSearch(settings)
 	}
 	return lesson
 }

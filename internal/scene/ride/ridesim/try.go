@@ -1,7 +1,6 @@
 package ridesim
 
 import (
-	"cmp"
 	"fmt"
 
 	"pedal/behaviour/guide"
@@ -14,7 +13,10 @@ import (
 // Try has the perfect rider travel a route through empty streets, with free and with guided
 // steering, and says where they got stuck if they did.
 func Try(ways *travel.Ways, r *route.Route) error {
-	return cmp.Or(try(ways, r, nil), try(ways, r, new(Guidance)))
+	if err := try(ways, r, nil); err != nil {
+		return err
+	}
+	return try(ways, r, new(Guidance))
 }
 
 func try(ways *travel.Ways, r *route.Route, guidance *Guidance) error {
