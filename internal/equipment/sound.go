@@ -24,6 +24,7 @@ type SoundOptions struct {
 type speakers struct {
 	device *audio.Device // nil if nobody listens, or there is none
 	volume float64       // 0 to 1
+	spoken speech.Memory
 }
 
 // openSpeakers never fails: without sound, captions carry on.
@@ -96,11 +97,18 @@ func (t *Soundtrack) Close() error {
 func (e *Equipment) Speak(ctx context.Context, language string, voice speech.Voice, texts []string) []*sounds.Clip {
 	e.Announce("Preparing speech")
 	defer e.Announce("")
-	clips, err := speech.Synthesize(ctx, language, voice, texts)
+	clips, err := e.spoken.Synthesize(ctx, language, voice, texts)
 	if err != nil && ctx.Err() == nil {
 		e.Notify(fmt.Sprintf("%v; captions carry on", err))
 	}
 	return clips
+}
+
+// Rehearse spares a later Speak its time, and tells nobody of it.
+func (e *Equipment) Rehearse(ctx context.Context, language string, voice speech.Voice, texts []string) {
+	if e.device != nil {
+		e.spoken.Synthesize(ctx, language, voice, texts)
+	}
 }
 
 // GuideBreathing starts the garden's guide to slow breathing, in a book's language. It needs a renderer.

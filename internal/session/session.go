@@ -90,35 +90,45 @@ func Run(ctx context.Context, store *record.Store, with equipment.Options, reque
 }
 
 // Prepare reads the patient's record, and decides the session. It may take the store's claim, which the caller releases.
-func Prepare(ctx context.Context, store *record.Store, request Request) (_ *Session, err error) {
-	s := &Session{Options: request.Common(), Scene: request.Scene(), Store: store}
-	s.Entry = record.Session{Scene: s.Scene.About().Name, Program: version.Number, Operator: s.Operator, Settings: therapy.DefaultSettings()}
+func Prepare(ctx context.Context, store *record.Store, request Request) (*Session, error) {
+	s := newSession(store, request)
 	if store != nil && (s.Patient != "" || s.Simulated != "" || s.Scene.About().Pedalled) {
 		if err := store.Claim(); err != nil {
 			return nil, err
 		}
 	}
+	return s, s.decide(ctx, request)
+}
+
+func newSession(store *record.Store, request Request) *Session {
+	s := &Session{Options: request.Common(), Scene: request.Scene(), Store: store}
+	s.Entry = record.Session{Scene: s.Scene.About().Name, Program: version.Number, Operator: s.Operator, Settings: therapy.DefaultSettings()}
+	return s
+}
+
+// decide only reads the records.
+func (s *Session) decide(ctx context.Context, request Request) (err error) {
 	if s.Patient != "" {
 		if err := s.readPatient(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	settings := &s.Entry.Settings
 	settings.Language, settings.Assist = cmp.Or(languages.Tidy(s.Language), settings.Language), cmp.Or(s.Assist, settings.Assist)
 	settings.HeartCeiling = cmp.Or(s.HeartCeiling, settings.HeartCeiling)
 	if err := s.chooseResistance(); err != nil {
-		return nil, err
+		return err
 	}
-	if s.Book, err = languages.OpenIn(store, settings.Language); err != nil {
-		return nil, err
+	if s.Book, err = languages.OpenIn(s.Store, settings.Language); err != nil {
+		return err
 	}
-	if store != nil {
-		if s.Assistant, err = newAssistant(store.Dir(), *settings); err != nil {
-			return nil, err
+	if s.Store != nil {
+		if s.Assistant, err = newAssistant(s.Store.Dir(), *settings); err != nil {
+			return err
 		}
 	}
 	s.Activity, err = request.Prepare(ctx, s)
-	return s, err
+	return err
 }
 
 func (s *Session) readPatient() error {

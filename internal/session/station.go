@@ -37,6 +37,7 @@ type Station struct {
 	live        *live                // the present session, or the last
 	calibration *calibration         // nil with none under way
 	search      *headsetSearch       // nil unless a headset is wanted, and not in use
+	rehearsal   *rehearsal           // the latest; nil before the first
 	notices     []Notice
 }
 
@@ -153,7 +154,9 @@ func (s *Station) run(ctx context.Context, request Request, onStart func(*Sessio
 
 // reserve takes the equipment for one job, which calls release when it is done.
 func (s *Station) reserve(doing string) (release func(), err error) {
+	var ahead *rehearsal
 	s.locked(func() {
+		ahead = s.rehearsal
 		if s.ctx.Err() != nil {
 			err = errors.New("the console is closing")
 		} else if s.doing != "" {
@@ -167,6 +170,7 @@ func (s *Station) reserve(doing string) (release func(), err error) {
 		return nil, err
 	}
 	s.opening.Wait()
+	ahead.end()
 	return func() {
 		s.locked(func() { s.doing = "" })
 		s.working.Done()

@@ -42,15 +42,19 @@ var sections = []struct {
 	{"hills", (*runner).hills},
 	{"governor", (*runner).governor},
 	{"start", (*runner).start},
+	{"patient", (*runner).patientsStart},
 	{"parts", (*runner).parts},
 }
 
 // runner is the program under test, and the files that it is given.
 type runner struct {
 	program, maps, scratch string
-	release                string // an earlier program, or none
+	release                string  // an earlier program, or none
+	old                    *runner // see earlier
 	frames                 int
+	patients               int               // added so far
 	results                map[string][]byte // by command line, since tables share runs
+	standIns               []string          // the environment of a console's headset and sound card
 	costs                  []shaderCost
 }
 
@@ -140,8 +144,10 @@ func (b *runner) command(driver string, args ...string) *exec.Cmd {
 
 // caching is drawingNothing with a cache of scenery, which is empty at the first use of its name.
 func (b *runner) caching(name string) string {
-	return drawingNothing + "\n" + tilecache.Variable + "=" + filepath.Join(b.scratch, "cache of "+name)
+	return drawingNothing + "\n" + tilecache.Variable + "=" + b.cacheOf(name)
 }
+
+func (b *runner) cacheOf(name string) string { return filepath.Join(b.scratch, "cache of "+name) }
 
 func (b *runner) data() string { return filepath.Join(b.scratch, "data") }
 

@@ -13,13 +13,21 @@ import (
 	"pedal/internal/bench"
 )
 
-// againstRelease times an earlier program and this one in turn. Each imports its own towns and makes its own shop.
+// earlier runs the earlier program, which imports its own towns and makes its own shop. It is nil with none.
+func (b *runner) earlier() *runner {
+	if b.old == nil && b.release != "" {
+		b.old = &runner{program: b.release, maps: b.maps, scratch: filepath.Join(b.scratch, "release"), results: map[string][]byte{}}
+		check(os.Mkdir(b.old.scratch, 0o700))
+	}
+	return b.old
+}
+
+// againstRelease times an earlier program and this one in turn.
 func (b *runner) againstRelease(w io.Writer) {
-	if b.release == "" {
+	old := b.earlier()
+	if old == nil {
 		return
 	}
-	old := &runner{program: b.release, maps: b.maps, scratch: filepath.Join(b.scratch, "release"), results: map[string][]byte{}}
-	check(os.Mkdir(old.scratch, 0o700))
 	heading(w, "Median of five", "The release", "Now", "Ratio", "Single ratios")
 
 	for _, s := range scenes {
@@ -61,6 +69,7 @@ func inTurn(w io.Writer, what string, measure func(side int) float64) {
 		a, b := measure(0), measure(1)
 		then, now, ratios = append(then, a), append(now, b), append(ratios, b/a)
 	}
-	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[rounds/2] }
 	fmt.Fprintf(w, "| %s | %.2f | %.2f | %.2f | %.2f to %.2f |\n", what, median(then), median(now), median(now)/median(then), slices.Min(ratios), slices.Max(ratios))
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

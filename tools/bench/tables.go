@@ -19,7 +19,6 @@ import (
 	"pedal/internal/library"
 	"pedal/internal/profile"
 	"pedal/internal/scene/shop/layouts"
-	"pedal/internal/tilecache"
 )
 
 func (b *runner) machine(w io.Writer) {
@@ -162,9 +161,9 @@ func (b *runner) start(w io.Writer) {
 		later := b.frame(b.caching(t.name), "--town", b.town(t), "--frames", "2", "--warm")
 		onFoot := b.frame(b.caching(t.name), "--town", b.town(t), "--frames", "2", "--warm", "--as", "walker")
 		r := b.frame(b.caching(t.name), "--town", b.town(t), "--frames", "500")
-		file := pedal[tilecache.Filled](b, b.caching(t.name), "town", "cache", b.town(t))
+		file := must(must(os.ReadDir(b.cacheOf(t.name)))[0].Info())
 		fmt.Fprintf(w, "| %s | %.2f s | %.2f s | %.2f s | %.0f MB | %.2f s | %.2f s | %s ms | %d | %.0f MB |\n",
-			t.name, first.FirstFrame, later.FirstFrame, onFoot.FirstFrame, float64(file.Bytes)/1e6, r.FirstFrame, r.Linking, middleAndTail(r.CPU), r.DrawCalls, r.Heap)
+			t.name, first.FirstFrame, later.FirstFrame, onFoot.FirstFrame, float64(file.Size())/1e6, r.FirstFrame, r.Linking, middleAndTail(r.CPU), r.DrawCalls, r.Heap)
 	}
 }
 

@@ -108,6 +108,7 @@ func (c *pages) choosePatient(v *todayView, code string) error {
 	}
 	if way, found := v.nextRoute(); found {
 		v.Outdated, _ = planning.ReviewRoute(c.Store, code, way) // a town that does not open must not bar other rides; Start says why
+		c.Station.Expect(ride.Options{Options: session.Options{Patient: patient.Code, Simulated: v.Rider, Seed: c.Seed}})
 	}
 	v.Untranslated, _ = album.Untranslated(c.Store, code) // Start says so if their cues cannot be read
 	if v.SpeedOffer, err = patients.OfferSpeed(c.Store, patient); err != nil {

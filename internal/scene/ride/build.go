@@ -68,21 +68,16 @@ func (a *activity) Fit(s *session.Session) error {
 	return nil
 }
 
-func (a *activity) Build(ctx context.Context, s *session.Session) (err error) {
+func (a *activity) Build(ctx context.Context, s *session.Session) error {
 	scenery := present.PrepareScenery(s, a.mapped, a.journey, a.own.Dressing)
-	if a.sheet, err = a.openSheet(s); err != nil {
+	config, lesson, err := a.brief(s)
+	if err != nil {
 		return err
 	}
 	j, settings, crowds, rider := a.journey, s.Entry.Settings, a.crowds(), ridesim.Profile(s.Simulated)
-	config := a.config(s)
-	lesson := a.lesson(settings)
-	if err := a.recall(s, &config, &lesson); err != nil {
-		return err
-	}
 	if rider != "" && config.TimeCap == 0 && s.Seconds == 0 {
 		config.TimeCap = a.simulatedPatience(rider, settings)
 	}
-	config.Quiz, config.Photos = a.quiz(s), a.photos()
 	order, err := a.firstOrder()
 	if err != nil {
 		return err
@@ -113,13 +108,9 @@ func (a *activity) Build(ctx context.Context, s *session.Session) (err error) {
 		a.describe(&s.Entry)
 	}
 	s.Title, s.Grade = a.title(), ridesim.GradeUnder(j.Town, &now.Player)
-	lines := config.Lines()
-	for _, role := range config.Roles() {
-		lines = append(lines, simulation.Lines(role)...)
-	}
 	look := present.Ride{
 		Title: s.Title, Journey: j, Scenery: scenery, Sheet: a.sheet, Hour: a.Hour, Now: now, Progress: &ride.Progress,
-		Lines: lines, Overlay: a.Overlay, Behaviour: simulation.Draw, Shown: &ride.Shown, Training: a.Phase == therapy.Train, Questions: config.Quiz != nil,
+		Lines: allLines(config, simulation.Lines), Overlay: a.Overlay, Behaviour: simulation.Draw, Shown: &ride.Shown, Training: a.Phase == therapy.Train, Questions: config.Quiz != nil,
 	}
 	if rider != "" {
 		look.Title += " (simulated rider)"
@@ -127,6 +118,26 @@ func (a *activity) Build(ctx context.Context, s *session.Session) (err error) {
 	book, err := look.Attach(ctx, s)
 	s.Live = &live{activity: a, director: ride, now: now, book: book}
 	return err
+}
+
+// brief opens the ride's cues, and decides what the director and the guide are told.
+func (a *activity) brief(s *session.Session) (config director.Config, lesson guide.Lesson, err error) {
+	if a.sheet, err = a.openSheet(s); err != nil {
+		return config, lesson, err
+	}
+	config, lesson = a.config(s), a.lesson(s.Entry.Settings)
+	config.Quiz, config.Photos = a.quiz(s), a.photos()
+	err = a.recall(s, &config, &lesson)
+	return config, lesson, err
+}
+
+// allLines are all that may be said in a ride: the director's, and the guide's own in each role.
+func allLines(config director.Config, guides func(guide.Role) []guide.Line) []guide.Line {
+	lines := config.Lines()
+	for _, role := range config.Roles() {
+		lines = append(lines, guides(role)...)
+	}
+	return lines
 }
 
 // config is what the director is told of the ride, whatever rides came before.

@@ -112,10 +112,10 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 	if err != nil {
 		return nil, err
 	}
-	if a.own, err = towns.WithLandmarks(s.Store, s.Patient, a.mapped); err != nil {
+	var ways *travel.Ways
+	if a.own, ways, err = towns.WithWays(s.Store, s.Patient, a.mapped); err != nil {
 		return nil, err
 	}
-	ways := travel.New(a.own.Town)
 	go ways.CrowdWays() // the slowest part of Build, which need not wait for the route
 	if err := a.place(ways, a.JourneyOptions); err != nil {
 		return nil, err

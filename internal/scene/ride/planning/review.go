@@ -119,9 +119,9 @@ func (r *reviewer) fileOf(way record.Journey) string {
 	return ""
 }
 
-// latestMap is the newest version of a route's town that is to be had.
+// latestMap is the newest version of a route's town that is to be had. Unchanged, it is the records' copy, which the ride will share.
 func (r *reviewer) latestMap(way record.Journey) (*town.Town, record.Town, error) {
-	if now := r.open(r.fileOf(way)); now != nil {
+	if now := r.open(r.fileOf(way)); now != nil && now.Digest() != way.Town.Digest {
 		return now, towns.Version(now), nil
 	}
 	then, err := r.stored(way.Town)

@@ -86,11 +86,7 @@ func (r Ride) Attach(ctx context.Context, s *session.Session) (*phrases.Book, er
 		return book, err
 	}
 	spoken := map[guide.Line]*sounds.Clip{}
-	aloud := make([]string, len(texts))
-	for i, text := range texts {
-		aloud[i] = book.Aloud(text)
-	}
-	for i, clip := range s.Equipment.Speak(ctx, book.Language, speech.Guide, aloud) {
+	for i, clip := range s.Equipment.Speak(ctx, book.Language, speech.Guide, aloud(book, lines)) {
 		spoken[lines[i]] = clip
 	}
 	for i, text := range texts {
@@ -101,4 +97,17 @@ func (r Ride) Attach(ctx context.Context, s *session.Session) (*phrases.Book, er
 	sound, status := ridesound.New(mixer, ridesound.Options{Town: r.Journey.Town, Lines: spoken, Seed: s.Entry.Seed}), &s.Supervisor.Status
 	s.Frames.Listen = func(head action.Pose) { sound.Listen(r.Now, head, status.FadedOut || status.Pause != 0 || status.Done) }
 	return book, nil
+}
+
+// RehearseLines has lines synthesized before Attach needs them.
+func RehearseLines(ctx context.Context, s *session.Session, book *phrases.Book, lines []guide.Line) {
+	s.Equipment.Rehearse(ctx, book.Language, speech.Guide, aloud(book, lines))
+}
+
+func aloud(book *phrases.Book, lines []guide.Line) []string {
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = book.Aloud(line.In(book))
+	}
+	return texts
 }

@@ -1,0 +1,90 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A wayHome is a route of a few hundred metres, to a building that is marked as home.
+type wayHome struct {
+	realTown
+	from, home string
+}
+
+var waysHome = []wayHome{{densest, routeFrom, "10 Saint Bride Street"}, {wholeTown, "Biblioteca Malatestiana", "Caasa Vittorio"}}
+
+// readingToday is how long a therapist takes between choosing a patient and pressing Start.
+const readingToday = 5 * time.Second
+
+// waits are one patient's, in seconds.
+type waits struct {
+	town, how, code     string
+	atOnce, later, next []float64
+}
+
+// patientsStart times what a therapist waits for: a planned ride, with a home, speech and the records.
+func (b *runner) patientsStart(w io.Writer) {
+	heading(w, "Seconds from Start, median of three", "Pressed as Today appears", "Pressed 5 s later", "Their next ride")
+	var rows []*waits
+	if old := b.earlier(); old != nil {
+		rows = old.timePatients(drawingNothing, "the release")
+	}
+	driver := b.caching("patients")
+	for _, way := range waysHome {
+		b.output(driver, "town", "cache", b.town(way.realTown))
+	}
+	rows = slices.Concat(rows, b.timePatients(driver, "by bicycle"), b.timePatients(driver, "on foot", "--as", "walker"))
+	slices.SortStableFunc(rows, func(a, b *waits) int { return strings.Compare(a.town, b.town) })
+	for _, r := range rows {
+		fmt.Fprintf(w, "| %s, %s | %.2f | %.2f | %.2f |\n", r.town, r.how, median(r.atOnce), median(r.later), median(r.next))
+	}
+}
+
+// timePatients has a patient in each town take turns, so that none finds their own town still open.
+func (b *runner) timePatients(driver, how string, travel ...string) (rows []*waits) {
+	const rounds = 3
+	pedal[struct{}](b, drawingNothing, "plan", "new", "Timed", "--practice=false")
+	for _, way := range waysHome {
+		code, town := strings.ReplaceAll(way.name+" "+how, " ", "-"), b.town(way.realTown)
+		b.output(drawingNothing, append([]string{"patient", "add", code}, travel...)...)
+		b.output(drawingNothing, "landmark", "home", way.home, "--patient", code, "--town", town)
+		b.output(drawingNothing, "plan", "give", "Timed", code, "--town", town, "--from", way.from)
+		rows = append(rows, &waits{town: way.name, how: how, code: code})
+	}
+	c := b.openConsole(driver)
+	defer c.close()
+	time.Sleep(readingToday) // it links its shaders
+	for range rounds {
+		for _, r := range rows {
+			r.atOnce = append(r.atOnce, c.timeStart(r.code, 0))
+		}
+		for _, r := range rows {
+			r.later = append(r.later, c.timeStart(r.code, readingToday))
+			r.next = append(r.next, c.timeStart(r.code, 0))
+		}
+	}
+	return rows
+}
+
+// timeStart opens Today, rests, and gives the seconds from Start to the ride's first frame. It then stops the ride.
+func (c *console) timeStart(code string, rest time.Duration) float64 {
+	must(c.ask("GET", "/?patient="+code, "", nil))
+	time.Sleep(rest)
+	began := time.Now()
+	check(c.post("/rides", url.Values{"patient": {code}, "rider": {"perfect"}}))
+	for stage := "loading"; stage == "loading"; time.Sleep(pollEvery) {
+		var state struct{ Live struct{ Stage string } }
+		check(json.Unmarshal(must(c.ask("GET", "/live/state", "", nil)), &state))
+		stage = state.Live.Stage
+	}
+	seconds := time.Since(began).Seconds()
+	c.watch(0, nil)
+	return seconds
+}
