@@ -38,7 +38,7 @@ func (r *PlannedRide) String() string {
 		text += ", " + words.OneLine(titleOf(r.Journey))
 	}
 	if r.Early {
-		return text + ", due on " + r.Due
+		return text + ", due on " + words.Day(r.Due)
 	}
 	return text + ", due now"
 }

@@ -3,9 +3,17 @@ package planning
 import (
 	"testing"
 
+	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/world/town"
 )
+
+func TestADayThatIsDueIsInWords(t *testing.T) {
+	next := PlannedRide{Title: "practice", Phase: therapy.Practice, Due: "2026-03-02", Early: true}
+	if got := next.String(); got != "practice, due on Monday 2 March" {
+		t.Error(got)
+	}
+}
 
 func TestALabelledSpotIsShownByItsLabelAndNeverSpoken(t *testing.T) {
 	mapped, err := towns.Open(t.Context(), "")
