@@ -2,6 +2,7 @@ package town
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,12 +18,47 @@ type Translation struct {
 }
 
 // PlaceName is what a place is called in a language: by the map's name in it, or else by its usual name.
-// A home that has no name of its own is called by its address, or else by nothing.
+// A home that has no name of its own is called by its address, or else by nothing. An address is in the language's order.
 func (t *Town) PlaceName(p Place, language string) string {
 	if p.Kind == homeKind && fold(p.Name) == homeKind {
-		return p.Address()
+		return t.addressIn(language, p.Number, p.Street)
+	}
+	if p.Kind == "address" {
+		if number, street, found := t.splitAddress(p.Name); found {
+			return t.addressIn(language, number, street)
+		}
 	}
 	return Plain(t.translate(p.ID, p.Name, language))
+}
+
+// streetFirst are the languages that put a house's number after its street.
+var streetFirst = strings.Fields("bg bs ca cs da de el es et eu fi gl hr hu is it lt lv nb nl nn no pl pt ro ru sk sl sr sv tr uk")
+
+// addressIn is an address as a language orders it, or "" if either part is unknown.
+func (t *Town) addressIn(language, number, street string) string {
+	if number == "" || street == "" {
+		return ""
+	}
+	number, street = FirstName(number), t.StreetName(street, language)
+	if base, _, _ := strings.Cut(language, "-"); slices.Contains(streetFirst, base) {
+		return street + " " + number
+	}
+	return number + " " + street
+}
+
+// splitAddress finds the parts of a bare address's name, which is all that a kept route remembers. Either may have spaces in it.
+func (t *Town) splitAddress(name string) (number, street string, found bool) {
+	for _, p := range t.Places {
+		if p.Street != "" && p.Address() == name {
+			return p.Number, p.Street, true
+		}
+	}
+	for _, l := range t.Directory.Listings {
+		if l.Number+" "+l.Street == name {
+			return l.Number, l.Street, true
+		}
+	}
+	return "", "", false
 }
 
 // StreetName is PlaceName for the Name of a street.

@@ -69,6 +69,6 @@ func (a *activity) directTrial(config *director.Config) {
 	config.Home.Route = home.Route
 	// A bare address stands for the home at one end of a route only. The ends are compared as they were kept, since a door may have moved.
 	if to := a.journey.ToAsNamed(); home.To.Access != a.journey.To.Access && towns.MayBeHome(to) {
-		config.Destination, config.Nameless = phrases.Landmark{Name: to.Name}, to.Kind == town.Position
+		config.Destination, config.Nameless = phrases.Landmark{Name: a.journey.Town.PlaceName(to, a.sheet.Book.Language)}, to.Kind == town.Position || to.Name == to.Number
 	}
 }

@@ -14,6 +14,7 @@ func TestNamesComeInThePatientsLanguage(t *testing.T) {
 	s.node("amenity=pub name=酒場 name:ja-Latn=Sakaba", 50, 10)
 	s.node("amenity=bank name=Banca name:en=Bank", -50, 10)
 	s.node("place=home name=Home addr:housenumber=3 addr:street=Put", -80, 10)
+	s.node("addr:housenumber=5a addr:street=Puits-Put", 80, 10)
 	imported := s.build(t)
 	var file bytes.Buffer
 	if err := imported.Write(&file, town.WriteOptions{}); err != nil {
@@ -25,6 +26,7 @@ func TestNamesComeInThePatientsLanguage(t *testing.T) {
 	}
 	cafe, renamed := imported.find("喫茶"), imported.find("喫茶")
 	renamed.Name = "Sheila's"
+	kept := town.Place{Name: imported.find("Puits-Put 5a").Name, Kind: "address"} // as a route remembers it
 	for i, c := range [][2]string{
 		{stored.StreetName("Puits-Put", "fr"), "Puits"},
 		{stored.StreetName("Puits-Put", "nl-be"), "Put"},
@@ -35,7 +37,11 @@ func TestNamesComeInThePatientsLanguage(t *testing.T) {
 		{stored.PlaceName(renamed, "de"), "Sheila's"},
 		{stored.PlaceName(imported.find("酒場"), "it"), "Sakaba"},
 		{stored.PlaceName(imported.find("Banca"), "de"), "Banca"},
-		{stored.PlaceName(imported.find("home"), "de"), "3 Put"},
+		{stored.PlaceName(imported.find("home"), "de"), "Put 3"},
+		{stored.PlaceName(imported.find("home"), "en"), "3 Put"},
+		{stored.PlaceName(kept, "it"), "Puits-Put 5a"},
+		{stored.PlaceName(kept, "nl-be"), "Put 5a"},
+		{stored.PlaceName(kept, "fr"), "5a Puits"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("case %d: got %q, want %q", i, c[0], c[1])
