@@ -21,6 +21,7 @@ type junctionView struct {
 	Version string
 
 	Offered []string // the landmarks in sight
+	Hidden  []string // those of their own that stand there, out of sight
 	Named   string   // the one that is lit, or ""
 	Chosen  string   // the value of the list of landmarks
 	Lost    string   // one that was chosen, and is no longer in sight
@@ -90,6 +91,9 @@ func (o course) junction(i int) junctionView {
 	}
 	for _, seen := range d.Offered {
 		v.Offered = append(v.Offered, words.Capital(o.Sheet.Landmarks[seen.Landmark].Label()))
+	}
+	for _, hidden := range d.Hidden {
+		v.Hidden = append(v.Hidden, words.Capital(o.Sheet.Landmarks[hidden].Label()))
 	}
 	named := slices.IndexFunc(d.Offered, func(seen script.Sighting) bool { return seen.Landmark == d.Landmark })
 	if named >= 0 {

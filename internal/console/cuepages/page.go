@@ -74,7 +74,7 @@ type Stretch struct {
 // Stretches lists the route's junctions as the page shows them.
 func (v cuesView) Stretches() (all []Stretch) {
 	for _, j := range v.Junctions {
-		folded := j.Plain && !j.Changed && len(j.Photos) == 0 && j.OtherWords == ""
+		folded := j.Plain && !j.Changed && len(j.Photos) == 0 && len(j.Hidden) == 0 && j.OtherWords == ""
 		if len(all) == 0 || !folded || !all[len(all)-1].Folded {
 			all = append(all, Stretch{Folded: folded, First: j.Number})
 		}

@@ -37,6 +37,7 @@ type Decision struct {
 	Usual    guide.Prompt // as Pedal would have it with that landmark
 	Junction Junction
 	Offered  []script.Sighting // the landmarks that can be seen from there, best first
+	Hidden   []int             // their own Landmarks that stand there, out of sight
 	Photo    []byte            // a cleaned picture of the real junction, or nil
 	Panorama []byte            // likewise, all round; its middle is the way that they come in facing
 }
@@ -91,7 +92,7 @@ func (c *Choices) Sheet(store *record.Store, r Request) (Sheet, error) {
 		usual, wording := prompt, c.WordingAt(junction)
 		prompt.Words, prompt.Silent = wording.WordsIn(r.Language), wording.Silent
 		prompt.Plain = prompt.Plain && wording.Words == "" && !wording.Always && c.ShownAt(junction, false) == ""
-		sheet.Decisions = append(sheet.Decisions, Decision{Prompt: prompt, Usual: usual, Junction: junction, Offered: written.Offered[i]})
+		sheet.Decisions = append(sheet.Decisions, Decision{Prompt: prompt, Usual: usual, Junction: junction, Offered: written.Offered[i], Hidden: written.Hidden[i]})
 	}
 	return sheet, nil
 }

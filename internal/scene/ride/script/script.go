@@ -23,6 +23,7 @@ type Options struct {
 type Script struct {
 	Landmarks []guide.Landmark
 	Offered   [][]Sighting // for each junction, best first
+	Hidden    [][]int      // for each junction, their own Landmarks that stand there and cannot be seen in time
 
 	journey *towns.Journey
 	options Options
@@ -41,7 +42,7 @@ func New(j *towns.Journey, own edits.Edited, o Options) *Script {
 	s := &Script{journey: j, options: o, profile: gradient.Along(j.Town, j.Route)}
 	all := candidates(j, own)
 	if j.Route != nil {
-		s.Offered = make([][]Sighting, len(j.Route.Choices))
+		s.Offered, s.Hidden = make([][]Sighting, len(j.Route.Choices)), make([][]int, len(j.Route.Choices))
 	}
 	for i := range all {
 		c := &all[i]
@@ -73,6 +74,8 @@ func (s *Script) offer(c *candidate) bool {
 	}
 	if seen {
 		s.Offered[junction] = append(s.Offered[junction], Sighting{len(s.Landmarks), from, gap})
+	} else if c.Rank == OwnRank { // there is always room for it
+		s.Hidden[junction] = append(s.Hidden[junction], len(s.Landmarks))
 	}
 	return seen
 }

@@ -64,6 +64,13 @@ func TestATurnIsWordedByWhatCanBeSeenThere(t *testing.T) {
 	}
 }
 
+func TestTheirOwnLandmarkIsListedWhereItIsHidden(t *testing.T) {
+	s := corner(t, Options{}, house{"", "yellow", -8, -19, 4}, house{"Sheila's house", "", -10.5, -10.5, 12}, house{"Far off", "", -60, -12, 8})
+	if len(s.Offered[0]) != 1 || len(s.Hidden[0]) != 1 || s.Landmarks[s.Hidden[0][0]].Label() != "yellow house" {
+		t.Errorf("of %v, %v are offered and %v hidden", s.Landmarks, s.Offered, s.Hidden)
+	}
+}
+
 func TestAHouseIsSeenByOneWhoBrushesItsWall(t *testing.T) {
 	sight := corner(t, Options{}, house{"Sheila's house", "", -20, -12, 12}).Landmarks[0].Sight
 	if spot, seen := sight.From(geom.V(-23, -6).On(0), geom.V(1, 0)); !seen || spot.X < -23 {
