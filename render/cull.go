@@ -41,8 +41,8 @@ func (b box) union(other box) box {
 	return boxBetween(low, high)
 }
 
-// surround makes b a box about another after a placement. It works in place, since reading back a copy would stall.
-func (b *box) surround(other *box, p *placement) {
+// enclose makes b a box about another after a placement. It works in place, since reading back a copy would stall.
+func (b *box) enclose(other *box, p *placement) {
 	for i := range p.rows {
 		row := &p.rows[i]
 		b.centre[i] = row[0]*other.centre[0] + row[1]*other.centre[1] + row[2]*other.centre[2] + row[3]

@@ -106,7 +106,7 @@ func (r *Renderer) gatherFigures(list *List) {
 		s := showing{kind: levelCount * int32(figure.Body-1), faded: min(max(figure.Faded, 0), 1)}
 		var bounds box
 		s.at.set(&figure.Transform, &c.origin)
-		bounds.surround(&f.bodies[figure.Body-1].bounds, &s.at)
+		bounds.enclose(&f.bodies[figure.Body-1].bounds, &s.at)
 		s.distance, s.at.figure = bounds.centre.Sub(c.head).Len(), uint16(len(f.blocks))
 		queued := len(f.shown) + len(f.cast)
 		if c.sees(&bounds) {

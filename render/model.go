@@ -65,7 +65,7 @@ func (r *Renderer) gatherInstances(instances []Instance) {
 		} else if instance.translucent() {
 			which = clearModels
 		}
-		bounds.surround(&shape.bounds, &at)
+		bounds.enclose(&shape.bounds, &at)
 		if c.sees(&bounds) {
 			r.batches[which].place(&at)
 			r.batches[which].showShape(&solidPainters, shape, shape.kinds, 1)
@@ -82,7 +82,7 @@ func (r *Renderer) cast(s span, bounds *box, at *placement) {
 		if r.camera.shadows[i].touches(bounds) {
 			casters := &r.batches[modelCasters]
 			casters.add(glprogram.Shadow, s, at)
-			casters.placements[len(casters.placements)-1].cascade = uint16(i)
+			casters.placements[len(casters.placements)-1].cascade = uint16(i) // in the copy: to read *at just after a small write would stall
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (r *Renderer) gatherRanks(ranks []Rank) {
 			continue
 		}
 		at.set(&rank.Transform, &c.origin)
-		bounds.surround(&m.shapes[rank.Model-1].bounds, &at)
+		bounds.enclose(&m.shapes[rank.Model-1].bounds, &at)
 		for axis, step := range rank.Step {
 			bounds.centre[axis] += 3.5 * step
 			bounds.half[axis] += 3.5 * abs(step)
@@ -45,6 +45,7 @@ func (r *Renderer) gatherRanks(ranks []Rank) {
 		for present := rank.Present; present != 0; present >>= 1 {
 			if present&1 != 0 {
 				solids.place(&at)
+				// The copy is moved and not at, since to read that whole just after small writes would stall.
 				rows := &solids.placements[len(solids.placements)-1].rows
 				rows[0][3], rows[1][3], rows[2][3] = x, y, z
 			}

@@ -80,7 +80,7 @@ func (all *People) SetPeople(people int) { all.settings.People = min(max(people,
 
 const (
 	// A person thinks once in so many steps, and half as often beyond a distance in metres from the rider.
-	// Out there they move less often too: by under a twentieth of a degree at a time.
+	// Out there they move less often too: by under a tenth of a degree at a time.
 	thinkEvery = 9
 	farOff     = 60
 	// And looks whether to leave once in so many.

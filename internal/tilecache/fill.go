@@ -33,7 +33,7 @@ func (f Folder) Fill(ctx context.Context, mapped *town.Town) (Filled, error) {
 		return Filled{}, fmt.Errorf("there is no cache of scenery: set %s to a folder", Variable)
 	}
 	path := f.pathOf(mapped)
-	tiles, err := f.fill(ctx, mapped)
+	tiles, err := f.fill(ctx, mapped, runtime.GOMAXPROCS(0))
 	info, missing := os.Stat(path)
 	if err = cmp.Or(err, missing); err != nil {
 		return Filled{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot keep the scenery in %s: %w; set %s to another folder, or let each ride build it", f, safefile.Cause(err), Variable))
@@ -41,7 +41,19 @@ func (f Folder) Fill(ctx context.Context, mapped *town.Town) (Filled, error) {
 	return Filled{path, tiles, info.Size()}, nil
 }
 
-func (f Folder) fill(ctx context.Context, mapped *town.Town) (tiles int, err error) {
+// Complete builds a town's file with so many goroutines, unless it has one. A failure leaves the work to its ride.
+func (f Folder) Complete(ctx context.Context, mapped *town.Town, builders int) {
+	if f == "" || ctx.Err() != nil {
+		return
+	}
+	if r := openReader(f.pathOf(mapped), mapped.Digest()); r != nil {
+		r.file.Close()
+	} else {
+		f.fill(ctx, mapped, builders)
+	}
+}
+
+func (f Folder) fill(ctx context.Context, mapped *town.Town, builders int) (tiles int, err error) {
 	w, err := f.newDraft()
 	if err != nil {
 		return 0, err
@@ -51,15 +63,15 @@ func (f Folder) fill(ctx context.Context, mapped *town.Town) (tiles int, err err
 	plain := scenery.New(mapped, scenery.Options{Atlas: atlas})
 	keys := plain.Tiles()
 	var taken atomic.Int64
-	var builders sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		builders.Go(func() {
+	var building sync.WaitGroup
+	for range builders {
+		building.Go(func() {
 			for number := int(taken.Add(1)) - 1; number < len(keys) && ctx.Err() == nil; number = int(taken.Add(1)) - 1 {
 				w.add(number, plain.Build(keys[number]))
 			}
 		})
 	}
-	builders.Wait()
+	building.Wait()
 	about := index{Town: mapped.Digest()}
 	for _, text := range atlas.Uncommon() {
 		about.Captions = append(about.Captions, setCaption(atlas, text))

@@ -43,9 +43,7 @@ func (f Folder) Tiles(mapped *town.Town, own *scenery.Scenery, atlas *font.Atlas
 		return t
 	}
 	t.changed = own.Changes(mapped, t.plain)
-	if r := openReader(f.pathOf(mapped), mapped.Digest()); r != nil {
-		r.file.Close()
-	} else if t.worthWriting() {
+	if _, err := os.Stat(f.pathOf(mapped)); err != nil && t.worthWriting() {
 		t.plain() // now, or every builder would wait for it
 	}
 	return t

@@ -96,6 +96,23 @@ func TestAFileHoldsNothingOfThePatient(t *testing.T) {
 	}
 }
 
+func TestCompletingBuildsOnlyWhatIsMissing(t *testing.T) {
+	f, mapped := Folder(t.TempDir()), lane(t, "Noël")
+	calledOff, cancel := context.WithCancel(t.Context())
+	cancel()
+	if f.Complete(calledOff, mapped, 2); len(names(f)) > 0 {
+		t.Errorf("called off, it left %v", names(f))
+	}
+	var files [2]os.FileInfo
+	for i := range files {
+		f.Complete(t.Context(), mapped, 2)
+		files[i], _ = os.Stat(f.pathOf(mapped))
+	}
+	if !os.SameFile(files[0], files[1]) {
+		t.Errorf("it left %v, and then %v", files[0], files[1])
+	}
+}
+
 func TestABadFileCostsOnlyTime(t *testing.T) {
 	f, mapped, atlas := Folder(t.TempDir()), lane(t, "Noël"), font.NewAtlas()
 	bare, path := edits.Edited{Town: mapped}, f.pathOf(mapped)

@@ -92,6 +92,9 @@ type upload struct {
 	err     error
 }
 
+// Builders is how many goroutines may build scenery. Where cores allow, one is left to the frame thread and one to the driver.
+func Builders() int { return max(2, runtime.GOMAXPROCS(0)-2) }
+
 // Load starts building. Cancel a Loader that is dropped before it is done.
 func Load(source Source, o LoadOptions) *Loader {
 	ctx, cancel := context.WithCancel(context.Background())
@@ -115,9 +118,8 @@ func Load(source Source, o LoadOptions) *Loader {
 		l.pieces[i].build = nil // so that the source can be collected once it is built
 	}
 	close(queue)
-	// Where cores allow, one is left to the frame thread and one to the driver.
 	var workers sync.WaitGroup
-	for range max(2, runtime.GOMAXPROCS(0)-2) {
+	for range Builders() {
 		workers.Go(func() { l.work(ctx, queue) })
 	}
 	go func(closeSource func()) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -20,8 +21,8 @@ type wayHome struct {
 
 var waysHome = []wayHome{{densest, routeFrom, "10 Saint Bride Street"}, {wholeTown, "Biblioteca Malatestiana", "Caasa Vittorio"}}
 
-// readingToday is how long a therapist takes between choosing a patient and pressing Start.
-const readingToday = 5 * time.Second
+// helpingOn is the least that it takes to help a patient into the headset, once they are chosen on Today.
+const helpingOn = 10 * time.Second
 
 // waits are one patient's, in seconds.
 type waits struct {
@@ -31,16 +32,12 @@ type waits struct {
 
 // patientsStart times what a therapist waits for: a planned ride, with a home, speech and the records.
 func (b *runner) patientsStart(w io.Writer) {
-	heading(w, "Seconds from Start, median of three", "Pressed as Today appears", "Pressed 5 s later", "Their next ride")
+	heading(w, "Seconds from Start, median of three", "Pressed as Today appears, with the scenery cached", "Pressed 10 s later, with none cached", "Their next ride")
 	var rows []*waits
 	if old := b.earlier(); old != nil {
-		rows = old.timePatients(drawingNothing, "the release")
+		rows = old.timePatients("the release")
 	}
-	driver := b.caching("patients")
-	for _, way := range waysHome {
-		b.output(driver, "town", "cache", b.town(way.realTown))
-	}
-	rows = slices.Concat(rows, b.timePatients(driver, "by bicycle"), b.timePatients(driver, "on foot", "--as", "walker"))
+	rows = slices.Concat(rows, b.timePatients("by bicycle"), b.timePatients("on foot", "--as", "walker"))
 	slices.SortStableFunc(rows, func(a, b *waits) int { return strings.Compare(a.town, b.town) })
 	for _, r := range rows {
 		fmt.Fprintf(w, "| %s, %s | %.2f | %.2f | %.2f |\n", r.town, r.how, median(r.atOnce), median(r.later), median(r.next))
@@ -48,7 +45,7 @@ func (b *runner) patientsStart(w io.Writer) {
 }
 
 // timePatients has a patient in each town take turns, so that none finds their own town still open.
-func (b *runner) timePatients(driver, how string, travel ...string) (rows []*waits) {
+func (b *runner) timePatients(how string, travel ...string) (rows []*waits) {
 	const rounds = 3
 	pedal[struct{}](b, drawingNothing, "plan", "new", "Timed", "--practice=false")
 	for _, way := range waysHome {
@@ -58,16 +55,16 @@ func (b *runner) timePatients(driver, how string, travel ...string) (rows []*wai
 		b.output(drawingNothing, "plan", "give", "Timed", code, "--town", town, "--from", way.from)
 		rows = append(rows, &waits{town: way.name, how: how, code: code})
 	}
-	c := b.openConsole(driver)
+	c := b.openConsole(b.caching(how))
 	defer c.close()
-	time.Sleep(readingToday) // it links its shaders
 	for range rounds {
+		check(os.RemoveAll(b.cacheOf(how)))
 		for _, r := range rows {
-			r.atOnce = append(r.atOnce, c.timeStart(r.code, 0))
+			r.later = append(r.later, c.timeStart(r.code, helpingOn))
+			r.next = append(r.next, c.timeStart(r.code, 0))
 		}
 		for _, r := range rows {
-			r.later = append(r.later, c.timeStart(r.code, readingToday))
-			r.next = append(r.next, c.timeStart(r.code, 0))
+			r.atOnce = append(r.atOnce, c.timeStart(r.code, 0))
 		}
 	}
 	return rows

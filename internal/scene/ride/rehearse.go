@@ -10,7 +10,8 @@ import (
 	"pedal/navigation/route"
 )
 
-// Rehearse works out the town's ways, and has the guide's lines spoken. The towns and the equipment keep both.
+// Rehearse works out the town's ways, the guide's speech and the scenery, each of which has its own cache.
+// The scenery comes last, since what is built of it is lost if Start cuts it short.
 func (a *activity) Rehearse(ctx context.Context, s *session.Session) {
 	var others sync.WaitGroup
 	defer others.Wait()
@@ -25,4 +26,5 @@ func (a *activity) Rehearse(ctx context.Context, s *session.Session) {
 	if speaker, err := guide.New(lesson); err == nil {
 		present.RehearseLines(ctx, s, a.sheet.Book, allLines(config, speaker.Lines))
 	}
+	present.RehearseScenery(ctx, s, a.mapped)
 }

@@ -1,6 +1,7 @@
 package sketch
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -156,4 +157,18 @@ func (s Town) find(t testing.TB, name string) geom.Pos {
 		t.Fatal(err)
 	}
 	return place.Access
+}
+
+// Reread is a town as its file gives it back.
+func Reread(t testing.TB, written *town.Town) *town.Town {
+	t.Helper()
+	var file bytes.Buffer
+	if err := written.Write(&file, town.WriteOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	read, err := town.Read(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return read
 }

@@ -41,14 +41,7 @@ func apply(t *testing.T, mapped sketch.Town, works ...roadworks.Work) sketch.Tow
 		}
 	}
 	// What the records keep must be the same town.
-	var file bytes.Buffer
-	if err := changed.Write(&file, town.WriteOptions{}); err != nil {
-		t.Fatal(err)
-	}
-	changed, err := town.Read(&file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	changed = sketch.Reread(t, changed)
 	return sketch.Town{Town: changed, Ways: route.NewStreets(&changed.Network, changed.Grid)}
 }
 

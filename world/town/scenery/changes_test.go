@@ -64,14 +64,7 @@ func TestChangesOnRealMaps(t *testing.T) {
 
 // checkChanges takes the plain tiles from the town's file, which has the same digest and so shares them.
 func checkChanges(t *testing.T, mapped *town.Town, lists ...edits.List) {
-	var file bytes.Buffer
-	if err := mapped.Write(&file, town.WriteOptions{}); err != nil {
-		t.Fatal(err)
-	}
-	stored, err := town.Read(&file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	stored := sketch.Reread(t, mapped)
 	atlas := font.NewAtlas()
 	plain, before := New(stored, Options{Atlas: atlas}), map[Key]mesh.Tile{}
 	for _, key := range plain.Tiles() {

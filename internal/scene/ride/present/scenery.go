@@ -1,6 +1,7 @@
 package present
 
 import (
+	"context"
 	"sync"
 
 	"pedal/internal/session"
@@ -25,4 +26,11 @@ func PrepareScenery(s *session.Session, mapped *town.Town, j *towns.Journey, dre
 	})
 	go source()
 	return source
+}
+
+// RehearseScenery caches a town's tiles before PrepareScenery needs them.
+func RehearseScenery(ctx context.Context, s *session.Session, mapped *town.Town) {
+	if s.Equipment.Renderer() != nil {
+		tilecache.Default().Complete(ctx, mapped, view.Builders())
+	}
 }
