@@ -1,11 +1,11 @@
-// The live page's map: the route, the track, the rider, and companions who can be sent about.
+// The live page's map: the route, the track, the rider, the people of a shop, and companions who can be sent about.
 
 import { $, element, get } from "./console.js";
 import { order, station, watch } from "./controls.js";
 import { TownMap } from "./map.js";
 import { showCourse } from "./course.js";
 
-export async function followOnMap(id) {
+export async function followOnMap(id, scene) {
   const map = new TownMap($("#map"), { label: "Where the rider is" }), track = [];
   let drawn = "";
   const [course] = await Promise.all([get(`/rides/${id}/trace`), map.load("/live/chart")]);
@@ -18,12 +18,14 @@ export async function followOnMap(id) {
     if (live?.id !== id) return;
     if (asked === track.length) track.push(...live.track ?? []);
     asked = -1;
-    const companions = live.companions ?? [], now = JSON.stringify([live.at, live.heading_rad, track.length, companions, live.led_to]);
+    const companions = live.companions ?? [], dots = scene.dots(live);
+    const now = JSON.stringify([live.at, live.heading_rad, track.length, companions, dots, live.led_to]);
     if (drawn === now) return;
     if (!drawn && live.phase === "explore") map.centreOn(live.at, 2);
     drawn = now;
     map.line("track", [...track, ...track.length ? [live.at] : []]);
     map.dots("reached", course.checkpoints?.slice(0, live.checkpoints_reached) ?? [], { kind: "reached" });
+    for (const [kind, points] of Object.entries(dots)) map.dots(kind, points, { kind });
     if (live.led_to) showWayHome(map, live.led_to);
     map.marker("rider", live.at, { kind: "rider", label: "The rider", heading: live.heading_rad });
     companions.forEach((at, i) => map.marker(`companion ${i}`, at, { kind: "person", label: `Companion ${i + 1}` }));

@@ -94,6 +94,12 @@ function showDials(live) {
   for (const button of $$("[data-answers]")) button.disabled = live.paused || live.question !== button.dataset.answers;
 }
 
+function showCaption([heading = "", words = ""]) {
+  Object.assign($(".said"), { hidden: !words, title: `${heading}\n${words}` }); // long ones are cut short
+  write($(".said small"), heading);
+  write($("#said"), words);
+}
+
 function showResult(live) {
   const { outcome, measures, followUp } = resultOf(scene, live);
   if (followUp) {
@@ -124,8 +130,7 @@ function show(state) {
   showBanner(live, frozen ? { kind: "bad", text: "The picture has frozen. Go to the patient, and help them out of the headset." } : banner);
   showEquipment(state), showDials(live);
   ifChanged($("#figures"), figuresOf(scene, live, state.equipment), (figures) => figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))));
-  $(".said").hidden = !live.said;
-  write($("#said"), live.said ?? "");
+  showCaption(scene.caption(live) || []);
 }
 
 // The next picture is asked for only when the last has come, so a slow page costs the ride nothing.
@@ -198,7 +203,7 @@ if (id) {
   Object.assign(station, { every: 125, session: id });
   heedControls(); // before any wait, since the page can be clicked already
   scene = await sceneOf($("#live").dataset.scene);
-  followOnMap(id).catch((error) => say(error.message, "bad"));
+  followOnMap(id, scene).catch((error) => say(error.message, "bad"));
   showView();
 }
 watch(show, showGone);

@@ -8,7 +8,10 @@ const lineKinds = {
   route: { colour: "#1f6fd0", width: 5, casing: true }, plan: { colour: "#1f6fd0", width: 7, opacity: 0.35 },
   track: { colour: "#c2500f", width: 3 }, other: { colour: "#7b6aa8", width: 2.5, opacity: 0.8 }, walk: { colour: "#22693a", width: 3, dash: [7, 6] },
 };
-const dotKinds = { checkpoint: { colour: "#fff", rim: "#1f6fd0" }, reached: { colour: "#22693a" }, wrong: { colour: "#a52a22", radius: 6 } };
+const dotKinds = {
+  checkpoint: { colour: "#fff", rim: "#1f6fd0" }, reached: { colour: "#22693a" }, wrong: { colour: "#a52a22", radius: 6 },
+  shopper: { colour: "#5b4a94" }, staff: { colour: "#fff", rim: "#22693a", radius: 3.5 },
+};
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Scales are pixels a metre; beyond is how many metres past its edge a chart can be moved.
 const townRange = { mostScale: 16, fittedScale: 4, beyond: 400 };

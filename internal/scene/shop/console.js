@@ -47,6 +47,13 @@ export const figures = ({ visit }) => [
   ["List", visit.items > 0 && (visit.paid ? "paid" : visit.queueing ? "queueing" : `${visit.items_got} of ${visit.items}`)],
 ];
 
+export function caption({ fear }) {
+  if (!fear) return null;
+  return [`Their fear, rated ${fear.likelihood_before}% likely${fear.defence && `. Defence to drop: ${fear.defence}`}`, fear.prediction];
+}
+
+export const dots = ({ shoppers = [], staff = [] }) => ({ shopper: shoppers, staff });
+
 export const result = (live) => live.visited;
 
 export const followUp = ({ fear, patient, id }) => fear && { words: "Record what happened", address: `/patients/${encodeURIComponent(patient)}/fears?visit=${id}` };

@@ -7,6 +7,7 @@ import (
 
 	"pedal/assets/phrases"
 	"pedal/device/latest"
+	"pedal/internal/record"
 	"pedal/internal/scene/shop/exposure"
 	"pedal/internal/session"
 	"pedal/internal/therapy"
@@ -22,6 +23,7 @@ var panel = template.Must(template.New("panel").Parse(panelSource))
 type live struct {
 	activity *Activity
 	latest   latest.Value[VisitState]
+	people   livePeople
 }
 
 // State is the visit's own part of a session's live state.
@@ -29,6 +31,11 @@ type State struct {
 	Tills  int            `json:"tills"`
 	Visit  VisitState     `json:"visit"`
 	Result session.Result `json:"visited,omitzero"`
+	Fear   *record.Fear   `json:"fear,omitzero"` // that is being tested
+
+	// These come only with the track, which a page asks for if it has a map.
+	Shoppers []webmap.Spot `json:"shoppers,omitzero"` // and their companions
+	Staff    []webmap.Spot `json:"staff,omitzero"`
 }
 
 // VisitState is how a visit stands at one moment.
@@ -79,10 +86,14 @@ func (l *live) Publish() {
 		}
 	}
 	l.latest.Offer(&state)
+	l.people.publish(now.Shop.People)
 }
 
-func (l *live) State(common *session.LiveState, _ []session.TrailPoint, result session.Result) any {
-	state := State{len(l.activity.Market.Checkouts), l.latest.Get(), result}
+func (l *live) State(common *session.LiveState, trail []session.TrailPoint, result session.Result) any {
+	state := State{Tills: len(l.activity.Market.Checkouts), Visit: l.latest.Get(), Result: result, Fear: l.activity.Fear}
+	if len(trail) > 0 {
+		state.Shoppers, state.Staff = l.people.spots()
+	}
 	state.Visit.Task = l.activity.setup.Task.Words()
 	state.Visit.Awaited, state.Visit.Missed = state.Visit.awaited.Names(), state.Visit.missed.Names()
 	state.Visit.Running = common.Stage != "loading" && common.Stage != "over"
