@@ -223,9 +223,13 @@ func TestQuickEditsAreAllSavedAndTypedOnesAreKept(t *testing.T) {
 		t.Errorf("the record is %+v", p.Patient)
 	}
 	h.Fill("Name", "Wrong")
-	h.Reload()
+	h.run("patient set P01 --name Adele")
+	for range 2 {
+		h.Reload()
+		h.See("It would replace what has been saved since", "Name Adele")
+	}
 	h.Click("Discard it")
-	if name := h.Value("Name"); name != "Ada" {
+	if name := h.Value("Name"); name != "Adele" {
 		t.Errorf("after discarding a draft, the name is %q", name)
 	}
 

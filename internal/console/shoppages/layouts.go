@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"pedal/internal/console/clinic"
@@ -107,7 +108,19 @@ func readDraft(r *http.Request) (layouts.Draft, error) {
 // editorRemedies replace those that speak of a layout's file.
 var editorRemedies = map[string]string{
 	": add a line such as":        ": add one",
-	": give it a name of its own": ": choose it as the queue of one or more counters",
+	": give it a name of its own": ": choose it as the queue of one or more tills",
+}
+
+var counterOrName = regexp.MustCompile(`"(\\.|[^"\\])*"|\bcounter`)
+
+// withTills says till where a layout's file says counter, and leaves the names in quotes alone.
+func withTills(message string) string {
+	return counterOrName.ReplaceAllStringFunc(message, func(found string) string {
+		if found == "counter" {
+			return "till"
+		}
+		return found
+	})
 }
 
 func checkLayout(r *http.Request) (*layouts.Info, error) {
@@ -126,7 +139,7 @@ func checkLayout(r *http.Request) (*layouts.Info, error) {
 				problem.Message = cause + instead
 			}
 		}
-		problem.Message = plain.Sentence(problem.Message)
+		problem.Message = plain.Sentence(withTills(problem.Message))
 	}
 	return info, nil
 }

@@ -223,14 +223,14 @@ async function resumeJobs() {
   }
 }
 
-// The second click of a double click does not send a form, give an order or add a thing again,
+// The second click of a double click does not send a form, give an order, add a thing or save a file again,
 // nor press whatever the first has brought under the pointer. Pause is always heard.
 let firstClicked;
 addEventListener("click", (event) => {
   const control = event.target.closest("button, a");
   if (event.detail === 1) firstClicked = control;
   if (event.detail <= 1 || !control || control.id === "pause") return;
-  if (control === firstClicked && !control.matches("form:not([data-repeats]) button:not([type=button]), [data-order], [data-add], [data-single]")) return;
+  if (control === firstClicked && !control.matches("form:not([data-repeats]) button:not([type=button]), [data-order], [data-add], [data-single], [download]")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, { capture: true });

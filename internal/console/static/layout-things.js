@@ -16,7 +16,7 @@ const kindOf = (list, value) => list === "Walls" && value.Rail ? "rail" : Object
 
 export const thingsOf = (layout) => lists.flatMap((list) => layout[list].map((value, index) => ({ list, index, value, kind: kindOf(list, value) })));
 export const same = (a, b) => a?.list === b?.list && a?.index === b?.index;
-export const titleOf = ({ kind, index, value }) => value.Name || `${capital(kind)} ${index + 1}`;
+export const titleOf = ({ kind, index, value }) => value.Name || `${kind === "counter" ? "Till" : capital(kind)} ${index + 1}`;
 
 const snap = (metres) => Math.round(metres * 20) / 20;
 const point = (x, z) => ({ X: snap(x), Z: snap(z) });

@@ -26,8 +26,8 @@ async function open() {
   return draft;
 }
 
-// Unsaved work is kept in the tab, so that it outlives a reload or a look at the live page.
-function draftKey() { return `layout ${saved.name}`; }
+// Unsaved work is kept in the tab, so that it outlives a reload or a look at the live page. Other pages link to it: see drafts.js.
+function draftKey() { return `draft layout ${saved.name}`; }
 function unsaved() { return JSON.stringify(layout) !== JSON.stringify(saved.layout); }
 
 function current() {
@@ -52,7 +52,8 @@ function choose(thing) {
 
 function become(next) {
   layout = next;
-  if (unsaved()) sessionStorage.setItem(draftKey(), JSON.stringify({ version: saved.version, layout }));
+  const reminder = { action: $("#save").getAttribute("action"), page: location.pathname + location.search, title: `the layout ${saved.name || layout.Shop.Name}` };
+  if (unsaved()) sessionStorage.setItem(draftKey(), JSON.stringify({ ...reminder, version: saved.version, layout }));
   else sessionStorage.removeItem(draftKey());
   $("#verdict").ariaBusy = "true";
   viewer.close(), show(), check();
@@ -176,7 +177,7 @@ document.addEventListener("keydown", (event) => {
 for (const [id, act] of Object.entries(actions)) $(`#${id}`).addEventListener("click", () => act());
 for (const button of $$("[data-add]")) button.addEventListener("click", () => add(listOf[button.dataset.add], fresh(button.dataset.add, map.middle, layout)));
 $("#things").addEventListener("change", ({ target }) => goTo(thingsOf(layout)[target.selectedIndex - 1]));
-$("#look").addEventListener("click", () => viewer.open(Object.entries({ overview: "From above", aisle: "In an aisle", tills: "At the counters" })
+$("#look").addEventListener("click", () => viewer.open(Object.entries({ overview: "From above", aisle: "In an aisle", tills: "At the tills" })
   .map(([camera, caption]) => ({ address: `/layouts/picture?camera=${camera}`, body: { layout }, caption }))));
 
 $("#save").addEventListener("submit", async (event) => {
