@@ -100,6 +100,14 @@ func TestAStalePageChangesNothing(t *testing.T) {
 			t.Errorf("%s from a stale page: %+v", try.path, refused)
 		}
 	}
+
+	shown := c.versionOn(t, "/review/records")
+	if _, err := c.clinic.Store.Folder().PrepareDaily(t.TempDir(), 0); err != nil {
+		t.Fatal(err)
+	}
+	if refused := c.finish(t, "/backup/daily", "folder", t.TempDir(), "keep", "9", "version", shown); !strings.Contains(refused.Message, "another tab") {
+		t.Errorf("a stale page moved the daily backups: %+v", refused)
+	}
 }
 
 // liveRide is some of what the live page is told.
@@ -153,5 +161,16 @@ func TestALayoutWithProblemsSendsThemToTheEditor(t *testing.T) {
 	}
 	if refused := c.finish(t, "/visits", "start", "inside", "layout", "Twice"); refused.Field != "layout" || !strings.Contains(refused.Message, "Edit layouts") {
 		t.Errorf("%+v", refused)
+	}
+}
+
+func TestTheEditorSaysTillAndLeavesNamesAlone(t *testing.T) {
+	c := served(t)
+	broken := market.BuiltIn()
+	broken.Counters[0].Name = "Cheese counter"
+	broken.Counters = append(broken.Counters, broken.Counters[0])
+	draft, _ := json.Marshal(layouts.Draft{Layout: broken})
+	if _, text := c.ask(t, "POST", "/layouts/check", strings.NewReader(string(draft))); !strings.Contains(text, `overlaps till \"Cheese counter\"`) {
+		t.Error(text)
 	}
 }

@@ -29,10 +29,17 @@ func TestASecondTabUndoesNothingOfThePerson(t *testing.T) {
 	if refused := c.finish(t, "/patients/P01/values", "field", "MoCA", "value", "32"); refused.Field != "value" {
 		t.Errorf("a value out of range: %+v", refused)
 	}
+	c.must(t, "/patients/P01/goals/1/ratings", "patient", "4", "carer", "5")
+	if _, said := c.post(t, "/patients/P01/goals/1/ratings", "patient", "9", "carer", "5"); !strings.Contains(said, "is 9, in place of 4") || strings.Contains(said, "carer") {
+		t.Errorf("a second rating of the day: %s", said)
+	}
 
 	// The one tick under Details shows exports, and saving it as it was leaves studies alone.
 	if err := c.clinic.Store.SetConsent("P01", false, "", consent.Studies); err != nil {
 		t.Fatal(err)
+	}
+	if _, page := c.ask(t, "GET", "/patients/P01/details", nil); !strings.Contains(page, "checked> They consent to exports</label>") {
+		t.Error("the tick does not stand for exports alone")
 	}
 	c.must(t, "/patients/P01/details", "version", c.versionOn(t, "/patients/P01/details"), "consent", "on",
 		"language", "en", "recovery", "repeat", "rest", "5", "acceleration", "1", "turn", "30", "gain", "1")

@@ -33,6 +33,9 @@ func TestADueQuestionnaireIsOnTodayUntilItIsFinished(t *testing.T) {
 	if again := c.finish(t, blank, half...); !strings.Contains(again.Message, "nothing was saved") || !today("is unfinished") {
 		t.Errorf("saved twice: %+v", again)
 	}
+	if _, page := c.ask(t, "GET", blank+"?name=after-ride", nil); !strings.Contains(page, `<a href="`+saved+`">Open the earlier one`) {
+		t.Error("a blank form does not lead to today's answers")
+	}
 	half[1] = c.versionOn(t, saved)
 	c.must(t, saved, append(half, "item-2", "1", "item-3", "1")...)
 	if stale := c.finish(t, saved+"/delete", half...); !strings.Contains(stale.Message, "another tab") {

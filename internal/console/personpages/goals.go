@@ -1,6 +1,7 @@
 package personpages
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"pedal/internal/console/patientpages"
 	"pedal/internal/console/web"
 	"pedal/internal/person"
+	"pedal/internal/record/calendar"
 )
 
 func (c *pages) goalRoutes() {
@@ -43,13 +45,19 @@ func (c *pages) onGoal(act func(f *web.Form, code string, number int) (web.Done,
 	})
 }
 
+// findGoal gives one with no number if the patient lacks it.
+func (c *pages) findGoal(code string, number int) (person.Goal, error) {
+	all, err := person.GoalsOf(c.Store, code)
+	if i := slices.IndexFunc(all.Goals, func(g person.Goal) bool { return g.Number == number }); i >= 0 {
+		return all.Goals[i], nil
+	}
+	return person.Goal{}, err
+}
+
 func (c *pages) ifSameGoal(f *web.Form, code string, number int, save func() error) error {
 	return c.IfUnchanged(f, func() (string, error) {
-		all, err := person.GoalsOf(c.Store, code)
-		if i := slices.IndexFunc(all.Goals, func(g person.Goal) bool { return g.Number == number }); i >= 0 {
-			return web.Version(all.Goals[i]), nil
-		}
-		return "gone", err
+		goal, err := c.findGoal(code, number)
+		return web.Version(goal), err
 	}, save)
 }
 
@@ -85,8 +93,27 @@ func (c *pages) rateGoal(f *web.Form, code string, number int) (web.Done, error)
 	if f.Err != nil {
 		return web.Done{}, f.Err
 	}
-	_, err := person.Rate(c.Store, code, number, rating)
-	return web.Done{Say: fmt.Sprintf("Goal %d is rated.", number)}, web.Blame(err, "the patient's", "patient", "the carer's", "carer")
+	before, err := c.findGoal(code, number)
+	if err == nil {
+		_, err = person.Rate(c.Store, code, number, rating)
+	}
+	return web.Done{Say: fmt.Sprintf("Goal %d is rated.%s", number, corrections(before, rating))}, web.Blame(err, "the patient's", "patient", "the carer's", "carer")
+}
+
+// corrections names the ratings of the same day that a new one replaces.
+func corrections(goal person.Goal, next person.Rating) (text string) {
+	tell := func(whose string, was, now *int) {
+		if was != nil && now != nil && *was != *now {
+			text += fmt.Sprintf(" The %s's rating is %d, in place of %d.", whose, *now, *was)
+		}
+	}
+	for _, old := range goal.Ratings {
+		if old.On == cmp.Or(next.On, calendar.Today()) {
+			tell("patient", old.Patient, next.Patient)
+			tell("carer", old.Carer, next.Carer)
+		}
+	}
+	return text
 }
 
 func (c *pages) removeRating(f *web.Form, code string, number int) (web.Done, error) {

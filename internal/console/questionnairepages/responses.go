@@ -47,6 +47,7 @@ type responseView struct {
 	Address, Version string
 	Today            calendar.Day
 	Timepoints       []string
+	Earlier          int64 // for a blank one, the latest response of today to the same questionnaire
 }
 
 // Chosen is the answer to an item as an input's value.
@@ -81,8 +82,14 @@ func (c *pages) responsePage(r *http.Request) (page web.Page[responseView], err 
 	}
 	if v.ID == 0 {
 		planned, err := planning.Questionnaires(c.Store, v.Code)
-		if err != nil {
+		others, othersErr := questionnaire.Responses(c.Store, v.Code)
+		if err := cmp.Or(err, othersErr); err != nil {
 			return page, err
+		}
+		for _, other := range others {
+			if other.Edition.Name == v.Edition.Name && other.Date == v.Today {
+				v.Earlier = max(v.Earlier, other.ID)
+			}
 		}
 		v.Date, v.Timepoint = v.Today, cmp.Or(r.FormValue("at"), planned.DueAt(v.Edition.Name))
 	}

@@ -92,8 +92,20 @@ func dailyDue(c *clinic.Clinic) bool {
 	return len(patients) > 0 || err != nil
 }
 
+func versionOfDaily(d datafolder.Daily) string { return web.Version(fmt.Sprint(d.Keep, " ", d.Dir)) }
+
+// checkDailyShown refuses a stale page, which would send the backups back to an old folder. A script may name no version.
+func (c *pages) checkDailyShown(f *web.Form) error {
+	now, _ := c.Store.Folder().Daily() // the page was shown the same, and the backup reports the damage
+	if f.Values.Has("version") && f.Text("version") != versionOfDaily(now) {
+		return web.ErrChanged
+	}
+	return nil
+}
+
 func (c *pages) chooseDaily(f *web.Form) (web.Done, error) {
 	dir, keep := strings.Trim(f.Text("folder"), `"`), f.Whole("keep") // Windows copies a path with quotes
+	f.Fail(c.checkDailyShown(f))
 	if f.Err != nil {
 		return web.Done{}, f.Err
 	} else if !filepath.IsAbs(dir) {

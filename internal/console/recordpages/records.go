@@ -48,6 +48,8 @@ type recordsView struct {
 	Lapsed            bool // the address names a preview that has gone
 }
 
+func (v recordsView) DailyVersion() string { return versionOfDaily(v.Daily) }
+
 func (c *pages) recordsPage(r *http.Request) (web.Page[recordsView], error) {
 	list, err := patients.List(c.Store, "")
 	log, logErr := datafolder.AuditLog(c.Data)

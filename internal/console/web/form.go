@@ -231,7 +231,8 @@ func Version[T any](state T) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-var errChanged = Refusal{
+// ErrChanged refuses a form whose version is no longer the current one.
+var ErrChanged = Refusal{
 	Status:  http.StatusConflict,
 	Message: "this was changed in another tab or window after you opened it, so nothing was saved. Reload the page to see that change, and then try again",
 }
@@ -246,7 +247,7 @@ func (s *Server) IfUnchanged(f *Form, current func() (string, error), save func(
 		return err
 	}
 	if now != f.Text("version") {
-		return errChanged
+		return ErrChanged
 	}
 	if err := save(); err != nil {
 		return err
