@@ -71,6 +71,7 @@ func (l *loop) frame() error {
 	}
 	if frame.Closed || s.cancelled.Load() {
 		s.Stop(therapy.ByOperator)
+		l.cutLoadingShort()
 	} else if more, err := l.loadSlice(); more {
 		return cmp.Or(err, l.wait(frame))
 	}

@@ -49,6 +49,13 @@ func (l *loop) loadSlice() (more bool, err error) {
 	return true, err
 }
 
+// cutLoadingShort lets a session that is stopped while it loads draw its last frame, with whatever scenery it has.
+func (l *loop) cutLoadingShort() {
+	if s := l.session; s.loader != nil && s.settled == nil {
+		s.View.Upload(l.view)
+	}
+}
+
 // loadInSight loads what one last picture needs.
 func (l *loop) loadInSight() error {
 	const largestTile = 400 // metres from its centre
