@@ -92,9 +92,6 @@ func (o course) junction(i int) junctionView {
 	for _, seen := range d.Offered {
 		v.Offered = append(v.Offered, words.Capital(o.Sheet.Landmarks[seen.Landmark].Label()))
 	}
-	for _, hidden := range d.Hidden {
-		v.Hidden = append(v.Hidden, words.Capital(o.Sheet.Landmarks[hidden].Label()))
-	}
 	named := slices.IndexFunc(d.Offered, func(seen script.Sighting) bool { return seen.Landmark == d.Landmark })
 	if named >= 0 {
 		v.Named = v.Offered[named]
@@ -106,6 +103,13 @@ func (o course) junction(i int) junctionView {
 			v.Chosen = strconv.Itoa(named)
 		} else {
 			v.Lost = landmark.Landmark.Label
+		}
+	}
+	for _, hidden := range d.Hidden {
+		// A second "Blue house" would seem to deny the first.
+		label, mentioned := words.Capital(o.Sheet.Landmarks[hidden].Label()), slices.Concat(v.Offered, v.Hidden, []string{words.Capital(v.Lost)})
+		if !slices.Contains(mentioned, label) {
+			v.Hidden = append(v.Hidden, label)
 		}
 	}
 	v.Version = o.versionOf(i, v.Offered)
