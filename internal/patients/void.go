@@ -33,7 +33,9 @@ func Void(store *record.Store, scenes session.Scenes, o VoidOptions) (Voided, er
 		return Voided{}, err
 	}
 	voided := Voided{Ride: o.Ride, noun: "session", planned: stored.Step != record.Step{}}
-	if scene, err := scenes.Of(stored); err == nil {
+	if stored.Outdoors {
+		voided.noun = "walk"
+	} else if scene, err := scenes.Of(stored); err == nil {
 		voided.noun = scene.About().Noun
 	}
 	if o.Undo {

@@ -42,6 +42,8 @@ func (s *Station) Expect(request Request) {
 }
 
 func (s *Station) rehearse(ctx context.Context, request Request) {
+	// A fault on an odd map must not close a console that was only showing a page. Start will meet it again.
+	defer func() { _ = recover() }()
 	e, _ := s.current()
 	if e == nil || ctx.Err() != nil {
 		return

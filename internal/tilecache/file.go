@@ -133,6 +133,15 @@ func (w *writer) add(number int, tile mesh.Tile) {
 	}
 }
 
+// survive, deferred, turns a builder's panic into the file's failure, since a console may be building it.
+func (w *writer) survive() {
+	if fault := recover(); fault != nil {
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		w.err = cmp.Or(w.err, fmt.Errorf("a tile could not be built (%v)", fault))
+	}
+}
+
 func (w *writer) write(data []byte) {
 	if w.size += int64(len(data)); w.size > w.room {
 		w.err = cmp.Or(w.err, errTooLarge)

@@ -66,6 +66,7 @@ func (f Folder) fill(ctx context.Context, mapped *town.Town, builders int) (tile
 	var building sync.WaitGroup
 	for range builders {
 		building.Go(func() {
+			defer w.survive()
 			for number := int(taken.Add(1)) - 1; number < len(keys) && ctx.Err() == nil; number = int(taken.Add(1)) - 1 {
 				w.add(number, plain.Build(keys[number]))
 			}

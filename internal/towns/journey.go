@@ -120,7 +120,7 @@ func (j *Journey) streetAt(along float64) string {
 		// A pavement takes its road's name, and a road that is only being crossed comes last.
 		cost := max(outside, 0) + reach*(1-math.Abs(each.Ahead().Dot(forward)))/2
 		if cost < least && outside < reach && street.Level == p.Level && (street.Kind != route.Beside || street.Name != "") {
-			name, least = firstName(street.Name), cost
+			name, least = town.FirstName(street.Name), cost
 		}
 	}
 	return name
@@ -135,12 +135,6 @@ func (j *Journey) StreetEntered(choice route.Choice) string {
 	return ""
 }
 
-// firstName is one name for a street that the map gives several, with semicolons between.
-func firstName(names string) string {
-	name, _, _ := strings.Cut(names, ";")
-	return name
-}
-
 // JunctionLabels names each junction of the route by the streets that meet there.
 func (j *Journey) JunctionLabels() []string {
 	labels := make([]string, len(j.Route.Choices))
@@ -150,7 +144,7 @@ func (j *Journey) JunctionLabels() []string {
 			for _, node := range junction.Nodes {
 				for _, id := range j.Streets.EdgesAt(node) {
 					if way := j.Streets.Edges[id].Way; way >= 0 && j.Town.Streets[way].Name != "" {
-						names = append(names, firstName(j.Town.Streets[way].Name))
+						names = append(names, town.FirstName(j.Town.Streets[way].Name))
 					}
 				}
 			}

@@ -14,6 +14,7 @@ import (
 	"pedal/navigation/grid"
 	"pedal/navigation/plot"
 	"pedal/navigation/route"
+	"pedal/world/town"
 	"pedal/navigation/search"
 )
 
@@ -194,7 +195,7 @@ func (j *Journey) describe() *Route {
 	}
 	for _, c := range r.Crossings {
 		middle := c.From.Lerp(c.To.Vec, 0.5).On(c.From.Level)
-		described.Crossings = append(described.Crossings, Crossing{c.Along, lonLat(middle), c.Kind, j.roadCrossed(c).Name})
+		described.Crossings = append(described.Crossings, Crossing{c.Along, lonLat(middle), c.Kind, town.FirstName(j.roadCrossed(c).Name)})
 	}
 	for _, stretch := range r.Stretches {
 		if stretch.Kind == route.OnSteps {

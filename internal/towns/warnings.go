@@ -27,7 +27,7 @@ func (j *Journey) warnings() []RouteWarning {
 	}
 	for _, c := range r.Crossings {
 		if road := j.roadCrossed(c); c.Kind == route.Unmarked && travel.IsMainRoad(road) {
-			warn("main_road", c.Along, fmt.Sprintf("It crosses %s, a main road, where the map has no marked crossing.", cmp.Or(road.Name, "a road with no name")))
+			warn("main_road", c.Along, fmt.Sprintf("It crosses %s, a main road, where the map has no marked crossing.", cmp.Or(town.FirstName(road.Name), "a road with no name")))
 		}
 	}
 	for _, s := range r.Stretches {

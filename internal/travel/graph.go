@@ -37,6 +37,14 @@ func New(t *town.Town) *Ways {
 	return w
 }
 
+// BeginCrowdWays starts on them, and returns at once. A fault in laying them is left for whoever asks for them.
+func (w *Ways) BeginCrowdWays() {
+	go func() {
+		defer func() { _ = recover() }()
+		w.CrowdWays()
+	}()
+}
+
 // For is the graph of a traveller. With none, it is the middle of every street, open both ways.
 func (w *Ways) For(traveller route.Traveller) *Graph { return w.graphs[traveller]() }
 

@@ -116,7 +116,7 @@ func (o Options) Prepare(ctx context.Context, s *session.Session) (_ session.Act
 	if a.own, ways, err = towns.WithWays(s.Store, s.Patient, a.mapped); err != nil {
 		return nil, err
 	}
-	go ways.CrowdWays() // the slowest part of Build, which need not wait for the route
+	ways.BeginCrowdWays() // the slowest part of Build, which need not wait for the route
 	if err := a.place(ways, a.JourneyOptions); err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package ride
 
 import (
 	"context"
-	"sync"
 
 	"pedal/behaviour/guide"
 	"pedal/internal/scene/ride/present"
@@ -13,15 +12,13 @@ import (
 // Rehearse works out the town's ways, the guide's speech and the scenery, each of which has its own cache.
 // The scenery comes last, since what is built of it is lost if Start cuts it short.
 func (a *activity) Rehearse(ctx context.Context, s *session.Session) {
-	var others sync.WaitGroup
-	defer others.Wait()
-	others.Go(func() { a.journey.CrowdWays() })
+	defer a.journey.CrowdWays() // which Prepare began
 	config, lesson, err := a.brief(s)
 	if err != nil || ctx.Err() != nil {
 		return
 	}
 	if a.sheet.Person {
-		others.Go(func() { a.journey.For(route.Walker) })
+		a.journey.For(route.Walker)
 	}
 	if speaker, err := guide.New(lesson); err == nil {
 		present.RehearseLines(ctx, s, a.sheet.Book, allLines(config, speaker.Lines))

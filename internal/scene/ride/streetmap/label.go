@@ -88,7 +88,7 @@ func (r *Room) NameStreets(t *town.Town, f Frame, language string) (labels []Lab
 		line := simplified(f.Pixels(lineOf(t, street)), straightWithin)
 		for i := 1; i < len(line); i++ {
 			s := geom.Segment{A: line[i-1], B: line[i]}
-			stretches = append(stretches, stretch{s, street.Name, r.fromRoute(s.A.Lerp(s.B, 0.5)) - s.A.Dist(s.B)/4})
+			stretches = append(stretches, stretch{s, town.FirstName(street.Name), r.fromRoute(s.A.Lerp(s.B, 0.5)) - s.A.Dist(s.B)/4})
 		}
 	}
 	slices.SortStableFunc(stretches, func(a, b stretch) int { return cmp.Compare(a.rank, b.rank) })

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"pedal/internal/scene/ride/ridesim"
 	"pedal/internal/towns"
@@ -60,7 +59,7 @@ func (l *layer) nearbyStreets() (starts []start) {
 			continue
 		}
 		street := &t.Streets[edge.Way]
-		name, _, _ := strings.Cut(street.Name, ";")
+		name := town.FirstName(street.Name)
 		s := start{Place: town.Place{Name: cmp.Or(name, "A nearby street"), Kind: town.Position, At: at.Vec, Door: at.Vec, Access: at, Building: -1, Tied: true}}
 		for _, drawback := range [...]bool{name == "", travel.IsMainRoad(street)} {
 			if drawback {

@@ -19,7 +19,7 @@ func crossroads(leftHand bool, props ...town.Prop) *Layout {
 	}
 	return Arrange(site.New(&town.Town{
 		Bounds: site.Around(geom.Vec{}, 100), LeftHand: leftHand, Props: props,
-		Streets: []town.Street{road("Mill Lane", 1, 0, 2), road("Church Street", 3, 0, 4)},
+		Streets: []town.Street{road("Mill Lane; B1234", 1, 0, 2), road("Church Street", 3, 0, 4)},
 		Network: route.Network{
 			Nodes:     []geom.Vec{{}, {X: -80}, {X: 80}, {Z: -80}, {Z: 80}},
 			Junctions: []route.Junction{{Nodes: []route.NodeID{0}}},
@@ -95,7 +95,7 @@ func TestAMappedSignGivesItsOwnRoadALine(t *testing.T) {
 		t.Fatalf("got %+v", layout)
 	}
 	for _, line := range layout.GiveWays {
-		if line.Arm.Street.Name != "Mill Lane" || line.Stop != (line.Spot.At.X > 0) {
+		if town.FirstName(line.Arm.Street.Name) != "Mill Lane" || line.Stop != (line.Spot.At.X > 0) {
 			t.Errorf("got %+v", line)
 		}
 	}

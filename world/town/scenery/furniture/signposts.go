@@ -34,9 +34,10 @@ func (a *arranger) placeSignposts() {
 		arms := a.namedArms(junction)
 		var blades []Blade
 		for _, arm := range arms {
-			named := func(b Blade) bool { return b.Name == arm.Street.Name }
+			name := town.FirstName(arm.Street.Name)
+			named := func(b Blade) bool { return b.Name == name }
 			if len(blades) < maxBlades && !slices.ContainsFunc(blades, named) {
-				blades = append(blades, Blade{arm.Street.Name, arm.Out})
+				blades = append(blades, Blade{name, arm.Out})
 			}
 		}
 		// A lone name is worth a post only where a road branches.
