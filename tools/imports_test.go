@@ -38,7 +38,7 @@ var rows = [][]string{
 	{"world"},
 	{"navigation", "assets"},
 	{"internal/profile", "internal/spatial", "internal/imagefile", "internal/raster", "internal/exif", "internal/tomlfile"},
-	{"navigation/geom", "internal/safefile", "internal/charset", "internal/crc", "internal/heap", "internal/disjoint", "internal/random"},
+	{"navigation/geom", "internal/safefile", "internal/charset", "internal/cores", "internal/crc", "internal/heap", "internal/disjoint", "internal/random"},
 	{"internal/words", "internal/flatjson", "internal/version", "internal/dimension"},
 }
 

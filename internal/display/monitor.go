@@ -5,6 +5,7 @@ import (
 
 	"pedal/device/action"
 	"pedal/device/desk"
+	"pedal/internal/cores"
 	"pedal/internal/display/desktop"
 	"pedal/internal/profile"
 	"pedal/render"
@@ -56,6 +57,7 @@ func openMonitor(kind Kind, options Options) (*monitor, error) {
 		context.Close()
 		return nil, err
 	}
+	cores.MakeRoomForFrames()
 	return &monitor{
 		context: context, window: window, mirroring: mirroring, renderer: renderer, sampler: options.Sampler,
 		allowSleep: desktop.KeepAwake(), clock: clock{watch: options.Watch},

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"pedal/assets/font"
+	"pedal/internal/cores"
 	"pedal/internal/safefile"
 	"pedal/world/town"
 	"pedal/world/town/scenery"
@@ -33,7 +33,7 @@ func (f Folder) Fill(ctx context.Context, mapped *town.Town) (Filled, error) {
 		return Filled{}, fmt.Errorf("there is no cache of scenery: set %s to a folder", Variable)
 	}
 	path := f.pathOf(mapped)
-	tiles, err := f.fill(ctx, mapped, runtime.GOMAXPROCS(0))
+	tiles, err := f.fill(ctx, mapped, cores.Count)
 	info, missing := os.Stat(path)
 	if err = cmp.Or(err, missing); err != nil {
 		return Filled{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot keep the scenery in %s: %w; set %s to another folder, or let each ride build it", f, safefile.Cause(err), Variable))
@@ -41,15 +41,15 @@ func (f Folder) Fill(ctx context.Context, mapped *town.Town) (Filled, error) {
 	return Filled{path, tiles, info.Size()}, nil
 }
 
-// Complete builds a town's file with so many goroutines, unless it has one. A failure leaves the work to its ride.
-func (f Folder) Complete(ctx context.Context, mapped *town.Town, builders int) {
+// Complete builds a town's file unless it has one. A failure leaves the work to its ride.
+func (f Folder) Complete(ctx context.Context, mapped *town.Town) {
 	if f == "" || ctx.Err() != nil {
 		return
 	}
 	if r := openReader(f.pathOf(mapped), mapped.Digest()); r != nil {
 		r.file.Close()
 	} else {
-		f.fill(ctx, mapped, builders)
+		f.fill(ctx, mapped, cores.Builders())
 	}
 }
 

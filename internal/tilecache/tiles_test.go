@@ -100,12 +100,12 @@ func TestCompletingBuildsOnlyWhatIsMissing(t *testing.T) {
 	f, mapped := Folder(t.TempDir()), lane(t, "Noël")
 	calledOff, cancel := context.WithCancel(t.Context())
 	cancel()
-	if f.Complete(calledOff, mapped, 2); len(names(f)) > 0 {
+	if f.Complete(calledOff, mapped); len(names(f)) > 0 {
 		t.Errorf("called off, it left %v", names(f))
 	}
 	var files [2]os.FileInfo
 	for i := range files {
-		f.Complete(t.Context(), mapped, 2)
+		f.Complete(t.Context(), mapped)
 		files[i], _ = os.Stat(f.pathOf(mapped))
 	}
 	if !os.SameFile(files[0], files[1]) {

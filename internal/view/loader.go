@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"runtime"
 	"sync"
 
 	"pedal/assets/font"
 	"pedal/assets/mesh"
+	"pedal/internal/cores"
 	"pedal/internal/tilecache"
 	"pedal/navigation/geom"
 	"pedal/render"
@@ -92,9 +92,6 @@ type upload struct {
 	err     error
 }
 
-// Builders is how many goroutines may build scenery. Where cores allow, one is left to the frame thread and one to the driver.
-func Builders() int { return max(2, runtime.GOMAXPROCS(0)-2) }
-
 // Load starts building. Cancel a Loader that is dropped before it is done.
 func Load(source Source, o LoadOptions) *Loader {
 	ctx, cancel := context.WithCancel(context.Background())
@@ -119,7 +116,7 @@ func Load(source Source, o LoadOptions) *Loader {
 	}
 	close(queue)
 	var workers sync.WaitGroup
-	for range Builders() {
+	for range cores.Builders() {
 		workers.Go(func() { l.work(ctx, queue) })
 	}
 	go func(closeSource func()) {

@@ -31,6 +31,6 @@ func PrepareScenery(s *session.Session, mapped *town.Town, j *towns.Journey, dre
 // RehearseScenery caches a town's tiles before PrepareScenery needs them.
 func RehearseScenery(ctx context.Context, s *session.Session, mapped *town.Town) {
 	if s.Equipment.Renderer() != nil {
-		tilecache.Default().Complete(ctx, mapped, view.Builders())
+		tilecache.Default().Complete(ctx, mapped)
 	}
 }

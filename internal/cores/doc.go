@@ -1,0 +1,2 @@
+// Package cores shares the processor between the frame thread and all other work.
+package cores
