@@ -14,8 +14,8 @@ import (
 	"pedal/navigation/grid"
 	"pedal/navigation/plot"
 	"pedal/navigation/route"
-	"pedal/world/town"
 	"pedal/navigation/search"
+	"pedal/world/town"
 )
 
 // RouteOptions ask for a route.
