@@ -52,7 +52,6 @@ type runner struct {
 	release                string  // an earlier program, or none
 	old                    *runner // see earlier
 	frames                 int
-	patients               int               // added so far
 	results                map[string][]byte // by command line, since tables share runs
 	standIns               []string          // the environment of a console's headset and sound card
 	costs                  []shaderCost
