@@ -23,7 +23,6 @@ import (
 	"pedal/internal/therapy"
 	"pedal/internal/towns"
 	"pedal/internal/travel"
-	"pedal/internal/words"
 	"pedal/navigation/route"
 	"pedal/world/town"
 )
@@ -44,7 +43,7 @@ func (a *activity) Fit(s *session.Session) error {
 		return fmt.Errorf("with the display %q nobody can pedal: give --bike PORT, or --rider perfect for a simulated rider", e.Info().Kind)
 	}
 	if a.planned != nil && a.planned.Early {
-		e.Notify(fmt.Sprintf("%s is not due until %s; riding it now", a.planned.Title, words.Day(a.planned.Due)))
+		e.Notify(a.planned.NotDue() + "; riding it now")
 	}
 	a.warnOutdated(e.Notify)
 	if a.spoils != "" {

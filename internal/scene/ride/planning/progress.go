@@ -43,6 +43,9 @@ func (r *PlannedRide) String() string {
 	return text + ", due now"
 }
 
+// NotDue says when one that is Early falls due.
+func (r *PlannedRide) NotDue() string { return r.Title + " is not due until " + words.Day(r.Due) }
+
 // NextRide is the next ride of a patient's plan, for a person or a simulated
 // rider. It is nil with no plan, and an error when the plan has no ride to give.
 func NextRide(store *record.Store, code string, simulated bool) (*PlannedRide, error) {
