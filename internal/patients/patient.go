@@ -12,6 +12,7 @@ import (
 	"pedal/internal/record/consent"
 	"pedal/internal/therapy"
 	"pedal/internal/tilecache"
+	"pedal/internal/towns"
 	"pedal/internal/words"
 	"pedal/navigation/route"
 )
@@ -142,6 +143,7 @@ func Erase(store *record.Store, code string) (Erased, error) {
 	}
 	// A town in the cache may be the last sign of where they lived.
 	if erasedAtAll {
+		towns.Forget()
 		if failure := tilecache.Default().Clear(); failure != nil && err == nil {
 			err = fmt.Errorf("%s is erased from the records, but the scenery of their town may remain (%v): delete that file", code, failure)
 		}

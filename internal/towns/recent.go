@@ -19,3 +19,9 @@ func (r *recent[K, V]) of(key K, work func() (V, error)) (V, error) {
 	r.mutex.Unlock()
 	return result()
 }
+
+func (r *recent[K, V]) forget() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.key, r.result = *new(K), nil
+}

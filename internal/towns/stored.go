@@ -28,6 +28,12 @@ var (
 	lastOwn    recent[ownKey, ownTown]
 )
 
+// Forget lets go of the last town, which may take 200 MB and shows where someone lives.
+func Forget() {
+	lastStored.forget()
+	lastOwn.forget()
+}
+
 type ownKey struct {
 	mapped    *town.Town
 	landmarks [sha256.Size]byte

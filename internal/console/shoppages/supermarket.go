@@ -18,6 +18,7 @@ import (
 	"pedal/internal/scene/shop/layouts"
 	"pedal/internal/scene/shop/shopsim"
 	"pedal/internal/session"
+	"pedal/internal/towns"
 	"pedal/world/market"
 )
 
@@ -99,6 +100,7 @@ func (c *pages) startVisit(f *web.Form) (_ web.Done, err error) {
 	if f.Err != nil || err != nil {
 		return web.Done{}, cmp.Or(f.Err, err)
 	}
+	towns.Forget() // or the collector would go through it all during the visit
 	return c.Start(f, "Preparing the shop…", o, func() string {
 		now, _ := LadderOf(c.Store, o.Patient, o.Simulated != "") // one that cannot be read is not the one shown
 		return LadderVersion(now)

@@ -72,10 +72,15 @@ func TestARideFindsWhatWasRehearsedAndNothingStale(t *testing.T) {
 	if prepare().journey.Ways != ahead.journey.Ways {
 		t.Error("the ride worked its ways out again")
 	}
+	towns.Forget()
+	kept := prepare()
+	if kept.mapped == ahead.mapped {
+		t.Error("a town that was forgotten is still there")
+	}
 
 	_, err = towns.AddLandmark(towns.LandmarkChange{PatientTown: towns.PatientTown{Store: store, Code: "P1"}, Edit: edits.Edit{Kind: edits.Colour, Walls: "red"}, Where: "Home"})
 	must(err)
-	if now := prepare(); now.journey.Ways == ahead.journey.Ways || len(now.own.Outcomes) != 1 {
+	if now := prepare(); now.journey.Ways == kept.journey.Ways || len(now.own.Outcomes) != 1 {
 		t.Error("the ride lacks a landmark that was added after the rehearsal")
 	}
 }
